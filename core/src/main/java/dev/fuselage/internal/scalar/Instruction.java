@@ -1,0 +1,65 @@
+package dev.fuselage.internal.scalar;
+
+import java.util.List;
+/**
+ * One step of a function. Its value is named by its position in the function.
+ *
+ * @param inputs the positions of earlier instructions
+ */
+public record Instruction(Operation operation, ScalarType type, List<Integer> inputs) {
+
+  public int input(int index) {
+    return inputs.get(index);
+  }
+
+  /** Whether this is a parameter or a constant, which cost nothing and have no inputs. */
+  public boolean isLeaf() {
+    return operation instanceof Operation.Parameter || operation instanceof Operation.Constant;
+  }
+
+  /** Whether this writes to a table. */
+  public boolean writes() {
+    return switch (operation) {
+      case Operation.Store _, Operation.Atomic _ -> true;
+      case Operation.Loop(ScalarFunction body) -> body.writes();
+      default -> false;
+    };
+  }
+
+  /** Whether this writes or may fail, so that it must run even if nothing uses its value. */
+  public boolean hasEffect() {
+    return switch (operation) {
+      case Operation.Fail _ -> true;
+      case Operation.Loop(ScalarFunction body) -> body.hasEffect();
+      default -> writes();
+    };
+  }
+
+  /** A rough cost, in additions. */
+  public int cost() {
+    return switch (operation) {
+      case Operation.Parameter _, Operation.Constant _, Operation.LoopResult _ -> 0;
+      case Primitive.DIV, Primitive.SQRT -> 8;
+      case Primitive.REM -> 16;
+      case Primitive _, Operation.Fail _, Operation.RareCall _ -> 1;
+      case Operation.Call(Routine routine) -> routine.function().cost();
+      case Operation.TableAccess _ -> 8;
+      // The trip count is unknown, but a loop is worth neither repeating nor running on one core.
+      case Operation.Loop(ScalarFunction body) -> 64 * body.cost();
+    };
+  }
+
+  // Written out because a record's own methods are linked on first use, which delays first results.
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Instruction that
+        && type == that.type
+        && inputs.equals(that.inputs)
+        && operation.equals(that.operation);
+  }
+
+  @Override
+  public int hashCode() {
+    return (operation.hashCode() * 31 + type.hashCode()) * 31 + inputs.hashCode();
+  }
+}

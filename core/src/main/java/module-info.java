@@ -1,0 +1,11 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Lazy n-d arrays with NumPy's semantics, fused and compiled at run time. */
+@NullMarked
+module dev.fuselage {
+  requires static transitive org.jspecify;
+  requires static jdk.incubator.vector;
+  requires com.github.benmanes.caffeine;
+
+  exports dev.fuselage.error;
+}
