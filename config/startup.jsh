@@ -1,0 +1,5 @@
+import static dev.fuselage.Nd.*;
+import dev.fuselage.*;
+import dev.fuselage.function.*;
+import dev.fuselage.io.*;
+import dev.fuselage.type.*;
