@@ -5,7 +5,9 @@ import org.jspecify.annotations.NullMarked;
 module dev.fuselage {
   requires static transitive org.jspecify;
   requires static jdk.incubator.vector;
+  requires static jdk.management;
   requires com.github.benmanes.caffeine;
 
   exports dev.fuselage.error;
+  exports dev.fuselage.type;
 }

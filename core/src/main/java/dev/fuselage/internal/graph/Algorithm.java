@@ -1,0 +1,28 @@
+package dev.fuselage.internal.graph;
+
+import dev.fuselage.internal.scalar.ScalarFunction;
+
+/** Work that is no loop over elements, for which each back end has code of its own. */
+public sealed interface Algorithm {
+
+  /** Sorts each row of one operand along its last axis, with NaN last. The result has its shape. */
+  record Sort() implements Algorithm {}
+
+  /** The I64 positions within each row that would sort it stably, with NaN last. */
+  record Argsort() implements Algorithm {}
+
+  /**
+   * As {@link Argsort}, for rows of tuples: each operand is one field.
+   *
+   * @param before takes two tuples, and tells whether the first must come before the second
+   * @param tableCount how many of the last operands are the function's tables instead
+   * @param argumentCount how many operands before those are 0-d, and follow the two tuples
+   */
+  record ArgsortBy(ScalarFunction before, int argumentCount, int tableCount) implements Algorithm {}
+
+  /**
+   * Multiplies F32 or F64 operands of shapes (batch..., m, k) and (batch..., k, n), whose batch
+   * axes are already broadcast, for a result of shape (batch..., m, n).
+   */
+  record Matmul() implements Algorithm {}
+}

@@ -1,0 +1,110 @@
+package dev.fuselage.internal.graph;
+
+import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How a node's elements come about. Results are in C order, and each field has one view. */
+public sealed interface Definition {
+
+  /** What it reads. */
+  default List<View> reads() {
+    return List.of();
+  }
+
+  /** Elements that need no other node to be computed. */
+  sealed interface Source extends Definition {}
+
+  /** They are in memory. */
+  record Stored(Buffer buffer) implements Source {}
+
+  /**
+   * They were in memory, and a write has changed some since: they are those of {@code next}, with
+   * the saved ones put back.
+   */
+  record Overwritten(Node next, Undo undo) implements Source {}
+
+  /** Every element is the same scalar. */
+  record Constant(long bits) implements Source {}
+
+  /** Every element is its own position, as an I64. */
+  record Positions() implements Source {}
+
+  /** They will be an argument of a traced function. */
+  record Argument(int index) implements Source {}
+
+  /**
+   * Each element is a function of the operands' elements at the same index.
+   *
+   * @param operands each of this shape
+   * @param tables read at offsets that the function computes, from the view's first element
+   */
+  record Map(Layout space, ScalarFunction function, List<View> operands, List<View> tables)
+      implements Definition {
+    @Override
+    public List<View> reads() {
+      return joined(operands, tables);
+    }
+  }
+
+  /**
+   * Combines the tuples along some axes.
+   *
+   * @param axes a bit for each; a combiner that does not commute takes one axis, which is not empty
+   */
+  record Reduce(List<View> reads, long axes, Fold fold) implements Definition {}
+
+  /** Combines each tuple with all those before it along an axis. */
+  record Scan(List<View> reads, int axis, Fold fold) implements Definition {}
+
+  /** The values where a mask holds. The node's size is their count, which was computed before. */
+  record Filter(View mask, List<View> values) implements Definition {
+    @Override
+    public List<View> reads() {
+      return joined(List.of(mask), values);
+    }
+  }
+
+  /**
+   * The initial elements, then values written over or combined with them in C order.
+   *
+   * @param offsets I64 byte offsets of elements, all in range; a negative one is skipped
+   */
+  record Scatter(List<View> initial, View offsets, List<View> values, @Nullable Combiner combiner)
+      implements Definition {
+    @Override
+    public List<View> reads() {
+      return joined(initial, joined(List.of(offsets), values));
+    }
+  }
+
+  /** Pieces that together cover the node. Where they overlap, the later one wins. */
+  record Assemble(List<Piece> pieces) implements Definition {
+    @Override
+    public List<View> reads() {
+      List<View> reads = new ArrayList<>();
+      for (Piece piece : pieces) {
+        reads.addAll(piece.values());
+      }
+      return reads;
+    }
+  }
+
+  /** Values of one shape, and for each of them its place in the node being made. */
+  record Piece(List<View> values, List<Layout> places) {}
+
+  /** The result of an algorithm on stored operands. */
+  record Call(Algorithm algorithm, List<View> reads, Layout space) implements Definition {}
+
+  private static List<View> joined(List<View> first, List<View> second) {
+    if (second.isEmpty()) {
+      return first;
+    }
+    List<View> both = new ArrayList<>(first);
+    both.addAll(second);
+    return both;
+  }
+}

@@ -1,0 +1,49 @@
+package dev.fuselage.internal.graph;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The nodes that some roots need, with the definitions that they had when it was made. */
+public final class Graph {
+  private final List<Node> nodes = new ArrayList<>();
+  private final Map<Node, Definition> definitions = new IdentityHashMap<>();
+
+  private record Visit(Node node, Iterator<View> reads) {}
+
+  /** Walks without recursion, as a traced function may be of any depth. */
+  public Graph(List<Node> roots) {
+    Deque<Visit> path = new ArrayDeque<>();
+    for (Node root : roots) {
+      enter(root, path);
+      while (!path.isEmpty()) {
+        if (path.element().reads().hasNext()) {
+          enter(path.element().reads().next().node(), path);
+        } else {
+          nodes.add(path.pop().node());
+        }
+      }
+    }
+  }
+
+  /** Each node comes after those that it reads. */
+  public List<Node> nodes() {
+    return nodes;
+  }
+
+  public Definition definitionOf(Node node) {
+    return Objects.requireNonNull(definitions.get(node));
+  }
+
+  private void enter(Node node, Deque<Visit> path) {
+    Definition definition = node.definition();
+    if (definitions.putIfAbsent(node, definition) == null) {
+      path.push(new Visit(node, definition.reads().iterator()));
+    }
+  }
+}

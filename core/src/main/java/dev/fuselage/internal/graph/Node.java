@@ -1,0 +1,138 @@
+package dev.fuselage.internal.graph;
+
+import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.Layout;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A run of elements whose values never change. Only the way to get them does: evaluation replaces a
+ * recipe with stored elements, which frees the graph behind it, and a write in place replaces those
+ * with a record of what it overwrote. Nodes compare by identity.
+ */
+public final class Node {
+  private final Element element;
+  private final long size;
+  private final boolean symbolic;
+  private final int depth;
+  private volatile Definition definition;
+
+  /** An upper bound that counts a shared input many times, until {@link #measureKeptBytes}. */
+  private long keptBytes;
+
+  private boolean computedBefore;
+
+  public Node(Element element, long size, Definition definition) {
+    this.element = element;
+    this.size = size;
+    this.definition = definition;
+    boolean anySymbolic = definition instanceof Definition.Argument;
+    int deepest = 0;
+    long kept = 0;
+    List<View> reads = definition.reads();
+    for (int i = 0; i < reads.size(); i++) {
+      Node input = reads.get(i).node();
+      anySymbolic |= input.symbolic;
+      deepest = Math.max(deepest, input.depth());
+      kept = Math.min(kept + input.keptBytes(), Long.MAX_VALUE / 2);
+    }
+    this.symbolic = anySymbolic;
+    this.depth = deepest + 1;
+    this.keptBytes = kept;
+  }
+
+  /** The node that is the whole of {@code buffer}. */
+  public static Node stored(Element element, long size, Buffer buffer) {
+    return new Node(element, size, new Definition.Stored(buffer));
+  }
+
+  public Element element() {
+    return element;
+  }
+
+  public long size() {
+    return size;
+  }
+
+  public long byteSize() {
+    return size * element.byteSize();
+  }
+
+  /** May change between two calls, so a planner reads it once. */
+  public Definition definition() {
+    return definition;
+  }
+
+  /** Whether its elements are in memory, now or before a write. */
+  public boolean isEvaluated() {
+    Definition now = definition;
+    return now instanceof Definition.Stored || now instanceof Definition.Overwritten;
+  }
+
+  /** Whether it depends on an argument of a function that is being traced. */
+  public boolean isSymbolic() {
+    return symbolic;
+  }
+
+  /** The longest chain of pending operations that ends here, or somewhat more. */
+  public int depth() {
+    return definition instanceof Definition.Source ? 0 : depth;
+  }
+
+  /** A view of one field of all the elements, which have this shape. */
+  public View field(int index, long[] shape) {
+    Element.Field field = element.fields().get(index);
+    return new View(
+        this, field.type(), Layout.dense(shape, element.byteSize()).shifted(field.offset()));
+  }
+
+  /** A view of each field of all the elements, which have this shape. */
+  public List<View> fields(long[] shape) {
+    List<View> views = new ArrayList<>();
+    for (int i = 0; i < element.fields().size(); i++) {
+      views.add(field(i, shape));
+    }
+    return views;
+  }
+
+  /** Records the result of an evaluation, unless another thread's came first. */
+  public synchronized void publish(Buffer buffer) {
+    if (!isEvaluated()) {
+      definition = new Definition.Stored(buffer);
+    }
+  }
+
+  /** Says where the elements are from now on; the caller holds the old buffer's write lock. */
+  public void relocate(Definition.Source source) {
+    definition = source;
+  }
+
+  /** Whether an earlier evaluation computed it on the way to something else, without storing it. */
+  public boolean wasComputedBefore() {
+    return computedBefore;
+  }
+
+  public void markComputed() {
+    computedBefore = true; // a hint, so a lost update does no harm
+  }
+
+  /** At least the heap that this node keeps alive. */
+  public long keptBytes() {
+    return switch (definition) {
+      case Definition.Stored(Buffer buffer) -> buffer.array() == null ? 0 : buffer.byteSize();
+      case Definition.Overwritten _ -> 0;
+      default -> keptBytes;
+    };
+  }
+
+  /** Walks the graph to make {@link #keptBytes} exact. */
+  public long measureKeptBytes() {
+    long total = 0;
+    for (Node node : new Graph(List.of(this)).nodes()) {
+      total += node.isEvaluated() ? node.keptBytes() : 0;
+    }
+    keptBytes = total;
+    return total;
+  }
+}

@@ -1,0 +1,57 @@
+package dev.fuselage.internal.memory;
+
+import dev.fuselage.internal.scalar.ScalarType;
+
+/** Makes buffers: on the heap wherever it has room, and otherwise in native memory. */
+public final class Allocator {
+  /** One array past this share of the heap would starve the rest of the program. */
+  private static final long LARGEST_ON_HEAP = Runtime.getRuntime().maxMemory() / 2;
+
+  private Allocator() {}
+
+  /** Room for {@code count} elements, whose fields hold anything and whose padding is zero. */
+  public static Buffer allocate(Element element, long count) {
+    return allocate(element.carrier(), count * element.byteSize(), !element.hasPadding());
+  }
+
+  /** Room for {@code count} elements that hold anything. */
+  public static Buffer allocate(ScalarType type, long count) {
+    return allocate(type.carrier(), count * type.byteSize(), true);
+  }
+
+  /** Offers a buffer's memory for reuse at once. Nothing may touch the buffer afterwards. */
+  public static void release(Buffer buffer) {
+    if (buffer.array() == null) {
+      NativeMemory.free(buffer);
+    } else if (buffer.byteSize() >= ArrayRecycler.SMALLEST) {
+      ArrayRecycler.SHARED.release(buffer);
+    }
+  }
+
+  /** Refuses at once a size that {@link #allocate} could never give. */
+  public static void checkLimit(long bytes) {
+    if (bytes > LARGEST_ON_HEAP) {
+      NativeMemory.checkLimit(bytes);
+    }
+  }
+
+  private static Buffer allocate(ScalarType carrier, long bytes, boolean mayBeUsed) {
+    // Longs take the heap past 2^31 narrow elements, at the price of a copy through tiles.
+    ScalarType type =
+        bytes / carrier.byteSize() <= JavaArrays.MAX_LENGTH ? carrier : ScalarType.I64;
+    long length = Math.ceilDiv(bytes, type.byteSize());
+    if (length > JavaArrays.MAX_LENGTH || bytes > LARGEST_ON_HEAP) {
+      return NativeMemory.allocate(bytes);
+    }
+    if (bytes < ArrayRecycler.SMALLEST) {
+      return Buffer.ofArray(JavaArrays.allocate(type, (int) length));
+    }
+    Object array = mayBeUsed ? ArrayRecycler.SHARED.take(type, (int) length) : null;
+    try {
+      array = array != null ? array : JavaArrays.allocate(type, (int) length);
+    } catch (OutOfMemoryError heapIsFull) {
+      return NativeMemory.allocate(bytes);
+    }
+    return ArrayRecycler.SHARED.lend(array);
+  }
+}

@@ -1,0 +1,147 @@
+package dev.fuselage.internal.memory;
+
+import dev.fuselage.internal.scalar.ScalarType;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.reflect.Array;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.StampedLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run of bytes: a primitive array, or any memory segment.
+ *
+ * <p>Kernels work on primitive arrays alone, because those are fast in every tier of the JIT and
+ * cannot be closed or unmapped under them. Where {@link #array} has none to offer, elements pass
+ * through a tile.
+ *
+ * <p>The memory of an allocated buffer is reused once the buffer is unreachable. Whoever takes its
+ * array or segment must keep the buffer reachable meanwhile.
+ */
+public final class Buffer {
+  private static final AtomicLong SERIALS = new AtomicLong();
+  private static final Thread STRANGER =
+      Thread.ofPlatform().name("never started").unstarted(Thread::yield);
+
+  private final @Nullable Object array;
+  private final @Nullable ScalarType carrier;
+  private final long byteSize;
+  private @Nullable MemorySegment segment;
+  private volatile @Nullable Guard guard;
+
+  /** Orders readers and writers of one buffer. Several are taken in the order of their serials. */
+  public record Guard(long serial, StampedLock lock) {}
+
+  private Buffer(@Nullable Object array, @Nullable MemorySegment segment, long byteSize) {
+    this.array = array;
+    this.carrier = array == null ? null : JavaArrays.typeOf(array);
+    this.segment = segment;
+    this.byteSize = byteSize;
+  }
+
+  /** Shares a primitive array. */
+  public static Buffer ofArray(Object array) {
+    if (array instanceof char[]) {
+      return ofSegment(JavaArrays.segmentOf(array));
+    }
+    return new Buffer(
+        array, null, (long) Array.getLength(array) * JavaArrays.typeOf(array).byteSize());
+  }
+
+  /** Shares a segment. */
+  public static Buffer ofSegment(MemorySegment segment) {
+    return new Buffer(null, segment, segment.byteSize());
+  }
+
+  public long byteSize() {
+    return byteSize;
+  }
+
+  /** The Java array that is this buffer, if it is one whose elements can hold {@code type}. */
+  public @Nullable Object array(ScalarType type) {
+    return carrier == type.carrier() ? array : null;
+  }
+
+  /** The Java array that is this buffer, of whatever type. */
+  public @Nullable Object array() {
+    return array;
+  }
+
+  /** Whether {@link #segment} can give one: all but a {@code boolean[]} can. */
+  public boolean hasSegment() {
+    return carrier != ScalarType.BOOL;
+  }
+
+  public MemorySegment segment() {
+    MemorySegment known = segment;
+    if (known == null) {
+      known = JavaArrays.segmentOf(Objects.requireNonNull(array));
+      segment = known; // a benign race: segments are immutable
+    }
+    return known;
+  }
+
+  /** Whether only one thread may touch it. */
+  public boolean isConfined() {
+    return array == null && !segment().isAccessibleBy(STRANGER);
+  }
+
+  public Guard guard() {
+    Guard known = guard;
+    return known != null ? known : firstGuard();
+  }
+
+  /** The canonical bits of the element at any byte offset. */
+  public long get(ScalarType type, long offset) {
+    Object direct = array(type);
+    if (direct != null && (offset & (type.byteSize() - 1)) == 0) {
+      return type.canonical(JavaArrays.get(direct, index(type, offset)));
+    }
+    if (array instanceof boolean[] booleans) {
+      long bits = 0;
+      for (int i = 0; i < type.byteSize(); i++) {
+        bits |= booleans[Math.toIntExact(offset + i)] ? 1L << (Byte.SIZE * i) : 0;
+      }
+      return bits;
+    }
+    return type.canonical(
+        switch (type.byteSize()) {
+          case 1 -> segment().get(ValueLayout.JAVA_BYTE, offset);
+          case 2 -> segment().get(ValueLayout.JAVA_SHORT_UNALIGNED, offset);
+          case 4 -> segment().get(ValueLayout.JAVA_INT_UNALIGNED, offset);
+          default -> segment().get(ValueLayout.JAVA_LONG_UNALIGNED, offset);
+        });
+  }
+
+  public void set(ScalarType type, long offset, long bits) {
+    Object direct = array(type);
+    if (direct != null && (offset & (type.byteSize() - 1)) == 0) {
+      JavaArrays.set(direct, index(type, offset), bits);
+    } else if (array instanceof boolean[] booleans) {
+      for (int i = 0; i < type.byteSize(); i++) {
+        booleans[Math.toIntExact(offset + i)] = (byte) (bits >>> (Byte.SIZE * i)) != 0;
+      }
+    } else {
+      switch (type.byteSize()) {
+        case 1 -> segment().set(ValueLayout.JAVA_BYTE, offset, (byte) bits);
+        case 2 -> segment().set(ValueLayout.JAVA_SHORT_UNALIGNED, offset, (short) bits);
+        case 4 -> segment().set(ValueLayout.JAVA_INT_UNALIGNED, offset, (int) bits);
+        default -> segment().set(ValueLayout.JAVA_LONG_UNALIGNED, offset, bits);
+      }
+    }
+  }
+
+  private static int index(ScalarType type, long offset) {
+    return Math.toIntExact(offset >> Integer.numberOfTrailingZeros(type.byteSize()));
+  }
+
+  private synchronized Guard firstGuard() {
+    Guard known = guard;
+    if (known == null) {
+      known = new Guard(SERIALS.incrementAndGet(), new StampedLock());
+      guard = known;
+    }
+    return known;
+  }
+}

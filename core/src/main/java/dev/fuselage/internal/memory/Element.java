@@ -1,0 +1,73 @@
+package dev.fuselage.internal.memory;
+
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The layout of one array element: a single scalar, or the flattened fields of a record.
+ *
+ * @param byteSize includes any padding
+ */
+public record Element(List<Field> fields, long byteSize) {
+  private static final List<Element> SCALARS = scalars();
+
+  /** A scalar within an element, {@code offset} bytes from its start. */
+  public record Field(ScalarType type, long offset) {}
+
+  public static Element of(ScalarType type) {
+    return SCALARS.get(type.ordinal());
+  }
+
+  /** The fields in order, each aligned as C would. */
+  public static Element of(List<ScalarType> types) {
+    if (types.size() == 1) {
+      return of(types.getFirst());
+    }
+    List<Field> fields = new ArrayList<>();
+    long end = 0;
+    int alignment = 1;
+    for (ScalarType type : types) {
+      fields.add(new Field(type, Math.ceilDiv(end, type.byteSize()) * type.byteSize()));
+      end = fields.getLast().offset() + type.byteSize();
+      alignment = Math.max(alignment, type.byteSize());
+    }
+    return new Element(List.copyOf(fields), Math.ceilDiv(end, alignment) * alignment);
+  }
+
+  public List<ScalarType> types() {
+    List<ScalarType> types = new ArrayList<>(fields.size());
+    for (Field field : fields) {
+      types.add(field.type());
+    }
+    return types;
+  }
+
+  /** Whether some bytes belong to no field. */
+  public boolean hasPadding() {
+    long used = 0;
+    for (Field field : fields) {
+      used += field.type().byteSize();
+    }
+    return used < byteSize;
+  }
+
+  /** The type of Java array that suits these elements best. */
+  public ScalarType carrier() {
+    ScalarType first = fields.isEmpty() ? ScalarType.I64 : fields.getFirst().type().carrier();
+    for (Field field : fields) {
+      if (field.type().carrier() != first) {
+        return ScalarType.I64;
+      }
+    }
+    return first;
+  }
+
+  private static List<Element> scalars() {
+    List<Element> elements = new ArrayList<>();
+    for (ScalarType type : ScalarType.values()) {
+      elements.add(new Element(List.of(new Field(type, 0)), type.byteSize()));
+    }
+    return List.copyOf(elements);
+  }
+}

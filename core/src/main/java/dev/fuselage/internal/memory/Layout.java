@@ -1,0 +1,273 @@
+package dev.fuselage.internal.memory;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the elements of an n-d array lie: element {@code (i, j, ...)} starts {@code offset + i *
+ * stride(0) + j * stride(1) + ...} bytes in. Immutable: the arrays passed in and handed out are
+ * shared and must not be changed.
+ */
+public final class Layout {
+  /** No axes, and one element at the start. */
+  public static final Layout SCALAR = new Layout(new long[0], new long[0], 0);
+
+  private final long[] shape;
+  private final long[] strides;
+  private final long offset;
+
+  public Layout(long[] shape, long[] strides, long offset) {
+    this.shape = shape;
+    this.strides = strides;
+    this.offset = offset;
+  }
+
+  /** C order, with no gaps. */
+  public static Layout dense(long[] shape, long itemSize) {
+    long[] strides = new long[shape.length];
+    long stride = itemSize;
+    for (int axis = shape.length - 1; axis >= 0; axis--) {
+      strides[axis] = stride;
+      stride *= Math.max(shape[axis], 1);
+    }
+    return new Layout(shape, strides, 0);
+  }
+
+  public long[] shape() {
+    return shape;
+  }
+
+  public long[] strides() {
+    return strides;
+  }
+
+  public long offset() {
+    return offset;
+  }
+
+  public int rank() {
+    return shape.length;
+  }
+
+  public long extent(int axis) {
+    return shape[axis];
+  }
+
+  public long stride(int axis) {
+    return strides[axis];
+  }
+
+  public long size() {
+    return Shapes.size(shape);
+  }
+
+  /** The number of elements, not counting those that a zero stride repeats. */
+  public long distinctSize() {
+    long size = 1;
+    for (int axis = 0; axis < shape.length; axis++) {
+      size *= strides[axis] == 0 ? Math.min(shape[axis], 1) : shape[axis];
+    }
+    return size;
+  }
+
+  /** Whether the elements follow one another in C order with no gaps. */
+  public boolean isDense(long itemSize) {
+    long expected = itemSize;
+    for (int axis = shape.length - 1; axis >= 0; axis--) {
+      if (shape[axis] != 1 && strides[axis] != expected) {
+        return size() == 0;
+      }
+      expected *= shape[axis];
+    }
+    return true;
+  }
+
+  /** Whether the offset and all strides that matter are multiples of {@code unit}. */
+  public boolean isAligned(long unit) {
+    for (int axis = 0; axis < shape.length; axis++) {
+      if (shape[axis] > 1 && strides[axis] % unit != 0) {
+        return false;
+      }
+    }
+    return offset % unit == 0;
+  }
+
+  /** Where the lowest element starts, of a layout that is not empty. */
+  public long lowest() {
+    long lowest = offset;
+    for (int axis = 0; axis < shape.length; axis++) {
+      lowest += Math.min(0, (shape[axis] - 1) * strides[axis]);
+    }
+    return lowest;
+  }
+
+  /** Where the highest element starts, of a layout that is not empty. */
+  public long highest() {
+    long highest = offset;
+    for (int axis = 0; axis < shape.length; axis++) {
+      highest += Math.max(0, (shape[axis] - 1) * strides[axis]);
+    }
+    return highest;
+  }
+
+  public Layout shifted(long bytes) {
+    return bytes == 0 ? this : new Layout(shape, strides, offset + bytes);
+  }
+
+  /**
+   * Takes {@code count} positions along {@code axis}, from {@code start}; the caller checks them.
+   */
+  public Layout slice(int axis, long start, long count, long step) {
+    long[] newShape = shape.clone();
+    long[] newStrides = strides.clone();
+    newShape[axis] = count;
+    newStrides[axis] *= count > 1 ? step : 1;
+    return new Layout(newShape, newStrides, count == 0 ? offset : offset + start * strides[axis]);
+  }
+
+  /** The layout whose axis {@code i} is this one's {@code order[i]}. Axes left out stay at 0. */
+  public Layout permute(int... order) {
+    long[] newShape = new long[order.length];
+    long[] newStrides = new long[order.length];
+    for (int axis = 0; axis < order.length; axis++) {
+      newShape[axis] = shape[order[axis]];
+      newStrides[axis] = strides[order[axis]];
+    }
+    return new Layout(newShape, newStrides, offset);
+  }
+
+  /** Repeats the elements to fill {@code target}, by NumPy's rules. */
+  public Layout broadcastTo(long[] target) {
+    if (Arrays.equals(shape, target)) {
+      return this;
+    }
+    long[] newStrides = new long[target.length];
+    int added = target.length - shape.length;
+    for (int axis = 0; axis < shape.length; axis++) {
+      if (added < 0 || (shape[axis] != 1 && shape[axis] != target[added + axis])) {
+        throw new IllegalArgumentException(
+            "could not broadcast an array of shape "
+                + Shapes.format(shape)
+                + " to shape "
+                + Shapes.format(target));
+      }
+      newStrides[added + axis] = shape[axis] == 1 ? 0 : strides[axis];
+    }
+    return new Layout(target, newStrides, offset);
+  }
+
+  /** The same elements in the same order, on the fewest axes. */
+  public Layout collapsed() {
+    long[] newShape = new long[shape.length];
+    long[] newStrides = new long[shape.length];
+    int rank = 0;
+    for (int axis = 0; axis < shape.length; axis++) {
+      if (shape[axis] == 1) {
+        continue;
+      }
+      boolean continuesPrevious = rank > 0 && newStrides[rank - 1] == strides[axis] * shape[axis];
+      if (!continuesPrevious) {
+        newShape[rank++] = 1;
+      }
+      newShape[rank - 1] *= shape[axis];
+      newStrides[rank - 1] = strides[axis];
+    }
+    return new Layout(Arrays.copyOf(newShape, rank), Arrays.copyOf(newStrides, rank), offset);
+  }
+
+  /** The same elements in C order under another shape of equal size, or null if strides cannot. */
+  public @Nullable Layout reshape(long[] target) {
+    return through(dense(target, 1));
+  }
+
+  /**
+   * The elements of this layout that {@code positions} selects, or null if strides cannot describe
+   * them. This is how a view of a computed array becomes a view of each of its operands.
+   *
+   * @param positions counts this layout's elements in C order, not bytes
+   */
+  public @Nullable Layout through(Layout positions) {
+    if (positions.size() == 0) {
+      return new Layout(positions.shape, new long[positions.rank()], offset);
+    }
+    if (positions.offset == 0 && Arrays.equals(positions.shape, shape) && positions.isDense(1)) {
+      return this;
+    }
+    // A position is a number whose digits are indices here. Strides stay linear unless a digit
+    // carries.
+    Layout axes = collapsed();
+    long[] reach = new long[axes.rank()];
+    long newOffset = offset + axes.addDigits(positions.lowest(), 1, reach);
+    long[] newStrides = new long[positions.rank()];
+    for (int axis = 0; axis < newStrides.length; axis++) {
+      long steps = positions.shape[axis] - 1;
+      long stride =
+          steps == 0 ? 0 : axes.addDigits(Math.abs(positions.strides[axis]), steps, reach);
+      boolean backwards = positions.strides[axis] < 0;
+      newStrides[axis] = backwards ? -stride : stride;
+      newOffset += backwards ? stride * steps : 0;
+    }
+    for (int axis = 0; axis < reach.length; axis++) {
+      if (reach[axis] >= axes.shape[axis]) {
+        return null;
+      }
+    }
+    return new Layout(positions.shape, newStrides, newOffset);
+  }
+
+  /** Adds {@code times} the indices of {@code position} to {@code reach}; gives their distance. */
+  private long addDigits(long position, long times, long[] reach) {
+    long bytes = 0;
+    long rest = position;
+    for (int axis = shape.length - 1; axis >= 0; axis--) {
+      long index = axis == 0 ? rest : rest % shape[axis];
+      rest /= shape[axis];
+      reach[axis] += index * times;
+      bytes += index * strides[axis];
+    }
+    return bytes;
+  }
+
+  /** The axes from the longest stride to the shortest; ties keep their order. */
+  public int[] axesByStride() {
+    int[] order = new int[shape.length];
+    for (int axis = 0; axis < order.length; axis++) {
+      int at = axis;
+      for (; at > 0 && Math.abs(strides[order[at - 1]]) < Math.abs(strides[axis]); at--) {
+        order[at] = order[at - 1];
+      }
+      order[at] = axis;
+    }
+    return order;
+  }
+
+  /** Whether both give the same place for every index. */
+  @Override
+  public boolean equals(Object other) {
+    if (!(other instanceof Layout that)
+        || offset != that.offset
+        || !Arrays.equals(shape, that.shape)) {
+      return false;
+    }
+    for (int axis = 0; axis < shape.length; axis++) {
+      if (shape[axis] > 1 && strides[axis] != that.strides[axis]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public int hashCode() {
+    long hash = offset;
+    for (int axis = 0; axis < shape.length; axis++) {
+      hash = hash * 31 + shape[axis] + (shape[axis] > 1 ? strides[axis] * 7 : 0);
+    }
+    return Long.hashCode(hash);
+  }
+
+  @Override
+  public String toString() {
+    return Shapes.format(shape) + " by " + Shapes.format(strides) + " from " + offset;
+  }
+}
