@@ -18,7 +18,8 @@ final class Exponentials {
     Value rounded = x.fma(LOG2_E.high(x), offset);
     Value minusN = offset.sub(rounded);
     Value r = minusN.fma(LN_2.low(x), minusN.fma(LN_2.high(x), x));
-    return scale(Coefficients.EXP.at(r).fma(r.mul(r), r).add(1), rounded, x);
+    Value one = x.like(1);
+    return scale(Coefficients.EXP.at(r).fma(r, one).fma(r, one), rounded, x);
   }
 
   static Value exp2(Value x) {
