@@ -6,7 +6,8 @@ import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The elementary functions, on float32 and float64. Special values follow Annex F of C99.
@@ -41,8 +42,8 @@ public enum MathFunction {
   HYPOT,
   POW;
 
-  private static final AtomicReferenceArray<Routine> ROUTINES =
-      new AtomicReferenceArray<>(2 * values().length);
+  private static final Map<MathFunction, Routine> FLOAT32 = new ConcurrentHashMap<>();
+  private static final Map<MathFunction, Routine> FLOAT64 = new ConcurrentHashMap<>();
 
   /** The number of arguments. */
   public int arity() {
@@ -56,18 +57,20 @@ public enum MathFunction {
 
   /** The one routine for {@code type}, which is built on first use. */
   public Routine routine(ScalarType type) {
-    if (type != ScalarType.F32 && type != ScalarType.F64) {
-      throw new IllegalStateException(this + " is not defined on " + type);
-    }
-    int slot = 2 * ordinal() + (type == ScalarType.F32 ? 0 : 1);
-    if (ROUTINES.get(slot) == null) {
+    Map<MathFunction, Routine> built =
+        switch (type) {
+          case F32 -> FLOAT32;
+          case F64 -> FLOAT64;
+          default -> throw new IllegalStateException(this + " is not defined on " + type);
+        };
+    // Not computeIfAbsent, because building one routine may ask for another.
+    if (!built.containsKey(this)) {
       FunctionBuilder builder = new FunctionBuilder();
       Value first = builder.parameter(type);
       Value result = define(first, arity() == 2 ? builder.parameter(type) : first);
-      ROUTINES.compareAndSet(
-          slot, null, new Routine(routineName(type), builder.build(List.of(result))));
+      built.putIfAbsent(this, new Routine(routineName(type), builder.build(List.of(result))));
     }
-    return ROUTINES.get(slot);
+    return built.get(this);
   }
 
   String routineName(ScalarType type) {
