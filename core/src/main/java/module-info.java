@@ -8,6 +8,7 @@ module dev.fuselage {
   requires static jdk.management;
   requires com.github.benmanes.caffeine;
 
+  exports dev.fuselage;
   exports dev.fuselage.error;
   exports dev.fuselage.type;
 }

@@ -5,6 +5,7 @@ import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A run of elements whose values never change. Only the way to get them does: evaluation replaces a
@@ -22,6 +23,8 @@ public final class Node {
   private long keptBytes;
 
   private boolean computedBefore;
+  private volatile boolean mayHaveReaders;
+  private @Nullable String note;
 
   public Node(Element element, long size, Definition definition) {
     this.element = element;
@@ -115,6 +118,26 @@ public final class Node {
 
   public void markComputed() {
     computedBefore = true; // a hint, so a lost update does no harm
+  }
+
+  /** Whether an expression has been built on it, so that a write must preserve its elements. */
+  public boolean mayHaveReaders() {
+    return mayHaveReaders;
+  }
+
+  public void markRead() {
+    if (!mayHaveReaders) {
+      mayHaveReaders = true;
+    }
+  }
+
+  /** What an explanation should say of how it was computed, such as the reason for a fallback. */
+  public @Nullable String note() {
+    return note;
+  }
+
+  public void setNote(String note) {
+    this.note = note;
   }
 
   /** At least the heap that this node keeps alive. */

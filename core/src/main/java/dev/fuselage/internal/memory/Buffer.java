@@ -30,6 +30,9 @@ public final class Buffer {
   private @Nullable MemorySegment segment;
   private volatile @Nullable Guard guard;
 
+  @SuppressWarnings("UnusedVariable") // only its reachability matters
+  private @Nullable Object owner;
+
   /** Orders readers and writers of one buffer. Several are taken in the order of their serials. */
   public record Guard(long serial, StampedLock lock) {}
 
@@ -85,6 +88,11 @@ public final class Buffer {
   /** Whether only one thread may touch it. */
   public boolean isConfined() {
     return array == null && !segment().isAccessibleBy(STRANGER);
+  }
+
+  /** Keeps {@code owner} alive for as long as this buffer is. */
+  public void keepAlive(Object owner) {
+    this.owner = owner;
   }
 
   public Guard guard() {

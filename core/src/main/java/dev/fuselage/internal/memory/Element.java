@@ -43,6 +43,15 @@ public record Element(List<Field> fields, long byteSize) {
     return types;
   }
 
+  /** Where each field lies, of the elements that start where {@code layout} says. */
+  public List<Layout> places(Layout layout) {
+    List<Layout> places = new ArrayList<>(fields.size());
+    for (Field field : fields) {
+      places.add(layout.shifted(field.offset()));
+    }
+    return places;
+  }
+
   /** Whether some bytes belong to no field. */
   public boolean hasPadding() {
     long used = 0;

@@ -63,11 +63,16 @@ public final class Layout {
 
   /** The number of elements, not counting those that a zero stride repeats. */
   public long distinctSize() {
-    long size = 1;
+    return withoutRepeats().size();
+  }
+
+  /** This layout with an extent of 1 on each axis whose stride is zero. */
+  public Layout withoutRepeats() {
+    long[] distinct = shape.clone();
     for (int axis = 0; axis < shape.length; axis++) {
-      size *= strides[axis] == 0 ? Math.min(shape[axis], 1) : shape[axis];
+      distinct[axis] = strides[axis] == 0 ? Math.min(shape[axis], 1) : shape[axis];
     }
-    return size;
+    return new Layout(distinct, strides, offset);
   }
 
   /** Whether the elements follow one another in C order with no gaps. */

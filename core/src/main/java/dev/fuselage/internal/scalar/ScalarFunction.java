@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+
 /**
  * An immutable function from scalars to a tuple of scalars. Two functions of the same structure are
- * equal, so a function is its own cache key. Make one with {@link #of} or a {@link FunctionBuilder}.
+ * equal, so a function is its own cache key. Make one with {@link #of} or a {@link
+ * FunctionBuilder}.
  */
 public final class ScalarFunction {
   private static final int MAX_COST = 1 << 20;
@@ -20,7 +22,8 @@ public final class ScalarFunction {
   private final boolean hasEffect;
   private final int hash;
 
-  ScalarFunction(List<ScalarType> parameters, List<Instruction> instructions, List<Integer> results) {
+  ScalarFunction(
+      List<ScalarType> parameters, List<Instruction> instructions, List<Integer> results) {
     this.parameters = List.copyOf(parameters);
     this.instructions = List.copyOf(instructions);
     this.results = List.copyOf(results);
@@ -95,6 +98,12 @@ public final class ScalarFunction {
   /** Whether it writes or may fail. */
   public boolean hasEffect() {
     return hasEffect;
+  }
+
+  /** Whether it has a loop, which need not end on every argument. */
+  public boolean loops() {
+    return instructions.stream()
+        .anyMatch(instruction -> instruction.operation() instanceof Operation.Loop);
   }
 
   public boolean usesTables() {

@@ -1,0 +1,76 @@
+package dev.fuselage;
+
+import dev.fuselage.internal.array.DeviceHandle;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Where arrays are evaluated, and with which options. A device is an immutable value.
+ *
+ * {@snippet :
+ * Device oneCore = Device.cpu().withThreads(1);
+ * NdArray squares = oneCore.call(() -> Nd.arange(1000).square());
+ * assert squares.device().equals(oneCore);
+ * }
+ */
+public sealed interface Device permits DeviceHandle {
+
+  /** When the CPU uses vector instructions. Results have the same bits in every case. */
+  enum Simd {
+    /** Once the JIT has made a kernel's vector code quicker than its scalar code. */
+    AUTO,
+    /** From the first element, which is slow until the JIT has compiled it. */
+    ALWAYS,
+    /** Not at all. */
+    NEVER
+  }
+
+  /** The CPU, with the options of {@code FUSELAGE_THREADS} and {@code FUSELAGE_SIMD}. */
+  static Device cpu() {
+    return DeviceHandle.named("cpu");
+  }
+
+  /**
+   * The device called {@code cpu}, {@code opencl} or {@code cuda}, with {@code :N} for one of
+   * several.
+   *
+   * @throws IllegalArgumentException if there is none, saying what it would take
+   */
+  static Device named(String name) {
+    return DeviceHandle.named(name);
+  }
+
+  /** The device of the innermost {@link #run} or {@link #call}, or else {@code FUSELAGE_DEVICE}. */
+  static Device current() {
+    return DeviceHandle.current();
+  }
+
+  /** Every device that can be used here, the CPU first. */
+  static List<Device> available() {
+    return DeviceHandle.available();
+  }
+
+  /** The name that {@link #named} takes. */
+  String name();
+
+  /** What the hardware is, and the options in force. */
+  String description();
+
+  /** This device, using at most {@code threads} CPU threads for one kernel. */
+  Device withThreads(int threads);
+
+  /** This device, with another choice of when CPU kernels use SIMD. */
+  Device withSimd(Simd simd);
+
+  /** Runs {@code action}; the arrays that it builds on this thread remember this device. */
+  default void run(Runnable action) {
+    call(
+        () -> {
+          action.run();
+          return this;
+        });
+  }
+
+  /** As {@link #run}, for an action with a result. */
+  <T> T call(Supplier<T> action);
+}

@@ -1,0 +1,269 @@
+package dev.fuselage.internal.array;
+
+import dev.fuselage.Device;
+import dev.fuselage.NdArray;
+import dev.fuselage.Plan;
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.runtime.Backend;
+import dev.fuselage.internal.runtime.Evaluator;
+import dev.fuselage.internal.runtime.Storage;
+import dev.fuselage.type.DType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** An array: a dtype and a layout in bytes, over a storage that its views share. */
+public final class ArrayHandle implements NdArray {
+  private final DType dtype;
+  private final @Nullable DeviceHandle device;
+  private final Trait trait;
+
+  /** A selection becomes placed when someone needs its length. */
+  private volatile Contents contents;
+
+  private enum Trait {
+    WRITABLE,
+    READ_ONLY,
+    /** A read-only scalar that takes the dtype of the array beside it, as a Python number does. */
+    WEAK,
+    /** Reads the present version without preserving it, for the span of one write. */
+    TRANSIENT
+  }
+
+  private sealed interface Contents {}
+
+  private record Placed(Storage storage, Layout layout) implements Contents {}
+
+  private record Uncounted(Selection selection) implements Contents {}
+
+  private ArrayHandle(DType dtype, @Nullable DeviceHandle device, Trait trait, Contents contents) {
+    this.dtype = dtype;
+    this.device = device;
+    this.trait = trait;
+    this.contents = contents;
+  }
+
+  public static ArrayHandle of(NdArray array) {
+    return (ArrayHandle) Objects.requireNonNull(array, "array");
+  }
+
+  /** A C-ordered array that takes over {@code buffer}; nobody else may write to it afterwards. */
+  public static ArrayHandle owning(DType dtype, long[] shape, Buffer buffer) {
+    Shapes.check(shape, dtype.byteSize());
+    Node node = Node.stored(DTypes.element(dtype), Shapes.size(shape), buffer);
+    Objects.checkFromIndexSize(0, node.byteSize(), buffer.byteSize());
+    return of(dtype, shape, node, DeviceHandle.scoped());
+  }
+
+  /** The C-ordered array of a node that no other array holds. */
+  static ArrayHandle of(DType dtype, long[] shape, Node node, @Nullable DeviceHandle device) {
+    return of(dtype, Storage.of(node), Layout.dense(shape, dtype.byteSize()), device);
+  }
+
+  static ArrayHandle of(
+      DType dtype, Storage storage, Layout layout, @Nullable DeviceHandle device) {
+    return new ArrayHandle(dtype, device, Trait.WRITABLE, new Placed(storage, layout));
+  }
+
+  static ArrayHandle of(DType dtype, Selection selection, @Nullable DeviceHandle device) {
+    return new ArrayHandle(dtype, device, Trait.WRITABLE, new Uncounted(selection));
+  }
+
+  @Override
+  public DType dtype() {
+    return dtype;
+  }
+
+  @Override
+  public long[] shape() {
+    return layout().shape().clone();
+  }
+
+  @Override
+  public int ndim() {
+    return contents instanceof Placed placed ? placed.layout().rank() : 1;
+  }
+
+  @Override
+  public long size() {
+    return layout().size();
+  }
+
+  @Override
+  public NdArray eval() {
+    Evaluator.evaluate(List.of(storage().current()), backend());
+    return this;
+  }
+
+  @Override
+  public Plan explain() {
+    return Reads.explain(List.of(this));
+  }
+
+  @Override
+  public Device device() {
+    return device != null ? device : DeviceHandle.byDefault();
+  }
+
+  @Override
+  public NdArray on(Device other) {
+    return new ArrayHandle(
+        dtype, (DeviceHandle) Objects.requireNonNull(other, "device"), trait, placed());
+  }
+
+  /** Where the elements lie in the storage. For a selection this counts them first. */
+  public Layout layout() {
+    return placed().layout();
+  }
+
+  /** Other elements of the same storage. */
+  public ArrayHandle view(Layout layout) {
+    return view(dtype, layout);
+  }
+
+  /** Bytes of the same storage as elements of another dtype. */
+  public ArrayHandle view(DType as, Layout layout) {
+    Shapes.check(layout.shape(), as.byteSize());
+    long byteSize = storage().current().byteSize();
+    if (layout.size() > 0 && (layout.lowest() < 0 || layout.highest() > byteSize - as.byteSize())) {
+      throw new IllegalArgumentException(
+          "a " + as + " view " + layout + " does not fit in " + byteSize + " bytes");
+    }
+    return new ArrayHandle(
+        as, device, trait == Trait.WEAK ? Trait.READ_ONLY : trait, new Placed(storage(), layout));
+  }
+
+  /** This view, refusing writes, as do the views made from it. */
+  public ArrayHandle readOnly() {
+    return trait == Trait.WRITABLE ? with(Trait.READ_ONLY) : this;
+  }
+
+  public boolean isWritable() {
+    return trait == Trait.WRITABLE;
+  }
+
+  /** This 0-d array as a weak scalar. The flag means nothing to the engine. */
+  public ArrayHandle weak() {
+    return with(Trait.WEAK);
+  }
+
+  public boolean isWeak() {
+    return trait == Trait.WEAK;
+  }
+
+  /** Whether its values depend on an argument of a function that is being traced. */
+  public boolean isSymbolic() {
+    return contents instanceof Uncounted(Selection selection)
+        ? selection.isSymbolic()
+        : storage().current().isSymbolic();
+  }
+
+  /** Whether its elements are in memory. */
+  public boolean isEvaluated() {
+    return contents instanceof Placed placed && placed.storage().current().isEvaluated();
+  }
+
+  /** Whether a write to one of the two might change the other. */
+  public boolean sharesStorageWith(NdArray other) {
+    return storage().sharesMemoryWith(of(other).storage());
+  }
+
+  /** The bits of every element, if it is known without evaluating that they are all the same. */
+  public OptionalLong constantBits() {
+    return contents instanceof Placed placed
+            && placed.storage().current().definition() instanceof Definition.Constant(long bits)
+            && placed.storage().current().element() == element()
+        ? OptionalLong.of(bits)
+        : OptionalLong.empty();
+  }
+
+  /** Makes explanations say that this array's elements were computed as plain Java, and why. */
+  public void noteFallback(String reason) {
+    storage().current().setNote(reason);
+  }
+
+  /** Names the dtype and the shape; it never evaluates. */
+  @Override
+  public String toString() {
+    String shape =
+        contents instanceof Placed placed ? Shapes.format(placed.layout().shape()) : "(?,)";
+    return "NdArray(" + dtype + ", shape=" + shape + (isEvaluated() ? ")" : ", lazy)");
+  }
+
+  Storage storage() {
+    return placed().storage();
+  }
+
+  Element element() {
+    return DTypes.element(dtype);
+  }
+
+  Backend backend() {
+    return ((DeviceHandle) device()).backend();
+  }
+
+  /** The device that it was given, if any. */
+  @Nullable DeviceHandle chosenDevice() {
+    return device;
+  }
+
+  ArrayHandle transientView() {
+    return with(Trait.TRANSIENT);
+  }
+
+  /** Appends a view of each field, broadcast to {@code shape}, of the values as they are now. */
+  void read(long[] shape, List<View> views) {
+    Node node = trait == Trait.TRANSIENT ? storage().current() : storage().snapshot();
+    Layout layout = layout().broadcastTo(shape);
+    for (Element.Field field : element().fields()) {
+      views.add(new View(node, field.type(), layout.shifted(field.offset())));
+    }
+  }
+
+  List<View> read(long[] shape) {
+    List<View> views = new ArrayList<>(1);
+    read(shape, views);
+    return views;
+  }
+
+  /** The mask and values that this array is the selection of, until it is built. */
+  @Nullable Selection selection() {
+    return switch (contents) {
+      case Uncounted(Selection selection) -> selection;
+      case Placed(Storage storage, Layout layout) ->
+          storage.current().definition() instanceof Definition.Filter filter
+                  && layout.equals(
+                      Layout.dense(new long[] {storage.current().size()}, dtype.byteSize()))
+                  && storage.current().element().equals(element())
+              ? Selection.of(filter, layout.size())
+              : null;
+    };
+  }
+
+  private ArrayHandle with(Trait other) {
+    return new ArrayHandle(dtype, device, other, placed());
+  }
+
+  private Placed placed() {
+    return contents instanceof Placed placed ? placed : place();
+  }
+
+  private synchronized Placed place() {
+    if (contents instanceof Uncounted(Selection selection)) {
+      long[] shape = {selection.count(backend())};
+      Node node =
+          new Node(
+              element(), shape[0], new Definition.Filter(selection.mask(), selection.values()));
+      contents = new Placed(Storage.of(node), Layout.dense(shape, dtype.byteSize()));
+    }
+    return (Placed) contents;
+  }
+}

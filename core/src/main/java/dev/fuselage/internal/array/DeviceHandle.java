@@ -1,0 +1,82 @@
+package dev.fuselage.internal.array;
+
+import dev.fuselage.Device;
+import dev.fuselage.internal.cpu.CpuBackend;
+import dev.fuselage.internal.cpu.Tier;
+import dev.fuselage.internal.memory.Settings;
+import dev.fuselage.internal.runtime.Backend;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A device and its back end. */
+public record DeviceHandle(String name, int threads, Device.Simd simd, Backend backend)
+    implements Device {
+  private static final ScopedValue<DeviceHandle> SCOPED = ScopedValue.newInstance();
+  private static volatile @Nullable DeviceHandle byDefault;
+
+  public static DeviceHandle named(String name) {
+    int threads = Settings.count("THREADS", Runtime.getRuntime().availableProcessors());
+    return create(name, threads, Settings.choice("SIMD", Simd.AUTO));
+  }
+
+  public static DeviceHandle current() {
+    DeviceHandle scoped = scoped();
+    return scoped != null ? scoped : byDefault();
+  }
+
+  public static List<Device> available() {
+    return List.of(named("cpu"));
+  }
+
+  /** The device of the innermost {@link #call} on this thread, if there is one. */
+  static @Nullable DeviceHandle scoped() {
+    return SCOPED.isBound() ? SCOPED.get() : null;
+  }
+
+  static DeviceHandle byDefault() {
+    DeviceHandle device = byDefault;
+    if (device == null) {
+      device = named(Objects.requireNonNullElse(Settings.get("DEVICE"), "cpu"));
+      byDefault = device;
+    }
+    return device;
+  }
+
+  @Override
+  public String description() {
+    return backend.toString();
+  }
+
+  @Override
+  public Device withThreads(int count) {
+    if (count < 1) {
+      throw new IllegalArgumentException("a device needs at least 1 thread, not " + count);
+    }
+    return create(name, count, simd);
+  }
+
+  @Override
+  public Device withSimd(Simd choice) {
+    return create(name, threads, choice);
+  }
+
+  @Override
+  public <T> T call(Supplier<T> action) {
+    return ScopedValue.where(SCOPED, this).call(action::get);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+
+  private static DeviceHandle create(String name, int threads, Simd simd) {
+    if (!name.equals("cpu") && !name.equals("cpu:0")) {
+      throw new IllegalArgumentException("there is no device '" + name + "'; the devices are: cpu");
+    }
+    return new DeviceHandle(
+        "cpu", threads, simd, new CpuBackend(threads, Tier.valueOf(simd.name())));
+  }
+}

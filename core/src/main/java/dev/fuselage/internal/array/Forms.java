@@ -1,0 +1,272 @@
+package dev.fuselage.internal.array;
+
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.graph.Algorithm;
+import dev.fuselage.internal.graph.Combiner;
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Fold;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.runtime.Evaluator;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.type.DType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The forms from which every operation is composed. Each builds a new lazy, writable, C-ordered
+ * array from the values that its operands have at the call.
+ *
+ * <p>A function gets one argument for each field of each operand, and returns the fields of the
+ * result. Whatever varies between calls (a scalar, a size, a stride) should be a {@link #constant}
+ * operand, so that the same compiled kernel serves them all.
+ */
+public final class Forms {
+  private Forms() {}
+
+  /** Values for part of an assembled array; {@code place} picks it from the result's layout. */
+  public record Part(UnaryOperator<Layout> place, NdArray values) {}
+
+  /** A selection taken apart: the array is {@code values} where {@code mask} holds, in C order. */
+  public record Unfiltered(NdArray values, NdArray mask) {}
+
+  /** An array of a scalar dtype, whose elements all have these bits. */
+  public static ArrayHandle constant(DType dtype, long bits, long... shape) {
+    Definition constant = new Definition.Constant(DTypes.scalar(dtype).canonical(bits));
+    return create(dtype, shape, constant, DeviceHandle.scoped());
+  }
+
+  /** The int64 array whose elements count 0, 1, 2 and so on in C order. */
+  public static ArrayHandle positions(long... shape) {
+    return create(DType.INT64, shape, new Definition.Positions(), DeviceHandle.scoped());
+  }
+
+  /** Applies {@code function} at every index of the broadcast operands. */
+  public static ArrayHandle map(
+      DType dtype, ScalarFunction function, List<? extends NdArray> operands) {
+    return map(dtype, function, operands, List.of());
+  }
+
+  /**
+   * As the other {@code map}, for a function that loads from tables. Each field of each of {@code
+   * tables} is one table. A load's offset is the sum of indices times the array's strides, and the
+   * function must keep the indices in range.
+   */
+  public static ArrayHandle map(
+      DType dtype,
+      ScalarFunction function,
+      List<? extends NdArray> operands,
+      List<? extends NdArray> tables) {
+    Operands inputs = new Operands(operands);
+    List<View> tableViews = new Operands(tables).readEach();
+    if (inputs.commonSelection() instanceof Selection selection
+        && inputs.readUnselected(selection) instanceof List<View> views) {
+      ArrayHandle result =
+          ArrayHandle.of(dtype, selection.map(function, views, tableViews), inputs.device());
+      return Evaluator.isOvergrown(views.getFirst().node())
+          ? ArrayHandle.of(result.eval())
+          : result;
+    }
+    long[] shape = inputs.broadcastShape();
+    List<View> views = inputs.read(shape);
+    requireTypes(function.parameters(), views);
+    return create(
+        dtype,
+        shape,
+        new Definition.Map(Layout.dense(shape, 1), function, views, tableViews),
+        inputs.device());
+  }
+
+  /**
+   * Folds the tuples of the broadcast operands along {@code axes}, a bit for each. They stay in the
+   * result, with an extent of 1.
+   */
+  public static ArrayHandle reduce(
+      DType dtype, List<? extends NdArray> operands, long axes, Fold fold) {
+    Operands inputs = new Operands(operands);
+    if (axes == 1
+        && fold.combiner().commutes()
+        && inputs.commonSelection() instanceof Selection selection
+        && inputs.readUnselected(selection) instanceof List<View> views) {
+      long allAxes = (1L << selection.shape().length) - 1;
+      Definition reduce =
+          new Definition.Reduce(selection.orIdentity(views, fold.combiner()), allAxes, fold);
+      return create(dtype, new long[] {1}, reduce, inputs.device());
+    }
+    long[] shape = inputs.broadcastShape();
+    List<View> views = inputs.read(shape);
+    requireTypes(fold.combiner().types(), views);
+    if (!fold.combiner().commutes()
+        && (Long.bitCount(axes) != 1 || Shapes.size(shape, axes) == 0)) {
+      throw new IllegalArgumentException(
+          "an operator with no identity reduces one axis, which must not be empty");
+    }
+    return create(
+        dtype, Shapes.reduced(shape, axes), inMemoryOrder(views, axes, fold), inputs.device());
+  }
+
+  /** Folds each tuple of the broadcast operands with all those before it along {@code axis}. */
+  public static ArrayHandle scan(
+      DType dtype, List<? extends NdArray> operands, int axis, Fold fold) {
+    Operands inputs = new Operands(operands);
+    long[] shape = inputs.broadcastShape();
+    List<View> views = inputs.read(shape);
+    requireTypes(fold.combiner().types(), views);
+    return create(
+        dtype,
+        shape,
+        new Definition.Scan(views, Objects.checkIndex(axis, shape.length), fold),
+        inputs.device());
+  }
+
+  /**
+   * The 1-d array of {@code values} where the bool {@code mask} holds, both broadcast. Its length
+   * is computed only when someone asks: maps and commutative reductions of it do not.
+   */
+  public static ArrayHandle filter(NdArray values, NdArray mask) {
+    Operands inputs = new Operands(List.of(values, mask));
+    if (inputs.commonSelection() != null
+        && ArrayHandle.of(values).selection() instanceof Selection first
+        && ArrayHandle.of(mask).selection() instanceof Selection second) {
+      return ArrayHandle.of(values.dtype(), first.narrow(second), inputs.device());
+    }
+    long[] shape = inputs.broadcastShape();
+    List<View> keep = ArrayHandle.of(mask).read(shape);
+    requireTypes(List.of(ScalarType.BOOL), keep);
+    return ArrayHandle.of(
+        values.dtype(),
+        Selection.of(keep.getFirst(), ArrayHandle.of(values).read(shape)),
+        inputs.device());
+  }
+
+  /** What {@code array} was filtered from, if it is a selection that has not been built. */
+  public static Optional<Unfiltered> unfiltered(NdArray array) {
+    return Optional.ofNullable(ArrayHandle.of(array).selection())
+        .map(
+            selection -> {
+              DeviceHandle device = ArrayHandle.of(array).chosenDevice();
+              return new Unfiltered(
+                  copyOf(array.dtype(), selection.values(), device),
+                  copyOf(DType.BOOL, List.of(selection.mask()), device));
+            });
+  }
+
+  /**
+   * A copy of {@code initial} with {@code values} written to it in C order, or combined with what
+   * is there. A commutative combiner may be applied in another order.
+   *
+   * @param offsets int64 offsets in bytes of elements of the result, broadcast with the values. The
+   *     caller has checked that they are in range; a negative one is skipped.
+   */
+  public static ArrayHandle scatter(
+      NdArray initial, NdArray offsets, NdArray values, @Nullable Combiner combiner) {
+    long[] shape = initial.shape();
+    Operands inputs = new Operands(List.of(offsets, values));
+    List<View> views = inputs.read(inputs.broadcastShape());
+    Definition scatter =
+        new Definition.Scatter(
+            ArrayHandle.of(initial).read(shape),
+            views.getFirst(),
+            views.subList(1, views.size()),
+            combiner);
+    return create(initial.dtype(), shape, scatter, inputs.device());
+  }
+
+  /** An array made of parts of its dtype, which must cover it. Each is broadcast to its place. */
+  public static ArrayHandle assemble(DType dtype, long[] shape, List<Part> parts) {
+    Shapes.check(shape, dtype.byteSize());
+    Element element = DTypes.element(dtype);
+    Layout whole = Layout.dense(shape, dtype.byteSize());
+    List<Definition.Piece> pieces = new ArrayList<>();
+    for (Part part : parts) {
+      Layout place = part.place().apply(whole);
+      List<View> values = ArrayHandle.of(part.values()).read(place.shape());
+      requireTypes(element.types(), values);
+      if (place.size() > 0) {
+        pieces.add(new Definition.Piece(values, element.places(place)));
+      }
+    }
+    DeviceHandle device = new Operands(parts.stream().map(Part::values).toList()).device();
+    return create(dtype, shape, new Definition.Assemble(pieces), device);
+  }
+
+  /** The result of {@code algorithm}, which gets a view of each field of each operand. */
+  public static ArrayHandle call(
+      DType dtype, long[] shape, Algorithm algorithm, List<? extends NdArray> operands) {
+    Operands inputs = new Operands(operands);
+    return create(
+        dtype,
+        shape,
+        new Definition.Call(algorithm, inputs.readEach(), Layout.dense(shape, 1)),
+        inputs.device());
+  }
+
+  private static ArrayHandle copyOf(DType dtype, List<View> fields, @Nullable DeviceHandle device) {
+    long[] shape = fields.getFirst().layout().shape();
+    ScalarFunction identity = ScalarFunction.identity(DTypes.element(dtype).types());
+    return create(
+        dtype,
+        shape,
+        new Definition.Map(Layout.dense(shape, 1), identity, fields, List.of()),
+        device);
+  }
+
+  private static ArrayHandle create(
+      DType dtype, long[] shape, Definition definition, @Nullable DeviceHandle device) {
+    Shapes.check(shape, dtype.byteSize());
+    Node node = new Node(DTypes.element(dtype), Shapes.size(shape), definition);
+    ArrayHandle array = ArrayHandle.of(dtype, shape, node, device);
+    if (Evaluator.isOvergrown(node)) {
+      array.eval();
+    }
+    return array;
+  }
+
+  /**
+   * Moves the reduced axes to where the first operand's strides want them, so that a transposed
+   * array is read in memory order. The kept axes keep their order, and with it the result's layout.
+   */
+  private static Definition inMemoryOrder(List<View> views, long axes, Fold fold) {
+    Layout first = views.getFirst().layout();
+    if (first.distinctSize() < first.size()) {
+      return new Definition.Reduce(views, axes, fold);
+    }
+    int[] order = first.axesByStride();
+    long movedAxes = 0;
+    int kept = 0;
+    for (int at = 0; at < order.length; at++) {
+      if (Shapes.has(axes, order[at])) {
+        movedAxes |= 1L << at;
+      } else {
+        while (Shapes.has(axes, kept)) {
+          kept++;
+        }
+        order[at] = kept++;
+      }
+    }
+    List<View> moved = new ArrayList<>();
+    for (View view : views) {
+      moved.add(view.with(view.layout().permute(order)));
+    }
+    return new Definition.Reduce(moved, movedAxes, fold);
+  }
+
+  static void requireTypes(List<ScalarType> types, List<View> views) {
+    boolean same = types.size() == views.size();
+    for (int i = 0; same && i < types.size(); i++) {
+      same = types.get(i) == views.get(i).type();
+    }
+    if (!same) {
+      throw new IllegalStateException(
+          "wanted " + types + ", got " + views.stream().map(View::type).toList());
+    }
+  }
+}

@@ -1,0 +1,114 @@
+package dev.fuselage.internal.array;
+
+import dev.fuselage.NdArray;
+import dev.fuselage.Plan;
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.memory.Allocator;
+import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.JavaArrays;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.runtime.Evaluator;
+import dev.fuselage.internal.runtime.Extraction;
+import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+
+/** Gets values out of arrays, evaluating what that needs. */
+public final class Reads {
+  /** A lazy array up to this size is stored at the first look, as more looks are likely. */
+  private static final long MODEST_BYTES = 16 << 20;
+
+  private Reads() {}
+
+  /** Evaluates the arrays together, on the first one's device. */
+  public static void evaluate(List<? extends NdArray> arrays) {
+    if (!arrays.isEmpty()) {
+      Evaluator.evaluate(nodes(arrays), ArrayHandle.of(arrays.getFirst()).backend());
+    }
+  }
+
+  /** The kernels that {@link #evaluate} would run. */
+  public static Plan explain(List<? extends NdArray> arrays) {
+    DeviceHandle device =
+        arrays.isEmpty() ? DeviceHandle.current() : (DeviceHandle) arrays.getFirst().device();
+    List<Node> nodes = nodes(arrays);
+    return new Explanation(Evaluator.prepare(nodes, device.backend()), nodes, device);
+  }
+
+  /**
+   * The canonical bits of one field of the element at {@code byteOffset} in the array's storage.
+   */
+  public static long bits(NdArray array, int field, long byteOffset) {
+    ArrayHandle handle = ArrayHandle.of(array);
+    Element.Field wanted = handle.element().fields().get(field);
+    Node node = handle.storage().current();
+    if (node.definition() instanceof Definition.Stored(Buffer buffer)) {
+      long bits = buffer.get(wanted.type(), byteOffset + wanted.offset());
+      Reference.reachabilityFence(buffer);
+      return bits;
+    }
+    OptionalLong constant = handle.constantBits();
+    if (constant.isPresent()) {
+      return constant.getAsLong();
+    }
+    Buffer one = Allocator.allocate(handle.element(), 1);
+    copy(handle.view(Layout.SCALAR.shifted(byteOffset)), one, 0);
+    return one.get(wanted.type(), wanted.offset());
+  }
+
+  /**
+   * Copies the elements in C order to {@code target}, from {@code byteOffset}; padding is left as
+   * it is. The target must not be memory that the array reads: assign to a wrap of such memory. Of
+   * a large lazy array, only the elements in view are computed, and straight into the target.
+   */
+  public static void copy(NdArray array, Buffer target, long byteOffset) {
+    ArrayHandle handle = ArrayHandle.of(array);
+    Objects.checkFromIndexSize(
+        byteOffset, handle.size() * handle.dtype().byteSize(), target.byteSize());
+    Node node = handle.storage().current();
+    if (node.isSymbolic() || isWorthStoring(node)) {
+      handle.eval();
+    }
+    Extraction.copy(
+        handle.transientView().read(handle.layout().shape()),
+        handle.element(),
+        target,
+        byteOffset,
+        handle.backend());
+    Reference.reachabilityFence(target);
+  }
+
+  /**
+   * A new Java array of the elements in C order, of the type that carries a scalar dtype's bits.
+   */
+  public static Object toJavaArray(NdArray array) {
+    if (array.size() > JavaArrays.MAX_LENGTH) {
+      throw new IllegalArgumentException(
+          "a Java array cannot hold the " + array.size() + " elements of " + array);
+    }
+    Object elements = JavaArrays.allocate(DTypes.scalar(array.dtype()), (int) array.size());
+    copy(array, Buffer.ofArray(elements), 0);
+    return elements;
+  }
+
+  private static boolean isWorthStoring(Node node) {
+    if (node.isEvaluated() || node.byteSize() <= MODEST_BYTES) {
+      return true;
+    }
+    // One look at a part may be the last; a loop of them should not plan a kernel each.
+    return node.wasComputedBefore()
+        && node.byteSize() <= Math.max(2 * node.keptBytes(), Runtime.getRuntime().maxMemory() / 16);
+  }
+
+  private static List<Node> nodes(List<? extends NdArray> arrays) {
+    List<Node> nodes = new ArrayList<>();
+    for (NdArray array : arrays) {
+      nodes.add(ArrayHandle.of(array).storage().current());
+    }
+    return nodes;
+  }
+}

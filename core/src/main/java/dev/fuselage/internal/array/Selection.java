@@ -1,0 +1,119 @@
+package dev.fuselage.internal.array;
+
+import dev.fuselage.internal.graph.Combiner;
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Fold;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.runtime.Backend;
+import dev.fuselage.internal.runtime.Evaluator;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.scalar.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * The values where a mask holds, not yet gathered. Element-wise work on a selection is done on all
+ * the values and selected afterwards, and a reduction skips the others, so often none is ever
+ * built.
+ *
+ * @param tally the 0-d node that counts the mask, shared by the selections made from this one
+ */
+record Selection(View mask, List<View> values, Node tally) {
+  private static final Fold COUNT =
+      Fold.of(
+          new Combiner(
+              ScalarFunction.of(
+                  List.of(ScalarType.I64, ScalarType.I64),
+                  (f, x) -> List.of(x.get(0).add(x.get(1)))),
+              List.of(0L)));
+
+  private static final ScalarFunction AS_NUMBER =
+      ScalarFunction.of(
+          List.of(ScalarType.BOOL), (f, x) -> List.of(x.getFirst().to(ScalarType.I64)));
+
+  private static final ScalarFunction BOTH =
+      ScalarFunction.of(
+          List.of(ScalarType.BOOL, ScalarType.BOOL), (f, x) -> List.of(x.get(0).and(x.get(1))));
+
+  static Selection of(View mask, List<View> values) {
+    long[] shape = mask.layout().shape();
+    long allAxes = shape.length == 0 ? 0 : -1L >>> (Long.SIZE - shape.length);
+    Definition count =
+        new Definition.Reduce(apply(AS_NUMBER, List.of(mask), List.of()), allAxes, COUNT);
+    return new Selection(mask, values, new Node(Element.of(ScalarType.I64), 1, count));
+  }
+
+  static Selection of(Definition.Filter filter, long count) {
+    return new Selection(
+        filter.mask(), filter.values(), View.constant(ScalarType.I64, count, new long[0]).node());
+  }
+
+  long[] shape() {
+    return mask.layout().shape();
+  }
+
+  boolean isSymbolic() {
+    return tally.isSymbolic() || values.stream().anyMatch(value -> value.node().isSymbolic());
+  }
+
+  long count(Backend backend) {
+    return Objects.requireNonNull(Evaluator.bufferOf(tally, backend)).get(ScalarType.I64, 0);
+  }
+
+  /** The selection of those values for which another selection by the same mask is true. */
+  Selection narrow(Selection keep) {
+    return of(apply(BOTH, List.of(mask, keep.values.getFirst()), List.of()).getFirst(), values);
+  }
+
+  /** The selection of {@code function} of operands that have the mask's shape. */
+  Selection map(ScalarFunction function, List<View> operands, List<View> tables) {
+    if (!function.hasEffect() && !function.usesTables() && !function.loops()) {
+      return new Selection(mask, apply(function, operands, tables), tally);
+    }
+    // The values left out may be just those on which the function fails or never ends.
+    ScalarFunction guarded =
+        withMask(
+            function.parameters(),
+            (f, x) -> f.inline(function, x.subList(1, x.size()), x.getFirst(), table -> table));
+    return new Selection(mask, apply(guarded, masked(operands), tables), tally);
+  }
+
+  /** Operands of the mask's shape, with the combiner's identity wherever the mask is false. */
+  List<View> orIdentity(List<View> operands, Combiner combiner) {
+    ScalarFunction function =
+        withMask(
+            combiner.types(),
+            (f, x) -> {
+              List<Value> results = new ArrayList<>();
+              for (int i = 1; i < x.size(); i++) {
+                results.add(
+                    x.getFirst()
+                        .select(
+                            x.get(i), f.fromBits(x.get(i).type(), combiner.identity().get(i - 1))));
+              }
+              return results;
+            });
+    return apply(function, masked(operands), List.of());
+  }
+
+  private List<View> masked(List<View> operands) {
+    return Stream.concat(Stream.of(mask), operands.stream()).toList();
+  }
+
+  private static ScalarFunction withMask(List<ScalarType> parameters, ScalarFunction.Body body) {
+    return ScalarFunction.of(
+        Stream.concat(Stream.of(ScalarType.BOOL), parameters.stream()).toList(), body);
+  }
+
+  private static List<View> apply(ScalarFunction function, List<View> operands, List<View> tables) {
+    Layout space = Layout.dense(operands.getFirst().layout().shape(), 1);
+    Definition map = new Definition.Map(space, function, operands, tables);
+    return new Node(Element.of(function.resultTypes()), space.size(), map).fields(space.shape());
+  }
+}

@@ -1,0 +1,178 @@
+package dev.fuselage.internal.array;
+
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.graph.Combiner;
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.runtime.Assignment;
+import dev.fuselage.internal.runtime.Backend;
+import dev.fuselage.internal.runtime.Destination;
+import dev.fuselage.internal.runtime.Evaluator;
+import dev.fuselage.internal.runtime.ExclusiveWrite;
+import dev.fuselage.internal.runtime.ScatteredWrite;
+import dev.fuselage.internal.runtime.Storage;
+import dev.fuselage.internal.scalar.AtomicUpdate;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes arrays. Every write happens at the call, and expressions built before it do not see it.
+ */
+public final class Writes {
+  private Writes() {}
+
+  /** Writes {@code values}, which have the target's dtype and broadcast to its shape. */
+  public static void assign(NdArray target, NdArray values) {
+    ArrayHandle to = writable(target);
+    ArrayHandle from = ArrayHandle.of(values);
+    // Another wrap of the same memory is read as a version, which the write then preserves.
+    boolean isAlias = from.storage() != to.storage() && from.sharesStorageWith(to);
+    if (isAlias || from.isSymbolic() || to.isSymbolic()) {
+      List<View> views = fields(from, to);
+      Assignment.assign(destination(to), () -> views, to.backend());
+    } else {
+      Assignment.assign(destination(to), () -> fields(from.transientView(), to), to.backend());
+    }
+  }
+
+  /**
+   * Writes {@code change} of the target's own values, which is how {@code a += b} avoids a copy.
+   * The function must only build lazy arrays, and neither they nor its argument may outlive the
+   * call.
+   */
+  public static void update(NdArray target, UnaryOperator<NdArray> change) {
+    ArrayHandle to = writable(target);
+    if (to.isSymbolic() || to.storage().hasAliases() || Tracing.isActive()) {
+      assign(target, change.apply(target));
+    } else {
+      Assignment.assign(
+          destination(to),
+          () -> fields(ArrayHandle.of(change.apply(to.transientView())), to),
+          to.backend());
+    }
+  }
+
+  /** Writes the element at {@code byteOffset} in the target's storage, from its fields' bits. */
+  public static void set(NdArray target, long byteOffset, long... bits) {
+    ArrayHandle to = writable(target);
+    Layout place = Layout.SCALAR.shifted(byteOffset);
+    Destination destination = new Destination(to.storage(), to.element(), place);
+    if (to.isSymbolic()) {
+      List<View> views = new ArrayList<>();
+      for (int i = 0; i < bits.length; i++) {
+        views.add(View.constant(to.element().fields().get(i).type(), bits[i], place.shape()));
+      }
+      Assignment.assign(destination, () -> views, to.backend());
+    } else {
+      Assignment.set(destination, bits, to.backend());
+    }
+  }
+
+  /** Atomically updates the scalar at {@code byteOffset} in the storage, and gives its old bits. */
+  public static long atomic(
+      NdArray target, long byteOffset, AtomicUpdate update, long first, long second) {
+    ArrayHandle to = writable(target);
+    synchronized (to.storage()) {
+      long old = Reads.bits(to, 0, byteOffset);
+      set(to, byteOffset, update.apply(DTypes.scalar(to.dtype()), old, first, second));
+      return old;
+    }
+  }
+
+  /**
+   * As {@link Forms#scatter}, in place.
+   *
+   * @param offsets in bytes from the start of the target's <em>storage</em>, so they include the
+   *     offset of its layout
+   */
+  public static void scatter(
+      NdArray target, NdArray offsets, NdArray values, @Nullable Combiner combiner) {
+    ArrayHandle to = writable(target);
+    Operands inputs = new Operands(List.of(offsets, values));
+    List<View> views = inputs.read(inputs.broadcastShape());
+    List<View> fields = views.subList(1, views.size());
+    Forms.requireTypes(to.element().types(), fields);
+    ScatteredWrite.scatter(
+        to.storage(), to.element(), views.getFirst(), fields, combiner, to.backend());
+  }
+
+  /**
+   * Runs a function with no results at every index of the broadcast operands, in any order and on
+   * many threads. Tables are as for {@link Forms#map}, but it may store to them too. It sees its
+   * own writes through every table of the same storage, and never through an operand.
+   */
+  public static void forEach(
+      ScalarFunction function, List<? extends NdArray> operands, List<? extends NdArray> tables) {
+    Operands inputs = new Operands(operands);
+    long[] shape = inputs.broadcastShape();
+    Map<Storage, Node> standIns = new LinkedHashMap<>();
+    Map<Node, Destination> targets = new LinkedHashMap<>();
+    BitSet written = function.writtenTables();
+    int number = 0;
+    for (NdArray table : tables) {
+      int end = number + ArrayHandle.of(table).element().fields().size();
+      if (!written.get(number, end).isEmpty()) {
+        Storage storage = writable(table).storage();
+        Element bytes = Element.of(ScalarType.U8);
+        Node standIn =
+            standIns.computeIfAbsent(
+                storage,
+                same -> new Node(bytes, storage.current().byteSize(), new Definition.Argument(0)));
+        targets.put(standIn, new Destination(storage, bytes, Layout.SCALAR));
+      }
+      number = end;
+    }
+    List<View> views = inputs.read(shape);
+    List<View> tableViews = new ArrayList<>();
+    for (NdArray table : tables) {
+      ArrayHandle handle = ArrayHandle.of(table).transientView();
+      for (View view : handle.read(handle.layout().shape())) {
+        tableViews.add(
+            new View(
+                standIns.getOrDefault(handle.storage(), view.node()), view.type(), view.layout()));
+      }
+    }
+    if (Tracing.isActive()) {
+      throw new IllegalStateException(
+          "a traced function cannot run a parallel loop: it would run only while tracing");
+    }
+    Node loop =
+        new Node(
+            Element.of(List.of()),
+            Shapes.size(shape),
+            new Definition.Map(Layout.dense(shape, 1), function, views, tableViews));
+    DeviceHandle device = inputs.device() != null ? inputs.device() : new Operands(tables).device();
+    Backend backend = (device != null ? device : DeviceHandle.byDefault()).backend();
+    ExclusiveWrite.run(
+        Evaluator.prepare(List.of(loop), backend), targets, true, run -> {}, backend);
+  }
+
+  static ArrayHandle writable(NdArray target) {
+    ArrayHandle handle = ArrayHandle.of(target);
+    if (!handle.isWritable()) {
+      throw new IllegalArgumentException("assignment destination is read-only: " + handle);
+    }
+    return handle;
+  }
+
+  static Destination destination(ArrayHandle target) {
+    return new Destination(target.storage(), target.element(), target.layout());
+  }
+
+  private static List<View> fields(ArrayHandle values, ArrayHandle target) {
+    List<View> views = values.read(target.layout().shape());
+    Forms.requireTypes(target.element().types(), views);
+    return views;
+  }
+}

@@ -1,0 +1,114 @@
+package dev.fuselage.internal.cpu;
+
+import dev.fuselage.error.EvaluationInterruptedException;
+import java.util.Objects;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs numbered tasks on several threads. The caller works too, and waits only for tasks that have
+ * begun, so a busy pool slows nobody down and cannot deadlock.
+ */
+final class Workers {
+  /** Waking a parked thread takes about this long, so a shorter wait is better spent spinning. */
+  private static final long SPIN_NANOS = 50_000;
+
+  private static final ForkJoinPool POOL =
+      new ForkJoinPool(
+          Math.max(Runtime.getRuntime().availableProcessors() - 1, 3),
+          Workers::newThread,
+          null,
+          true);
+
+  private final Thread caller = Thread.currentThread();
+  private final long taskCount;
+  private final AtomicLong nextTask = new AtomicLong();
+  private final AtomicInteger helping = new AtomicInteger();
+  private volatile @Nullable Supplier<LongConsumer> runner;
+  private long failedTask = Long.MAX_VALUE;
+  private @Nullable Throwable failure;
+
+  private Workers(long taskCount, Supplier<LongConsumer> runner) {
+    this.taskCount = taskCount;
+    this.runner = runner;
+  }
+
+  /**
+   * Of several tasks that fail, the exception is that of the first, as it would be on one thread.
+   */
+  static void run(int threads, long taskCount, Supplier<LongConsumer> runner) {
+    Workers job = new Workers(taskCount, runner);
+    for (long helper = 1; helper < Math.min(threads, taskCount); helper++) {
+      POOL.execute(job::help);
+    }
+    job.work();
+    job.awaitHelpers();
+    job.rethrow();
+  }
+
+  private void help() {
+    helping.incrementAndGet();
+    work();
+    if (helping.decrementAndGet() == 0) {
+      LockSupport.unpark(caller);
+    }
+  }
+
+  private void work() {
+    long task = nextTask.getAndIncrement();
+    try {
+      if (task < taskCount) {
+        LongConsumer mine = Objects.requireNonNull(runner).get();
+        for (; task < taskCount; task = nextTask.getAndIncrement()) {
+          mine.accept(task);
+          if (caller.isInterrupted()) {
+            throw new EvaluationInterruptedException();
+          }
+        }
+      }
+    } catch (RuntimeException | Error thrown) {
+      fail(task, thrown);
+    }
+  }
+
+  private void awaitHelpers() {
+    long spinUntil = helping.get() > 0 ? System.nanoTime() + SPIN_NANOS : 0;
+    while (helping.get() > 0) {
+      if (System.nanoTime() - spinUntil < 0) {
+        Thread.onSpinWait();
+      } else {
+        LockSupport.park(this);
+      }
+    }
+    runner = null; // a helper that is still queued must not keep the kernel's memory alive
+  }
+
+  private synchronized void fail(long task, Throwable thrown) {
+    nextTask.accumulateAndGet(taskCount, Math::max);
+    if (task < failedTask) {
+      failedTask = task;
+      failure = thrown;
+    }
+  }
+
+  private synchronized void rethrow() {
+    if (failure instanceof RuntimeException exception) {
+      throw exception;
+    }
+    if (failure instanceof Error error) {
+      throw error;
+    }
+  }
+
+  private static ForkJoinWorkerThread newThread(ForkJoinPool pool) {
+    ForkJoinWorkerThread thread = ForkJoinPool.defaultForkJoinWorkerThreadFactory.newThread(pool);
+    thread.setName("fuselage-worker-" + thread.threadId());
+    return thread;
+  }
+}

@@ -1,0 +1,20 @@
+package dev.fuselage.internal.plan;
+
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.scalar.ScalarType;
+
+/** Where a kernel gets one argument of its function, for each index of its loop. */
+public sealed interface Input permits Access, Input.Scalar, Input.Position {
+  ScalarType type();
+
+  /** The same value for every index. */
+  record Scalar(ScalarType type, long bits) implements Input {}
+
+  /** The number that {@code layout} gives for the index. */
+  record Position(Layout layout) implements Input {
+    @Override
+    public ScalarType type() {
+      return ScalarType.I64;
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package dev.fuselage.internal.plan;
+
+import dev.fuselage.internal.graph.Algorithm;
+import dev.fuselage.internal.graph.Combiner;
+import dev.fuselage.internal.graph.Fold;
+import dev.fuselage.internal.memory.Element;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over memory: the unit that a back end compiles and runs. */
+public sealed interface Kernel {
+
+  List<Access> reads();
+
+  List<Access> writes();
+
+  /** A kernel that loops over a producer's shape. */
+  sealed interface Fused extends Kernel {
+    Producer producer();
+
+    @Override
+    default List<Access> reads() {
+      return producer().reads();
+    }
+  }
+
+  /**
+   * Stores the function's first results in {@code outputs}, and reduces the rest. Indices are
+   * visited in any order.
+   */
+  record Loop(Producer producer, List<Access> outputs, @Nullable Reduction reduction)
+      implements Fused {
+    @Override
+    public List<Access> writes() {
+      List<Access> writes = new ArrayList<>(outputs);
+      if (reduction != null) {
+        writes.addAll(reduction.outputs());
+      }
+      return writes;
+    }
+  }
+
+  /**
+   * A fold with a commutative combiner along some axes of a loop.
+   *
+   * @param outputs have the loop's shape, with an extent of 1 on each of the axes
+   */
+  record Reduction(long axes, Fold fold, List<Access> outputs) {}
+
+  /**
+   * Folds the function's results in order along an axis.
+   *
+   * @param lastOnly whether only the last of each line is stored, with an extent of 1 on the axis
+   */
+  record Scan(Producer producer, int axis, Fold fold, boolean lastOnly, List<Access> writes)
+      implements Fused {}
+
+  /** Where the function's first result holds, appends the others to the 1-d outputs, in C order. */
+  record Filter(Producer producer, List<Access> writes) implements Fused {}
+
+  /**
+   * The function's first result is a byte offset from the start of each 1-d output, or negative to
+   * skip. The others are written there, or combined with what is there, as if in C order.
+   */
+  record Scatter(Producer producer, @Nullable Combiner combiner, List<Access> writes)
+      implements Fused {}
+
+  /** An algorithm with one dense output. */
+  record Call(Algorithm algorithm, List<Access> reads, Access output) implements Kernel {
+    @Override
+    public List<Access> writes() {
+      return List.of(output);
+    }
+  }
+
+  /**
+   * Loops that share their first axis, where each row needs only the same row of the loops before
+   * it. Running them all on a few rows at a time keeps those rows in cache.
+   *
+   * @param local slots that only these loops use, and that the schedule does not allocate
+   */
+  record Banded(List<Loop> loops, List<Local> local) implements Kernel {
+    @Override
+    public List<Access> reads() {
+      List<Access> reads = new ArrayList<>();
+      Set<Integer> written = new HashSet<>();
+      for (Loop loop : loops) {
+        for (Access read : loop.reads()) {
+          if (!written.contains(read.slot())) {
+            reads.add(read);
+          }
+        }
+        loop.writes().forEach(write -> written.add(write.slot()));
+      }
+      return reads;
+    }
+
+    @Override
+    public List<Access> writes() {
+      List<Access> writes = new ArrayList<>();
+      loops.forEach(loop -> writes.addAll(loop.writes()));
+      local.forEach(scratch -> writes.removeIf(write -> write.slot() == scratch.slot()));
+      return writes;
+    }
+  }
+
+  /** A slot that lives only inside a band, with {@code rowSize} elements for each of its rows. */
+  record Local(int slot, Element element, long rowSize) {}
+}

@@ -1,0 +1,115 @@
+package dev.fuselage.internal.plan;
+
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Fold;
+import dev.fuselage.internal.graph.Graph;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.memory.Shapes;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Makes a kernel of each site. */
+final class Lowering {
+  private final Graph graph;
+  private final Placement placement;
+  private final Slots slots;
+
+  private Lowering(Graph graph, Placement placement) {
+    this.graph = graph;
+    this.placement = placement;
+    this.slots = new Slots(placement);
+  }
+
+  static Schedule lower(Graph graph, Placement placement) {
+    Lowering lowering = new Lowering(graph, placement);
+    List<Kernel> kernels = new ArrayList<>();
+    for (Site site : placement.sites()) {
+      kernels.add(lowering.kernelOf(site));
+    }
+    return new Schedule(lowering.slots.all(), kernels);
+  }
+
+  private Kernel kernelOf(Site site) {
+    ProducerBuilder producer = new ProducerBuilder(graph, placement, slots, site);
+    Node node = site.members.getFirst().node();
+    if (site.members.getFirst() instanceof Site.Part part) {
+      return piece(node, part.piece(), producer);
+    }
+    return switch (graph.definitionOf(node)) {
+      case Definition.Scan scan -> {
+        producer.produce(scan.reads());
+        yield new Kernel.Scan(
+            producer.build(), scan.axis(), scan.fold(), false, outputs(node, site.shape));
+      }
+      case Definition.Reduce reduce when !reduce.fold().combiner().commutes() -> {
+        producer.produce(reduce.reads());
+        int axis = Long.numberOfTrailingZeros(reduce.axes());
+        yield new Kernel.Scan(
+            producer.build(),
+            axis,
+            reduce.fold(),
+            true,
+            outputs(node, Shapes.reduced(site.shape, reduce.axes())));
+      }
+      case Definition.Filter filter -> {
+        producer.produce(filter.reads());
+        yield new Kernel.Filter(producer.build(), outputs(node, new long[] {node.size()}));
+      }
+      case Definition.Scatter scatter -> {
+        producer.produce(List.of(scatter.offsets()));
+        producer.produce(scatter.values());
+        yield new Kernel.Scatter(
+            producer.build(), scatter.combiner(), outputs(node, new long[] {node.size()}));
+      }
+      case Definition.Call call ->
+          new Kernel.Call(
+              call.algorithm(), slots.accesses(call.reads()), outputs(node, site.shape).getFirst());
+      default -> loop(site, producer);
+    };
+  }
+
+  private Kernel piece(Node node, Definition.Piece piece, ProducerBuilder producer) {
+    producer.produce(piece.values());
+    List<Access> outputs = new ArrayList<>();
+    for (int i = 0; i < piece.values().size(); i++) {
+      outputs.add(slots.access(node, piece.values().get(i).type(), piece.places().get(i)));
+    }
+    return new Kernel.Loop(producer.build(), outputs, null);
+  }
+
+  /** The loop that stores the site's element-wise members, and reduces for the others. */
+  private Kernel loop(Site site, ProducerBuilder producer) {
+    List<Access> outputs = new ArrayList<>();
+    List<Access> totals = new ArrayList<>();
+    List<Definition.Reduce> reductions = new ArrayList<>();
+    for (Site.Member member : site.members.reversed()) {
+      Node node = member.node();
+      if (graph.definitionOf(node) instanceof Definition.Reduce reduce) {
+        reductions.add(reduce);
+        totals.addAll(outputs(node, Shapes.reduced(site.shape, reduce.axes())));
+        continue;
+      }
+      if (graph.definitionOf(node) instanceof Definition.Map map) {
+        producer.run(node, map);
+      }
+      producer.produce(node.fields(site.shape));
+      outputs.addAll(outputs(node, site.shape));
+    }
+    if (reductions.isEmpty()) {
+      return new Kernel.Loop(producer.build(), outputs, null);
+    }
+    List<Fold> folds = new ArrayList<>();
+    for (Definition.Reduce reduce : reductions) {
+      producer.produce(reduce.reads());
+      folds.add(reduce.fold());
+    }
+    return new Kernel.Loop(
+        producer.build(),
+        outputs,
+        new Kernel.Reduction(reductions.getFirst().axes(), Folds.together(folds), totals));
+  }
+
+  private List<Access> outputs(Node node, long[] shape) {
+    return slots.accesses(node.fields(shape));
+  }
+}

@@ -1,0 +1,277 @@
+package dev.fuselage.internal.plan;
+
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Graph;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Layout;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which nodes are stored, and in which kernel. It visits readers before what they read, so
+ * that on reaching an element-wise node it knows every loop and index at which that node is wanted.
+ * The node is inlined in them all, unless that is impossible or repeats too much work.
+ */
+final class Placement {
+  /** Storing an element and loading it again, in additions. */
+  private static final int STORE_COST = 12;
+
+  /** Work that is worth storing once a second evaluation needs it. */
+  private static final int REPEATED_COST = 24;
+
+  /** A node no larger than this may be stored even if it dwarfs its inputs. */
+  private static final long MODEST_BYTES = 16 << 20;
+
+  /** A node no larger than this is kept for its next reader, since that costs little. */
+  private static final long SMALL_BYTES = 256 << 10;
+
+  private final Graph graph;
+  private final Map<Node, Estimate> estimates;
+  private final Set<Node> roots;
+  private final List<Site> sites = new ArrayList<>();
+  private final Map<Node, Set<Use>> uses = new IdentityHashMap<>();
+  private final Set<Node> readAsMemory = new HashSet<>();
+  private final Set<Node> readByNewWork = new HashSet<>();
+  private final Map<Node, Site> homes = new IdentityHashMap<>();
+
+  /** A loop wants these elements of a node. */
+  private record Use(Site site, Layout positions) {}
+
+  private Placement(Graph graph, List<Node> roots, Map<Node, Estimate> estimates) {
+    this.graph = graph;
+    this.estimates = estimates;
+    this.roots = new HashSet<>(roots);
+  }
+
+  static Placement of(Graph graph, List<Node> roots, Map<Node, Estimate> estimates) {
+    Placement placement = new Placement(graph, roots, estimates);
+    for (Node node : graph.nodes().reversed()) {
+      placement.place(node);
+    }
+    return placement;
+  }
+
+  /** The sites, each after those that it reads from. */
+  List<Site> sites() {
+    // Within a level, only sites that are not shared can feed others, and they were made last
+    // first.
+    List<Site> ordered = new ArrayList<>(sites.reversed());
+    ordered.sort(Comparator.comparingInt(site -> 2 * site.level + (site.shared ? 1 : 0)));
+    return ordered;
+  }
+
+  /** Whether a loop computes this node's elements itself, instead of reading them. */
+  boolean isInlined(Node node, Site site) {
+    return homes.getOrDefault(node, site) == site;
+  }
+
+  Schedule.Role roleOf(Node node) {
+    if (roots.contains(node)) {
+      return Schedule.Role.RESULT;
+    }
+    boolean keep = node.byteSize() <= SMALL_BYTES || node.wasComputedBefore();
+    return switch (graph.definitionOf(node)) {
+      case Definition.Constant _, Definition.Positions _, Definition.Map _, Definition.Reduce _ ->
+          keep ? Schedule.Role.KEPT : Schedule.Role.TEMPORARY;
+      case Definition.Source _ -> Schedule.Role.SOURCE;
+      default -> Schedule.Role.KEPT;
+    };
+  }
+
+  private void place(Node node) {
+    Definition definition = graph.definitionOf(node);
+    if (!node.wasComputedBefore()) {
+      definition.reads().forEach(view -> readByNewWork.add(view.node()));
+    }
+    switch (definition) {
+      case Definition.Map map -> placeMap(node, map);
+      case Definition.Constant _, Definition.Positions _ -> {
+        if (roots.contains(node) || readAsMemory.contains(node)) {
+          homes.put(node, ownSite(new Site.Whole(node), new long[] {node.size()}));
+        }
+      }
+      case Definition.Source _ -> {}
+      case Definition.Reduce reduce when reduce.fold().combiner().commutes() ->
+          want(reduce.reads(), sharedSite(node, shapeOf(reduce.reads()), reduce));
+      case Definition.Reduce _, Definition.Scan _, Definition.Filter _ ->
+          placeAlone(new Site.Whole(node), definition.reads());
+      case Definition.Scatter scatter -> {
+        List<View> reads = scatter.reads();
+        placeAlone(new Site.Whole(node), reads.subList(scatter.initial().size(), reads.size()));
+        if (!scatter.initial().isEmpty()) {
+          List<Layout> places =
+              node.element()
+                  .places(Layout.dense(shapeOf(scatter.initial()), node.element().byteSize()));
+          placeAlone(
+              new Site.Part(node, new Definition.Piece(scatter.initial(), places)),
+              scatter.initial());
+        }
+      }
+      case Definition.Assemble assemble -> {
+        for (Definition.Piece piece : assemble.pieces().reversed()) {
+          placeAlone(new Site.Part(node, piece), piece.values());
+        }
+      }
+      case Definition.Call call -> {
+        ownSite(new Site.Whole(node), call.space().shape());
+        call.reads().forEach(view -> readAsMemory.add(view.node()));
+      }
+    }
+  }
+
+  private void placeAlone(Site.Member member, List<View> operands) {
+    want(operands, ownSite(member, shapeOf(operands)));
+  }
+
+  private void placeMap(Node node, Definition.Map map) {
+    map.tables().forEach(table -> readAsMemory.add(table.node()));
+    Set<Use> wanted = uses.getOrDefault(node, Set.of());
+    boolean mustStore = roots.contains(node) || readAsMemory.contains(node);
+    if (!mustStore && !isWorthStoring(node, wanted) && inline(map, wanted)) {
+      return;
+    }
+    Site home = hostFor(node, map, wanted);
+    if (home != null && inline(map, Set.of(new Use(home, Layout.dense(home.shape, 1))))) {
+      home.members.add(new Site.Whole(node));
+    } else {
+      long[] shape = map.space().shape();
+      boolean nothingWaits = wanted.isEmpty() && !readAsMemory.contains(node);
+      home = nothingWaits ? sharedSite(node, shape, null) : ownSite(new Site.Whole(node), shape);
+      home.addWeight(weightOf(map));
+      want(map.operands(), home);
+    }
+    homes.put(node, home);
+  }
+
+  private boolean isWorthStoring(Node node, Set<Use> wanted) {
+    Estimate estimate = estimateOf(node);
+    double evaluations = 0;
+    for (Use use : wanted) {
+      evaluations += use.positions().size();
+    }
+    double repeats = evaluations / Math.max(node.size(), 1) - 1;
+    // A broadcast or generated array may be far larger than all the memory that the program holds.
+    boolean affordable =
+        node.byteSize() <= Math.max(MODEST_BYTES, 2 * estimate.footprint())
+            || (repeats >= 8 && node.byteSize() <= Runtime.getRuntime().maxMemory() / 16);
+    // Otherwise a loop that looks at each step's result would recompute all the steps before.
+    boolean wantedAgain =
+        node.wasComputedBefore()
+            && readByNewWork.contains(node)
+            && repeats > -0.5
+            && estimate.cost() >= REPEATED_COST;
+    return affordable && (wantedAgain || repeats * estimate.cost() > STORE_COST);
+  }
+
+  /** Passes the uses of a map on to its operands, unless strides or a kernel's size forbid it. */
+  private boolean inline(Definition.Map map, Set<Use> wanted) {
+    Map<Site, Integer> added = new IdentityHashMap<>();
+    List<List<View>> operands = new ArrayList<>();
+    for (Use use : wanted) {
+      List<View> views = Inlining.operandsAt(map, use.positions());
+      if (views == null
+          || !use.site().hasRoomFor(added.merge(use.site(), weightOf(map), Integer::sum))) {
+        return false;
+      }
+      operands.add(views);
+    }
+    Iterator<List<View>> next = operands.iterator();
+    for (Use use : wanted) {
+      use.site().addWeight(weightOf(map));
+      want(next.next(), use.site());
+    }
+    return true;
+  }
+
+  /**
+   * A loop that computes all of the node in order anyway, and that runs before its other readers.
+   */
+  private @Nullable Site hostFor(Node node, Definition.Map map, Set<Use> wanted) {
+    if (wanted.isEmpty() || readAsMemory.contains(node)) {
+      return null;
+    }
+    Use first = Collections.min(wanted, Comparator.comparingInt(use -> use.site().level));
+    for (Use use : wanted) {
+      if (!use.equals(first) && use.site().level == first.site().level) {
+        return null;
+      }
+    }
+    Layout positions = first.positions();
+    boolean coversNode =
+        positions.isDense(1) && positions.offset() == 0 && positions.size() == map.space().size();
+    return coversNode && storesWholeNodes(first.site()) ? first.site() : null;
+  }
+
+  private boolean storesWholeNodes(Site site) {
+    return site.shared
+        || (site.members.getFirst() instanceof Site.Whole(Node node)
+            && graph.definitionOf(node) instanceof Definition.Map);
+  }
+
+  private void want(List<View> operands, Site site) {
+    for (View view : operands) {
+      if (Inlining.fieldOf(view) < 0) {
+        readAsMemory.add(view.node());
+      } else if (graph.definitionOf(view.node()) instanceof Definition.Map) {
+        uses.computeIfAbsent(view.node(), node -> new LinkedHashSet<>())
+            .add(new Use(site, Inlining.positions(view)));
+      }
+    }
+  }
+
+  /** Puts a node in the loop of its siblings: those of the same level and shape. */
+  private Site sharedSite(Node node, long[] shape, Definition.@Nullable Reduce reduce) {
+    int level = estimateOf(node).level();
+    Site found = null;
+    // Siblings are built close together, and a search of every site would take quadratic time.
+    for (int i = sites.size() - 1; found == null && i >= Math.max(0, sites.size() - 64); i--) {
+      Site site = sites.get(i);
+      boolean fits =
+          site.shared
+              && site.level == level
+              && Arrays.equals(site.shape, shape)
+              && site.welcomesSibling();
+      found = fits && (reduce == null || site.tryToReduce(reduce.axes())) ? site : null;
+    }
+    if (found == null) {
+      found = new Site(level, shape, true);
+      sites.add(found);
+      if (reduce != null) {
+        found.tryToReduce(reduce.axes());
+      }
+    }
+    found.members.add(new Site.Whole(node));
+    return found;
+  }
+
+  private Site ownSite(Site.Member member, long[] shape) {
+    Site site = new Site(estimateOf(member.node()).level(), shape, false);
+    site.members.add(member);
+    sites.add(site);
+    return site;
+  }
+
+  private Estimate estimateOf(Node node) {
+    return Objects.requireNonNull(estimates.get(node));
+  }
+
+  private static int weightOf(Definition.Map map) {
+    return Math.max(map.function().instructions().size(), map.operands().size());
+  }
+
+  private static long[] shapeOf(List<View> operands) {
+    return operands.getFirst().layout().shape();
+  }
+}

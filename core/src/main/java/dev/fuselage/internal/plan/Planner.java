@@ -1,0 +1,23 @@
+package dev.fuselage.internal.plan;
+
+import dev.fuselage.internal.graph.Graph;
+import dev.fuselage.internal.graph.Node;
+import java.util.List;
+import java.util.Map;
+
+/** The passes from a graph to a schedule, in order. */
+public final class Planner {
+  private Planner() {}
+
+  /** Plans the kernels that store {@code roots}, which are not evaluated yet, from their graph. */
+  public static Schedule plan(Graph graph, List<Node> roots) {
+    // What does each node cost, and how many reductions lie before it?
+    Map<Node, Estimate> estimates = Estimate.of(graph);
+    // Which nodes are stored, and which loop computes each?
+    Placement placement = Placement.of(graph, roots, estimates);
+    // One function for each loop, with all that is not stored inlined.
+    Schedule schedule = Lowering.lower(graph, placement);
+    // Loops that hand rows to one another run together, a band of rows at a time.
+    return Banding.group(schedule);
+  }
+}

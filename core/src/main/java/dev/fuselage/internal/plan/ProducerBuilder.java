@@ -1,0 +1,106 @@
+package dev.fuselage.internal.plan;
+
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Graph;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.scalar.FunctionBuilder;
+import dev.fuselage.internal.scalar.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Builds the function of one site, inlining every node that the site does not read from memory. */
+final class ProducerBuilder {
+  private final Graph graph;
+  private final Placement placement;
+  private final Slots slots;
+  private final Site site;
+  private final FunctionBuilder function = new FunctionBuilder();
+  private final List<Input> inputs = new ArrayList<>();
+  private final List<Access> tables = new ArrayList<>();
+  private final Map<Input, Value> loaded = new HashMap<>();
+  private final Map<Node, Value> constants = new IdentityHashMap<>();
+  private final Map<Elements, List<Value>> inlined = new HashMap<>();
+  private final List<Value> results = new ArrayList<>();
+
+  private record Elements(Node node, Layout positions) {}
+
+  ProducerBuilder(Graph graph, Placement placement, Slots slots, Site site) {
+    this.graph = graph;
+    this.placement = placement;
+    this.slots = slots;
+    this.site = site;
+  }
+
+  /** Makes the function return these too. */
+  void produce(List<View> views) {
+    for (View view : views) {
+      results.add(valueOf(view));
+    }
+  }
+
+  /** Makes the function compute a map for its effects, whether or not it has results. */
+  void run(Node node, Definition.Map map) {
+    fieldsOf(node, map, Layout.dense(site.shape, 1));
+  }
+
+  Producer build() {
+    return new Producer(Layout.dense(site.shape, 1), function.build(results), inputs, tables);
+  }
+
+  private Value valueOf(View view) {
+    Node node = view.node();
+    int field = Inlining.fieldOf(view);
+    return switch (graph.definitionOf(node)) {
+      // Equal constants stay apart: if they merged, the kernel's structure would depend on values.
+      case Definition.Constant(long bits) when field >= 0 ->
+          constants.computeIfAbsent(node, same -> parameter(new Input.Scalar(view.type(), bits)));
+      case Definition.Positions _ when field >= 0 ->
+          load(new Input.Position(Inlining.positions(view)));
+      case Definition.Map map when placement.isInlined(node, site) ->
+          fieldsOf(node, map, Inlining.positions(view)).get(field);
+      default -> load(slots.access(view));
+    };
+  }
+
+  private List<Value> fieldsOf(Node node, Definition.Map map, Layout positions) {
+    Elements elements = new Elements(node, positions);
+    List<Value> fields = inlined.get(elements);
+    if (fields == null) {
+      List<Value> arguments = new ArrayList<>();
+      for (View operand : Objects.requireNonNull(Inlining.operandsAt(map, positions))) {
+        arguments.add(valueOf(operand));
+      }
+      fields =
+          function.inline(
+              map.function(),
+              arguments,
+              function.constant(true),
+              table -> numberOf(map.tables().get(table)));
+      inlined.put(elements, fields);
+    }
+    return fields;
+  }
+
+  private int numberOf(View table) {
+    Access access = slots.access(table);
+    if (!tables.contains(access)) {
+      tables.add(access);
+    }
+    return tables.indexOf(access);
+  }
+
+  private Value load(Input input) {
+    return loaded.computeIfAbsent(input, this::parameter);
+  }
+
+  private Value parameter(Input input) {
+    inputs.add(input);
+    return function.parameter(input.type());
+  }
+}

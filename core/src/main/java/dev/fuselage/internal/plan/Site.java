@@ -1,0 +1,65 @@
+package dev.fuselage.internal.plan;
+
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Node;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A kernel that is being planned: its loop, and the nodes that it stores. */
+final class Site {
+  /** Bounds a kernel's instructions and arguments, and with them the depth of inlining. */
+  private static final int MAX_WEIGHT = 512;
+
+  private static final int MAX_MEMBERS = 16;
+
+  final int level;
+  final long[] shape;
+
+  /** Whether unrelated nodes of the same level and shape may join it. */
+  final boolean shared;
+
+  final List<Member> members = new ArrayList<>();
+  private long reducedAxes;
+  private boolean reduces;
+  private int weight;
+
+  /** Something that a site stores. */
+  sealed interface Member {
+    Node node();
+  }
+
+  /** All of a node. */
+  record Whole(Node node) implements Member {}
+
+  /** Some values, at given places in a node. */
+  record Part(Node node, Definition.Piece piece) implements Member {}
+
+  Site(int level, long[] shape, boolean shared) {
+    this.level = level;
+    this.shape = shape;
+    this.shared = shared;
+  }
+
+  boolean hasRoomFor(int moreWeight) {
+    return weight + moreWeight <= MAX_WEIGHT;
+  }
+
+  void addWeight(int moreWeight) {
+    weight += moreWeight;
+  }
+
+  /** Whether a sibling should join, given that its operands will need room too. */
+  boolean welcomesSibling() {
+    return members.size() < MAX_MEMBERS && hasRoomFor(MAX_WEIGHT / 2);
+  }
+
+  /** Makes this loop reduce along {@code axes}, unless it already reduces along others. */
+  boolean tryToReduce(long axes) {
+    if (reduces && reducedAxes != axes) {
+      return false;
+    }
+    reduces = true;
+    reducedAxes = axes;
+    return true;
+  }
+}

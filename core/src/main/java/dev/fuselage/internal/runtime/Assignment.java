@@ -1,0 +1,143 @@
+package dev.fuselage.internal.runtime;
+
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.Layout;
+import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.StampedLock;
+import java.util.function.Supplier;
+
+/** Writes values to a view, as if they had all been computed first. */
+public final class Assignment {
+  /**
+   * Up to this many elements, storing the values and copying them is quicker than fusing the two.
+   */
+  private static final long SMALL = 4096;
+
+  private final Destination destination;
+  private final Storage storage;
+  private final Backend backend;
+
+  private Assignment(Destination destination, Backend backend) {
+    this.destination = destination;
+    this.storage = destination.storage();
+    this.backend = backend;
+  }
+
+  /**
+   * Writes a view for each field, all of the destination's shape.
+   *
+   * @param values is asked while no other write can happen, so it may read {@link Storage#current}
+   */
+  public static void assign(Destination destination, Supplier<List<View>> values, Backend backend) {
+    destination.storage().preserveAliases();
+    synchronized (destination.storage()) {
+      List<View> views = values.get();
+      if (destination.layout().size() > 0) {
+        new Assignment(destination, backend).write(views);
+      }
+    }
+  }
+
+  /** Writes one element, whose layout has no axes, from the bits of its fields. */
+  public static void set(Destination destination, long[] bits, Backend backend) {
+    Storage storage = destination.storage();
+    storage.preserveAliases();
+    synchronized (storage) {
+      Buffer buffer = storage.buffer(backend);
+      if (!storage.isUnobserved()) {
+        StampedLock lock = buffer.guard().lock();
+        long stamp = lock.writeLock();
+        try {
+          destination.preserve(buffer);
+        } finally {
+          lock.unlockWrite(stamp);
+        }
+      }
+      // Old versions now have this element in a record or a snapshot, so readers need not wait.
+      for (int i = 0; i < bits.length; i++) {
+        Element.Field field = destination.element().fields().get(i);
+        buffer.set(field.type(), destination.layout().offset() + field.offset(), bits[i]);
+      }
+      Reference.reachabilityFence(buffer);
+    }
+  }
+
+  private void write(List<View> values) {
+    Node old = storage.current();
+    boolean symbolic = old.isSymbolic();
+    for (View value : values) {
+      symbolic |= value.node().isSymbolic();
+    }
+    if (symbolic && storage.isForeign()) {
+      throw new IllegalStateException(
+          "a traced function cannot write to wrapped memory: return the value instead");
+    }
+    boolean coversMost = 2 * destination.byteCount() > old.byteSize();
+    if (symbolic
+        || (coversMost && !storage.isForeign() && (old.mayHaveReaders() || !old.isEvaluated()))) {
+      writeToFreshBuffer(old, values);
+    } else if (destination.layout().size() <= SMALL) {
+      writeInPlace(stored(values));
+    } else {
+      writeInPlace(values);
+    }
+  }
+
+  /** Leaves the old buffer to its readers, which costs less than saving most of it for them. */
+  private void writeToFreshBuffer(Node old, List<View> values) {
+    Element element = old.element();
+    boolean sameElements =
+        element.equals(destination.element()) && destination.layout().isAligned(element.byteSize());
+    List<Layout> gaps =
+        sameElements
+            ? Gaps.around(destination.layout(), element.byteSize(), old.byteSize())
+            : List.of(Layout.dense(new long[] {old.size()}, element.byteSize()));
+    List<Definition.Piece> pieces = new ArrayList<>();
+    for (Layout gap : gaps) {
+      List<Layout> places = element.places(gap);
+      List<View> kept = new ArrayList<>();
+      for (int i = 0; i < places.size(); i++) {
+        kept.add(new View(old, element.fields().get(i).type(), places.get(i)));
+      }
+      pieces.add(new Definition.Piece(kept, places));
+    }
+    pieces.add(new Definition.Piece(values, destination.places()));
+    Node next = new Node(element, old.size(), new Definition.Assemble(pieces));
+    if (!next.isSymbolic()) {
+      Evaluator.evaluate(List.of(next), backend);
+    }
+    storage.replace(next);
+  }
+
+  private void writeInPlace(List<View> values) {
+    Buffer buffer = storage.buffer(backend);
+    Definition.Piece piece = new Definition.Piece(values, destination.places());
+    InPlaceWrite write =
+        new InPlaceWrite(
+            destination.element(), buffer, new Definition.Assemble(List.of(piece)), backend);
+    if (write.readsWhatItOverwrites()) {
+      writeInPlace(InPlaceWrite.copies(values, backend));
+    } else {
+      write.run(0, () -> destination.preserve(buffer));
+    }
+  }
+
+  /** The values, with any small node behind them evaluated, so that it holds no old version. */
+  private List<View> stored(List<View> values) {
+    List<Node> small = new ArrayList<>();
+    for (View value : values) {
+      if (value.node().size() <= SMALL
+          && !(value.node().definition() instanceof Definition.Source)) {
+        small.add(value.node());
+      }
+    }
+    Evaluator.evaluate(small, backend);
+    return values;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.fuselage.internal.runtime;
+
+import dev.fuselage.internal.memory.Region;
+import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles and runs kernels on one device. Implementations are thread-safe. */
+public interface Backend {
+
+  /** Does all the work that needs no memory, so that the kernel can then run many times. */
+  Executable prepare(Kernel kernel);
+
+  /**
+   * The most elements for which {@link #mapDirectly} is quicker than planning; 0 if it never is.
+   */
+  default int directLimit() {
+    return 0;
+  }
+
+  /** Applies a function with one result and no effects, and fills the dense {@code output}. */
+  default void mapDirectly(ScalarFunction function, Region[] inputs, Region output) {
+    throw new UnsupportedOperationException("this back end plans everything");
+  }
+
+  /** A prepared kernel. Any number of threads may run it at once. */
+  interface Executable {
+
+    /**
+     * Runs on the memory of the schedule's slots, which are bound wherever the kernel needs one.
+     */
+    void run(@Nullable Binding[] slots);
+
+    /** Returns once the kernel runs at its full speed. */
+    default void warmUp() {}
+
+    /** A few words on how it runs. */
+    String summary();
+
+    /** The code generated for it. */
+    String source();
+  }
+}

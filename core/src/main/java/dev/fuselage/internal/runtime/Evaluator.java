@@ -1,0 +1,138 @@
+package dev.fuselage.internal.runtime;
+
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Graph;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.plan.Planner;
+import dev.fuselage.internal.plan.Schedule;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates nodes: when asked to, and when a lazy graph has grown too large. */
+public final class Evaluator {
+  /** A longer chain would be cut into several kernels anyway. */
+  private static final int MAX_DEPTH = 96;
+
+  private static final long MAX_KEPT_BYTES = Runtime.getRuntime().maxMemory() / 4;
+
+  private Evaluator() {}
+
+  /** Stores the elements of {@code roots}, sharing loops among them where that is possible. */
+  public static void evaluate(List<Node> roots, Backend backend) {
+    List<Node> pending = pending(roots);
+    if (pending.isEmpty()) {
+      return;
+    }
+    Graph graph = new Graph(pending);
+    if (evaluateTinyNodes(graph, backend)) {
+      pending = pending(pending);
+      graph = new Graph(pending);
+    }
+    if (!pending.isEmpty()) {
+      planAndRun(graph, pending, backend);
+    }
+  }
+
+  /** The buffer of a node, which is evaluated if need be; null once a write has replaced it. */
+  public static @Nullable Buffer bufferOf(Node node, Backend backend) {
+    if (!node.isEvaluated()) {
+      evaluate(List.of(node), backend);
+    }
+    return node.definition() instanceof Definition.Stored(Buffer buffer) ? buffer : null;
+  }
+
+  /**
+   * Whether a new node should be evaluated now, to bound the graph's depth or what it keeps alive.
+   */
+  public static boolean isOvergrown(Node node) {
+    if (node.isSymbolic()) {
+      return false;
+    }
+    // Evaluating frees the inputs only at the price of the result, so they must outweigh it well.
+    long bound = Math.max(MAX_KEPT_BYTES, 4 * Math.min(node.byteSize(), Long.MAX_VALUE / 4));
+    return (node.depth() > MAX_DEPTH && node.byteSize() <= 2 * MAX_KEPT_BYTES)
+        || (node.keptBytes() > bound && node.measureKeptBytes() > bound);
+  }
+
+  /** Plans {@code roots} without running anything. */
+  public static Execution prepare(List<Node> roots, Backend backend) {
+    List<Node> pending = roots.stream().filter(root -> !root.isEvaluated()).distinct().toList();
+    return new Execution(Planner.plan(new Graph(pending), pending), backend);
+  }
+
+  /** Lets the nodes that a finished run stored on the way keep their elements. */
+  static void keepIntermediates(Graph graph, Execution execution, Execution.Run run) {
+    for (Schedule.Slot slot : execution.schedule().slots()) {
+      if (slot.role() == Schedule.Role.KEPT) {
+        slot.node().publish(run.resultOf(slot.node()));
+      }
+    }
+    graph.nodes().forEach(Node::markComputed);
+  }
+
+  private static void planAndRun(Graph graph, List<Node> roots, Backend backend) {
+    Execution execution = new Execution(Planner.plan(graph, roots), backend);
+    Execution.Run run = execution.newRun();
+    run.execute();
+    keepIntermediates(graph, execution, run);
+    for (Node root : roots) {
+      if (!root.isEvaluated()) {
+        root.publish(run.resultOf(root));
+      }
+    }
+  }
+
+  /**
+   * Evaluates tiny nodes one at a time. Fusing them would save less than planning costs, and each
+   * operation's loop is then shared by every expression. Tells whether there were any.
+   */
+  private static boolean evaluateTinyNodes(Graph graph, Backend backend) {
+    boolean any = false;
+    for (Node node : graph.nodes()) {
+      Definition definition = node.definition();
+      if (isTinyAndReady(node, definition, backend.directLimit())) {
+        any = true;
+        if (!(definition instanceof Definition.Map map
+            && DirectMap.tryToEvaluate(node, map, backend))) {
+          planAndRun(new Graph(List.of(node)), List.of(node), backend);
+        }
+      }
+    }
+    return any;
+  }
+
+  private static boolean isTinyAndReady(Node node, Definition definition, int limit) {
+    if (definition instanceof Definition.Source || node.size() > limit || limit == 0) {
+      return false;
+    }
+    // What may fail is computed only for the elements that are wanted, which takes a plan.
+    if (definition instanceof Definition.Map map && map.function().hasEffect()) {
+      return false;
+    }
+    for (View view : definition.reads()) {
+      if (view.layout().size() > limit
+          || !(view.node().definition() instanceof Definition.Source)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static List<Node> pending(List<Node> roots) {
+    List<Node> pending = new ArrayList<>(roots.size());
+    for (Node root : roots) {
+      if (root.isSymbolic()) {
+        throw new IllegalStateException(
+            "this array depends on an argument of the Program being traced, so it has no values yet;"
+                + " a traced function cannot read elements, or make an array whose length depends on them");
+      }
+      if (!root.isEvaluated()) {
+        pending.add(root);
+      }
+    }
+    return pending;
+  }
+}

@@ -1,0 +1,133 @@
+package dev.fuselage.internal.runtime;
+
+import dev.fuselage.error.EvaluationInterruptedException;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.memory.Allocator;
+import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.plan.Access;
+import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.plan.Schedule;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A schedule whose kernels are prepared. It holds no memory of its own, and can run many times. */
+public final class Execution {
+  private final Schedule schedule;
+  private final List<Backend.Executable> executables = new ArrayList<>();
+  private final List<List<Access>> reads = new ArrayList<>();
+  private final List<List<Access>> writes = new ArrayList<>();
+  private final Map<Node, Integer> slots = new IdentityHashMap<>();
+
+  /** For each slot, the last kernel that reads it. */
+  private final int[] lastReader;
+
+  public Execution(Schedule schedule, Backend backend) {
+    this.schedule = schedule;
+    this.lastReader = new int[schedule.slots().size()];
+    for (Schedule.Slot slot : schedule.slots()) {
+      slots.put(slot.node(), slots.size());
+    }
+    for (Kernel kernel : schedule.kernels()) {
+      reads.add(kernel.reads());
+      writes.add(kernel.writes());
+      for (Access read : reads.getLast()) {
+        lastReader[read.slot()] = executables.size();
+      }
+      executables.add(backend.prepare(kernel));
+    }
+  }
+
+  public Schedule schedule() {
+    return schedule;
+  }
+
+  public List<Backend.Executable> executables() {
+    return executables;
+  }
+
+  /** The number of the slot that holds {@code node}, or -1 if no kernel touches it. */
+  public int slotOf(Node node) {
+    return slots.getOrDefault(node, -1);
+  }
+
+  /** Starts describing one run. */
+  public Run newRun() {
+    return new Run();
+  }
+
+  /** One run, and the memory that it uses. */
+  public final class Run {
+    private final @Nullable Binding[] bindings = new Binding[lastReader.length];
+    private final Sources sources = new Sources(schedule, bindings);
+
+    /** Reads {@code node}, from byte {@code origin}, in place of {@code argument}. */
+    public void supply(Node argument, Node node, long origin) {
+      int slot = slotOf(argument);
+      if (slot >= 0) {
+        sources.substitute(slot, node, origin);
+      }
+    }
+
+    /** Makes {@code node}'s slot existing memory, which the run then has to itself. */
+    public void target(Node node, Binding memory) {
+      sources.willWrite(memory.buffer());
+      int slot = slotOf(node);
+      if (slot >= 0) {
+        bindings[slot] = memory;
+      }
+    }
+
+    /** Runs the kernels, calling {@code beforeWriting} once all the memory is locked. */
+    public void execute(Runnable beforeWriting) {
+      try {
+        sources.acquire();
+        beforeWriting.run();
+        for (int kernel = 0; kernel < executables.size(); kernel++) {
+          if (Thread.currentThread().isInterrupted()) {
+            throw new EvaluationInterruptedException();
+          }
+          allocate(writes.get(kernel));
+          executables.get(kernel).run(bindings);
+          releaseTemporaries(kernel);
+        }
+      } finally {
+        sources.release();
+      }
+    }
+
+    public void execute() {
+      execute(() -> {});
+    }
+
+    /** The buffer into which the run stored {@code node}, which is a result or kept. */
+    public Buffer resultOf(Node node) {
+      int slot = slotOf(node);
+      Binding binding = slot < 0 ? null : bindings[slot];
+      return binding != null ? binding.buffer() : Allocator.allocate(node.element(), node.size());
+    }
+
+    private void allocate(List<Access> outputs) {
+      for (Access output : outputs) {
+        if (bindings[output.slot()] == null) {
+          Node node = schedule.slots().get(output.slot()).node();
+          bindings[output.slot()] = new Binding(Allocator.allocate(node.element(), node.size()), 0);
+        }
+      }
+    }
+
+    private void releaseTemporaries(int kernel) {
+      for (Access read : reads.get(kernel)) {
+        Binding binding = bindings[read.slot()];
+        if (binding != null
+            && lastReader[read.slot()] == kernel
+            && schedule.slots().get(read.slot()).role() == Schedule.Role.TEMPORARY) {
+          Allocator.release(binding.buffer());
+          bindings[read.slot()] = null;
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package dev.fuselage.internal.runtime;
+
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Graph;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.plan.Access;
+import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.plan.Planner;
+import dev.fuselage.internal.plan.Schedule;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A definition that is evaluated into an existing buffer, leaving the rest of it as it is. */
+final class InPlaceWrite {
+  private final Buffer buffer;
+  private final Node target;
+  private final Graph graph;
+  private final Execution execution;
+
+  InPlaceWrite(Element element, Buffer buffer, Definition definition, Backend backend) {
+    this.buffer = buffer;
+    this.target =
+        new Node(element, buffer.byteSize() / Math.max(element.byteSize(), 1), definition);
+    this.graph = new Graph(List.of(target));
+    this.execution = new Execution(Planner.plan(graph, List.of(target)), backend);
+  }
+
+  /** Evaluates each view into memory of its own. */
+  static List<View> copies(List<View> views, Backend backend) {
+    List<Node> nodes = new ArrayList<>();
+    List<View> copies = new ArrayList<>();
+    for (View view : views) {
+      Layout distinct = view.layout().withoutRepeats();
+      ScalarFunction identity = ScalarFunction.identity(List.of(view.type()));
+      Definition copy =
+          new Definition.Map(
+              Layout.dense(distinct.shape(), 1), identity, List.of(view.with(distinct)), List.of());
+      nodes.add(new Node(Element.of(view.type()), distinct.size(), copy));
+      View whole = nodes.getLast().field(0, distinct.shape());
+      copies.add(whole.with(whole.layout().broadcastTo(view.layout().shape())));
+    }
+    Evaluator.evaluate(nodes, backend);
+    return copies;
+  }
+
+  /** Whether the kernel that writes might read an element after it has been overwritten. */
+  boolean readsWhatItOverwrites() {
+    Kernel writer = execution.schedule().kernels().getLast();
+    int targetSlot = execution.slotOf(target);
+    for (Access read : writer.reads()) {
+      Schedule.Slot source = execution.schedule().slots().get(read.slot());
+      if (source.role() == Schedule.Role.SOURCE
+          && read.layout().size() > 0
+          && History.of(source.node()).buffer() == buffer) {
+        for (Access write : writer.writes()) {
+          if (write.slot() == targetSlot && conflicts(writer, read, write)) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Runs it, with offset 0 of the definition at byte {@code origin} of the buffer. */
+  void run(long origin, Runnable beforeWriting) {
+    Execution.Run run = execution.newRun();
+    run.target(target, new Binding(buffer, origin));
+    run.execute(beforeWriting);
+    Evaluator.keepIntermediates(graph, execution, run);
+  }
+
+  private static boolean conflicts(Kernel writer, Access read, Access write) {
+    if (writer instanceof Kernel.Scatter) {
+      return true;
+    }
+    boolean readsOwnElement =
+        writer instanceof Kernel.Loop loop
+            && loop.outputs().size() == 1
+            && !loop.producer().tables().contains(read)
+            && read.type() == write.type()
+            && read.layout().equals(write.layout());
+    return !readsOwnElement && read.start() < write.end() && write.start() < read.end();
+  }
+}

@@ -1,0 +1,182 @@
+package dev.fuselage.internal.runtime;
+
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.Undo;
+import dev.fuselage.internal.memory.Allocator;
+import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.Copies;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.JavaArrays;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.lang.invoke.VarHandle;
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.StampedLock;
+import java.util.function.Supplier;
+
+/**
+ * The memory that an array and its views share, as a series of versions.
+ *
+ * <p><b>Versions.</b> An expression holds the node that was current when it was built. Java has no
+ * reference counts, so a write cannot tell a dead expression from a pending one, and it must
+ * neither evaluate them all nor copy the whole buffer. Instead it saves the bytes that it
+ * overwrites in a record that only the old node reaches, and makes a new node current. If nobody
+ * holds the old node, the collector takes the record. Once the records outgrow the buffer, one
+ * snapshot ends their chain, so a write costs O(bytes written) on average.
+ *
+ * <p>Writers hold this object's monitor, and the buffer's write lock while they touch memory.
+ */
+public final class Storage {
+  private static final AtomicLong SERIALS = new AtomicLong();
+
+  /** The objects of one version, in bytes. */
+  private static final int VERSION_OVERHEAD = 256;
+
+  private final boolean foreign;
+  private volatile Node current;
+  private long serial;
+  private long savedBytes;
+
+  /** Other storages whose memory overlaps this one's. */
+  private volatile List<WeakReference<Storage>> aliases = List.of();
+
+  private Storage(Node node, boolean foreign) {
+    this.current = node;
+    this.foreign = foreign;
+  }
+
+  /** Memory of our own, whose elements start as those of {@code node}. */
+  public static Storage of(Node node) {
+    return new Storage(node, false);
+  }
+
+  /** Memory that others can reach too, so that writes must land in it. */
+  static Storage foreign(Buffer buffer) {
+    Storage storage =
+        new Storage(Node.stored(Element.of(ScalarType.U8), buffer.byteSize(), buffer), true);
+    buffer.keepAlive(storage);
+    return storage;
+  }
+
+  /** The present version, for a use that ends before the caller returns. */
+  public Node current() {
+    return current;
+  }
+
+  /** The present version, which later writes will leave as it is. */
+  public Node snapshot() {
+    Node node = current;
+    node.markRead();
+    return node;
+  }
+
+  public boolean isForeign() {
+    return foreign;
+  }
+
+  public boolean hasAliases() {
+    return !aliases.isEmpty();
+  }
+
+  /** Whether a write here may change what {@code other} holds. */
+  public boolean sharesMemoryWith(Storage other) {
+    return other == this || aliases.stream().anyMatch(alias -> alias.refersTo(other));
+  }
+
+  /** Makes {@code node} the present version, in memory of its own; the caller holds the monitor. */
+  void replace(Node node) {
+    current = node;
+    savedBytes = 0;
+  }
+
+  /** The buffer to write into; the caller holds the monitor. */
+  Buffer buffer(Backend backend) {
+    return Objects.requireNonNull(Evaluator.bufferOf(current, backend));
+  }
+
+  /** Whether a write has nothing to preserve, here or in an alias. */
+  boolean isUnobserved() {
+    return !current.mayHaveReaders() && aliases.isEmpty();
+  }
+
+  /**
+   * Preserves the present version before a write of {@code byteCount} bytes. The caller holds the
+   * monitor and the buffer's write lock.
+   */
+  void preserve(Buffer buffer, long byteCount, Supplier<Undo> save) {
+    if (!current.mayHaveReaders()) {
+      return;
+    }
+    if (savedBytes + byteCount >= buffer.byteSize()) {
+      preserveAll(buffer);
+      return;
+    }
+    Undo undo = save.get();
+    Node old = current;
+    Node next = Node.stored(old.element(), old.size(), buffer);
+    next.markRead(); // by the old version
+    savedBytes += undo.byteSize() + VERSION_OVERHEAD;
+    current = next;
+    old.relocate(new Definition.Overwritten(next, undo));
+    VarHandle.storeStoreFence();
+  }
+
+  /** As {@link #preserve}, for a write to unknown places. */
+  void preserveAll(Buffer buffer) {
+    Node old = current;
+    if (!old.mayHaveReaders()) {
+      return;
+    }
+    Object array = buffer.array();
+    ScalarType type = array == null ? ScalarType.I64 : JavaArrays.typeOf(array);
+    Buffer copy = Allocator.allocate(type, Math.ceilDiv(buffer.byteSize(), type.byteSize()));
+    Copies.bytes(buffer, 0, copy, 0, buffer.byteSize());
+    Reference.reachabilityFence(buffer);
+    replace(Node.stored(old.element(), old.size(), buffer));
+    old.relocate(new Definition.Stored(copy));
+    VarHandle.storeStoreFence();
+  }
+
+  /** Preserves what has been read of overlapping storages; the caller holds no lock. */
+  void preserveAliases() {
+    for (WeakReference<Storage> reference : aliases) {
+      Storage alias = reference.get();
+      if (alias != null) {
+        alias.preserveBeforeOutsideWrite();
+      }
+    }
+  }
+
+  synchronized void addAlias(Storage other) {
+    List<WeakReference<Storage>> live = new ArrayList<>(aliases);
+    live.removeIf(alias -> alias.refersTo(null));
+    live.add(new WeakReference<>(other));
+    aliases = live;
+  }
+
+  /** The order in which several storages' monitors are taken. */
+  synchronized long serial() {
+    if (serial == 0) {
+      serial = SERIALS.incrementAndGet();
+    }
+    return serial;
+  }
+
+  private synchronized void preserveBeforeOutsideWrite() {
+    Buffer buffer = ((Definition.Stored) current.definition()).buffer();
+    StampedLock lock = buffer.guard().lock();
+    long stamp = lock.writeLock();
+    try {
+      if (buffer.segment().scope().isAlive()) {
+        preserveAll(buffer);
+      }
+    } finally {
+      lock.unlockWrite(stamp);
+    }
+  }
+}
