@@ -1,0 +1,80 @@
+package dev.fuselage.script.internal.error;
+
+import dev.fuselage.error.DTypeException;
+import dev.fuselage.error.EvaluationInterruptedException;
+import dev.fuselage.error.MemoryLimitException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A Python exception in flight. The innermost piece of syntax that it passes gives its place. */
+public final class PythonError extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final ErrorClass errorClass;
+  private final String detail;
+  private transient @Nullable Position position;
+
+  PythonError(ErrorClass errorClass, String detail, @Nullable Throwable cause) {
+    super(errorClass.pythonName() + ": " + detail, cause, false, false);
+    this.errorClass = errorClass;
+    this.detail = detail;
+  }
+
+  /** The error for valid Python or NumPy that scripts lack. */
+  public static PythonError unsupported(String feature) {
+    return ErrorClass.NOT_IMPLEMENTED.error(feature + " is not supported");
+  }
+
+  /** The exception that NumPy would raise where the Java API threw {@code failure}. */
+  public static PythonError from(Throwable failure) {
+    return switch (failure) {
+      case PythonError error -> error;
+      case DTypeException _ -> caused(ErrorClass.TYPE, failure);
+      case MemoryLimitException _, OutOfMemoryError _ -> caused(ErrorClass.MEMORY, failure);
+      case EvaluationInterruptedException _ -> caused(ErrorClass.KEYBOARD_INTERRUPT, failure);
+      case IllegalArgumentException _ -> caused(ErrorClass.VALUE, failure);
+      case IndexOutOfBoundsException _ -> caused(ErrorClass.INDEX, failure);
+      case ArithmeticException _ -> caused(ErrorClass.OVERFLOW, failure);
+      case UnsupportedOperationException _ -> caused(ErrorClass.NOT_IMPLEMENTED, failure);
+      case UncheckedIOException unchecked when unchecked.getCause() != null ->
+          from(unchecked.getCause());
+      case NoSuchFileException missing ->
+          new PythonError(ErrorClass.FILE_NOT_FOUND, "no such file: " + missing.getFile(), failure);
+      case AccessDeniedException denied ->
+          new PythonError(ErrorClass.PERMISSION, "permission denied: " + denied.getFile(), failure);
+      case IOException _ -> caused(ErrorClass.OS, failure);
+      case StackOverflowError _ ->
+          new PythonError(ErrorClass.RECURSION, "maximum recursion depth exceeded", null);
+      default -> new PythonError(ErrorClass.RUNTIME, failure.toString(), failure);
+    };
+  }
+
+  private static PythonError caused(ErrorClass errorClass, Throwable cause) {
+    String message = Objects.requireNonNullElse(cause.getMessage(), cause.toString());
+    return new PythonError(errorClass, message, cause);
+  }
+
+  /** Places this error, unless something nearer to the cause already has. */
+  public PythonError at(Position place) {
+    if (position == null) {
+      position = place;
+    }
+    return this;
+  }
+
+  public ErrorClass errorClass() {
+    return errorClass;
+  }
+
+  public String detail() {
+    return detail;
+  }
+
+  public @Nullable Position position() {
+    return position;
+  }
+}

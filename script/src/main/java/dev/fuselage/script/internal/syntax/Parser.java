@@ -1,0 +1,132 @@
+package dev.fuselage.script.internal.syntax;
+
+import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.error.Position;
+import dev.fuselage.script.internal.syntax.Token.Kind;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Parses a script, and the statements in it that have blocks. */
+public final class Parser {
+  private final Tokens tokens;
+  private final ExpressionParser expressions;
+
+  private Parser(String source) {
+    tokens = new Tokens(Lexer.tokenize(source));
+    expressions = new ExpressionParser(tokens);
+  }
+
+  /** The statements of a script. Nothing changes them afterwards, so threads can share them. */
+  public static List<Statement> parse(String source) {
+    Enclosure module = new Enclosure(new Expression.Variables(), false, false);
+    return new Parser(source).statementsUntil(Kind.END, module);
+  }
+
+  private List<Statement> statementsUntil(Kind end, Enclosure enclosure) {
+    List<Statement> statements = new ArrayList<>();
+    while (!tokens.accept(end)) {
+      refuseUnsupported();
+      switch (tokens.symbol()) {
+        case "if" -> statements.add(conditional(tokens.next().position(), enclosure));
+        case "while" -> statements.add(whileLoop(tokens.next().position(), enclosure));
+        case "for" -> statements.add(forLoop(tokens.next().position(), enclosure));
+        case "def" -> statements.add(definition(tokens.next().position(), enclosure));
+
+        case "with" -> statements.add(with(tokens.next().position(), enclosure));
+        default -> statements.addAll(new LineParser(tokens, expressions, enclosure).line());
+      }
+    }
+    return statements;
+  }
+
+  private void refuseUnsupported() {
+    if (tokens.sees(Kind.INDENT)) {
+      throw ErrorClass.INDENTATION.error("unexpected indent").at(tokens.position());
+    }
+    if (tokens.sees("@")) {
+      throw tokens.unsupported("a decorator");
+    }
+    if (tokens.sees("class") || tokens.sees("async") || tokens.sees("try") || seesMatch()) {
+      throw tokens.unsupported("the " + tokens.peek().describe() + " statement");
+    }
+  }
+
+  /** {@code match} is a keyword only where its line ends in a colon. */
+  private boolean seesMatch() {
+    if (!tokens.sees(Kind.NAME) || !tokens.peek().text().equals("match")) {
+      return false;
+    }
+    int last = 0;
+    while (tokens.peek(last + 1).kind() != Kind.NEWLINE) {
+      last++;
+    }
+    return tokens.peek(last).is(":");
+  }
+
+  private List<Statement> block(Enclosure enclosure) {
+    tokens.expect(":");
+    if (!tokens.accept(Kind.NEWLINE)) {
+      return new LineParser(tokens, expressions, enclosure).line();
+    }
+    if (!tokens.accept(Kind.INDENT)) {
+      throw ErrorClass.INDENTATION.error("expected an indented block").at(tokens.position());
+    }
+    tokens.descend();
+    List<Statement> statements = statementsUntil(Kind.DEDENT, enclosure);
+    tokens.ascend(1);
+    return statements;
+  }
+
+  private List<Statement> loopBody(Enclosure enclosure) {
+    List<Statement> body = block(enclosure.loop());
+    if (tokens.sees("else")) {
+      throw tokens.unsupported("'else' after a loop");
+    }
+    return body;
+  }
+
+  private Statement conditional(Position position, Enclosure enclosure) {
+    List<Statement.Branch> branches = new ArrayList<>();
+    do {
+      branches.add(new Statement.Branch(expressions.expression(), block(enclosure)));
+    } while (tokens.accept("elif"));
+    return new Statement.If(
+        branches, tokens.accept("else") ? block(enclosure) : List.of(), position);
+  }
+
+  private Statement whileLoop(Position position, Enclosure enclosure) {
+    Expression condition = expressions.expression();
+    return new Statement.While(condition, loopBody(enclosure), position);
+  }
+
+  private Statement forLoop(Position position, Enclosure enclosure) {
+    Expression target = enclosure.bind(expressions.loopTarget());
+    tokens.expect("in");
+    Expression iterable = expressions.list();
+    return new Statement.For(target, iterable, loopBody(enclosure), position);
+  }
+
+  private Statement definition(Position position, Enclosure enclosure) {
+    String name = tokens.name();
+    tokens.expect("(");
+    ParameterParser parameters = new ParameterParser(tokens, expressions, ")");
+    if (tokens.accept("->")) {
+      expressions.expression();
+    }
+    Expression.Variables variables = new Expression.Variables();
+    List<Statement> body = block(new Enclosure(variables, true, false));
+    Expression target = enclosure.bind(new Expression.Name(name, position));
+    return new Statement.Assign(
+        List.of(target), parameters.define(name, body, variables, position), position);
+  }
+
+  private Statement with(Position position, Enclosure enclosure) {
+    tokens.descend();
+    Expression resource = expressions.expression();
+    Expression target = tokens.accept("as") ? enclosure.bind(expressions.expression()) : null;
+    List<Statement> body =
+        tokens.accept(",") ? List.of(with(position, enclosure)) : block(enclosure);
+    tokens.ascend(1);
+    return new Statement.With(resource, target, body, position);
+  }
+}

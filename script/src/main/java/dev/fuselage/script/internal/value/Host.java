@@ -1,0 +1,50 @@
+package dev.fuselage.script.internal.value;
+
+import dev.fuselage.script.internal.error.ErrorClass;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** What a running script may reach outside itself. Each thread of execution has its own. */
+public final class Host {
+  private final Appendable output;
+  private final @Nullable Path baseDirectory;
+  private int callDepth;
+
+  /** A host that prints to {@code output}, and refuses files if there is no base directory. */
+  public Host(Appendable output, @Nullable Path baseDirectory) {
+    this.output = output;
+    this.baseDirectory = baseDirectory;
+  }
+
+  public void print(String text) {
+    try {
+      output.append(text);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  /** The file that a script calls {@code name}. Every path that a script opens comes from here. */
+  public Path file(String name) {
+    if (baseDirectory == null) {
+      throw ErrorClass.PERMISSION.error(
+          "cannot open '" + name + "': the script was run without Environment.withFileAccess");
+    }
+    return baseDirectory.resolve(name);
+  }
+
+  /** Counts a call of a script function. Pair it with {@link #leaveCall}. */
+  public void enterCall() {
+    Limits.checkInterrupt();
+    if (callDepth == Limits.CALL_DEPTH) {
+      throw ErrorClass.RECURSION.error("maximum recursion depth exceeded");
+    }
+    callDepth++;
+  }
+
+  public void leaveCall() {
+    callDepth--;
+  }
+}

@@ -1,0 +1,40 @@
+package dev.fuselage.script.internal.value;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Python's tuple. */
+public record Tuple(List<Object> items) implements Sequence {
+  public static Tuple of(Object... items) {
+    return new Tuple(List.of(items));
+  }
+
+  /** A tuple of ints, such as a shape. */
+  public static Tuple ofInts(long... values) {
+    List<Object> items = new ArrayList<>(values.length);
+    for (long value : values) {
+      items.add(value);
+    }
+    return new Tuple(items);
+  }
+
+  @Override
+  public Sequence withItems(List<Object> others) {
+    return new Tuple(others);
+  }
+
+  @Override
+  public String typeName() {
+    return "tuple";
+  }
+
+  @Override
+  public String repr() {
+    return "(" + joinedReprs() + (items.size() == 1 ? ",)" : ")");
+  }
+
+  @Override
+  public Object key() {
+    return items.stream().map(Dict::keyOf).toList();
+  }
+}
