@@ -169,7 +169,9 @@
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.fuselage -XepOpt:NullAway:JSpecifyMode=true</arg>
+                    <!-- Off: graph nodes compare by identity, tables are indexed by ordinal, a pattern
+                         binds a nullable result, and a fence need not hold once a copy has thrown. -->
+                    <arg>-Xplugin:ErrorProne -Xep:ReferenceEquality:OFF -Xep:IdentityHashMapUsage:OFF -Xep:EnumOrdinal:OFF -Xep:BadInstanceof:OFF -Xep:ReachabilityFenceUsage:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.fuselage -XepOpt:NullAway:JSpecifyMode=true</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

@@ -7,6 +7,7 @@ import dev.fuselage.internal.scalar.Value;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -70,7 +71,7 @@ public enum MathFunction {
       Value result = define(first, arity() == 2 ? builder.parameter(type) : first);
       built.putIfAbsent(this, new Routine(routineName(type), builder.build(List.of(result))));
     }
-    return built.get(this);
+    return Objects.requireNonNull(built.get(this));
   }
 
   String routineName(ScalarType type) {

@@ -1,7 +1,9 @@
 package dev.fuselage.internal.memory;
 
+import com.sun.management.OperatingSystemMXBean;
 import dev.fuselage.error.MemoryLimitException;
 import java.lang.foreign.Arena;
+import java.lang.management.ManagementFactory;
 import java.lang.ref.PhantomReference;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
@@ -96,9 +98,7 @@ final class NativeMemory {
     if (ModuleLayer.boot().findModule("jdk.management").isEmpty()) {
       return Runtime.getRuntime().maxMemory();
     }
-    return java.lang.management.ManagementFactory.getPlatformMXBean(
-                com.sun.management.OperatingSystemMXBean.class)
-            .getTotalMemorySize()
+    return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize()
         / 2;
   }
 

@@ -3,6 +3,8 @@ package dev.fuselage.internal.memory;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The settings, each a system property such as {@code fuselage.max.memory} or else a variable. */
@@ -47,8 +49,8 @@ public final class Settings {
     if (value == null) {
       return OptionalLong.empty();
     }
-    java.util.regex.Matcher size =
-        java.util.regex.Pattern.compile("([0-9]+(?:\\.[0-9]+)?) ?(?:([kmgt])i?)?b?")
+    Matcher size =
+        Pattern.compile("([0-9]+(?:\\.[0-9]+)?) ?(?:([kmgt])i?)?b?")
             .matcher(value.toLowerCase(Locale.ROOT));
     if (!size.matches()) {
       throw invalid(name, value, "a size such as 512m or 8g");

@@ -10,6 +10,7 @@ import dev.fuselage.internal.plan.Schedule;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.locks.Lock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,7 +130,7 @@ final class Sources {
     held.clear();
   }
 
-  private java.util.concurrent.locks.Lock lockOf(Buffer.Guard guard) {
+  private Lock lockOf(Buffer.Guard guard) {
     return written.contains(guard) ? guard.lock().asWriteLock() : guard.lock().asReadLock();
   }
 }
