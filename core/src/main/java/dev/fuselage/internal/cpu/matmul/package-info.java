@@ -1,0 +1,11 @@
+/**
+ * Products of float matrices on the CPU.
+ *
+ * <p>Every path adds in the same order: a chain of fused multiply-adds from zero over each {@code
+ * MicroKernel.DEPTH} terms, and then those partial sums in turn. So the bits depend on the shapes
+ * and values alone, never on threads, vector width or tier.
+ */
+@NullMarked
+package dev.fuselage.internal.cpu.matmul;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,69 @@
+package dev.fuselage.internal.cpu.sort;
+
+import dev.fuselage.internal.scalar.ScalarType;
+
+/**
+ * A one-to-one map from an element's bits, extended by their sign, to a key of the same order.
+ *
+ * <p>A negative float has its magnitude flipped. Subtracting within the type's width then carries
+ * the negative NaNs, or the upper half of an unsigned type, from the bottom round to the top.
+ */
+final class KeyCodec {
+  private final int spareBits;
+  private final long flip;
+  private final long rotation;
+
+  KeyCodec(ScalarType type) {
+    long signBit = 1L << (type.bitSize() - 1);
+    spareBits = Long.SIZE - type.bitSize();
+    flip = type.isFloat() ? signBit - 1 : 0;
+    if (type.isFloat()) {
+      rotation = flip - type.bitsOf(Double.POSITIVE_INFINITY);
+    } else {
+      rotation = type.isUnsigned() ? signBit : 0;
+    }
+  }
+
+  boolean isFloat() {
+    return flip != 0;
+  }
+
+  /** The key of -0.0. That of 0.0 is the next. */
+  long negativeZero() {
+    return -1 - rotation;
+  }
+
+  /** The key of infinity. All keys above it are NaNs. */
+  long infinity() {
+    return flip - 2 * rotation;
+  }
+
+  void encode(long[] values, int from, int to) {
+    if (rotation != 0) {
+      for (int i = from; i < to; i++) {
+        long bits = values[i];
+        values[i] = ((bits ^ (bits >> 63 & flip)) - rotation) << spareBits >> spareBits;
+      }
+    }
+  }
+
+  void decode(long[] values, int count) {
+    if (rotation != 0) {
+      for (int i = 0; i < count; i++) {
+        long unrotated = (values[i] + rotation) << spareBits >> spareBits;
+        values[i] = unrotated ^ (unrotated >> 63 & flip);
+      }
+    }
+  }
+
+  /** Gives both zeros one key, and all NaNs another, since they count as equal. */
+  void mergeEquals(long[] keys, int from, int to) {
+    if (isFloat()) {
+      long negativeZero = negativeZero();
+      long nan = infinity() + 1;
+      for (int i = from; i < to; i++) {
+        keys[i] = keys[i] == negativeZero ? negativeZero + 1 : Math.min(keys[i], nan);
+      }
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package dev.fuselage.internal.cpu.sort;
+
+import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.Copies;
+import dev.fuselage.internal.memory.JavaArrays;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Evenly spaced elements of a buffer, read and written as keys. Only dense rows are written.
+ *
+ * @param offset where the first element is, in bytes
+ * @param step the bytes from each element to the next
+ */
+record Row(Buffer buffer, ScalarType type, KeyCodec codec, long offset, long step)
+    implements KeySource, KeySink {
+
+  /** How many elements pass at a time between a segment and an array. */
+  private static final int TILE = 2048;
+
+  /** A dense row that fills {@code buffer}. */
+  static Row of(Buffer buffer, ScalarType type) {
+    return new Row(buffer, type, new KeyCodec(type), 0, type.byteSize());
+  }
+
+  @Override
+  public void read(long position, long[] keys, int at, int count) {
+    Object array = array();
+    if (array != null) {
+      widen(array, index(offset + position * step), index(step), keys, at, count);
+    } else {
+      Buffer tile = tile(count);
+      for (int done = 0; done < count; done += TILE) {
+        int part = Math.min(TILE, count - done);
+        Copies.run(
+            type, buffer, offset + (position + done) * step, step, tile, 0, type.byteSize(), part);
+        widen(Objects.requireNonNull(tile.array()), 0, 1, keys, at + done, part);
+      }
+    }
+    codec.encode(keys, at, at + count);
+  }
+
+  @Override
+  public void write(long position, long[] keys, int count) {
+    codec.decode(keys, count);
+    Object array = array();
+    if (array != null) {
+      narrow(keys, 0, array, index(offset + position * step), count);
+      return;
+    }
+    Buffer tile = tile(count);
+    for (int done = 0; done < count; done += TILE) {
+      int part = Math.min(TILE, count - done);
+      narrow(keys, done, Objects.requireNonNull(tile.array()), 0, part);
+      Copies.run(type, tile, 0, step, buffer, offset + (position + done) * step, step, part);
+    }
+  }
+
+  /** Reads the key at each of the {@code positions} in a range into the same range of keys. */
+  void gather(long[] positions, long[] keys, int from, int to) {
+    int spareBits = Long.SIZE - type.bitSize();
+    for (int i = from; i < to; i++) {
+      keys[i] = buffer.get(type, offset + positions[i] * step) << spareBits >> spareBits;
+    }
+    codec.encode(keys, from, to);
+  }
+
+  private @Nullable Object array() {
+    return ((offset | step) & (type.byteSize() - 1)) == 0 ? buffer.array(type) : null;
+  }
+
+  private int index(long bytes) {
+    return (int) (bytes >> Integer.numberOfTrailingZeros(type.byteSize()));
+  }
+
+  private Buffer tile(int count) {
+    return Buffer.ofArray(JavaArrays.allocate(type, Math.min(TILE, count)));
+  }
+
+  private static void widen(Object array, int from, int step, long[] bits, int at, int count) {
+    switch (array) {
+      case long[] longs -> JavaArrays.copy(longs, from, step, bits, at, 1, count);
+      case double[] doubles -> {
+        for (int i = 0; i < count; i++) {
+          bits[at + i] = Double.doubleToRawLongBits(doubles[from + i * step]);
+        }
+      }
+      case float[] floats -> {
+        for (int i = 0; i < count; i++) {
+          bits[at + i] = Float.floatToRawIntBits(floats[from + i * step]);
+        }
+      }
+      case int[] ints -> {
+        for (int i = 0; i < count; i++) {
+          bits[at + i] = ints[from + i * step];
+        }
+      }
+      default -> {
+        for (int i = 0; i < count; i++) {
+          bits[at + i] = JavaArrays.get(array, from + i * step);
+        }
+      }
+    }
+  }
+
+  private static void narrow(long[] bits, int from, Object array, int at, int count) {
+    switch (array) {
+      case long[] longs -> System.arraycopy(bits, from, longs, at, count);
+      case double[] doubles -> {
+        for (int i = 0; i < count; i++) {
+          doubles[at + i] = Double.longBitsToDouble(bits[from + i]);
+        }
+      }
+      case float[] floats -> {
+        for (int i = 0; i < count; i++) {
+          floats[at + i] = Float.intBitsToFloat((int) bits[from + i]);
+        }
+      }
+      case int[] ints -> {
+        for (int i = 0; i < count; i++) {
+          ints[at + i] = (int) bits[from + i];
+        }
+      }
+      default -> {
+        for (int i = 0; i < count; i++) {
+          JavaArrays.set(array, at + i, bits[from + i]);
+        }
+      }
+    }
+  }
+}

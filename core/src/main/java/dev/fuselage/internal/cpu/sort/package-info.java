@@ -1,0 +1,12 @@
+/**
+ * Sorting on the CPU.
+ *
+ * <p>Every element becomes a {@code long} key of the same order, and an argsort packs the position
+ * into the key, so that one sort of longs serves all types. It is plain scalar Java with few
+ * unpredictable branches: {@code DistributionSort} cuts a long row into buckets that fit in cache,
+ * and {@code RadixSorter} sorts each of those.
+ */
+@NullMarked
+package dev.fuselage.internal.cpu.sort;
+
+import org.jspecify.annotations.NullMarked;

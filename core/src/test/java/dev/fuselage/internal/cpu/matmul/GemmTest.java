@@ -1,0 +1,114 @@
+package dev.fuselage.internal.cpu.matmul;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+
+import dev.fuselage.internal.cpu.CpuContext;
+import dev.fuselage.internal.cpu.TestRegions;
+import dev.fuselage.internal.memory.Region;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GemmTest {
+  private static final List<ScalarType> TYPES = List.of(ScalarType.F32, ScalarType.F64);
+  private static final CpuContext PLAIN = CpuContext.of(1, false);
+
+  private final SplittableRandom random = new SplittableRandom(1);
+
+  @ParameterizedTest
+  @CsvSource({
+    "1,1,1,1",
+    "2,0,3,4",
+    "2,3,0,4",
+    "9000,3,3,3",
+    "3,6,256,6",
+    "2,5,257,7",
+    "700,7,9,8",
+    "1,13,513,65",
+    "1,800,3,790",
+    "2,131,270,401",
+    "2,5,8191,3",
+    "2,3,20001,5"
+  })
+  void matchesPlainLoopsWithTheSameBitsOnEveryPath(int count, int m, int k, int n) {
+    for (ScalarType type : TYPES) {
+      Region a = whole(type, count, m, k);
+      Region b = whole(type, count, k, n);
+      assertArrayEquals(plainLoops(a, b), multiply(a, b, PLAIN));
+
+      Region x = fractions(type, count, m, k);
+      Region y = fractions(type, count, k, n);
+      long[] expected = multiply(x, y, PLAIN);
+      assertArrayEquals(expected, multiply(TestRegions.offHeap(x), y, CpuContext.of(3, true)));
+      if (k > 0) {
+        Region left = TestRegions.scrambled(x);
+        assertArrayEquals(
+            expected, multiply(left, TestRegions.scrambled(y), CpuContext.of(8, false)));
+      }
+    }
+  }
+
+  @Test
+  void vectorKernelsGiveTheBitsOfScalarOnes() {
+    for (ScalarType type : TYPES) {
+      MicroKernel vector =
+          type == ScalarType.F32 ? new VectorFloatKernel() : new VectorDoubleKernel();
+      MicroKernel scalar = Kernels.of(type, true).scalar();
+      Object operands = fractions(type, 20_000).array();
+      for (int depth : new int[] {1, 2, 7, MicroKernel.DEPTH}) {
+        Region expected = TestRegions.of(type, type::bitsOf, 500);
+        Region actual = TestRegions.of(type, type::bitsOf, 500);
+        scalar.addProduct(depth, operands, 3, operands, 1601, expected.array(), 5);
+        vector.addProduct(depth, operands, 3, operands, 1601, actual.array(), 5);
+        assertArrayEquals(TestRegions.bits(expected), TestRegions.bits(actual));
+      }
+    }
+  }
+
+  @Test
+  void longFloatSumsStayAccurate() {
+    Region a = TestRegions.of(ScalarType.F32, _ -> ScalarType.F32.bitsOf(0.1), 1, 2, 500_000);
+    Region b = TestRegions.of(ScalarType.F32, _ -> ScalarType.F32.bitsOf(1), 1, 500_000, 2);
+    assertThat(ScalarType.F32.toDouble(multiply(a, b, PLAIN)[0])).isBetween(49_999.5, 50_000.5);
+  }
+
+  private Region whole(ScalarType type, long... shape) {
+    return TestRegions.of(type, _ -> type.bitsOf(random.nextInt(-9, 10)), shape);
+  }
+
+  private Region fractions(ScalarType type, long... shape) {
+    return TestRegions.of(type, _ -> type.bitsOf(random.nextDouble(-1, 1)), shape);
+  }
+
+  private static long[] multiply(Region a, Region b, CpuContext context) {
+    long[] shape = {a.layout().extent(0), a.layout().extent(1), b.layout().extent(2)};
+    Region dirty = TestRegions.of(a.type(), _ -> -1, shape);
+    Region output = a.array() == null ? TestRegions.offHeap(dirty) : dirty;
+    Gemm.multiply(a, b, output, context);
+    return TestRegions.bits(output);
+  }
+
+  private static long[] plainLoops(Region a, Region b) {
+    ScalarType type = a.type();
+    long[] left = TestRegions.bits(a);
+    long[] right = TestRegions.bits(b);
+    int m = (int) a.layout().extent(1);
+    int k = (int) a.layout().extent(2);
+    int n = (int) b.layout().extent(2);
+    long[] result = new long[(int) a.layout().extent(0) * m * n];
+    for (int at = 0; at < result.length; at++) {
+      int row = at / n;
+      double sum = 0;
+      for (int i = 0; i < k; i++) {
+        sum +=
+            type.toDouble(left[row * k + i]) * type.toDouble(right[(row / m * k + i) * n + at % n]);
+      }
+      result[at] = type.bitsOf(sum);
+    }
+    return result;
+  }
+}
