@@ -20,4 +20,26 @@
       <artifactId>fuselage-script</artifactId>
     </dependency>
   </dependencies>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Examples write files into the current directory. -->
+          <workingDirectory>${project.build.directory}/scratch</workingDirectory>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
