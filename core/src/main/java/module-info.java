@@ -10,5 +10,6 @@ module dev.fuselage {
 
   exports dev.fuselage;
   exports dev.fuselage.error;
+  exports dev.fuselage.function;
   exports dev.fuselage.type;
 }
