@@ -1,6 +1,7 @@
 package dev.fuselage.type;
 
 import dev.fuselage.error.DTypeException;
+import java.lang.foreign.MemoryLayout;
 import java.util.List;
 
 /**
@@ -12,7 +13,7 @@ import java.util.List;
  * assert !DType.FLOAT64.canCast(DType.INT64, Casting.SAME_KIND);
  * }
  */
-public class DType {
+public sealed class DType permits StructType {
   /** True or false, in one byte. */
   public static final DType BOOL = new DType("bool", Kind.BOOL, 1);
 
@@ -49,11 +50,29 @@ public class DType {
   /** Java's {@code double}, and the default for floats. */
   public static final DType FLOAT64 = new DType("float64", Kind.FLOAT, 8);
 
+  /** A pair of float32: the real part, then the imaginary one. */
+  public static final DType COMPLEX64 = new DType("complex64", Kind.COMPLEX, 8);
+
+  /** A pair of float64, and the default for complex numbers. */
+  public static final DType COMPLEX128 = new DType("complex128", Kind.COMPLEX, 16);
+
   /** Each comes before those that it casts to safely, so the first that fits is the promotion. */
   private static final List<DType> NUMBERS =
       List.of(
-          BOOL, INT8, UINT8, INT16, UINT16, INT32, UINT32, INT64, UINT64, FLOAT16, FLOAT32,
-          FLOAT64);
+          BOOL,
+          INT8,
+          UINT8,
+          INT16,
+          UINT16,
+          INT32,
+          UINT32,
+          INT64,
+          UINT64,
+          FLOAT16,
+          FLOAT32,
+          FLOAT64,
+          COMPLEX64,
+          COMPLEX128);
 
   private final String name;
   private final Kind kind;
@@ -107,6 +126,21 @@ public class DType {
     return DTypeNames.parse(name);
   }
 
+  /**
+   * The dtype that holds the values of a Java class: a primitive or its box ({@code char} is
+   * uint16), an enum (int32), {@link Complex}, or another record ({@link StructType#of(Class)}).
+   *
+   * @throws DTypeException for any other class
+   */
+  public static DType of(Class<?> type) {
+    DType number = RecordStructs.number(type);
+    if (number == null && !type.isRecord()) {
+      throw new DTypeException(
+          type.getTypeName() + " has no dtype: an element is a primitive, an enum or a record");
+    }
+    return number != null ? number : RecordStructs.of(type);
+  }
+
   /** NumPy's name for it, such as {@code float32}. */
   public String name() {
     return name;
@@ -120,6 +154,42 @@ public class DType {
   /** The size of one element. */
   public long byteSize() {
     return byteSize;
+  }
+
+  /** What the address of an element is a multiple of in C. */
+  public long alignment() {
+    return realType().byteSize;
+  }
+
+  /** NumPy's {@code dtype.str}: the byte order, the kind and the size, as in {@code <f4}. */
+  public String typeString() {
+    return (byteSize == 1 || kind == Kind.STRUCT ? "|" : "<") + kind.code + byteSize;
+  }
+
+  /**
+   * Its layout in the foreign memory API. That has no float16, and no unsigned integer but {@code
+   * char}, so these have the layout of the signed integer of their size.
+   */
+  public MemoryLayout layout() {
+    return ForeignLayouts.ofNumber(this);
+  }
+
+  /** The dtype of a complex number's parts; any other dtype gives itself. */
+  public DType realType() {
+    if (!isComplex()) {
+      return this;
+    }
+    return this == COMPLEX64 ? FLOAT32 : FLOAT64;
+  }
+
+  /** Whether it is complex64 or complex128. */
+  public boolean isComplex() {
+    return kind == Kind.COMPLEX;
+  }
+
+  /** Whether it is bool, an integer or a float: neither complex nor a struct. */
+  public boolean isScalar() {
+    return kind != Kind.COMPLEX && kind != Kind.STRUCT;
   }
 
   /** Whether it is a signed or an unsigned integer; bool is neither. */
@@ -151,8 +221,8 @@ public class DType {
 
   /** Whether {@code rule} allows a cast from this dtype to {@code target}. */
   public boolean canCast(DType target, Casting rule) {
-    if (kind == Kind.STRUCT || target.kind == Kind.STRUCT) {
-      return equals(target);
+    if (target.kind == Kind.STRUCT) {
+      return rule == Casting.UNSAFE;
     }
     return switch (rule) {
       case NO -> equals(target);

@@ -28,6 +28,8 @@ final class DTypeNames {
       case "e", "half" -> DType.FLOAT16;
       case "f", "single" -> DType.FLOAT32;
       case "d", "double", "float" -> DType.FLOAT64;
+      case "F", "csingle" -> DType.COMPLEX64;
+      case "D", "cdouble", "complex" -> DType.COMPLEX128;
       default ->
           throw new DTypeException(
               "data type '" + name + "' not understood; the dtypes are " + DType.numbers());

@@ -1,12 +1,16 @@
 package dev.fuselage.internal.array;
 
+import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.type.DType;
+import dev.fuselage.type.StructType;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.WeakHashMap;
 
 /** Translates between the public dtypes and the engine's element layouts. */
 public final class DTypes {
@@ -28,10 +32,15 @@ public final class DTypes {
 
   private static final Map<DType, Element> ELEMENTS = new IdentityHashMap<>();
 
+  private static final Map<StructType, Element> STRUCTS =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
   static {
     for (ScalarType type : ScalarType.values()) {
       ELEMENTS.put(of(type), Element.of(type));
     }
+    ELEMENTS.put(DType.COMPLEX64, Element.of(List.of(ScalarType.F32, ScalarType.F32)));
+    ELEMENTS.put(DType.COMPLEX128, Element.of(List.of(ScalarType.F64, ScalarType.F64)));
   }
 
   private DTypes() {}
@@ -40,12 +49,34 @@ public final class DTypes {
     return SCALARS.get(type.ordinal());
   }
 
+  /** The scalars of one element: depth first in the order of the fields, and arrays in C order. */
   public static Element element(DType dtype) {
-    return Objects.requireNonNull(ELEMENTS.get(dtype));
+    Element known = dtype instanceof StructType struct ? STRUCTS.get(struct) : ELEMENTS.get(dtype);
+    return known != null ? known : flatten((StructType) dtype);
   }
 
   /** The type of a dtype that is one scalar. */
   public static ScalarType scalar(DType dtype) {
+    if (!dtype.isScalar()) {
+      throw new DTypeException("this needs bools, integers or floats, not " + dtype);
+    }
     return element(dtype).fields().getFirst().type();
+  }
+
+  private static Element flatten(StructType struct) {
+    List<Element.Field> scalars = new ArrayList<>();
+    for (StructType.Field field : struct.fields()) {
+      Element item = element(field.dtype());
+      for (long i = 0; i < field.count(); i++) {
+        for (Element.Field inner : item.fields()) {
+          scalars.add(
+              new Element.Field(
+                  inner.type(), field.offset() + i * item.byteSize() + inner.offset()));
+        }
+      }
+    }
+    Element element = new Element(List.copyOf(scalars), struct.byteSize());
+    STRUCTS.put(struct, element);
+    return element;
   }
 }

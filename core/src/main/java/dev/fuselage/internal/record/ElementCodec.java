@@ -1,0 +1,119 @@
+package dev.fuselage.internal.record;
+
+import dev.fuselage.error.DTypeException;
+import dev.fuselage.internal.array.DTypes;
+import dev.fuselage.type.Complex;
+import dev.fuselage.type.DType;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodType;
+import java.nio.LongBuffer;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Converts between Java values and the canonical bits of an element's scalars. */
+public final class ElementCodec<T> {
+  /** A class meets few dtypes, unless a program makes struct types in a loop. */
+  private static final int MAX_KNOWN = 32;
+
+  private static final ClassValue<Map<DType, ElementCodec<?>>> KNOWN =
+      new ClassValue<>() {
+        @Override
+        protected Map<DType, ElementCodec<?>> computeValue(Class<?> type) {
+          return new ConcurrentHashMap<>();
+        }
+      };
+
+  private final Class<T> type;
+  private final DType dtype;
+  private final JavaForm form;
+  private final int scalarCount;
+
+  @SuppressWarnings("unchecked") // int.class is a Class<Integer>
+  private ElementCodec(Class<T> type, DType dtype) {
+    this.type = (Class<T>) MethodType.methodType(type).wrap().returnType();
+    this.dtype = dtype;
+    this.form = JavaForms.of(type, dtype, "an element");
+    this.scalarCount = DTypes.element(dtype).fields().size();
+  }
+
+  /** The codec for a class in its own dtype. */
+  public static <T> ElementCodec<T> of(Class<T> type) {
+    return of(type, DType.of(type));
+  }
+
+  /**
+   * The codec for the usual class of a number: uint8 and uint16 are Integer, and uint32 is Long.
+   */
+  public static ElementCodec<?> of(DType dtype) {
+    Class<?> type =
+        switch (dtype.kind()) {
+          case BOOL -> Boolean.class;
+          case UNSIGNED -> dtype.byteSize() < Integer.BYTES ? Integer.class : Long.class;
+          case SIGNED ->
+              MethodType.methodType(((ValueLayout) dtype.layout()).carrier()).wrap().returnType();
+          case FLOAT -> dtype == DType.FLOAT64 ? Double.class : Float.class;
+          case COMPLEX -> Complex.class;
+          case STRUCT ->
+              throw new DTypeException(
+                  "name the record class that an element of " + dtype + " is read as");
+        };
+    return of(type, dtype);
+  }
+
+  /**
+   * The codec for values of {@code type} in an array of {@code dtype}. A Java number must be of the
+   * same family and at least as wide. A record must have the struct's fields in order, wherever
+   * they lie.
+   *
+   * @throws DTypeException if the class does not suit the dtype
+   */
+  @SuppressWarnings("unchecked") // a class's map holds its own codecs
+  public static <T> ElementCodec<T> of(Class<T> type, DType dtype) {
+    Map<DType, ElementCodec<?>> known = KNOWN.get(type);
+    ElementCodec<?> codec = known.get(dtype);
+    if (codec == null) {
+      if (known.size() >= MAX_KNOWN) {
+        known.clear();
+      }
+      codec = new ElementCodec<>(type, dtype);
+      known.put(dtype, codec);
+    }
+    return (ElementCodec<T>) codec;
+  }
+
+  /** The class of the values; for a primitive, its box. */
+  public Class<T> javaClass() {
+    return type;
+  }
+
+  public DType dtype() {
+    return dtype;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ElementCodec<?> that && type == that.type && dtype.equals(that.dtype);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * type.hashCode() + dtype.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return type.getSimpleName() + " as " + dtype.name();
+  }
+
+  public long[] encode(T value) {
+    LongBuffer bits = LongBuffer.allocate(scalarCount);
+    form.write(type.cast(Objects.requireNonNull(value, "an element cannot be null")), bits);
+    return bits.array();
+  }
+
+  public T decode(long... bits) {
+    return type.cast(form.read(LongBuffer.wrap(bits)));
+  }
+}
