@@ -7,9 +7,12 @@ module dev.fuselage {
   requires static jdk.incubator.vector;
   requires static jdk.management;
   requires com.github.benmanes.caffeine;
+  requires de.siegmar.fastcsv;
+  requires java.desktop;
 
   exports dev.fuselage;
   exports dev.fuselage.error;
   exports dev.fuselage.function;
+  exports dev.fuselage.io;
   exports dev.fuselage.type;
 }

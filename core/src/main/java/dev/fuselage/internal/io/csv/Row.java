@@ -1,0 +1,37 @@
+package dev.fuselage.internal.io.csv;
+
+import java.util.List;
+
+/**
+ * The cells of one record, without the space around them.
+ *
+ * @param line where it starts in the file, counted from 1
+ */
+record Row(long line, List<String> cells) {
+  int width() {
+    return cells.size();
+  }
+
+  /** The cell, or an empty one past the end of the row. */
+  String cell(int column) {
+    return column < cells.size() ? cells.get(column) : "";
+  }
+
+  /** The width without the empty cells at the end; 0 for a blank row. */
+  int usedWidth() {
+    int width = cells.size();
+    while (width > 0 && cells.get(width - 1).isEmpty()) {
+      width--;
+    }
+    return width;
+  }
+
+  long filledCount() {
+    return cells.stream().filter(cell -> !cell.isEmpty()).count();
+  }
+
+  /** The start of a message about its width: {@code line 3 has 1 cell}. */
+  String describeWidth() {
+    return "line " + line + " has " + width() + (width() == 1 ? " cell" : " cells");
+  }
+}

@@ -1,0 +1,196 @@
+package dev.fuselage.internal.io.csv;
+
+import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CommentStrategy;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import dev.fuselage.error.FileFormatException;
+import dev.fuselage.internal.io.Excerpts;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a text file that hold something, without their comments. */
+final class RowReader implements Closeable {
+  // FastCSV always wants a separator and a quote. No text contains these two non-characters.
+  private static final String NO_DELIMITER = "\uFFFF";
+  private static final char NO_QUOTE = '\uFDD0';
+
+  private final String source;
+  private final TextSettings settings;
+  private final List<String> comments;
+  private final CsvReader<Row> reader;
+  private final Iterator<Row> rows;
+  private long linesToSkip;
+
+  /** Takes over {@code in}. With no delimiter, cells end at white space. */
+  RowReader(String source, InputStream in, TextSettings settings) {
+    this.source = source;
+    this.settings = settings;
+    this.comments = Objects.requireNonNullElse(settings.comments, List.of());
+    this.linesToSkip = settings.skipRows;
+    this.reader = parser().build(new Cells(), in, settings.encoding);
+    this.rows = reader.iterator();
+  }
+
+  /** The next row, or null at the end. */
+  @Nullable Row next() throws IOException {
+    try {
+      skipLines();
+      while (rows.hasNext()) {
+        Row row = rows.next();
+        if (row.usedWidth() > 0) {
+          return row;
+        }
+      }
+      return null;
+    } catch (UncheckedIOException failure) {
+      throw failure.getCause();
+    } catch (CsvParseException failure) {
+      Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
+      if (cause instanceof FileFormatException known) {
+        throw known;
+      }
+      String detail = cause == failure ? "" : ": " + cause.getMessage();
+      throw new FileFormatException(
+          source,
+          (failure.getMessage() + detail).replaceAll("\\s+", " ")
+              + "; if that quote is ordinary text, set quotechar to another character");
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    reader.close();
+  }
+
+  private CsvReader.CsvReaderBuilder parser() {
+    boolean quotes = settings.delimiter != null && settings.quote != null;
+    CsvReader.CsvReaderBuilder parser =
+        CsvReader.builder()
+            .fieldSeparator(Objects.requireNonNullElse(settings.delimiter, NO_DELIMITER))
+            .quoteCharacter(quotes ? Objects.requireNonNull(settings.quote) : NO_QUOTE)
+            .trimWhitespacesAroundQuotes(quotes)
+            .allowUnclosedQuote(false)
+            .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+            .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+            .detectBomHeader(true);
+    if (comments.contains("#")) {
+      parser.commentStrategy(CommentStrategy.SKIP); // so that a quote in such a line opens nothing
+    }
+    return parser;
+  }
+
+  private void skipLines() {
+    try {
+      for (; linesToSkip > 0; linesToSkip--) {
+        reader.skipLines(1);
+      }
+    } catch (CsvParseException noMoreLines) {
+      linesToSkip = 0;
+    }
+  }
+
+  /** Also drops the no-break spaces that spreadsheets pad with. */
+  private static boolean isSpace(char c) {
+    return c <= ' ' ? Character.isWhitespace(c) : c >= '\u00A0' && Character.isSpaceChar(c);
+  }
+
+  /** Collects the fields of one record. */
+  private final class Cells extends AbstractBaseCsvCallbackHandler<Row> {
+    private List<String> cells = new ArrayList<>();
+    private boolean inComment;
+
+    @Override
+    protected void handleBegin(long line) {
+      cells = new ArrayList<>(cells.size());
+      inComment = false;
+    }
+
+    @Override
+    protected void handleField(int index, char[] chars, int offset, int length, boolean quoted) {
+      int start = offset;
+      int end = offset + length;
+      while (start < end && isSpace(chars[start])) {
+        start++;
+      }
+      while (end > start && isSpace(chars[end - 1])) {
+        end--;
+      }
+      String text = new String(chars, start, end - start);
+      if (inComment) {
+        checkStaysOnLine(text);
+      } else if (settings.delimiter == null) {
+        addWords(text);
+      } else {
+        cells.add(quoted ? text : beforeComment(text));
+      }
+    }
+
+    @Override
+    protected Row buildRecord() {
+      return new Row(getStartingLineNumber(), cells);
+    }
+
+    private String beforeComment(String text) {
+      String kept = text;
+      for (String marker : comments) {
+        int at = kept.indexOf(marker);
+        if (at >= 0) {
+          kept = kept.substring(0, at).strip();
+          inComment = true;
+        }
+      }
+      return kept;
+    }
+
+    private void addWords(String line) {
+      int at = 0;
+      while (at < line.length() && !inComment) {
+        int end = at + 1;
+        if (settings.quote != null && line.charAt(at) == settings.quote) {
+          end = closingQuote(line, at) + 1;
+          cells.add(line.substring(at + 1, end - 1).strip());
+        } else if (!Character.isWhitespace(line.charAt(at))) {
+          while (end < line.length() && !Character.isWhitespace(line.charAt(end))) {
+            end++;
+          }
+          String word = beforeComment(line.substring(at, end));
+          if (!word.isEmpty()) {
+            cells.add(word);
+          }
+        }
+        at = end;
+      }
+    }
+
+    private int closingQuote(String line, int opening) {
+      char quote = line.charAt(opening);
+      int at = line.indexOf(quote, opening + 1);
+      while (at >= 0 && at + 1 < line.length() && line.charAt(at + 1) == quote) {
+        at = line.indexOf(quote, at + 2);
+      }
+      if (at < 0) {
+        throw refusal("the quote of " + Excerpts.quote(line.substring(opening)) + " never closes");
+      }
+      return at;
+    }
+
+    private void checkStaysOnLine(String text) {
+      if (text.contains("\n") || text.contains("\r")) {
+        throw refusal("a quote in a comment runs on into the next line; set comments or quotechar");
+      }
+    }
+
+    private FileFormatException refusal(String problem) {
+      return new FileFormatException(source, "line " + getStartingLineNumber() + ": " + problem);
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package dev.fuselage.internal.io.csv;
+
+import dev.fuselage.error.FileFormatException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One way to split the first rows of a table, from which its delimiter and header are found. */
+record TableShape(TextSettings settings, List<Row> sample) {
+  private static final int SAMPLE_ROWS = 200;
+
+  /** In order of preference; null stands for white space. */
+  private static final List<@Nullable String> DELIMITERS = Arrays.asList(",", "\t", ";", "|", null);
+
+  /** The split that gives the most even rows and the most numbers. */
+  static TableShape find(Path file, TextSettings options) throws IOException {
+    TableShape best = sample(file, options, options.delimiter == null ? "," : options.delimiter);
+    if (options.delimiter == null) {
+      for (String delimiter : DELIMITERS.subList(1, DELIMITERS.size())) {
+        if (delimiter != null || best.commonWidth() == 1) {
+          TableShape other = sample(file, options, delimiter);
+          best = other.score() > best.score() ? other : best;
+        }
+      }
+    }
+    return best;
+  }
+
+  /**
+   * The row of names: the first that names most columns. Titles, notes and rows of group names
+   * above it fill fewer cells.
+   */
+  @Nullable Row header() {
+    int width = commonWidth();
+    long used = IntStream.range(0, width).filter(this::isUsed).count();
+    for (int i = 0; i < sample.size(); i++) {
+      Row row = sample.get(i);
+      boolean namesMost =
+          row.filledCount() * 2 > used || (row.cell(0).isEmpty() && row.filledCount() == used - 1);
+      boolean yields = i + 1 < sample.size() && yieldsTo(row, sample.get(i + 1));
+      if (row.width() >= Math.min(width, used) && namesMost && !yields) {
+        return row;
+      }
+    }
+    return sample.isEmpty() ? null : sample.getFirst();
+  }
+
+  /** Whether the next row is a better header: fuller or no comment, and with no values. */
+  private boolean yieldsTo(Row row, Row next) {
+    return (next.filledCount() > row.filledCount() || row.cell(0).startsWith("#"))
+        && next.cells().stream().noneMatch(this::isValue);
+  }
+
+  private boolean isValue(String cell) {
+    return Numerals.isNumber(cell)
+        || (!cell.isEmpty() && Numerals.isMissing(cell, settings.missingValues));
+  }
+
+  private boolean isUsed(int column) {
+    return sample.stream().anyMatch(row -> !row.cell(column).isEmpty());
+  }
+
+  /** The width of most rows; of two equally common, the greater. */
+  private int commonWidth() {
+    return sample.stream()
+        .collect(Collectors.groupingBy(Row::width, Collectors.counting()))
+        .entrySet()
+        .stream()
+        .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry::getKey))
+        .map(Map.Entry::getKey)
+        .orElse(1);
+  }
+
+  /** A split into one column earns nothing for being even: every wrong delimiter gives that. */
+  private double score() {
+    int width = commonWidth();
+    Row header = header();
+    if (header == null) {
+      return 0;
+    }
+    List<Row> even = sample.stream().filter(row -> row.width() == width).toList();
+    double numbers =
+        even.stream()
+            .flatMap(row -> row.cells().stream())
+            .mapToInt(cell -> Numerals.isNumber(cell) ? 1 : 0)
+            .average()
+            .orElse(0);
+    boolean hasNames = header.cells().stream().anyMatch(cell -> !Numerals.isNumber(cell));
+    double evenness = (double) even.size() / sample.size();
+    return (width > 1 ? evenness : 0) + numbers + (hasNames && numbers > 0 ? 1 : 0);
+  }
+
+  private static TableShape sample(Path file, TextSettings options, @Nullable String delimiter)
+      throws IOException {
+    TextSettings settings = options.copy();
+    settings.delimiter = delimiter;
+    settings.quote = options.quote == null ? '"' : options.quote;
+    List<Row> sample = new ArrayList<>();
+    try (InputStream in = TextFiles.open(file);
+        RowReader rows = new RowReader(file.toString(), in, settings)) {
+      for (Row row = rows.next(); row != null && sample.size() < SAMPLE_ROWS; row = rows.next()) {
+        sample.add(row);
+      }
+    } catch (FileFormatException quotesDoNotFit) {
+      // The rows so far still count. If this split wins, reading the table reports the fault.
+      return new TableShape(settings, sample);
+    }
+    return new TableShape(settings, sample);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.fuselage.internal.io.csv;
+
+import dev.fuselage.internal.io.AtomicFile;
+import dev.fuselage.internal.io.InputFiles;
+import dev.fuselage.internal.io.KeptOpen;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.channels.Channels;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+
+/** Opens text files, which are compressed if their name ends in {@code .gz}. */
+final class TextFiles {
+  private TextFiles() {}
+
+  static InputStream open(Path file) throws IOException {
+    InputStream in = Channels.newInputStream(InputFiles.open(file));
+    try {
+      return isCompressed(file) ? new GZIPInputStream(in) : in;
+    } catch (IOException notGzip) {
+      in.close();
+      throw notGzip;
+    }
+  }
+
+  static void write(Path file, Charset encoding, AtomicFile.Content<Writer> content)
+      throws IOException {
+    AtomicFile.write(
+        file,
+        out -> {
+          OutputStream kept = new KeptOpen(Channels.newOutputStream(out));
+          OutputStream bytes = isCompressed(file) ? new GZIPOutputStream(kept) : kept;
+          try (Writer text =
+              new BufferedWriter(new OutputStreamWriter(bytes, encoding.newEncoder()))) {
+            content.writeTo(text);
+          }
+        });
+  }
+
+  private static boolean isCompressed(Path file) {
+    return file.toString().endsWith(".gz");
+  }
+}

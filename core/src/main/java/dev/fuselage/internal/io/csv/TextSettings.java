@@ -1,0 +1,56 @@
+package dev.fuselage.internal.io.csv;
+
+import dev.fuselage.type.DType;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values behind the public options, where null means that the caller has not chosen. Only a
+ * fresh {@link #copy} is ever changed.
+ */
+public final class TextSettings {
+  public @Nullable String delimiter;
+  public @Nullable Character quote;
+  public @Nullable Character decimal;
+  public @Nullable Character thousands;
+  public @Nullable List<String> comments;
+  public @Nullable List<Integer> columns;
+  public @Nullable List<String> formats;
+  public @Nullable DType dtype;
+  public List<String> missingValues = List.of();
+  public Charset encoding = StandardCharsets.UTF_8;
+  public long skipRows;
+  public long maxRows = Long.MAX_VALUE;
+  public int minRank;
+  public String header = "";
+  public String footer = "";
+  public String newline = "\n";
+
+  public TextSettings copy() {
+    TextSettings copy = new TextSettings();
+    copy.delimiter = delimiter;
+    copy.quote = quote;
+    copy.decimal = decimal;
+    copy.thousands = thousands;
+    copy.comments = comments;
+    copy.columns = columns;
+    copy.formats = formats;
+    copy.dtype = dtype;
+    copy.missingValues = missingValues;
+    copy.encoding = encoding;
+    copy.skipRows = skipRows;
+    copy.maxRows = maxRows;
+    copy.minRank = minRank;
+    copy.header = header;
+    copy.footer = footer;
+    copy.newline = newline;
+    return copy;
+  }
+
+  /** The decimal mark: a point, unless that is taken to group thousands. */
+  char decimalMark() {
+    return decimal != null ? decimal : thousands != null && thousands == '.' ? ',' : '.';
+  }
+}

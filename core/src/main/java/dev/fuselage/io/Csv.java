@@ -1,0 +1,55 @@
+package dev.fuselage.io;
+
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.io.csv.MatrixReader;
+import dev.fuselage.internal.io.csv.MatrixWriter;
+import dev.fuselage.internal.io.csv.TableReader;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/**
+ * Numbers in delimited text. Empty and {@code NA} cells are NaN, and a file whose name ends in
+ * {@code .gz} is compressed. What cannot be read for certain gives a {@link FileFormatException}
+ * that names the line, the cell and the option that settles it.
+ *
+ * {@snippet :
+ * Path file = Files.createTempFile("squares", ".csv");
+ * CsvOptions commas = CsvOptions.DEFAULT.delimiter(",");
+ * Csv.savetxt(file, arange(6).reshape(3, 2), commas.fmt("%d").header("x,y"));
+ * assert Csv.loadtxt(file, commas.usecols(1)).format().equals("[1. 3. 5.]");
+ * assert Csv.readTable(file).get("x").format().equals("[0 2 4]");
+ * }
+ */
+public final class Csv {
+  private Csv() {}
+
+  /** Reads rows of float64 that white space separates. */
+  public static NdArray loadtxt(Path file) throws IOException {
+    return loadtxt(file, CsvOptions.DEFAULT);
+  }
+
+  /** Reads rows of one dtype, split exactly as the options say. Axes of length 1 are dropped. */
+  public static NdArray loadtxt(Path file, CsvOptions options) throws IOException {
+    return MatrixReader.read(file, options.settings());
+  }
+
+  /** Reads a file that has a header, finding its delimiter, its header and its decimal mark. */
+  public static Table readTable(Path file) throws IOException {
+    return readTable(file, CsvOptions.DEFAULT);
+  }
+
+  /** Reads a file that has a header, finding from its content what the options leave open. */
+  public static Table readTable(Path file, CsvOptions options) throws IOException {
+    return new Table(TableReader.read(file, options.settings()));
+  }
+
+  /** Saves a 1-d or 2-d array with spaces between the cells, in digits enough to read it back. */
+  public static void savetxt(Path file, NdArray array) throws IOException {
+    savetxt(file, array, CsvOptions.DEFAULT);
+  }
+
+  /** Saves a 1-d or 2-d array, atomically. */
+  public static void savetxt(Path file, NdArray array, CsvOptions options) throws IOException {
+    MatrixWriter.write(file, array, options.settings());
+  }
+}
