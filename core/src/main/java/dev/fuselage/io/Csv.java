@@ -5,6 +5,8 @@ import dev.fuselage.internal.io.csv.MatrixReader;
 import dev.fuselage.internal.io.csv.MatrixWriter;
 import dev.fuselage.internal.io.csv.TableReader;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 
 /**
@@ -33,6 +35,11 @@ public final class Csv {
     return MatrixReader.read(file, options.settings());
   }
 
+  /** Reads rows from a stream, such as a resource or standard input, and leaves it open. */
+  public static NdArray loadtxt(InputStream in, CsvOptions options) throws IOException {
+    return MatrixReader.read("the stream", in, options.settings());
+  }
+
   /** Reads a file that has a header, finding its delimiter, its header and its decimal mark. */
   public static Table readTable(Path file) throws IOException {
     return readTable(file, CsvOptions.DEFAULT);
@@ -51,5 +58,11 @@ public final class Csv {
   /** Saves a 1-d or 2-d array, atomically. */
   public static void savetxt(Path file, NdArray array, CsvOptions options) throws IOException {
     MatrixWriter.write(file, array, options.settings());
+  }
+
+  /** Writes a 1-d or 2-d array to a stream, and leaves it open. */
+  public static void savetxt(OutputStream out, NdArray array, CsvOptions options)
+      throws IOException {
+    MatrixWriter.write(out, array, options.settings());
   }
 }

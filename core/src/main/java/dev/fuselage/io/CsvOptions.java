@@ -65,7 +65,7 @@ public final class CsvOptions {
     return change(copy -> copy.columns = chosen);
   }
 
-  /** The dtype that loadtxt gives; float64 by default. */
+  /** The dtype that loadtxt gives; float64 by default. A struct takes a cell for each scalar. */
   public CsvOptions dtype(DType dtype) {
     return change(copy -> copy.dtype = dtype);
   }

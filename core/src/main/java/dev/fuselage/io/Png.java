@@ -7,7 +7,6 @@ import dev.fuselage.internal.io.plot.HeatMap;
 import dev.fuselage.internal.io.plot.LinePlot;
 import dev.fuselage.internal.io.plot.Picture;
 import dev.fuselage.internal.memory.Shapes;
-import dev.fuselage.type.DType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -39,8 +38,7 @@ public final class Png {
   }
 
   private static Picture draw(NdArray array) throws IOException {
-    DType.Kind kind = array.dtype().kind();
-    if (kind == DType.Kind.COMPLEX || kind == DType.Kind.STRUCT) {
+    if (!array.dtype().isScalar()) {
       throw new DTypeException(
           "cannot draw " + array.dtype() + "; take a field, the real part or the absolute value");
     }

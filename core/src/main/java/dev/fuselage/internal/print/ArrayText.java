@@ -18,7 +18,7 @@ public final class ArrayText {
   /** An array of no axes is written as its scalar. */
   public static String str(NdArray array, PrintSettings settings) {
     return array.ndim() == 0
-        ? ScalarText.str(Shown.of(array, settings))[0]
+        ? ElementWords.ofScalar(Shown.of(array, settings), settings)
         : brackets(array, settings, "", "", settings.lineWidth());
   }
 
@@ -30,7 +30,7 @@ public final class ArrayText {
       extras.add("shape=" + Shapes.format(array.shape()));
     }
     if (isEmpty || !IMPLIED.contains(array.dtype().name())) {
-      extras.add("dtype=" + DTypeText.argument(array.dtype()));
+      extras.add("dtype=" + array.dtype());
     }
     if (extras.isEmpty()) {
       return text + ")";
@@ -47,10 +47,10 @@ public final class ArrayText {
       throw new IllegalArgumentException(
           "an array of shape " + Shapes.format(array.shape()) + " is not a scalar");
     }
-    String text = ScalarText.str(Shown.of(array, settings))[0];
+    String text = ElementWords.ofScalar(Shown.of(array, settings), settings);
     return switch (array.dtype().kind()) {
       case BOOL -> "np." + text + "_";
-      case STRUCT -> "np.void(" + text + ", dtype=" + DTypeText.argument(array.dtype()) + ")";
+      case STRUCT -> "np.void(" + text + ", dtype=" + array.dtype() + ")";
       case SIGNED, UNSIGNED, FLOAT, COMPLEX ->
           "np." + array.dtype() + (text.startsWith("(") ? text : "(" + text + ")");
     };
@@ -61,7 +61,7 @@ public final class ArrayText {
     if (array.size() == 0) {
       return prefix + "[]";
     }
-    String[] words = ElementWords.of(Shown.of(array, settings), array.ndim() > 0, settings);
+    String[] words = ElementWords.ofArray(Shown.of(array, settings), array.ndim() > 0, settings);
     return Brackets.layOut(prefix, words, array.shape(), settings, comma, width);
   }
 }

@@ -3,7 +3,7 @@ package dev.fuselage.internal.print;
 /** Lays words out in nested brackets, wrapping rows and marking what is left out. */
 final class Brackets {
 
-  private static final String GAP = "...";
+  static final String GAP = "...";
 
   private final String[] words;
   private final long[] shape;

@@ -1,7 +1,6 @@
 package dev.fuselage.internal.print;
 
 import dev.fuselage.internal.scalar.ScalarType;
-import dev.fuselage.type.DType;
 import java.math.BigDecimal;
 
 /** One value as NumPy's {@code str} gives it: floats with the fewest digits that read back. */
@@ -31,20 +30,7 @@ public final class ScalarText {
     return Digits.sign(value) + digits.toPlainString() + (digits.scale() > 0 ? "" : ".0");
   }
 
-  /** The text of each element. */
-  static String[] str(Shown shown) {
-    boolean isComplex = shown.dtype().kind() == DType.Kind.COMPLEX;
-    long[] real = shown.bits(0);
-    long[] imaginary = isComplex ? shown.bits(1) : real;
-    String[] words = new String[real.length];
-    for (int i = 0; i < words.length; i++) {
-      words[i] =
-          isComplex ? complex(shown.type(), real[i], imaginary[i]) : str(shown.type(), real[i]);
-    }
-    return words;
-  }
-
-  private static String complex(ScalarType type, long real, long imaginary) {
+  static String complex(ScalarType type, long real, long imaginary) {
     String end = part(type, imaginary) + "j";
     return real == 0 ? end : "(" + part(type, real) + (end.startsWith("-") ? "" : "+") + end + ")";
   }

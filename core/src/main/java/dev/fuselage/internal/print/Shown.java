@@ -11,6 +11,7 @@ import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.type.DType;
+import dev.fuselage.type.StructType;
 import java.util.Arrays;
 
 /** The elements that a printed array shows, in C order, or one part of each of them. */
@@ -62,6 +63,16 @@ final class Shown {
       bits[i] = buffer.get(field.type(), offsets[i] + field.offset());
     }
     return bits;
+  }
+
+  /** The items of one field of each element. */
+  Shown field(StructType.Field field) {
+    int count = (int) field.count();
+    long[] items = new long[Math.multiplyExact(offsets.length, count)];
+    for (int i = 0; i < items.length; i++) {
+      items[i] = offsets[i / count] + field.offset() + i % count * field.dtype().byteSize();
+    }
+    return new Shown(field.dtype(), buffer, items);
   }
 
   /** Each axis that is cut becomes two: which end, and where in that end. */

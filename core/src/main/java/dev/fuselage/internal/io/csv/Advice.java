@@ -25,8 +25,8 @@ final class Advice {
     return otherwise;
   }
 
-  /** The advice for a row that was split wrongly, or an empty text if it shows no such sign. */
-  static String forRow(Row row, TextSettings settings) {
+  /** The advice for a row, if it shows a sign of having been split wrongly. */
+  static String forRow(Row row, TextSettings settings, String otherwise) {
     String line = String.join(settings.delimiter == null ? " " : settings.delimiter, row.cells());
     if (line.indexOf(0) >= 0) {
       return encoding(settings);
@@ -42,7 +42,7 @@ final class Advice {
             .formatted(Excerpts.quote(other), commas ? " and decimal=','" : "");
       }
     }
-    return "";
+    return otherwise;
   }
 
   /** Whether the text has what a wrong encoding leaves: NULs or replacement characters. */

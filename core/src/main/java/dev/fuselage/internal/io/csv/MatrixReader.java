@@ -3,9 +3,10 @@ package dev.fuselage.internal.io.csv;
 import dev.fuselage.error.FileFormatException;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.DTypes;
-import dev.fuselage.internal.io.Excerpts;
+import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.type.DType;
+import dev.fuselage.type.StructType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -15,13 +16,17 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** NumPy's {@code loadtxt}: rows of numbers of one dtype, split exactly as the options say. */
+/**
+ * NumPy's {@code loadtxt}: rows of numbers, split exactly as the options say. Under a struct dtype
+ * a row is one element, with a cell for each of its scalars.
+ */
 public final class MatrixReader {
   private final String source;
   private final TextSettings settings;
   private final DType dtype;
-  private final ScalarType type;
-  private final Numerals numerals;
+  private final Element element;
+  private final boolean isStruct;
+  private final CellParser cells;
   private final Values values;
   private long rowCount;
 
@@ -33,17 +38,23 @@ public final class MatrixReader {
     this.settings = options.copy();
     settings.comments = Objects.requireNonNullElse(options.comments, List.of("#"));
     this.dtype = Objects.requireNonNullElse(options.dtype, DType.FLOAT64);
-    this.type = DTypes.scalar(dtype);
-    this.numerals = Numerals.of(options);
-    this.values = new Values(type);
+    this.element = DTypes.element(dtype);
+    this.isStruct = dtype instanceof StructType;
+    this.cells = new CellParser(source, options);
+    this.values = new Values(isStruct ? ScalarType.I64 : typeAt(0));
   }
 
   public static ArrayHandle read(Path file, TextSettings options) throws IOException {
-    MatrixReader matrix = new MatrixReader(file.toString(), options);
-    try (InputStream in = TextFiles.open(file);
-        RowReader rows = new RowReader(matrix.source, in, matrix.settings)) {
-      return matrix.readAll(rows);
+    try (InputStream in = TextFiles.open(file)) {
+      return read(file.toString(), in, options);
     }
+  }
+
+  /** Reads from a stream, and leaves it open. */
+  public static ArrayHandle read(String source, InputStream in, TextSettings options)
+      throws IOException {
+    MatrixReader matrix = new MatrixReader(source, options);
+    return matrix.readAll(new RowReader(source, in, matrix.settings));
   }
 
   private ArrayHandle readAll(RowReader rows) throws IOException {
@@ -53,84 +64,55 @@ public final class MatrixReader {
       return toArray(chosen == null ? 1 : chosen.size());
     }
     checkNotDecimalCommas(first);
-    int[] columns =
-        chosen == null
-            ? IntStream.range(0, first.width()).toArray()
-            : chosen.stream().mapToInt(Integer::intValue).toArray();
-    openEnded = chosen == null && first.usedWidth() < first.width() ? first : null;
+    int[] columns = columns(first);
+    openEnded = chosen == null && !isStruct && first.usedWidth() < first.width() ? first : null;
     for (Row row = first; row != null; row = ++rowCount < settings.maxRows ? rows.next() : null) {
       checkWidth(row, first);
       add(row, columns);
     }
     if (openEnded != null) {
-      values.dropLastColumn(columns.length);
+      int scalars = element.fields().size();
+      values.dropEndOfRows(columns.length * scalars, scalars);
     }
     return toArray(openEnded == null ? columns.length : columns.length - 1);
+  }
+
+  private int[] columns(Row first) {
+    List<Integer> chosen = settings.columns;
+    int count = chosen == null ? first.width() : chosen.size();
+    if (isStruct && count != element.fields().size()) {
+      String problem = chosen == null ? first.describeWidth() : "usecols has " + count + " columns";
+      throw refusal(
+          problem + ", but the dtype has " + element.fields().size() + " scalars",
+          first,
+          "; set usecols");
+    }
+    return IntStream.range(0, count).map(i -> chosen == null ? i : chosen.get(i)).toArray();
   }
 
   private void add(Row row, int[] columns) {
     Row earlier = openEnded;
     if (earlier != null && row.usedWidth() == row.width()) {
-      openEnded = null;
-      parse(earlier, earlier.width() - 1); // it was a missing value, which not every dtype has
+      openEnded = null; // it was a missing value, which not every dtype has
+      cells.parse(earlier, earlier.width() - 1, typeAt(0), 0);
     }
-    for (int wanted : columns) {
-      int column = wanted < 0 ? wanted + row.width() : wanted;
+    for (int i = 0; i < columns.length; i++) {
+      int column = columns[i] < 0 ? columns[i] + row.width() : columns[i];
       if (column < 0 || column >= row.width()) {
-        String problem = row.describeWidth() + ", but usecols asks for index " + wanted;
-        throw refusal(problem, row, "");
+        throw refusal(row.describeWidth() + ", but usecols asks for index " + columns[i], row, "");
       }
-      values.add(openEnded != null && column == row.width() - 1 ? nan() : parse(row, column));
+      if (dtype.isComplex()) {
+        cells.addComplex(row, column, dtype, rowCount, values);
+      } else if (openEnded != null && column == row.width() - 1) {
+        values.add(typeAt(i).bitsOf(Double.NaN));
+      } else {
+        values.add(cells.parse(row, column, typeAt(i), rowCount));
+      }
     }
   }
 
-  private long parse(Row row, int column) {
-    String cell = row.cell(column);
-    String plain = settings.missingValues.contains(cell) ? null : numerals.plain(cell);
-    if (plain != null) {
-      return type.isFloat() ? type.bitsOf(Numerals.toDouble(plain)) : integer(plain, row, column);
-    }
-    if (!Numerals.isMissing(cell, settings.missingValues)) {
-      String otherwise =
-          rowCount == 0
-              ? "; set skiprows=%d if the line is a title or a header, or usecols to leave text out"
-                  .formatted(row.line())
-              : "; set usecols to leave text out, missing_values if it marks a gap, or max_rows=%d"
-                      .formatted(rowCount)
-                  + " if the data ends there";
-      String problem = unconvertible(row, column);
-      throw Numerals.isNumber(cell) || Advice.isMisdecoded(cell)
-          ? new FileFormatException(source, problem + Advice.forCell(cell, settings, otherwise))
-          : refusal(problem, row, otherwise);
-    }
-    if (!type.isFloat()) {
-      throw new FileFormatException(
-          source, unconvertible(row, column) + "; a missing value needs a float dtype");
-    }
-    return nan();
-  }
-
-  private long integer(String plain, Row row, int column) {
-    try {
-      boolean negative = plain.startsWith("-");
-      long value =
-          type == ScalarType.U64 && !negative
-              ? Long.parseUnsignedLong(plain)
-              : Long.parseLong(plain);
-      if (type == ScalarType.BOOL
-          || (type.canonical(value) == value && !(type.isUnsigned() && negative && value != 0))) {
-        return type.bitsOf(value);
-      }
-    } catch (NumberFormatException notALong) {
-      if (!Numerals.isInteger(plain)) {
-        throw new FileFormatException(source, unconvertible(row, column) + "; use a float dtype");
-      }
-    }
-    throw new FileFormatException(source, unconvertible(row, column) + "; it is out of range");
-  }
-
-  private long nan() {
-    return type.bitsOf(Double.NaN);
+  private ScalarType typeAt(int position) {
+    return element.fields().get(isStruct ? position : 0).type();
   }
 
   /** With usecols, rows may differ in width, unless quotes that were ignored are the reason. */
@@ -163,21 +145,16 @@ public final class MatrixReader {
   }
 
   private ArrayHandle toArray(int width) {
-    long[] shape = {rowCount, width};
+    long[] shape = {rowCount, isStruct ? 1 : width};
     if (settings.minRank < 2) {
       shape = Arrays.stream(shape).filter(extent -> extent != 1).toArray();
       shape = shape.length < settings.minRank ? new long[] {1} : shape;
     }
-    return ArrayHandle.owning(dtype, shape, values.toBuffer(type));
-  }
-
-  private String unconvertible(Row row, int column) {
-    return "could not convert %s to %s at line %d, column %d"
-        .formatted(Excerpts.quote(row.cell(column)), dtype, row.line(), column + 1);
+    return ArrayHandle.owning(
+        dtype, shape, isStruct ? values.toStructs(element) : values.toBuffer(typeAt(0)));
   }
 
   private FileFormatException refusal(String problem, Row row, String otherwise) {
-    String advice = Advice.forRow(row, settings);
-    return new FileFormatException(source, problem + (advice.isEmpty() ? otherwise : advice));
+    return new FileFormatException(source, problem + Advice.forRow(row, settings, otherwise));
   }
 }

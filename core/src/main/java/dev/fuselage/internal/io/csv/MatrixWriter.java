@@ -3,13 +3,18 @@ package dev.fuselage.internal.io.csv;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.io.Blocks;
+import dev.fuselage.internal.io.KeptOpen;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.print.Printf;
-import dev.fuselage.type.DType;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.CharsetEncoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +43,7 @@ public final class MatrixWriter {
     this.delimiter = Objects.requireNonNullElse(settings.delimiter, " ");
     this.element = DTypes.element(array.dtype());
     this.rowLength = (array.ndim() == 1 ? 1 : array.shape()[1]) * element.fields().size();
-    this.isComplex = array.dtype().kind() == DType.Kind.COMPLEX;
+    this.isComplex = array.dtype().isComplex();
     List<String> given = Objects.requireNonNullElse(settings.formats, List.of("%.18e"));
     given.forEach(format -> formats.addAll(Printf.parse(format)));
     this.isWholeLine = given.size() == 1 && formats.size() > 1;
@@ -55,14 +60,28 @@ public final class MatrixWriter {
 
   public static void write(Path file, NdArray array, TextSettings settings) throws IOException {
     MatrixWriter matrix = new MatrixWriter(array, settings);
-    TextFiles.write(
-        file,
-        settings.encoding,
-        out -> {
-          matrix.writeRemark(settings.header, out);
-          Blocks.forEach(array, (elements, count) -> matrix.writeCells(elements, count, out));
-          matrix.writeRemark(settings.footer, out);
-        });
+    TextFiles.write(file, out -> matrix.writeAll(array, out));
+  }
+
+  /** Writes to a stream, and leaves it open. */
+  public static void write(OutputStream out, NdArray array, TextSettings settings)
+      throws IOException {
+    new MatrixWriter(array, settings).writeAll(array, out);
+  }
+
+  private void writeAll(NdArray array, OutputStream bytes) throws IOException {
+    CharsetEncoder encoder = settings.encoding.newEncoder();
+    try (Writer out = new BufferedWriter(new OutputStreamWriter(new KeptOpen(bytes), encoder))) {
+      writeRemark(settings.header, out);
+      Blocks.forEach(array, (elements, count) -> writeCells(elements, count, out));
+      writeRemark(settings.footer, out);
+    } catch (CharacterCodingException unmappable) {
+      throw new IllegalArgumentException(
+          "the header, footer or format has a character that "
+              + settings.encoding
+              + " lacks; set encoding",
+          unmappable);
+    }
   }
 
   private void writeRemark(String text, Writer out) throws IOException {

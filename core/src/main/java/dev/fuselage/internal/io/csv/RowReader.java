@@ -7,7 +7,6 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.fuselage.error.FileFormatException;
 import dev.fuselage.internal.io.Excerpts;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -18,7 +17,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a text file that hold something, without their comments. */
-final class RowReader implements Closeable {
+final class RowReader {
   // FastCSV always wants a separator and a quote. No text contains these two non-characters.
   private static final String NO_DELIMITER = "\uFFFF";
   private static final char NO_QUOTE = '\uFDD0';
@@ -30,7 +29,7 @@ final class RowReader implements Closeable {
   private final Iterator<Row> rows;
   private long linesToSkip;
 
-  /** Takes over {@code in}. With no delimiter, cells end at white space. */
+  /** The caller closes {@code in}. With no delimiter, cells end at white space. */
   RowReader(String source, InputStream in, TextSettings settings) {
     this.source = source;
     this.settings = settings;
@@ -64,11 +63,6 @@ final class RowReader implements Closeable {
           (failure.getMessage() + detail).replaceAll("\\s+", " ")
               + "; if that quote is ordinary text, set quotechar to another character");
     }
-  }
-
-  @Override
-  public void close() throws IOException {
-    reader.close();
   }
 
   private CsvReader.CsvReaderBuilder parser() {

@@ -42,8 +42,8 @@ public final class TableReader {
     String source = file.toString();
     InputFiles.requireRegular(file);
     TableShape shape = TableShape.find(file, options);
-    try (InputStream in = TextFiles.open(file);
-        RowReader rows = new RowReader(source, in, shape.settings())) {
+    try (InputStream in = TextFiles.open(file)) {
+      RowReader rows = new RowReader(source, in, shape.settings());
       Row header = shape.header();
       Row row = rows.next();
       if (header == null || row == null) {

@@ -103,8 +103,8 @@ record TableShape(TextSettings settings, List<Row> sample) {
     settings.delimiter = delimiter;
     settings.quote = options.quote == null ? '"' : options.quote;
     List<Row> sample = new ArrayList<>();
-    try (InputStream in = TextFiles.open(file);
-        RowReader rows = new RowReader(file.toString(), in, settings)) {
+    try (InputStream in = TextFiles.open(file)) {
+      RowReader rows = new RowReader(file.toString(), in, settings);
       for (Row row = rows.next(); row != null && sample.size() < SAMPLE_ROWS; row = rows.next()) {
         sample.add(row);
       }

@@ -3,14 +3,10 @@ package dev.fuselage.internal.io.csv;
 import dev.fuselage.internal.io.AtomicFile;
 import dev.fuselage.internal.io.InputFiles;
 import dev.fuselage.internal.io.KeptOpen;
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.nio.channels.Channels;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -29,16 +25,13 @@ final class TextFiles {
     }
   }
 
-  static void write(Path file, Charset encoding, AtomicFile.Content<Writer> content)
-      throws IOException {
+  static void write(Path file, AtomicFile.Content<OutputStream> content) throws IOException {
     AtomicFile.write(
         file,
-        out -> {
-          OutputStream kept = new KeptOpen(Channels.newOutputStream(out));
-          OutputStream bytes = isCompressed(file) ? new GZIPOutputStream(kept) : kept;
-          try (Writer text =
-              new BufferedWriter(new OutputStreamWriter(bytes, encoding.newEncoder()))) {
-            content.writeTo(text);
+        channel -> {
+          OutputStream kept = new KeptOpen(Channels.newOutputStream(channel));
+          try (OutputStream out = isCompressed(file) ? new GZIPOutputStream(kept) : kept) {
+            content.writeTo(out);
           }
         });
   }

@@ -3,6 +3,7 @@ package dev.fuselage.internal.io.csv;
 import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Copies;
+import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.scalar.ScalarType;
 
 /** A list of elements that grows within the memory limit, while their number is unknown. */
@@ -39,11 +40,11 @@ final class Values {
     buffer.set(type, index * type.byteSize(), bits);
   }
 
-  /** Removes the last element of every row of {@code width}. */
-  void dropLastColumn(int width) {
+  /** Removes the last {@code count} elements of every row of {@code width}. */
+  void dropEndOfRows(int width, int count) {
     long kept = 0;
     for (long i = 0; i < size; i++) {
-      if (i % width != width - 1) {
+      if (i % width < width - count) {
         set(kept++, get(i));
       }
     }
@@ -53,6 +54,17 @@ final class Values {
   /** A copy of the bits, in a buffer that suits {@code sameWidth}. */
   Buffer toBuffer(ScalarType sameWidth) {
     return copy(sameWidth, size);
+  }
+
+  /** The elements whose scalars, one after another, are these values. */
+  Buffer toStructs(Element element) {
+    int scalars = element.fields().size();
+    Buffer structs = Allocator.allocate(element, size / scalars);
+    for (long i = 0; i < size; i++) {
+      Element.Field field = element.fields().get((int) (i % scalars));
+      structs.set(field.type(), i / scalars * element.byteSize() + field.offset(), get(i));
+    }
+    return structs;
   }
 
   private Buffer copy(ScalarType sameWidth, long capacity) {
