@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a text file that hold something, without their comments. */
@@ -21,6 +22,10 @@ final class RowReader {
   // FastCSV always wants a separator and a quote. No text contains these two non-characters.
   private static final String NO_DELIMITER = "\uFFFF";
   private static final char NO_QUOTE = '\uFDD0';
+
+  /** What a spreadsheet saves for a formula that failed. It is a cell, and not a comment. */
+  private static final Pattern ERROR_CELL =
+      Pattern.compile("#(N/A|DIV/0!|VALUE!|REF!|NAME\\?|NUM!|NULL!)");
 
   private final String source;
   private final TextSettings settings;
@@ -77,7 +82,7 @@ final class RowReader {
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
             .detectBomHeader(true);
     if (comments.contains("#")) {
-      parser.commentStrategy(CommentStrategy.SKIP); // so that a quote in such a line opens nothing
+      parser.commentStrategy(CommentStrategy.READ); // so that a quote in such a line opens nothing
     }
     return parser;
   }
@@ -129,6 +134,21 @@ final class RowReader {
     }
 
     @Override
+    protected void handleComment(char[] chars, int offset, int length) {
+      String line = "#" + new String(chars, offset, length);
+      if (settings.delimiter == null) {
+        addWords(line);
+      } else if (ERROR_CELL.matcher(line).lookingAt()) {
+        if (settings.quote != null && line.indexOf(settings.quote) >= 0) {
+          throw refusal(Excerpts.quote(line) + " may be a comment or data; set comments");
+        }
+        for (String cell : line.split(Pattern.quote(settings.delimiter), -1)) {
+          handleField(cells.size(), cell.toCharArray(), 0, cell.length(), false);
+        }
+      }
+    }
+
+    @Override
     protected Row buildRecord() {
       return new Row(getStartingLineNumber(), cells);
     }
@@ -137,7 +157,7 @@ final class RowReader {
       String kept = text;
       for (String marker : comments) {
         int at = kept.indexOf(marker);
-        if (at >= 0) {
+        if (at >= 0 && !ERROR_CELL.matcher(kept).matches()) {
           kept = kept.substring(0, at).strip();
           inComment = true;
         }

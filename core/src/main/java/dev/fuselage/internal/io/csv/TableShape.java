@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -87,14 +88,23 @@ record TableShape(TextSettings settings, List<Row> sample) {
     }
     List<Row> even = sample.stream().filter(row -> row.width() == width).toList();
     double numbers =
-        even.stream()
-            .flatMap(row -> row.cells().stream())
-            .mapToInt(cell -> Numerals.isNumber(cell) ? 1 : 0)
-            .average()
-            .orElse(0);
-    boolean hasNames = header.cells().stream().anyMatch(cell -> !Numerals.isNumber(cell));
-    double evenness = (double) even.size() / sample.size();
-    return (width > 1 ? evenness : 0) + numbers + (hasNames && numbers > 0 ? 1 : 0);
+        share(even.stream().flatMap(row -> row.cells().stream()).toList(), Numerals::isNumber);
+    double names = share(header.cells(), cell -> !Numerals.isNumber(cell));
+    double evenness = width > 1 ? share(sample, row -> row.width() == width) : 0;
+    double unsplit = share(even, row -> row.cells().stream().anyMatch(this::holdsOtherDelimiter));
+    return evenness + numbers + (names > 0 && numbers > 0 ? 1 : 0) + (names - unsplit) / 2;
+  }
+
+  private boolean holdsOtherDelimiter(String cell) {
+    return !Numerals.isNumber(cell)
+        && DELIMITERS.stream()
+            .anyMatch(
+                other ->
+                    other != null && !other.equals(settings.delimiter) && cell.contains(other));
+  }
+
+  private static <T> double share(List<T> items, Predicate<T> test) {
+    return (double) items.stream().filter(test).count() / Math.max(1, items.size());
   }
 
   private static TableShape sample(Path file, TextSettings options, @Nullable String delimiter)
