@@ -2,7 +2,7 @@ package dev.fuselage.internal.array;
 
 import dev.fuselage.Device;
 import dev.fuselage.internal.cpu.CpuBackend;
-import dev.fuselage.internal.cpu.Tier;
+import dev.fuselage.internal.cpu.code.Tier;
 import dev.fuselage.internal.memory.Settings;
 import dev.fuselage.internal.runtime.Backend;
 import java.util.List;

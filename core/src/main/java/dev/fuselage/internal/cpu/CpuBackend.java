@@ -1,5 +1,6 @@
 package dev.fuselage.internal.cpu;
 
+import dev.fuselage.internal.cpu.code.Tier;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.runtime.Backend;
 import java.lang.reflect.Executable;

@@ -1,5 +1,6 @@
 package dev.fuselage.internal.cpu;
 
+import dev.fuselage.internal.cpu.code.Tier;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 

@@ -1,4 +1,4 @@
-package dev.fuselage.internal.cpu;
+package dev.fuselage.internal.cpu.code;
 
 /** Which of a stage's two forms runs. */
 public enum Tier {
