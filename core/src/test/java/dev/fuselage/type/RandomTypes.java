@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 /** Seeded struct types, with every feature that a layout can have. */
 public final class RandomTypes {
@@ -53,8 +54,41 @@ public final class RandomTypes {
     };
   }
 
+  public BlobType blob() {
+    return blob(3);
+  }
+
+  /** Small capacities, 0 among them, for the arrays of {@code type}. */
+  public int[] capacities(BlobType type) {
+    return switch (type) {
+      case BlobType.Plain _ -> new int[0];
+      case BlobType.Array array ->
+          IntStream.concat(IntStream.of(random.nextInt(4)), IntStream.of(capacities(array.item())))
+              .toArray();
+      case BlobType.Composite composite ->
+          composite.members().stream()
+              .flatMapToInt(member -> IntStream.of(capacities(member.type())))
+              .toArray();
+    };
+  }
+
+  private BlobType blob(int depth) {
+    return switch (depth == 0 ? 0 : random.nextInt(5)) {
+      case 0 -> BlobType.of(random.nextBoolean() ? item(0) : struct(0));
+      case 1 -> BlobType.array(blob(depth - 1));
+      case 2 ->
+          BlobType.slots(
+              BlobType.composite(
+                  "slot", BlobType.of(DType.INT32).as("index"), blob(depth - 1).as("payload")));
+      default ->
+          new BlobType.Composite(
+              pick(NAMES),
+              names(1 + random.nextInt(3)).stream().map(name -> blob(depth - 1).as(name)).toList());
+    };
+  }
+
   /** Distinct names, most of which C would refuse. */
-  public List<String> names(int count) {
+  private List<String> names(int count) {
     List<String> names = new ArrayList<>(NAMES);
     Collections.shuffle(names, random);
     return names.subList(0, count);

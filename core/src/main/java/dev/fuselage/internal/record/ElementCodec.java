@@ -83,6 +83,13 @@ public final class ElementCodec<T> {
     return (ElementCodec<T>) codec;
   }
 
+  /** The scalars of {@code value} as an element of {@code dtype}, which its class must suit. */
+  public static long[] bitsOf(Object value, DType dtype) {
+    Class<?> type =
+        value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
+    return of(type, dtype).encodeAny(value);
+  }
+
   /** The class of the values; for a primitive, its box. */
   public Class<T> javaClass() {
     return type;
@@ -108,6 +115,10 @@ public final class ElementCodec<T> {
   }
 
   public long[] encode(T value) {
+    return encodeAny(value);
+  }
+
+  private long[] encodeAny(@Nullable Object value) {
     LongBuffer bits = LongBuffer.allocate(scalarCount);
     form.write(type.cast(Objects.requireNonNull(value, "an element cannot be null")), bits);
     return bits.array();
