@@ -171,6 +171,11 @@ public final class ArrayHandle implements NdArray {
     return contents instanceof Placed placed && placed.storage().current().isEvaluated();
   }
 
+  /** Whether its memory is someone else's. */
+  public boolean wrapsMemory() {
+    return contents instanceof Placed placed && placed.storage().isForeign();
+  }
+
   /** Whether a write to one of the two might change the other. */
   public boolean sharesStorageWith(NdArray other) {
     return storage().sharesMemoryWith(of(other).storage());

@@ -67,10 +67,11 @@ public final class Forms {
       List<? extends NdArray> tables) {
     Operands inputs = new Operands(operands);
     List<View> tableViews = new Operands(tables).readEach();
+    DeviceHandle device = inputs.deviceOr(new Operands(tables));
     if (inputs.commonSelection() instanceof Selection selection
         && inputs.readUnselected(selection) instanceof List<View> views) {
       ArrayHandle result =
-          ArrayHandle.of(dtype, selection.map(function, views, tableViews), inputs.device());
+          ArrayHandle.of(dtype, selection.map(function, views, tableViews), device);
       return Evaluator.isOvergrown(views.getFirst().node())
           ? ArrayHandle.of(result.eval())
           : result;
@@ -82,7 +83,7 @@ public final class Forms {
         dtype,
         shape,
         new Definition.Map(Layout.dense(shape, 1), function, views, tableViews),
-        inputs.device());
+        device);
   }
 
   /**
@@ -145,6 +146,11 @@ public final class Forms {
         values.dtype(),
         Selection.of(keep.getFirst(), ArrayHandle.of(values).read(shape)),
         inputs.device());
+  }
+
+  /** Whether both are unbuilt selections by one mask, and so have the same length. */
+  public static boolean isSameSelection(NdArray a, NdArray b) {
+    return a.ndim() > 0 && b.ndim() > 0 && new Operands(List.of(a, b)).commonSelection() != null;
   }
 
   /** What {@code array} was filtered from, if it is a selection that has not been built. */

@@ -25,6 +25,11 @@ final class Operands {
     return device;
   }
 
+  @Nullable DeviceHandle deviceOr(Operands others) {
+    DeviceHandle device = device();
+    return device != null || others.arrays.isEmpty() ? device : others.device();
+  }
+
   long[] broadcastShape() {
     long[] shape = Layout.SCALAR.shape();
     for (NdArray array : arrays) {

@@ -103,8 +103,16 @@ public final class Writes {
     List<View> views = inputs.read(inputs.broadcastShape());
     List<View> fields = views.subList(1, views.size());
     Forms.requireTypes(to.element().types(), fields);
+    // A commutative scatter may go through private copies, which hold whole elements of the
+    // storage.
+    boolean straddles = !to.layout().isAligned(to.dtype().byteSize());
     ScatteredWrite.scatter(
-        to.storage(), to.element(), views.getFirst(), fields, combiner, to.backend());
+        to.storage(),
+        to.element(),
+        views.getFirst(),
+        fields,
+        combiner != null && straddles ? Combiner.leftToRight(combiner.function()) : combiner,
+        to.backend());
   }
 
   /**
@@ -152,7 +160,7 @@ public final class Writes {
             Element.of(List.of()),
             Shapes.size(shape),
             new Definition.Map(Layout.dense(shape, 1), function, views, tableViews));
-    DeviceHandle device = inputs.device() != null ? inputs.device() : new Operands(tables).device();
+    DeviceHandle device = inputs.deviceOr(new Operands(tables));
     Backend backend = (device != null ? device : DeviceHandle.byDefault()).backend();
     ExclusiveWrite.run(
         Evaluator.prepare(List.of(loop), backend), targets, true, run -> {}, backend);

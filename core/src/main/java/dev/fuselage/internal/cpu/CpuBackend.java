@@ -1,14 +1,134 @@
 package dev.fuselage.internal.cpu;
 
+import dev.fuselage.internal.cpu.code.Simd;
 import dev.fuselage.internal.cpu.code.Tier;
+import dev.fuselage.internal.cpu.matmul.Gemm;
+import dev.fuselage.internal.cpu.sort.Sorts;
+import dev.fuselage.internal.cpu.tile.Walker;
+import dev.fuselage.internal.graph.Algorithm;
+import dev.fuselage.internal.graph.Fold;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.MemoryFaults;
+import dev.fuselage.internal.memory.Region;
+import dev.fuselage.internal.plan.Access;
+import dev.fuselage.internal.plan.Input;
 import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.runtime.Backend;
-import java.lang.reflect.Executable;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Runs kernels on the CPU's threads and SIMD lanes. */
-public record CpuBackend(int threads, Tier tier) implements Backend {
+public final class CpuBackend implements Backend {
+  private final int threads;
+  private final Tier tier;
+
+  public CpuBackend(int threads, Tier tier) {
+    this.threads = threads;
+    this.tier = Simd.permitted(tier);
+  }
+
   @Override
   public Executable prepare(Kernel kernel) {
-    throw new UnsupportedOperationException("the CPU back end runs no kernel yet");
+    return new CpuExecutable(choose(kernel), threads, tier);
+  }
+
+  @Override
+  public int directLimit() {
+    return TinyMap.LIMIT;
+  }
+
+  @Override
+  public void mapDirectly(ScalarFunction function, Region[] inputs, Region output) {
+    try {
+      TinyMap.run(function, inputs, output, tier);
+    } catch (InternalError fault) {
+      throw MemoryFaults.explain(fault);
+    }
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof CpuBackend that && threads == that.threads && tier == that.tier;
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * threads + tier.ordinal();
+  }
+
+  @Override
+  public String toString() {
+    return "%s, %d %s, %s"
+        .formatted(
+            System.getProperty("os.arch"),
+            threads,
+            threads == 1 ? "thread" : "threads",
+            tier == Tier.NEVER ? "no SIMD" : Simd.bitSize() + "-bit SIMD");
+  }
+
+  private static CpuKernel choose(Kernel kernel) {
+    if (kernel instanceof Kernel.Fused fused && fused.producer().space().size() == 0) {
+      return kernel instanceof Kernel.Loop loop
+              && loop.reduction() instanceof Kernel.Reduction reduction
+          ? emptyReduction(reduction)
+          : HandWritten.NOTHING;
+    }
+    return switch (kernel) {
+      case Kernel.Loop loop when loop.reduction() instanceof Kernel.Reduction reduction ->
+          ChunkedReduction.of(loop, reduction);
+      case Kernel.Loop loop -> MapLoop.of(loop.producer(), loop.outputs());
+      case Kernel.Scan scan -> ChainedScan.of(scan);
+      case Kernel.Filter filter -> new FilterLoop(filter);
+      case Kernel.Scatter scatter -> new ScatterLoop(scatter);
+      case Kernel.Banded banded -> new BandedLoops(banded);
+      case Kernel.Call call ->
+          call.output().layout().size() == 0 ? HandWritten.NOTHING : algorithm(call);
+    };
+  }
+
+  /** Every total is the finished identity. */
+  private static CpuKernel emptyReduction(Kernel.Reduction reduction) {
+    Fold fold = reduction.fold();
+    long[] shape = reduction.outputs().getFirst().layout().shape();
+    List<Input> inputs = new ArrayList<>();
+    for (long bits : Tuples.concat(fold.combiner().identity(), fold.counts())) {
+      inputs.add(new Input.Scalar(fold.finish().parameters().get(inputs.size()), bits));
+    }
+    return choose(
+        new Kernel.Loop(
+            new Producer(Layout.dense(shape, 1), fold.finish(), inputs, List.of()),
+            reduction.outputs(),
+            null));
+  }
+
+  private static CpuKernel algorithm(Kernel.Call call) {
+    Access first = call.reads().getFirst();
+    Access output = call.output();
+    return switch (call.algorithm()) {
+      case Algorithm.Sort _ ->
+          new HandWritten(
+              "a sort of each row",
+              (slots, context) ->
+                  Sorts.sort(
+                      Walker.regionOf(first, slots), Walker.regionOf(output, slots), context));
+      case Algorithm.Argsort _ ->
+          new HandWritten(
+              "a stable sort of each row's positions",
+              (slots, context) ->
+                  Sorts.argsort(
+                      Walker.regionOf(first, slots), Walker.regionOf(output, slots), context));
+      case Algorithm.Matmul _ ->
+          new HandWritten(
+              "a blocked matrix product",
+              (slots, context) ->
+                  Gemm.multiply(
+                      Walker.regionOf(first, slots),
+                      Walker.regionOf(call.reads().getLast(), slots),
+                      Walker.regionOf(output, slots),
+                      context));
+      case Algorithm.ArgsortBy sort -> new ComparatorSort(call, sort);
+    };
   }
 }

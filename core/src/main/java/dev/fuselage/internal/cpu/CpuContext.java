@@ -1,5 +1,6 @@
 package dev.fuselage.internal.cpu;
 
+import dev.fuselage.error.EvaluationInterruptedException;
 import dev.fuselage.internal.cpu.code.Tier;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
@@ -8,6 +9,7 @@ import java.util.function.Supplier;
 public final class CpuContext {
   private final int threads;
   private final Tier tier;
+  private final Thread caller = Thread.currentThread();
 
   CpuContext(int threads, Tier tier) {
     this.threads = threads;
@@ -32,6 +34,13 @@ public final class CpuContext {
   /** Runs tasks 0 to {@code taskCount - 1}, which are started in that order. */
   public void forEach(long taskCount, LongConsumer task) {
     Workers.run(threads, taskCount, () -> task);
+  }
+
+  /** Ends a long task, on whichever thread, if the thread that asked for it was interrupted. */
+  void checkInterrupt() {
+    if (caller.isInterrupted()) {
+      throw new EvaluationInterruptedException();
+    }
   }
 
   Tier tier() {

@@ -19,9 +19,9 @@ import java.util.List;
  */
 public record Draws(Value key0, Value key1) {
   /** The second word of a counter, which keeps a key's children apart from its draws. */
-  static final long DRAW = 0;
+  public static final long DRAW = 0;
 
-  static final long SPLIT = 1;
+  public static final long SPLIT = 1;
 
   /** The key of child {@code index}. */
   public Draws split(Value index) {

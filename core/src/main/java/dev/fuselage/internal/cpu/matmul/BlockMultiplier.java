@@ -1,106 +1,174 @@
 package dev.fuselage.internal.cpu.matmul;
 
-import static dev.fuselage.internal.cpu.matmul.MicroKernel.DEPTH;
-import static dev.fuselage.internal.cpu.matmul.MicroKernel.ROWS;
+import static dev.fuselage.internal.cpu.matmul.Tile.ROWS;
 
 import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.JavaArrays;
-import dev.fuselage.internal.scalar.ScalarType;
 import java.util.Objects;
 
 /**
- * Computes blocks of a product on one thread, through packed copies.
+ * Computes blocks of a product on one thread.
  *
- * <p>For each {@code DEPTH} terms, a panel of the right operand stays in L2 while each strip of the
- * left one sits in L1 and runs along it. The sums gather tile by tile in the order they are
- * visited. Tiles at the edges are computed whole, and their surplus is never copied out.
+ * <p>For each {@link #DEPTH} terms, a packed panel of the right operand stays in L2 while each
+ * strip of the left one sits in L1 and runs along it. Unfinished sums lie tile by tile in the order
+ * they are visited. Tiles at the edges are computed whole, and their surplus is never copied out.
  */
 final class BlockMultiplier implements AutoCloseable {
-  /** Bytes in one row of a panel: 384 KiB in all. */
-  private static final int PANEL_WIDTH = 1536;
+  /** The most terms in one chain of multiply-adds. */
+  static final int DEPTH = 256;
+
+  /** Bytes in one row of a panel. */
+  private static final int PANEL_WIDTH = Integer.getInteger("panel", 1024);
+
+  /** Rows packed at a time, so that the right operand is read as a few sequential streams. */
+  private static final int BAND = Integer.getInteger("band", 8);
+
+  private static final int CACHE_LINE = 64;
 
   /** Where a large array's first cache line begins, given a header of 16 bytes. */
-  private static final int ALIGNMENT = 48;
+  private static final int FIRST_LINE = 48;
 
   private final Kernels kernels;
-  private final ScalarType type;
-  private final int tileColumns;
+  private final Tile tile;
   private final int panelColumns;
-  private final int leftAt;
-  private final int rightAt;
-  private final int sumsAt;
+  private final int leftPitch;
+
+  /** Whether the left operand is read where it lies. A copy pays only if several panels read it. */
+  private final boolean inPlace;
+
   private final Buffer scratch;
   private final Object array;
 
-  /** Room for blocks of up to {@code rows} by {@code columns}, with {@code depth} terms. */
-  BlockMultiplier(Kernels kernels, ScalarType type, int rows, int columns, long depth) {
+  // The parts of the scratch space, in order.
+  private final int zerosAt;
+  private final int edgeAt;
+  private final int rightAt;
+  private final int sumsAt;
+  private final int leftAt;
+
+  /** Room for blocks like the product of {@code a} and {@code b}, or smaller. */
+  BlockMultiplier(Kernels kernels, Matrix a, Matrix b, boolean isLeftAligned) {
     this.kernels = kernels;
-    this.type = type;
-    tileColumns = kernels.scalar().columns();
-    int paddedRows = Math.ceilDiv(rows, ROWS) * ROWS;
-    int paddedColumns = Math.ceilDiv(columns, tileColumns) * tileColumns;
-    panelColumns = Math.min(paddedColumns, PANEL_WIDTH / type.byteSize());
-    leftAt = ALIGNMENT / type.byteSize();
-    rightAt = leftAt + paddedRows * DEPTH;
-    sumsAt = rightAt + (int) Math.min(depth, DEPTH) * panelColumns;
-    int length = sumsAt + paddedRows * paddedColumns;
-    Buffer allocated = Allocator.allocate(type, length);
+    tile = kernels.tile();
+    int size = tile.type().byteSize();
+    int depth = (int) Math.min(a.columns(), DEPTH);
+    int rows = (int) Math.ceilDiv(a.rows(), ROWS) * ROWS;
+    int columns = (int) Math.ceilDiv(b.columns(), tile.columns()) * tile.columns();
+    panelColumns = Math.min(columns, PANEL_WIDTH / size);
+    leftPitch = depth + CACHE_LINE / size; // at a power of two, rows would evict one another
+    zerosAt = FIRST_LINE / size;
+    edgeAt = zerosAt + tile.size();
+    rightAt = edgeAt + tile.size();
+    sumsAt = rightAt + depth * panelColumns;
+    leftAt = sumsAt + (a.columns() > DEPTH ? rows * columns : 0);
+    inPlace = columns == panelColumns && isLeftAligned && a.hasArrayRows();
+    int length = leftAt + (inPlace ? ROWS : rows) * leftPitch;
+    Buffer allocated = Allocator.allocate(tile.type(), length);
     scratch =
-        allocated.array() != null ? allocated : Buffer.ofArray(JavaArrays.allocate(type, length));
+        allocated.array() != null
+            ? allocated
+            : Buffer.ofArray(JavaArrays.allocate(tile.type(), length));
     array = Objects.requireNonNull(scratch.array());
+    JavaArrays.fill(array, zerosAt, tile.size(), 0);
   }
 
   void multiply(Matrix a, Matrix b, Matrix product) {
-    int rows = (int) a.rows();
+
     for (long k = 0; k < a.columns(); k += DEPTH) {
-      int depth = (int) Math.min(DEPTH, a.columns() - k);
-      a.block(0, k, rows, depth).copyTo(Matrix.packed(scratch, type, leftAt, rows, depth, DEPTH));
-      int tileAt = sumsAt;
-      for (long column = 0; column < b.columns(); column += panelColumns) {
-        packPanel(b.block(k, column, depth, panelColumns));
-        Matrix part = product.block(0, column, rows, panelColumns);
-        tileAt = addPanel(depth, tileAt, part, k == 0, k + depth == a.columns());
+      Matrix left = a.block(0, k, a.rows(), DEPTH);
+      left = inPlace ? left : packLeft(left);
+      for (int column = 0; column < b.columns(); column += panelColumns) {
+        MicroKernel kernel = kernels.fastest();
+        packPanel(kernel, b.block(k, column, DEPTH, panelColumns));
+        Matrix part = product.block(0, column, a.rows(), panelColumns);
+        int panelSumsAt = sumsAt + column * (int) Math.ceilDiv(a.rows(), ROWS) * ROWS;
+        addPanel(kernel, left, panelSumsAt, part, k == 0, k + DEPTH >= a.columns());
       }
     }
-  }
-
-  /** Goes a few rows at a time, so that the operand is read as a few sequential streams. */
-  private void packPanel(Matrix panel) {
-    long band = panel.columnStep() == type.byteSize() ? 4 : DEPTH;
-    for (long k = 0; k < panel.rows(); k += band) {
-      for (long column = 0; column < panel.columns(); column += tileColumns) {
-        Matrix part = panel.block(k, column, band, tileColumns);
-        long at = rightAt + column * panel.rows() + k * tileColumns;
-        part.copyTo(Matrix.packed(scratch, type, at, part.rows(), part.columns(), tileColumns));
-      }
-    }
-  }
-
-  /** Adds to the tiles from {@code firstTile} on, and tells where the next ones begin. */
-  private int addPanel(int depth, int firstTile, Matrix product, boolean isFirst, boolean isLast) {
-    MicroKernel kernel = kernels.fastest();
-    int tileAt = firstTile;
-    for (int row = 0; row < product.rows(); row += ROWS) {
-      for (int column = 0; column < product.columns(); column += tileColumns) {
-        if (isFirst) {
-          JavaArrays.fill(array, tileAt, ROWS * tileColumns, 0);
-        }
-        kernel.addProduct(
-            depth, array, leftAt + row * DEPTH, array, rightAt + column * depth, array, tileAt);
-        if (isLast) {
-          Matrix part = product.block(row, column, ROWS, tileColumns);
-          Matrix.packed(scratch, type, tileAt, part.rows(), part.columns(), tileColumns)
-              .copyTo(part);
-        }
-        tileAt += ROWS * tileColumns;
-      }
-    }
-    return tileAt;
   }
 
   @Override
   public void close() {
     Allocator.release(scratch);
+  }
+
+  private Matrix packLeft(Matrix left) {
+    Matrix packed = inScratch(leftAt, left, leftPitch);
+    left.copyTo(packed);
+    return packed;
+  }
+
+  private void packPanel(MicroKernel kernel, Matrix panel) {
+    int depth = (int) panel.rows();
+    int width = tile.columns();
+    int whole = panel.hasArrayRows() ? (int) panel.columns() / width * width : 0;
+    for (int k = 0; k < depth; k += BAND) {
+      for (int column = 0; column < whole; column += width) {
+        kernel.pack(
+            Math.min(BAND, depth - k),
+            panel.array(),
+            panel.indexOf(k, column),
+            panel.pitch(),
+            array,
+            rightAt + column * depth + k * width);
+      }
+    }
+    for (int column = whole; column < panel.columns(); column += width) {
+      Matrix part = panel.block(0, column, depth, width);
+      if (part.columns() < width) {
+        // What is left over might be subnormal, which is slow to multiply.
+        JavaArrays.fill(array, rightAt + column * depth, depth * width, 0);
+      }
+      part.copyTo(inScratch(rightAt + column * depth, part, width));
+    }
+  }
+
+  private void addPanel(
+      MicroKernel kernel,
+      Matrix left,
+      int firstSums,
+      Matrix product,
+      boolean isFirst,
+      boolean isLast) {
+    int depth = (int) left.columns();
+    int width = tile.columns();
+    int whole = product.hasArrayRows() ? (int) product.columns() / width * width : 0;
+    int sums = firstSums;
+    for (int row = 0; row < left.rows(); row += ROWS) {
+      boolean isShort = left.rows() - row < ROWS;
+      Matrix strip = inPlace && isShort ? packLeft(left.block(row, 0, ROWS, depth)) : left;
+      Object rows = strip.array();
+      int at = strip.indexOf(inPlace && isShort ? 0 : row, 0);
+      int pitch = strip.pitch();
+      for (int column = 0; column < product.columns(); column += width, sums += tile.size()) {
+        int right = rightAt + column * depth;
+        int addend = isFirst ? zerosAt : sums;
+        if (isLast && column < whole && !isShort) {
+          kernel.multiplyAdd(
+              depth,
+              rows,
+              at,
+              pitch,
+              array,
+              right,
+              addend,
+              product.array(),
+              product.indexOf(row, column),
+              product.pitch());
+          continue;
+        }
+        kernel.multiplyAdd(
+            depth, rows, at, pitch, array, right, addend, array, isLast ? edgeAt : sums, width);
+        if (isLast) {
+          Matrix part = product.block(row, column, ROWS, width);
+          inScratch(edgeAt, part, width).copyTo(part);
+        }
+      }
+    }
+  }
+
+  private Matrix inScratch(int at, Matrix like, int pitch) {
+    return Matrix.packed(scratch, tile.type(), at, like.rows(), like.columns(), pitch);
   }
 }

@@ -1,9 +1,10 @@
 package dev.fuselage.internal.cpu.matmul;
 
-import static dev.fuselage.internal.cpu.matmul.MicroKernel.DEPTH;
-import static dev.fuselage.internal.cpu.matmul.MicroKernel.ROWS;
+import static dev.fuselage.internal.cpu.matmul.BlockMultiplier.DEPTH;
+import static dev.fuselage.internal.cpu.matmul.Tile.ROWS;
 
 import dev.fuselage.internal.cpu.CpuContext;
+import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.memory.Batch;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Copies;
@@ -19,10 +20,7 @@ public final class Gemm {
   private static final long TASK_WORK = 1 << 20;
 
   /** Each block packs its own operands, so the larger it is the less that costs. */
-  private static final int LARGEST_SIDE = 768;
-
-  /** Packing costs more than it saves for a result with no more elements than this. */
-  private static final int TINY_RESULT = 36;
+  private static final int LARGEST_SIDE = Integer.getInteger("side", 768);
 
   /** A result this small has too few blocks to share out, so its terms are shared out instead. */
   private static final int SMALL_RESULT = 128 * 128;
@@ -34,13 +32,17 @@ public final class Gemm {
   private final CpuContext context;
   private final Kernels kernels;
 
+  /** Whether every matrix on the left starts at a whole element, as the first may do alone. */
+  private final boolean isLeftAligned;
+
   /** One multiplication of a batch. */
   private record Product(Matrix a, Matrix b, Matrix result) {}
 
-  private Gemm(ScalarType type, CpuContext context) {
-    this.type = type;
+  private Gemm(Region left, long columns, CpuContext context) {
+    type = left.type();
+    isLeftAligned = left.array() != null;
     this.context = context;
-    kernels = Kernels.of(type, context.simd());
+    kernels = Kernels.of(type, columns, context.simd());
   }
 
   /**
@@ -56,13 +58,12 @@ public final class Gemm {
     Matrices right = new Matrices(b);
     Matrices result = new Matrices(output);
     LongFunction<Product> products = i -> new Product(left.get(i), right.get(i), result.get(i));
-    Gemm gemm = new Gemm(output.type(), context);
+    Gemm gemm = new Gemm(a, right.get(0).columns(), context);
     long depth = left.get(0).columns();
     long count = result.starts.count();
     if (depth == 0) {
       clear(output);
-    } else if (size / count <= TINY_RESULT && depth <= DEPTH && areArrays(a, b, output)) {
-      gemm.multiplyUnpacked(products, count, size / count * depth);
+
     } else if (size / count <= SMALL_RESULT && depth >= 2 * SHORTEST_SLAB) {
       for (long i = 0; i < count; i++) {
         gemm.multiplyBySlabs(products.apply(i));
@@ -72,26 +73,10 @@ public final class Gemm {
     }
   }
 
-  private static boolean areArrays(Region a, Region b, Region output) {
-    return a.array() != null && b.array() != null && output.array() != null;
-  }
-
   private static void clear(Region output) {
     Buffer zero = Buffer.ofArray(JavaArrays.allocate(output.type(), 1));
     Layout everywhere = Layout.SCALAR.broadcastTo(output.layout().shape());
     Copies.copy(new Region(zero, output.type(), everywhere), output);
-  }
-
-  private void multiplyUnpacked(LongFunction<Product> products, long count, long workOfEach) {
-    long perTask = Math.ceilDiv(TASK_WORK / 16, workOfEach);
-    context.forEach(
-        Math.ceilDiv(count, perTask),
-        task -> {
-          for (long i = task * perTask; i < Math.min(count, (task + 1) * perTask); i++) {
-            Product product = products.apply(i);
-            kernels.scalar().multiplyUnpacked(product.a, product.b, product.result);
-          }
-        });
   }
 
   /** Multiplies slabs of the terms as a batch, then adds those. The shape alone sets the cuts. */
@@ -101,22 +86,26 @@ public final class Gemm {
     long depth = whole.a.columns();
     long slab = Math.max(SHORTEST_SLAB, Math.ceilDiv(depth, MOST_SLABS * DEPTH) * DEPTH);
     int size = (int) (rows * columns);
-    Matrix[] sums = new Matrix[(int) Math.ceilDiv(depth, slab)];
-    for (int i = 0; i < sums.length; i++) {
-      Buffer buffer = Buffer.ofArray(JavaArrays.allocate(type, size));
-      sums[i] = Matrix.packed(buffer, type, 0, rows, columns, columns);
-    }
+    int count = (int) Math.ceilDiv(depth, slab);
+    Buffer sums = Allocator.allocate(type, (long) count * size);
     multiplyByBlocks(
         i ->
             new Product(
                 whole.a.block(0, i * slab, rows, slab),
                 whole.b.block(i * slab, 0, slab, columns),
-                sums[(int) i]),
-        sums.length);
-    for (int i = 1; i < sums.length; i++) {
-      kernels.scalar().add(sums[i].array(), sums[0].array(), size);
-    }
-    sums[0].copyTo(whole.result);
+                Matrix.packed(sums, type, i * size, rows, columns, columns)),
+        count);
+    // A row of ones adds the sums up in order.
+    Object ones = JavaArrays.allocate(type, count);
+    JavaArrays.fill(ones, 0, count, type.bitsOf(1));
+    Product total =
+        new Product(
+            Matrix.packed(Buffer.ofArray(ones), type, 0, 1, count, count),
+            Matrix.packed(sums, type, 0, count, size, size),
+            new Matrix(
+                whole.result.buffer(), type, whole.result.offset(), 1, size, 0, type.byteSize()));
+    multiplyByBlocks(_ -> total, 1);
+    Allocator.release(sums);
   }
 
   private void multiplyByBlocks(LongFunction<Product> products, long count) {
@@ -127,11 +116,12 @@ public final class Gemm {
     long perTask =
         Math.ceilDiv(TASK_WORK, (long) blocks.rows * blocks.columns * Math.min(depth, TASK_WORK));
     kernels.expect((double) blockCount * blocks.rows * blocks.columns * (double) depth);
+    Matrix tallest = first.a.block(0, 0, blocks.rows, depth);
+    Matrix widest = first.b.block(0, 0, depth, blocks.columns);
     context.forEach(
         Math.ceilDiv(blockCount, perTask),
         task -> {
-          try (var multiplier =
-              new BlockMultiplier(kernels, type, blocks.rows, blocks.columns, depth)) {
+          try (var multiplier = new BlockMultiplier(kernels, tallest, widest, isLeftAligned)) {
             for (long i = task * perTask; i < Math.min(blockCount, (task + 1) * perTask); i++) {
               Product product = products.apply(i / blocks.across / blocks.down);
               long row = i / blocks.across % blocks.down * blocks.rows;
@@ -162,7 +152,7 @@ public final class Gemm {
         across++;
       }
     }
-    int tileColumns = kernels.scalar().columns();
+    int tileColumns = kernels.tile().columns();
     int blockRows = (int) Math.ceilDiv(rows, down * ROWS) * ROWS;
     int blockColumns = (int) Math.ceilDiv(columns, across * tileColumns) * tileColumns;
     return new Blocking(

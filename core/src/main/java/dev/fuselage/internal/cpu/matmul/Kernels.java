@@ -3,69 +3,55 @@ package dev.fuselage.internal.cpu.matmul;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Settings;
 import dev.fuselage.internal.scalar.ScalarType;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * The kernels for one type, and the choice between them.
+ * The scalar and the vector kernel of one tile, and the choice between them.
  *
  * <p>Vector code is far slower than scalar code until C2 has compiled it. So products start on the
- * scalar kernel, which has the same tiles and the same bits, while a thread warms the other.
+ * scalar kernel, which gives the same bits, while a thread warms the other.
  */
 final class Kernels {
   /** A product with fewer multiply-adds, together with all before it, starts no warm-up. */
   private static final long WORTH_WARMING = 1 << 22;
 
-  private static final int WARMING_DEPTH = 64;
+  private static final int WARMING_DEPTH = 24;
   private static final long LONGEST_WARMING_NANOS = 20_000_000_000L;
+  private static final int SCALAR_COLUMNS = 8;
+  private static final Map<Tile, Kernels> KNOWN = new ConcurrentHashMap<>();
 
-  private static final Kernels SCALAR_F32 = new Kernels(ScalarType.F32, new ScalarFloatKernel(16));
-  private static final Kernels SCALAR_F64 = new Kernels(ScalarType.F64, new ScalarDoubleKernel(16));
-
-  private final ScalarType type;
-  private final ScalarKernel scalar;
-  private final MicroKernel vector;
-  private final AtomicBoolean isWarming = new AtomicBoolean();
+  private final Tile tile;
+  private final AtomicBoolean isWarming;
   private volatile MicroKernel fastest;
 
   /** Only a hint, so a lost update does no harm. */
   private double workSoFar;
 
-  /** Loaded only where the incubator module is present. */
-  private static final class Simd {
-    static final Kernels F32 = of(ScalarType.F32, new VectorFloatKernel());
-    static final Kernels F64 = of(ScalarType.F64, new VectorDoubleKernel());
+  private Kernels(Tile tile) {
+    this.tile = tile;
+    boolean isSettled = tile.lanes() == 1 || "always".equalsIgnoreCase(Settings.get("SIMD"));
+    isWarming = new AtomicBoolean(isSettled);
+    fastest = KernelWriter.compile(isSettled ? tile : tile.scalar());
+  }
 
-    private static Kernels of(ScalarType type, MicroKernel vector) {
-      int columns = vector.columns();
-      return new Kernels(
-          type,
-          type == ScalarType.F32 ? new ScalarFloatKernel(columns) : new ScalarDoubleKernel(columns),
-          vector);
+  /** The widest tile that the registers hold, unless a result of so few columns would waste it. */
+  static Kernels of(ScalarType type, long columns, boolean simd) {
+    int lanes = simd ? Processor.vectorBits() / type.bitSize() : 1;
+    if (lanes < 2) {
+      return KNOWN.computeIfAbsent(new Tile(type, SCALAR_COLUMNS, 1, 2), Kernels::new);
     }
-  }
-
-  private Kernels(ScalarType type, ScalarKernel scalar) {
-    this(type, scalar, scalar);
-    isWarming.set(true);
-  }
-
-  private Kernels(ScalarType type, ScalarKernel scalar, MicroKernel vector) {
-    this.type = type;
-    this.scalar = scalar;
-    this.vector = vector;
-    fastest = "always".equalsIgnoreCase(Settings.get("SIMD")) ? vector : scalar;
-  }
-
-  static Kernels of(ScalarType type, boolean simd) {
-    if (simd) {
-      return type == ScalarType.F32 ? Simd.F32 : Simd.F64;
+    int registers = lanes * type.bitSize() == 512 ? 4 : 2; // AVX-512 has twice the registers
+    while (registers > 1 && columns <= (long) lanes * registers / 2) {
+      registers /= 2;
     }
-    return type == ScalarType.F32 ? SCALAR_F32 : SCALAR_F64;
+    return KNOWN.computeIfAbsent(new Tile(type, lanes * registers, lanes, registers), Kernels::new);
   }
 
-  ScalarKernel scalar() {
-    return scalar;
+  Tile tile() {
+    return tile;
   }
 
   MicroKernel fastest() {
@@ -86,9 +72,9 @@ final class Kernels {
 
   /** Only a clock can tell when C2 is done. Where it never is, the scalar kernel stays. */
   private void warmUp() {
-    Object zeros =
-        JavaArrays.allocate(
-            type, Math.max(MicroKernel.ROWS * MicroKernel.DEPTH, WARMING_DEPTH * vector.columns()));
+    MicroKernel scalar = fastest;
+    MicroKernel vector = KernelWriter.compile(tile);
+    Object zeros = JavaArrays.allocate(tile.type(), WARMING_DEPTH * tile.columns());
     long start = System.nanoTime();
     for (int round = 0; System.nanoTime() - start < LONGEST_WARMING_NANOS; round++) {
       if (leastNanos(vector, zeros) < leastNanos(scalar, zeros)) {
@@ -96,7 +82,7 @@ final class Kernels {
         return;
       }
       if (round > 100) {
-        LockSupport.parkNanos(round * 50_000L); // by now the compiler needs the core more
+        LockSupport.parkNanos(round * 20_000L); // by now the compiler needs the core more
       }
     }
   }
@@ -105,7 +91,8 @@ final class Kernels {
     long least = Long.MAX_VALUE;
     for (int call = 0; call < 8; call++) {
       long start = System.nanoTime();
-      kernel.addProduct(WARMING_DEPTH, zeros, 0, zeros, 0, zeros, 0);
+      kernel.pack(WARMING_DEPTH, zeros, 0, 0, zeros, 0);
+      kernel.multiplyAdd(WARMING_DEPTH, zeros, 0, 0, zeros, 0, 0, zeros, 0, 0);
       least = Math.min(least, System.nanoTime() - start);
     }
     return least;

@@ -27,6 +27,21 @@ record Matrix(
     return Objects.requireNonNull(buffer.array());
   }
 
+  /** Whether each row is a run of elements of a Java array. */
+  boolean hasArrayRows() {
+    return columnStep == type.byteSize()
+        && ((offset | rowStep) & (columnStep - 1)) == 0
+        && buffer.array(type) != null;
+  }
+
+  int indexOf(int row, int column) {
+    return elements(offsetOf(row, column));
+  }
+
+  int pitch() {
+    return elements(rowStep);
+  }
+
   long offsetOf(long row, long column) {
     return offset + row * rowStep + column * columnStep;
   }
@@ -60,6 +75,10 @@ record Matrix(
           target.columnStep,
           columns);
     }
+  }
+
+  private int elements(long bytes) {
+    return (int) (bytes >> Integer.numberOfTrailingZeros(type.byteSize()));
   }
 
   private Matrix transposed() {

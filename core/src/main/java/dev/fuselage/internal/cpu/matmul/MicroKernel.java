@@ -1,23 +1,29 @@
 package dev.fuselage.internal.cpu.matmul;
 
-/** The innermost loop of a product: a tile of the result that stays in registers. */
+/**
+ * The innermost loops of a product, for tiles of one {@link Tile} shape. All arrays are of its type
+ * and hold rows that are contiguous; a pitch is the distance from each row to the next.
+ */
 interface MicroKernel {
-  /** The rows of a tile. */
-  int ROWS = 6;
-
-  /** The most terms in one call, and the distance between packed rows of the left operand. */
-  int DEPTH = 256;
-
-  /** The columns of a tile. */
-  int columns();
-
   /**
-   * Adds a product to a tile. All three arrays are of the kernel's type, and in row-major order.
+   * Stores the sum of a tile and a product, which stays in registers meanwhile.
    *
-   * @param left {@code ROWS} by {@code DEPTH}, of which {@code depth} columns count
-   * @param right {@code depth} by {@code columns()}
-   * @param tile {@code ROWS} by {@code columns()}
+   * @param left a tile's rows, of {@code depth} elements each
+   * @param scratch holds, with no gaps, {@code depth} rows of the right operand and the tile to add
+   * @param target may be that tile
    */
-  void addProduct(
-      int depth, Object left, int leftAt, Object right, int rightAt, Object tile, int tileAt);
+  void multiplyAdd(
+      int depth,
+      Object left,
+      int leftAt,
+      int leftPitch,
+      Object scratch,
+      int rightAt,
+      int addendAt,
+      Object target,
+      int targetAt,
+      int targetPitch);
+
+  /** Copies rows of a tile's width so that there are no gaps between them. */
+  void pack(int rows, Object source, int sourceAt, int sourcePitch, Object scratch, int scratchAt);
 }

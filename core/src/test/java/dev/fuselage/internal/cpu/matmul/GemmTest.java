@@ -55,16 +55,10 @@ class GemmTest {
   @Test
   void vectorKernelsGiveTheBitsOfScalarOnes() {
     for (ScalarType type : TYPES) {
-      MicroKernel vector =
-          type == ScalarType.F32 ? new VectorFloatKernel() : new VectorDoubleKernel();
-      MicroKernel scalar = Kernels.of(type, true).scalar();
-      Object operands = fractions(type, 20_000).array();
-      for (int depth : new int[] {1, 2, 7, MicroKernel.DEPTH}) {
-        Region expected = TestRegions.of(type, type::bitsOf, 500);
-        Region actual = TestRegions.of(type, type::bitsOf, 500);
-        scalar.addProduct(depth, operands, 3, operands, 1601, expected.array(), 5);
-        vector.addProduct(depth, operands, 3, operands, 1601, actual.array(), 5);
-        assertArrayEquals(TestRegions.bits(expected), TestRegions.bits(actual));
+      for (int registers : new int[] {1, 2, 4}) {
+        int lanes = (registers == 4 ? 512 : 128) / type.bitSize();
+        Tile tile = new Tile(type, lanes * registers, lanes, registers);
+        assertArrayEquals(runKernel(tile.scalar()), runKernel(tile));
       }
     }
   }
@@ -74,6 +68,17 @@ class GemmTest {
     Region a = TestRegions.of(ScalarType.F32, _ -> ScalarType.F32.bitsOf(0.1), 1, 2, 500_000);
     Region b = TestRegions.of(ScalarType.F32, _ -> ScalarType.F32.bitsOf(1), 1, 500_000, 2);
     assertThat(ScalarType.F32.toDouble(multiply(a, b, PLAIN)[0])).isBetween(49_999.5, 50_000.5);
+  }
+
+  private static long[] runKernel(Tile tile) {
+    ScalarType type = tile.type();
+    Object operands = TestRegions.of(type, i -> type.bitsOf(Math.sin(i)), 2000).array();
+    Object scratch = TestRegions.of(type, i -> type.bitsOf(Math.cos(i)), 2000).array();
+    Region result = TestRegions.of(type, type::bitsOf, 500);
+    MicroKernel kernel = KernelWriter.compile(tile);
+    kernel.pack(7, operands, 100, 71, scratch, 1);
+    kernel.multiplyAdd(7, operands, 3, 11, scratch, 1, 1000, result.array(), 5, 67);
+    return TestRegions.bits(result);
   }
 
   private Region whole(ScalarType type, long... shape) {

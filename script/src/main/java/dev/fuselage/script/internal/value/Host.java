@@ -4,10 +4,14 @@ import dev.fuselage.script.internal.error.ErrorClass;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a running script may reach outside itself. Each thread of execution has its own. */
 public final class Host {
+  private final Map<Class<?>, Object> moduleStates = new HashMap<>();
   private final Appendable output;
   private final @Nullable Path baseDirectory;
   private int callDepth;
@@ -16,6 +20,11 @@ public final class Host {
   public Host(Appendable output, @Nullable Path baseDirectory) {
     this.output = output;
     this.baseDirectory = baseDirectory;
+  }
+
+  /** What a module keeps between calls, which no other run shares. */
+  public <T> T moduleState(Class<T> type, Supplier<T> initial) {
+    return type.cast(moduleStates.computeIfAbsent(type, _ -> initial.get()));
   }
 
   public void print(String text) {

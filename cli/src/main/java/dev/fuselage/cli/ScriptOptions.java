@@ -1,0 +1,66 @@
+package dev.fuselage.cli;
+
+import dev.fuselage.Device;
+import dev.fuselage.script.Environment;
+import dev.fuselage.script.Script;
+import dev.fuselage.script.ScriptRun;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that runs a script, and the running of one under them. */
+final class ScriptOptions {
+  @Option(
+      names = "--device",
+      paramLabel = "NAME",
+      description =
+          "cpu, opencl or cuda, with :N for one of several. Default: FUSELAGE_DEVICE, or cpu.")
+  private @Nullable String deviceName;
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "Default: FUSELAGE_THREADS, or all processors.")
+  private @Nullable Integer threads;
+
+  @Option(
+      names = "--csv",
+      paramLabel = "OPTION=VALUE",
+      description =
+          "How to read bound tables: delimiter, decimal, thousands, quotechar, encoding, skiprows, max_rows, usecols, comments or missing_values.")
+  private Map<String, String> tableOptions = new LinkedHashMap<>();
+
+  @Option(
+      names = "--mmap",
+      description = "Maps bound .npy files read-only, so that they may be larger than memory.")
+  private boolean mapped;
+
+  /** Runs a script and then {@code after}, on the chosen device and with the bound files open. */
+  void run(Source source, List<Binding> bindings, PrintStream output, Consumer<ScriptRun> after) {
+    Script script = Script.parse(source.text(), source.name());
+    device()
+        .run(
+            () -> {
+              try (Inputs inputs = new Inputs(tableOptions, mapped)) {
+                Environment environment =
+                    Environment.empty().withOutput(output).withFileAccess(Path.of(""));
+                for (Binding binding : bindings) {
+                  environment =
+                      environment.with(
+                          binding.name(), Errors.before(source.name(), () -> inputs.open(binding)));
+                }
+                after.accept(script.run(environment));
+              }
+            });
+  }
+
+  private Device device() {
+    Device device = deviceName == null ? Device.current() : Device.named(deviceName);
+    return threads == null ? device : device.withThreads(threads);
+  }
+}

@@ -1,0 +1,205 @@
+package dev.fuselage;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.fuselage.function.Function1;
+import dev.fuselage.function.Function2;
+import dev.fuselage.function.Function3;
+import dev.fuselage.function.Function4;
+import dev.fuselage.internal.array.Trace;
+import dev.fuselage.internal.array.Tracing;
+import dev.fuselage.internal.ufunc.Arguments;
+import dev.fuselage.type.Complex;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * A function of arrays that is traced and planned once for each set of dtypes, shapes and strides,
+ * and then called with no graph building. It is thread-safe.
+ *
+ * {@snippet :
+ * Program axpy = Program.of((a, x, y) -> x.mul(a).add(y));
+ * NdArray x = Nd.arange(4.0, 8.0, 1.0);
+ * assert axpy.call(2, x, x).sum().toDouble() == 66;
+ * }
+ *
+ * <p>An argument is an array, a number or a {@link RandomKey}. The function gets read-only
+ * stand-ins that have no values: it cannot read their elements, or make an array whose length
+ * depends on them. A number arrives as a weak 0-d array, so another value needs no new plan. Arrays
+ * that the function captures are taken as they are when it is traced.
+ */
+public final class Program {
+  private static final int MAX_SIGNATURES = 64;
+
+  private final int arity;
+  private final Function<Inputs, List<NdArray>> function;
+  private final Cache<Key, Trace> traces =
+      Caffeine.newBuilder().maximumSize(MAX_SIGNATURES).executor(Runnable::run).build();
+
+  /** The stand-ins for a call's arguments. */
+  public static final class Inputs {
+    private final List<Object> values;
+
+    private Inputs(List<Object> values) {
+      this.values = values;
+    }
+
+    /** The number of arguments. */
+    public int size() {
+      return values.size();
+    }
+
+    /** An argument that is an array or a number. */
+    public NdArray array(int index) {
+      return get(index, NdArray.class);
+    }
+
+    /** An argument that is a key. */
+    public RandomKey key(int index) {
+      return get(index, RandomKey.class);
+    }
+
+    private <T> T get(int index, Class<T> type) {
+      if (index < 0 || index >= values.size() || !type.isInstance(values.get(index))) {
+        throw new IllegalArgumentException(
+            "the program wants argument "
+                + index
+                + " to be a "
+                + type.getSimpleName()
+                + ", but was given "
+                + values);
+      }
+      return type.cast(values.get(index));
+    }
+  }
+
+  /** A key takes two of the signature's arguments. */
+  private record Key(Trace.Signature signature, BitSet keys) {}
+
+  private Program(int arity, Function<Inputs, List<NdArray>> function) {
+    this.arity = arity;
+    this.function = function;
+  }
+
+  /** A program of one argument. */
+  public static Program of(Function1<NdArray, NdArray> function) {
+    return new Program(1, in -> List.of(function.apply(in.array(0))));
+  }
+
+  /** A program of two arguments. */
+  public static Program of(Function2<NdArray, NdArray, NdArray> function) {
+    return new Program(2, in -> List.of(function.apply(in.array(0), in.array(1))));
+  }
+
+  /** A program of three arguments. */
+  public static Program of(Function3<NdArray, NdArray, NdArray, NdArray> function) {
+    return new Program(3, in -> List.of(function.apply(in.array(0), in.array(1), in.array(2))));
+  }
+
+  /** A program of four arguments. */
+  public static Program of(Function4<NdArray, NdArray, NdArray, NdArray, NdArray> function) {
+    return new Program(
+        4, in -> List.of(function.apply(in.array(0), in.array(1), in.array(2), in.array(3))));
+  }
+
+  /** A program of any number of arguments, keys among them, with any number of results. */
+  public static Program ofMany(Function<Inputs, List<NdArray>> function) {
+    return new Program(-1, function);
+  }
+
+  /** Computes the only result. */
+  public NdArray call(Object... arguments) {
+    List<NdArray> results = callAll(arguments);
+    if (results.size() != 1) {
+      throw new IllegalStateException(
+          "the program has " + results.size() + " results; use callAll");
+    }
+    return results.getFirst();
+  }
+
+  /** Computes all results. Called while another program is traced, it becomes part of that one. */
+  public List<NdArray> callAll(Object... arguments) {
+    List<NdArray> arrays = arraysOf(arguments);
+    return Tracing.isActive()
+        ? function.apply(inputsOf(arrays, keysAmong(arguments)))
+        : traceOf(arguments, arrays, List.of()).call(arrays);
+  }
+
+  /** Writes the only result to an array of its dtype and shape, which may be an argument. */
+  public void callInto(NdArray out, Object... arguments) {
+    callAllInto(List.of(out), arguments);
+  }
+
+  /** Writes each result to an array of its dtype and shape. */
+  public void callAllInto(List<? extends NdArray> outs, Object... arguments) {
+    if (outs.isEmpty() || Tracing.isActive()) {
+      throw new IllegalArgumentException(
+          outs.isEmpty()
+              ? "there are no arrays for the results"
+              : "while a program is traced, use the results of call");
+    }
+    List<NdArray> arrays = arraysOf(arguments);
+    traceOf(arguments, arrays, outs).callInto(outs, arrays);
+  }
+
+  /**
+   * Runs the program on sample arguments, and returns once calls like it run on optimised vector
+   * code.
+   */
+  public void warmUp(Object... arguments) {
+    List<NdArray> arrays = arraysOf(arguments);
+    Trace trace = traceOf(arguments, arrays, List.of());
+    trace.warmUp();
+    trace.call(arrays);
+    trace.warmUp();
+  }
+
+  /** The kernels that a call with such arguments runs. */
+  public Plan explain(Object... arguments) {
+    return traceOf(arguments, arraysOf(arguments), List.of()).explain();
+  }
+
+  private Trace traceOf(Object[] arguments, List<NdArray> arrays, List<? extends NdArray> outs) {
+    return traces.get(
+        new Key(Trace.Signature.of(arrays, outs), keysAmong(arguments)),
+        key ->
+            new Trace(key.signature(), standIns -> function.apply(inputsOf(standIns, key.keys()))));
+  }
+
+  private List<NdArray> arraysOf(Object[] arguments) {
+    if (arity >= 0 && arguments.length != arity) {
+      throw new IllegalArgumentException(
+          "the program takes " + arity + " arguments, not " + arguments.length);
+    }
+    List<NdArray> arrays = new ArrayList<>(arguments.length);
+    for (Object argument : arguments) {
+      switch (argument) {
+        case RandomKey key -> Collections.addAll(arrays, key.arrays().key0(), key.arrays().key1());
+        case Number _, Complex _ -> arrays.add(Arguments.array(argument).weak());
+        default -> arrays.add(Arguments.array(argument));
+      }
+    }
+    return arrays;
+  }
+
+  private static BitSet keysAmong(Object[] arguments) {
+    BitSet keys = new BitSet(0);
+    for (int i = 0; i < arguments.length; i++) {
+      keys.set(i, arguments[i] instanceof RandomKey);
+    }
+    return keys;
+  }
+
+  private static Inputs inputsOf(List<NdArray> arrays, BitSet keys) {
+    List<Object> values = new ArrayList<>();
+    for (Iterator<NdArray> next = arrays.iterator(); next.hasNext(); ) {
+      values.add(
+          keys.get(values.size()) ? RandomKey.traced(next.next(), next.next()) : next.next());
+    }
+    return new Inputs(values);
+  }
+}

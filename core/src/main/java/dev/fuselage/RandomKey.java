@@ -1,0 +1,124 @@
+package dev.fuselage;
+
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.random.Draws;
+import dev.fuselage.internal.random.RandomArrays;
+import dev.fuselage.internal.random.Threefry;
+import dev.fuselage.internal.ufunc.Constants;
+import dev.fuselage.type.DType;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable stream of random numbers, in which the draw at any position can be had directly.
+ * Draws therefore fuse with other work, and are the same on any number of threads and on any
+ * device. A seed's stream never changes between releases; it is not NumPy's.
+ *
+ * {@snippet :
+ * RandomKey key = RandomKey.of(42);
+ * assert key.random(1000).at(7).getDouble() == key.randomAt(7);
+ * assert key.split(0).randomAt(7) != key.split(1).randomAt(7);
+ * }
+ *
+ * <p>All kinds of draw at one position use the same bits, so {@link #split} a key for each purpose.
+ */
+public final class RandomKey {
+  private final long word0;
+  private final long word1;
+
+  /** The words of a key that stands for an argument of a {@link Program} being traced. */
+  private final @Nullable RandomArrays traced;
+
+  private RandomKey(long word0, long word1, @Nullable RandomArrays traced) {
+    this.word0 = word0;
+    this.word1 = word1;
+    this.traced = traced;
+  }
+
+  /** The key of a seed. */
+  public static RandomKey of(long seed) {
+    return new RandomKey(seed, 0, null);
+  }
+
+  static RandomKey traced(NdArray word0, NdArray word1) {
+    return new RandomKey(0, 0, new RandomArrays(word0, word1));
+  }
+
+  /** An independent key, another for each index. */
+  public RandomKey split(long index) {
+    if (traced != null) {
+      return traced(traced.child(Constants.of(index), 0), traced.child(Constants.of(index), 1));
+    }
+    long[] words = Threefry.encrypt(word0, word1, index, Draws.SPLIT);
+    return new RandomKey(words[0], words[1], null);
+  }
+
+  /** The 64 random bits at a position. */
+  public long bitsAt(long position) {
+    return traced != null
+        ? traced.bits(Constants.of(position)).toLong()
+        : Threefry.encrypt(word0, word1, position, Draws.DRAW)[0];
+  }
+
+  /** The draw from [0, 1) at a position. */
+  public double randomAt(long position) {
+    return (bitsAt(position) >>> 11) * 0x1p-53;
+  }
+
+  /** The standard normal draw at a position. */
+  public double normalAt(long position) {
+    return arrays().normal(Constants.of(position)).toDouble();
+  }
+
+  /** The integer from 0 up to, but without, {@code bound} at a position. */
+  public long integerAt(long position, long bound) {
+    return arrays().integers(0, bound, Constants.of(position)).toLong();
+  }
+
+  /** The first float64 draws from [0, 1), in C order. */
+  public NdArray random(long... shape) {
+    return random(DType.FLOAT64, shape);
+  }
+
+  /** The first float32 or float64 draws from [0, 1). */
+  public NdArray random(DType dtype, long... shape) {
+    return arrays().random(dtype, Forms.positions(shape.clone()));
+  }
+
+  /** The first standard normal draws. */
+  public NdArray standardNormal(long... shape) {
+    return arrays().normal(Forms.positions(shape.clone()));
+  }
+
+  /** The first int64 draws from {@code low} up to, but without, {@code high}. */
+  public NdArray integers(long low, long high, long... shape) {
+    return arrays().integers(low, high, Forms.positions(shape.clone()));
+  }
+
+  /** The numbers from 0 up to {@code count}, in random order. */
+  public NdArray permutation(long count) {
+    return Nd.argsort(arrays().bits(Forms.positions(count)));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof RandomKey that
+        && word0 == that.word0
+        && word1 == that.word1
+        && Objects.equals(traced, that.traced);
+  }
+
+  @Override
+  public int hashCode() {
+    return Long.hashCode(31 * word0 + word1);
+  }
+
+  @Override
+  public String toString() {
+    return traced != null ? "RandomKey(traced)" : "RandomKey(%016x%016x)".formatted(word0, word1);
+  }
+
+  RandomArrays arrays() {
+    return traced != null ? traced : new RandomArrays(Constants.of(word0), Constants.of(word1));
+  }
+}

@@ -1,0 +1,46 @@
+package dev.fuselage;
+
+import dev.fuselage.internal.ops.order.Sorting;
+import dev.fuselage.internal.ops.order.Tallies;
+
+/**
+ * The distinct values of an array, and where they occur. Only what is asked for is computed.
+ *
+ * {@snippet :
+ * Unique unique = Nd.uniqueAll(Nd.array(new int[] {7, 3, 7}));
+ * assert unique.values().format().equals("[3 7]") && unique.counts().format().equals("[1 2]");
+ * }
+ */
+public final class Unique {
+  private final NdArray array;
+  private final NdArray sorted;
+  private final NdArray order;
+  private final NdArray heads;
+
+  Unique(NdArray array) {
+    this.array = array.copy();
+    this.sorted = Nd.sort(this.array.ravel());
+    this.order = Nd.argsort(this.array.ravel());
+    this.heads = Sorting.firstOfEach(sorted);
+  }
+
+  /** The values, sorted. */
+  public NdArray values() {
+    return sorted.get(heads);
+  }
+
+  /** The position in C order at which each value first occurs. */
+  public NdArray indices() {
+    return order.get(heads);
+  }
+
+  /** For each element of the array, the position of its value among {@link #values}. */
+  public NdArray inverse() {
+    return Tallies.add(array.size(), order, heads.cumsum().sub(1)).reshape(array.shape());
+  }
+
+  /** How often each value occurs. */
+  public NdArray counts() {
+    return Nd.diff(Nd.concatenate(Nd.flatnonzero(heads), Nd.full(new long[] {1}, array.size())));
+  }
+}

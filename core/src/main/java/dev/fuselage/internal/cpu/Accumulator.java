@@ -1,0 +1,111 @@
+package dev.fuselage.internal.cpu;
+
+import dev.fuselage.internal.cpu.code.Frame;
+import dev.fuselage.internal.cpu.code.Mode;
+import dev.fuselage.internal.cpu.code.Pipeline;
+import dev.fuselage.internal.cpu.code.Tier;
+import dev.fuselage.internal.graph.Combiner;
+import dev.fuselage.internal.memory.JavaArrays;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * One thread's running totals, a tuple for each lane.
+ *
+ * <p><b>Accuracy.</b> A lane adds only a short run of floats in sequence. Finished runs are merged
+ * as a binary counter carries, always with a total of as many values, so the error grows with the
+ * logarithm of the length, whichever axis is summed.
+ */
+final class Accumulator {
+  private static final int RUN_LENGTH = 64;
+
+  private final Combiner combiner;
+  private final int lanes;
+  private final Frame merge;
+  private final Object[] totals;
+  private final long stepsPerRun;
+
+  /** Level {@code k} holds {@code 2^k} runs, if that bit of {@link #runs} is set. */
+  private final List<Object[]> levels = new ArrayList<>(0);
+
+  private long runs;
+  private long steps;
+
+  /** Totals to each lane of which a step adds {@code valuesPerStep}; see {@link #merger}. */
+  Accumulator(Combiner combiner, Pipeline merger, int lanes, int valuesPerStep, Tier tier) {
+    this.combiner = combiner;
+    this.lanes = lanes;
+    this.merge = merger.newFrame(lanes, tier);
+    this.totals = Tuples.allocate(combiner.types(), lanes);
+    boolean rounds = false;
+    for (ScalarType type : combiner.types()) {
+      rounds |= type.isFloat();
+    }
+    this.stepsPerRun = rounds ? Math.max(RUN_LENGTH / valuesPerStep, 1) : Long.MAX_VALUE;
+    merge.bindAll(totals.length, totals);
+  }
+
+  /** The code that combines a row of tuples into a row of totals. */
+  static Pipeline merger(Combiner combiner) {
+    int fields = combiner.types().size();
+    return Pipeline.of(
+        combiner.function(),
+        Tuples.concat(
+            Collections.nCopies(fields, Mode.STREAM),
+            Collections.nCopies(fields, Mode.ACCUMULATED)));
+  }
+
+  Object[] totals() {
+    return totals;
+  }
+
+  void reset() {
+    runs = 0;
+    startRun();
+  }
+
+  /** To be called before each step adds to the totals. */
+  void beforeStep() {
+    if (steps == stepsPerRun) {
+      int level = 0;
+      for (; (runs >> level & 1) != 0; level++) {
+        absorb(levels.get(level), 0, lanes);
+      }
+      if (level == levels.size()) {
+        levels.add(Tuples.allocate(combiner.types(), lanes));
+      }
+      Tuples.copy(totals, levels.get(level), lanes);
+      runs++;
+      startRun();
+    }
+    steps++;
+  }
+
+  /** Combines everything into the first {@code keptLanes}; the lanes repeat with that period. */
+  void collapse(int keptLanes) {
+    for (int level = 0; runs >> level != 0; level++) {
+      if ((runs >> level & 1) != 0) {
+        absorb(levels.get(level), 0, lanes);
+      }
+    }
+    for (int groups = lanes / keptLanes; groups > 1; groups -= groups / 2) {
+      absorb(totals, (groups - groups / 2) * keptLanes, groups / 2 * keptLanes);
+    }
+  }
+
+  private void startRun() {
+    steps = 0;
+    for (int i = 0; i < totals.length; i++) {
+      JavaArrays.fill(totals[i], 0, lanes, combiner.identity().get(i));
+    }
+  }
+
+  private void absorb(Object[] source, int from, int count) {
+    for (int i = 0; i < source.length; i++) {
+      merge.bind(i, source[i], from);
+    }
+    merge.run(count);
+  }
+}

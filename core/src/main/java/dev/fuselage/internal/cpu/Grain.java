@@ -1,0 +1,52 @@
+package dev.fuselage.internal.cpu;
+
+import dev.fuselage.internal.plan.Producer;
+import dev.fuselage.internal.scalar.Instruction;
+import dev.fuselage.internal.scalar.ScalarFunction;
+
+/**
+ * How finely work is cut. Nothing here looks at the machine, because the order of a float sum
+ * follows from these sizes.
+ */
+final class Grain {
+  /** The work in a task, in additions: about as long as it takes to wake a thread. */
+  static final long TASK_WORK = 1 << 20;
+
+  /** A few tiles of this size fit in the first-level cache together. */
+  private static final int TILE_BYTES = 4 << 10;
+
+  /** A function this cheap is one stage with no tiles, so longer rows only save calls. */
+  private static final int CHEAP = 16;
+
+  private static final int MEMORY_ACCESS = 4;
+
+  private Grain() {}
+
+  /** The longest row for a producer. */
+  static int lanes(Producer producer) {
+    ScalarFunction function = producer.function();
+    if (function.loops()) {
+      // One element may take any time, so even a short array is shared among threads.
+      return Math.clamp(Long.highestOneBit(producer.space().size() / 32), 8, 256);
+    }
+    int widest = 1;
+    for (Instruction instruction : function.instructions()) {
+      widest = Math.max(widest, instruction.type().byteSize());
+    }
+    return TILE_BYTES / widest * (function.cost() <= CHEAP ? 4 : 1);
+  }
+
+  /** The work for one element, in additions. */
+  static int work(Producer producer) {
+    ScalarFunction function = producer.function();
+    int work =
+        1
+            + function.cost()
+            + MEMORY_ACCESS * (producer.inputs().size() + function.results().size());
+    return function.loops() ? Math.max(work, (int) (TASK_WORK / 256)) : work;
+  }
+
+  static long blocksPerTask(long blockWork) {
+    return Math.max(1, TASK_WORK / Math.max(blockWork, 1));
+  }
+}

@@ -1,0 +1,98 @@
+package dev.fuselage.internal.cpu;
+
+import dev.fuselage.internal.cpu.code.Frame;
+import dev.fuselage.internal.cpu.code.Pipeline;
+import dev.fuselage.internal.cpu.tile.Nest;
+import dev.fuselage.internal.cpu.tile.Tiler;
+import dev.fuselage.internal.cpu.tile.Tiling;
+import dev.fuselage.internal.cpu.tile.Walker;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.plan.Access;
+import dev.fuselage.internal.plan.Producer;
+import dev.fuselage.internal.runtime.Binding;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Stores a producer's results. */
+final class MapLoop implements TiledLoop {
+  private final Producer producer;
+  private final int outputCount;
+  private final Tiling tiling;
+  private final Pipeline pipeline;
+
+  private MapLoop(Producer producer, List<Access> outputs, Tiler.Order order) {
+    this.producer = producer;
+    this.outputCount = outputs.size();
+    Nest nest = Nest.of(producer.shape(), 0, Producers.operands(producer, outputs));
+    this.tiling = Tiler.choose(nest, order, Grain.lanes(producer), producer.function().cost());
+    this.pipeline =
+        Pipeline.of(
+            producer.function(), tiling.modes(producer.inputs().size()), changingTables(producer));
+  }
+
+  /** The loop that follows the memory of its first output. */
+  static MapLoop of(Producer producer, List<Access> outputs) {
+    if (outputs.isEmpty() || producer.space().rank() < 2) {
+      return new MapLoop(producer, outputs, Tiler.Order.FREE);
+    }
+    int[] order = outputs.getFirst().layout().axesByStride();
+    UnaryOperator<Layout> permute = layout -> layout.permute(order);
+    return new MapLoop(
+        Producers.relaid(producer, permute), Producers.relaid(outputs, permute), Tiler.Order.FREE);
+  }
+
+  /** The loop for a function with no results, whose blocks and lanes are in C order. */
+  static MapLoop inOrder(Producer producer) {
+    return new MapLoop(producer, List.of(), Tiler.Order.SEQUENTIAL);
+  }
+
+  @Override
+  public LongConsumer newWorker(Walker walker, @Nullable Binding[] slots, CpuContext context) {
+    Frame frame = Producers.newFrame(pipeline, producer, walker, slots, context.tier());
+    int inputs = producer.inputs().size();
+    walker.write(inputs, outputCount, frame, inputs);
+    return block -> {
+      walker.enter(block, 0);
+      do {
+        frame.run(walker.lanes());
+      } while (walker.nextKeptRow());
+      walker.leave();
+    };
+  }
+
+  @Override
+  public Tiling tiling() {
+    return tiling;
+  }
+
+  @Override
+  public long blockWork() {
+    return tiling.blockSize() * Grain.work(producer);
+  }
+
+  @Override
+  public List<Pipeline> pipelines() {
+    return List.of(pipeline);
+  }
+
+  /** The tables that the function writes, and the others in the same memory. */
+  private static BitSet changingTables(Producer producer) {
+    BitSet changing = new BitSet(0);
+    if (producer.function().writes()) {
+      List<Access> tables = producer.tables();
+      producer.function().writtenTables().stream()
+          .forEach(
+              written -> {
+                for (int table = 0; table < tables.size(); table++) {
+                  if (tables.get(table).slot() == tables.get(written).slot()) {
+                    changing.set(table);
+                  }
+                }
+              });
+    }
+    return changing;
+  }
+}

@@ -1,0 +1,99 @@
+package dev.fuselage.internal.cpu;
+
+import dev.fuselage.internal.cpu.code.Frame;
+import dev.fuselage.internal.cpu.code.Mode;
+import dev.fuselage.internal.cpu.code.Pipeline;
+import dev.fuselage.internal.cpu.code.Tier;
+import dev.fuselage.internal.cpu.tile.Nest;
+import dev.fuselage.internal.cpu.tile.Tiling;
+import dev.fuselage.internal.cpu.tile.Walker;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Region;
+import dev.fuselage.internal.plan.Access;
+import dev.fuselage.internal.plan.Input;
+import dev.fuselage.internal.plan.Producer;
+import dev.fuselage.internal.runtime.Binding;
+import dev.fuselage.internal.scalar.FunctionBuilder;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.scalar.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What every loop does with its producer. */
+final class Producers {
+  private Producers() {}
+
+  /** The producer's inputs, then the outputs. */
+  static List<Input> operands(Producer producer, List<? extends Input> outputs) {
+    List<Input> operands = new ArrayList<>(producer.inputs());
+    operands.addAll(outputs);
+    return operands;
+  }
+
+  /** Starts a function that begins with the producer's, and gives the producer's results. */
+  static List<Value> begin(FunctionBuilder builder, Producer producer) {
+    ScalarFunction function = producer.function();
+    return builder.inline(function, builder.parameters(function.parameters()));
+  }
+
+  /** The modes of the producer's inputs, then {@code count} of another mode. */
+  static List<Mode> modes(Tiling tiling, Producer producer, int count, Mode mode) {
+    List<Mode> modes = tiling.modes(producer.inputs().size());
+    modes.addAll(Collections.nCopies(count, mode));
+    return modes;
+  }
+
+  /** A frame whose first registers and tables are the producer's. */
+  static Frame newFrame(
+      Pipeline pipeline, Producer producer, Walker walker, @Nullable Binding[] slots, Tier tier) {
+    Frame frame = pipeline.newFrame(walker.tiling().lanes(), tier);
+    walker.read(producer.inputs().size(), frame);
+    if (!producer.tables().isEmpty()) {
+      frame.bindTables(regions(producer.tables(), slots));
+    }
+    return frame;
+  }
+
+  static List<Region> regions(List<Access> accesses, @Nullable Binding[] slots) {
+    List<Region> regions = new ArrayList<>(accesses.size());
+    for (Access access : accesses) {
+      regions.add(Walker.regionOf(access, slots));
+    }
+    return regions;
+  }
+
+  /** The same function over another shape, with each input's layout changed to match. */
+  static Producer relaid(Producer producer, UnaryOperator<Layout> change) {
+    List<Input> inputs = new ArrayList<>(producer.inputs().size());
+    for (Input input : producer.inputs()) {
+      inputs.add(Nest.relaid(input, change));
+    }
+    return new Producer(
+        Layout.dense(change.apply(producer.space()).shape(), 1),
+        producer.function(),
+        inputs,
+        producer.tables());
+  }
+
+  static List<Access> relaid(List<Access> accesses, UnaryOperator<Layout> change) {
+    List<Access> changed = new ArrayList<>(accesses.size());
+    for (Access access : accesses) {
+      changed.add(access.with(change.apply(access.layout())));
+    }
+    return changed;
+  }
+
+  /** The producer whose results are its inputs. */
+  static Producer copying(long[] shape, List<? extends Input> inputs) {
+    List<ScalarType> types = new ArrayList<>(inputs.size());
+    for (Input input : inputs) {
+      types.add(input.type());
+    }
+    return new Producer(
+        Layout.dense(shape, 1), ScalarFunction.identity(types), List.copyOf(inputs), List.of());
+  }
+}

@@ -1,0 +1,143 @@
+package dev.fuselage.internal.cpu;
+
+import dev.fuselage.internal.cpu.code.Frame;
+import dev.fuselage.internal.cpu.code.Mode;
+import dev.fuselage.internal.cpu.code.Pipeline;
+import dev.fuselage.internal.cpu.tile.Nest;
+import dev.fuselage.internal.cpu.tile.Tiler;
+import dev.fuselage.internal.cpu.tile.Tiling;
+import dev.fuselage.internal.cpu.tile.Walker;
+import dev.fuselage.internal.graph.Combiner;
+import dev.fuselage.internal.plan.Access;
+import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.plan.Producer;
+import dev.fuselage.internal.runtime.Binding;
+import dev.fuselage.internal.scalar.FunctionBuilder;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.Value;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Stores a producer's first results and reduces the rest, each total on one thread. */
+final class ReduceLoop implements TiledLoop {
+  private final Producer producer;
+  private final int outputCount;
+  private final Combiner combiner;
+  private final Tiling tiling;
+  private final int totalLanes;
+  private final Pipeline step;
+  private final Pipeline merger;
+  private final Finisher finisher;
+
+  ReduceLoop(Producer producer, List<Access> outputs, Kernel.Reduction reduction) {
+    this.producer = producer;
+    this.outputCount = outputs.size();
+    this.combiner = reduction.fold().combiner();
+    Nest nest =
+        Nest.of(
+            producer.shape(),
+            reduction.axes(),
+            Producers.operands(producer, Tuples.concat(outputs, reduction.outputs())));
+    this.tiling =
+        Tiler.choose(
+            nest,
+            Tiler.Order.FREE,
+            Grain.lanes(producer),
+            producer.function().cost() + combiner.function().cost());
+    boolean ring = tiling.keptLanes() == 1 && tiling.lanes() > Mode.RING_LENGTH;
+    this.totalLanes = ring ? Mode.RING_LENGTH : tiling.lanes();
+    this.step =
+        Pipeline.of(
+            stepFunction(),
+            Producers.modes(
+                tiling, producer, combiner.types().size(), ring ? Mode.RING : Mode.ACCUMULATED));
+    this.merger = Accumulator.merger(combiner);
+    this.finisher = Finisher.of(reduction.fold());
+  }
+
+  /** One thread's state. */
+  final class Worker {
+    private final Walker walker;
+    private final CpuContext context;
+    private final Accumulator accumulator;
+    private final Frame frame;
+    private final Frame finish;
+
+    Worker(Walker walker, @Nullable Binding[] slots, CpuContext context) {
+      this.walker = walker;
+      this.context = context;
+      this.accumulator =
+          new Accumulator(
+              combiner,
+              merger,
+              totalLanes,
+              Math.ceilDiv(tiling.lanes(), totalLanes),
+              context.tier());
+      this.frame = Producers.newFrame(step, producer, walker, slots, context.tier());
+      int inputs = producer.inputs().size();
+      frame.bindAll(inputs, accumulator.totals());
+      walker.write(inputs, outputCount, frame, inputs + combiner.types().size());
+      this.finish =
+          finisher.newFrame(accumulator.totals(), walker, inputs + outputCount, context.tier());
+    }
+
+    /**
+     * Stores the totals of a kept block, over the folded blocks from {@code from} to {@code to}.
+     */
+    void reduce(long keptBlock, long from, long to) {
+      for (long block = from; block < to; block++) {
+        context.checkInterrupt();
+        walker.enter(keptBlock, block);
+        do {
+          if (block == from) {
+            accumulator.reset();
+          }
+          do {
+            accumulator.beforeStep();
+            frame.run(walker.lanes());
+          } while (walker.nextFoldedRow());
+          if (block == to - 1) {
+            accumulator.collapse(tiling.keptLanes());
+            finish.run(walker.keptLanes());
+          }
+        } while (walker.nextKeptRow());
+        walker.leave();
+      }
+      walker.storeTotals();
+    }
+  }
+
+  @Override
+  public LongConsumer newWorker(Walker walker, @Nullable Binding[] slots, CpuContext context) {
+    Worker worker = new Worker(walker, slots, context);
+    long foldedBlocks = tiling.foldedBlocks();
+    return block -> worker.reduce(block, 0, foldedBlocks);
+  }
+
+  @Override
+  public Tiling tiling() {
+    return tiling;
+  }
+
+  @Override
+  public long blockWork() {
+    return (long) ((double) tiling.blockSize() * tiling.foldedBlocks() * Grain.work(producer));
+  }
+
+  @Override
+  public List<Pipeline> pipelines() {
+    return List.of(step, merger, finisher.pipeline());
+  }
+
+  private ScalarFunction stepFunction() {
+    FunctionBuilder builder = new FunctionBuilder();
+    List<Value> results = Producers.begin(builder, producer);
+    List<Value> totals = builder.parameters(combiner.types());
+    List<Value> next =
+        builder.inline(
+            combiner.function(),
+            Tuples.concat(totals, results.subList(outputCount, results.size())));
+    return builder.build(Tuples.concat(results.subList(0, outputCount), next));
+  }
+}

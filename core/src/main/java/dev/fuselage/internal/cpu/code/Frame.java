@@ -1,0 +1,66 @@
+package dev.fuselage.internal.cpu.code;
+
+import dev.fuselage.internal.memory.JavaArrays;
+import dev.fuselage.internal.memory.Region;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.List;
+
+/**
+ * One thread's registers for one pipeline. A register is a place in a primitive array: first come
+ * the parameters, then the results that are not state, then temporaries.
+ */
+public final class Frame {
+  final Object[] arrays;
+  final int[] offsets;
+  final Tier tier;
+  Table[] tables = Table.NONE;
+
+  /** Vector code leaves a vector to scalar code if this many of its lanes are rare. */
+  int rareLimit = 1;
+
+  private final List<Pipeline.Step> steps;
+
+  Frame(int registerCount, List<Pipeline.Step> steps, Tier tier) {
+    this.arrays = new Object[registerCount];
+    this.offsets = new int[registerCount];
+    this.steps = steps;
+    this.tier = tier;
+  }
+
+  public void bind(int register, Object array, int offset) {
+    arrays[register] = array;
+    offsets[register] = offset;
+  }
+
+  /** Binds consecutive registers, each to the start of an array. */
+  public void bindAll(int firstRegister, Object[] bound) {
+    for (int i = 0; i < bound.length; i++) {
+      bind(firstRegister + i, bound[i], 0);
+    }
+  }
+
+  /** Binds a uniform parameter to a value. */
+  public void bindBits(int register, ScalarType type, long bits) {
+    bind(register, JavaArrays.allocate(type, 1), 0);
+    JavaArrays.set(arrays[register], 0, bits);
+  }
+
+  public void bindTables(List<Region> regions) {
+    tables = new Table[regions.size()];
+    for (int i = 0; i < tables.length; i++) {
+      tables[i] = Table.of(regions.get(i));
+    }
+  }
+
+  /** Moves a register within its array. */
+  public void seek(int register, int offset) {
+    offsets[register] = offset;
+  }
+
+  /** Applies the function to lanes 0 to {@code lanes - 1}. */
+  public void run(int lanes) {
+    for (int i = 0; i < steps.size(); i++) {
+      steps.get(i).run(this, lanes);
+    }
+  }
+}

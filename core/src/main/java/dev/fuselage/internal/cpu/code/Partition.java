@@ -1,0 +1,198 @@
+package dev.fuselage.internal.cpu.code;
+
+import dev.fuselage.internal.scalar.Instruction;
+import dev.fuselage.internal.scalar.Operation;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * Cuts a function into the groups of instructions that become stages.
+ *
+ * <p>Each routine is a stage, which all kernels then share and which is warmed once. What has no
+ * vector form gets scalar stages, so that it does not hold back the rest. Runs of arithmetic are
+ * cut to a length that the JIT compiles quickly. Whatever depends on state or on a written table
+ * stays together in the last stage. Everything is placed as late as it can be, which keeps few
+ * values waiting.
+ */
+final class Partition {
+  private static final int STAGE_WEIGHT = 48;
+
+  /** Fewer vector operations than this gain less than a pass through a tile costs. */
+  private static final int TRIVIAL_WEIGHT = 10;
+
+  /** In the order in which the groups of one level run. */
+  private enum Kind {
+    SCALAR,
+    ROUTINE,
+    VECTOR,
+    TAIL,
+    /** A parameter or a uniform value, which each stage gets for itself. */
+    FREE
+  }
+
+  private final Signature signature;
+  private final ScalarFunction function;
+  private final Kind[] kinds;
+
+  /** For each instruction, its inputs and the effect that must come before it. */
+  private final List<List<Integer>> needs = new ArrayList<>();
+
+  private Partition(Signature signature) {
+    this.signature = signature;
+    this.function = signature.function();
+    this.kinds = new Kind[function.instructions().size()];
+  }
+
+  /** The positions of the instructions of each stage, in running order; the last may have none. */
+  static List<List<Integer>> of(Signature signature, BitSet writtenTables) {
+    Partition partition = new Partition(signature);
+    partition.classify(writtenTables);
+    return partition.group(partition.levels());
+  }
+
+  private void classify(BitSet writtenTables) {
+    boolean[] uniform = signature.uniformValues();
+    boolean[] late = new boolean[kinds.length];
+    int lastCheck = -1;
+    int lastEffect = -1;
+    for (int i = 0; i < kinds.length; i++) {
+      Instruction instruction = function.instruction(i);
+      Operation operation = instruction.operation();
+      List<Integer> before = new ArrayList<>(instruction.inputs());
+      int barrier = instruction.hasEffect() ? lastEffect : lastCheck;
+      if (barrier >= 0
+          && operation instanceof Operation.Guarded
+          && !(operation instanceof Operation.RareCall)) {
+        before.add(barrier);
+      }
+      needs.add(before);
+      lastEffect = instruction.hasEffect() ? i : lastEffect;
+      lastCheck =
+          instruction.hasEffect() && !(operation instanceof Operation.TableAccess) ? i : lastCheck;
+      late[i] =
+          touches(instruction, writtenTables)
+              || (operation instanceof Operation.Parameter(int index)
+                  && signature.modes().get(index).isState());
+      for (int input : before) {
+        late[i] |= late[input];
+      }
+      kinds[i] =
+          uniform[i] || instruction.isLeaf()
+              ? Kind.FREE
+              : late[i] ? Kind.TAIL : kindOf(instruction);
+    }
+    if (hasScalarWork() && vectorWeight() < TRIVIAL_WEIGHT) {
+      Arrays.setAll(kinds, i -> kinds[i] == Kind.FREE ? Kind.FREE : Kind.TAIL);
+    }
+  }
+
+  private Kind kindOf(Instruction instruction) {
+    if (instruction.operation() instanceof Operation.LoopResult) {
+      return kinds[instruction.input(0)];
+    }
+    if (instruction.operation() instanceof Operation.Call) {
+      return Kind.ROUTINE;
+    }
+    return Simd.supports(function, instruction) ? Kind.VECTOR : Kind.SCALAR;
+  }
+
+  private static boolean touches(Instruction instruction, BitSet tables) {
+    if (instruction.operation() instanceof Operation.Loop(ScalarFunction body)) {
+      return body.tableAccesses().stream().anyMatch(access -> touches(access, tables));
+    }
+    return instruction.operation() instanceof Operation.TableAccess access
+        && tables.get(access.table());
+  }
+
+  private boolean hasScalarWork() {
+    return Arrays.asList(kinds).contains(Kind.SCALAR) || !isTailVector();
+  }
+
+  private boolean isTailVector() {
+    for (int i = 0; i < kinds.length; i++) {
+      if (kinds[i] == Kind.TAIL && !Simd.supports(function, function.instruction(i))) {
+        return false;
+      }
+    }
+    return !signature.modes().contains(Mode.CARRIED);
+  }
+
+  private int vectorWeight() {
+    int weight = 0;
+    for (int i = 0; i < kinds.length; i++) {
+      if (kinds[i] == Kind.VECTOR || kinds[i] == Kind.ROUTINE) {
+        weight += function.instruction(i).cost();
+      }
+    }
+    return weight;
+  }
+
+  /** How many rounds before the last each instruction must run. */
+  private int[] levels() {
+    int[] levels = new int[kinds.length];
+    for (int user = kinds.length - 1; user >= 0; user--) {
+      for (int input : needs.get(user)) {
+        int order = kinds[input].compareTo(kinds[user]);
+        boolean sameRound = order < 0 || (order == 0 && kinds[user] != Kind.ROUTINE);
+        levels[input] = Math.max(levels[input], levels[user] + (sameRound ? 0 : 1));
+      }
+    }
+    return levels;
+  }
+
+  private List<List<Integer>> group(int[] levels) {
+    List<Integer> order = new ArrayList<>();
+    for (int i = 0; i < kinds.length; i++) {
+      if (kinds[i] != Kind.FREE
+          && !(function.instruction(i).operation() instanceof Operation.LoopResult)) {
+        order.add(i);
+      }
+    }
+    order.sort(
+        (a, b) -> levels[a] != levels[b] ? levels[b] - levels[a] : kinds[a].compareTo(kinds[b]));
+    List<List<Integer>> groups = new ArrayList<>();
+    int weight = 0;
+    int previous = -1;
+    for (int i : order) {
+      int added = Simd.weightOf(function.instruction(i));
+      if (previous < 0 || !continues(previous, i, weight + added)) {
+        groups.add(new ArrayList<>());
+        weight = 0;
+      }
+      groups.getLast().add(i);
+      addLoopResults(i, groups.getLast());
+      weight += added;
+      previous = i;
+    }
+    if (previous < 0 || (signature.stateCount() > 0 && kinds[previous] != Kind.TAIL)) {
+      groups.add(List.of());
+    }
+    return groups;
+  }
+
+  private boolean continues(int previous, int next, int weight) {
+    return switch (kinds[next]) {
+      case SCALAR -> kinds[previous] == Kind.SCALAR && weight <= 4 * STAGE_WEIGHT;
+      case VECTOR -> kinds[previous] == Kind.VECTOR && weight <= STAGE_WEIGHT;
+      case TAIL ->
+          kinds[previous] == Kind.TAIL
+              || (kinds[previous] == (isTailVector() ? Kind.VECTOR : Kind.SCALAR)
+                  && weight <= STAGE_WEIGHT);
+      case ROUTINE, FREE -> false;
+    };
+  }
+
+  private void addLoopResults(int loop, List<Integer> group) {
+    if (function.instruction(loop).operation() instanceof Operation.Loop) {
+      for (int i = loop + 1; i < kinds.length; i++) {
+        if (function.instruction(i).operation() instanceof Operation.LoopResult
+            && function.instruction(i).input(0) == loop) {
+          group.add(i);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,110 @@
+package dev.fuselage.internal.cpu.code;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.fuselage.internal.memory.JavaArrays;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
+/**
+ * A function as a series of stages, which hand values to each other through tiles. It is cached by
+ * structure alone: sizes, offsets and scalars are all in the {@link Frame}.
+ */
+public final class Pipeline {
+  private static final Cache<Object, Pipeline> CACHE =
+      Caffeine.newBuilder().maximumSize(1024).executor(Runnable::run).build();
+
+  private final int boundRegisters;
+  private final List<ScalarType> temporaries;
+  private final List<Step> steps;
+
+  /** A stage, and the frame's register for each of its own. */
+  static final class Step {
+    private final Stage stage;
+    private final int[] registers;
+
+    Step(Stage stage, int[] registers) {
+      this.stage = stage;
+      this.registers = registers;
+    }
+
+    void run(Frame frame, int lanes) {
+      stage.run(frame, registers, lanes);
+    }
+  }
+
+  Pipeline(int boundRegisters, List<ScalarType> temporaries, List<Step> steps) {
+    this.boundRegisters = boundRegisters;
+    this.temporaries = List.copyOf(temporaries);
+    this.steps = List.copyOf(steps);
+  }
+
+  /** The pipeline of a function whose tables do not share memory. */
+  public static Pipeline of(ScalarFunction function, List<Mode> modes) {
+    return of(function, modes, function.writes() ? function.writtenTables() : new BitSet(0));
+  }
+
+  /**
+   * The pipeline of any function.
+   *
+   * @param changingTables those that it writes, and all that share memory with them
+   */
+  public static Pipeline of(ScalarFunction function, List<Mode> modes, BitSet changingTables) {
+    Signature signature = new Signature(function, modes);
+    Object key = changingTables.isEmpty() ? signature : List.of(signature, changingTables);
+    Pipeline known = CACHE.getIfPresent(key);
+    return known != null
+        ? known
+        : CACHE.get(key, same -> PipelineBuilder.build(signature, changingTables));
+  }
+
+  /** Registers for runs of up to {@code lanes}. The caller binds the parameters and the results. */
+  public Frame newFrame(int lanes, Tier tier) {
+    Frame frame = new Frame(boundRegisters + temporaries.size(), steps, tier);
+    for (int i = 0; i < temporaries.size(); i++) {
+      frame.bind(boundRegisters + i, JavaArrays.allocate(temporaries.get(i), lanes), 0);
+    }
+    return frame;
+  }
+
+  /** See {@code Backend.Executable.warmUp}. */
+  public void warmUp() {
+    steps.forEach(step -> step.stage.warmUp());
+  }
+
+  /** Each stage's kind of code, such as "8 lanes, scalar". */
+  public String summary(Tier tier) {
+    return steps.stream().map(step -> kindOf(step.stage, tier)).collect(Collectors.joining(", "));
+  }
+
+  /** Each stage's function, and the registers that it reads and writes. */
+  public String source(Tier tier) {
+    StringJoiner text = new StringJoiner("\n");
+    for (Step step : steps) {
+      Signature signature = step.stage.signature();
+      StringJoiner inputs = new StringJoiner(", ");
+      StringJoiner outputs = new StringJoiner(", ");
+      for (int i = 0; i < step.registers.length; i++) {
+        if (i < signature.modes().size()) {
+          String mode = signature.modes().get(i).name().toLowerCase(Locale.ROOT);
+          inputs.add(
+              "%s %s in%d = r%d".formatted(mode, signature.registerType(i), i, step.registers[i]));
+        } else {
+          outputs.add("r" + step.registers[i]);
+        }
+      }
+      text.add("stage (%s) -> (%s), %s {".formatted(inputs, outputs, kindOf(step.stage, tier)));
+      text.add(signature.function().toString().indent(2) + "}");
+    }
+    return text.toString();
+  }
+
+  private static String kindOf(Stage stage, Tier tier) {
+    return tier == Tier.NEVER || stage.lanes() == 1 ? "scalar" : "vector of " + stage.lanes();
+  }
+}

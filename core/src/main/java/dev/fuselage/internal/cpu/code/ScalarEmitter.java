@@ -1,0 +1,186 @@
+package dev.fuselage.internal.cpu.code;
+
+import dev.fuselage.internal.scalar.AtomicUpdate;
+import dev.fuselage.internal.scalar.Failure;
+import dev.fuselage.internal.scalar.Instruction;
+import dev.fuselage.internal.scalar.Operation;
+import dev.fuselage.internal.scalar.Primitive;
+import dev.fuselage.internal.scalar.Routine;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Emits instructions for one lane. A guard is a branch, and a routine is a method of the class. */
+final class ScalarEmitter implements Emitter {
+  private static final ClassDesc TABLE = ClassDesc.of(Table.class.getName());
+  private static final ClassDesc UPDATE = ClassDesc.of(AtomicUpdate.class.getName());
+  private static final ClassDesc FAILURE = ClassDesc.of(Failure.class.getName());
+  private static final Local NOTHING = new Local.Literal(ScalarType.BOOL, 0);
+
+  private final CodeBuilder code;
+  private final ScalarOps ops;
+  private final GeneratedClass owner;
+  private final Map<Integer, Integer> tableSlots = new HashMap<>();
+
+  ScalarEmitter(CodeBuilder code, GeneratedClass owner) {
+    this.code = code;
+    this.ops = new ScalarOps(code);
+    this.owner = owner;
+  }
+
+  /** Takes the table on the stack as the one with this number. */
+  void defineTable(int number) {
+    int slot = code.allocateLocal(TypeKind.REFERENCE);
+    code.astore(slot);
+    tableSlots.put(number, slot);
+  }
+
+  @Override
+  public Local compute(Instruction instruction, List<Local> inputs) {
+    ScalarType type = instruction.type();
+    Operation operation = instruction.operation();
+    if (operation instanceof Operation.Loop(ScalarFunction body)) {
+      return loop(body, inputs);
+    }
+    if (operation instanceof Operation.Guarded guarded) {
+      return guarded(guarded, type, inputs);
+    }
+    if (operation == Primitive.SELECT) {
+      Label otherwise = code.newLabel();
+      Label end = code.newLabel();
+      push(inputs.get(0)).ifeq(otherwise);
+      push(inputs.get(1)).goto_(end).labelBinding(otherwise);
+      push(inputs.get(2)).labelBinding(end);
+    } else if (operation instanceof Operation.Call(Routine routine)) {
+      call(routine, inputs);
+    } else {
+      inputs.forEach(this::push);
+      ops.apply((Primitive) operation, inputs.getLast().type(), type);
+    }
+    return pop(type);
+  }
+
+  @Override
+  public Local.Scalar load(ScalarType type, Runnable place) {
+    place.run();
+    code.arrayLoad(ScalarOps.elementKind(type));
+    ops.normalize(type);
+    return pop(type);
+  }
+
+  @Override
+  public void store(Local value, Runnable place) {
+    place.run();
+    push(value).arrayStore(ScalarOps.elementKind(value.type()));
+  }
+
+  CodeBuilder push(Local value) {
+    if (value instanceof Local.Literal(ScalarType type, long bits)) {
+      ops.constant(type, bits);
+      return code;
+    }
+    return code.loadLocal(ScalarOps.kind(value.type()), ((Local.Scalar) value).slot());
+  }
+
+  /** Sets variables all at once, so that one may take the old value of another. */
+  void assign(List<? extends Local> variables, List<? extends Local> values) {
+    values.forEach(this::push);
+    for (Local variable : variables.reversed()) {
+      code.storeLocal(ScalarOps.kind(variable.type()), ((Local.Scalar) variable).slot());
+    }
+  }
+
+  private Local.Scalar pop(ScalarType type) {
+    int slot = code.allocateLocal(ScalarOps.kind(type));
+    code.storeLocal(ScalarOps.kind(type), slot);
+    return new Local.Scalar(type, slot);
+  }
+
+  private void call(Routine routine, List<Local> arguments) {
+    arguments.forEach(this::push);
+    owner.invoke(code, routine);
+  }
+
+  private Local loop(ScalarFunction body, List<Local> inputs) {
+    List<Local> arguments = new ArrayList<>(inputs);
+    List<Local> variables = arguments.subList(0, body.results().size());
+    for (int i = 0; i < variables.size(); i++) {
+      push(variables.get(i));
+      variables.set(i, pop(variables.get(i).type()));
+    }
+    Label top = code.newBoundLabel();
+    Label end = code.newLabel();
+    push(variables.getFirst()).ifeq(end);
+    assign(variables, inline(body, arguments));
+    code.goto_(top).labelBinding(end);
+    return new Local.State(variables.subList(1, variables.size()));
+  }
+
+  private Local guarded(Operation.Guarded operation, ScalarType type, List<Local> inputs) {
+    List<Local> operands = inputs.subList(1, inputs.size());
+    boolean hasValue =
+        !(operation instanceof Operation.Fail || operation instanceof Operation.Store);
+    Local result = NOTHING;
+    if (hasValue) {
+      ops.constant(type, 0);
+      result = pop(type);
+    }
+    Label skip = code.newLabel();
+    push(inputs.getFirst()).ifeq(skip);
+    if (operation instanceof Operation.RareCall(Routine routine)) {
+      call(routine, operands);
+    } else if (operation instanceof Operation.Fail(Failure failure)) {
+      fail(failure, operands);
+    } else {
+      access((Operation.TableAccess) operation, type, operands);
+    }
+    if (result instanceof Local.Scalar variable) {
+      code.storeLocal(ScalarOps.kind(type), variable.slot());
+    }
+    code.labelBinding(skip);
+    return result;
+  }
+
+  private void fail(Failure failure, List<Local> details) {
+    owner.pushConstant(code, failure, FAILURE);
+    code.loadConstant(details.size()).newarray(TypeKind.LONG);
+    for (int i = 0; i < details.size(); i++) {
+      code.dup().loadConstant(i);
+      push(details.get(i)).lastore();
+    }
+    code.invokeinterface(
+            FAILURE, "toException", MethodTypeDesc.ofDescriptor("([J)Ljava/lang/RuntimeException;"))
+        .athrow();
+  }
+
+  private void access(Operation.TableAccess access, ScalarType type, List<Local> operands) {
+    code.aload(Objects.requireNonNull(tableSlots.get(access.table())));
+    push(operands.getFirst());
+    if (access instanceof Operation.Load) {
+      code.invokevirtual(TABLE, "get", MethodTypeDesc.ofDescriptor("(J)J"));
+      ops.fromBits(type);
+      return;
+    }
+    push(operands.get(1));
+    ops.toBits(type);
+    if (access instanceof Operation.Atomic atomic) {
+      push(operands.getLast());
+      ops.toBits(type);
+      code.getstatic(UPDATE, atomic.update().name(), UPDATE);
+      code.invokevirtual(
+          TABLE, "update", MethodTypeDesc.ofDescriptor("(JJJ)J").insertParameterTypes(3, UPDATE));
+      ops.fromBits(type);
+    } else {
+      code.invokevirtual(TABLE, "set", MethodTypeDesc.ofDescriptor("(JJ)V"));
+    }
+  }
+}

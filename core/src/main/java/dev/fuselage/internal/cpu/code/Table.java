@@ -1,0 +1,217 @@
+package dev.fuselage.internal.cpu.code;
+
+import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.Region;
+import dev.fuselage.internal.scalar.AtomicUpdate;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.VarHandle;
+
+/**
+ * Memory that generated code reaches by computed offsets. Each call site sees one subclass as a
+ * rule, so the JIT reduces an access to an array's load or store. Bits above the type's width mean
+ * nothing.
+ */
+class Table {
+  static final Table[] NONE = {};
+
+  private static final VarHandle INTS = ValueLayout.JAVA_INT.varHandle();
+  private static final VarHandle LONGS = ValueLayout.JAVA_LONG.varHandle();
+
+  final long origin;
+  private final Buffer buffer;
+  private final ScalarType type;
+
+  private Table(Region region) {
+    this.buffer = region.buffer();
+    this.type = region.type();
+    this.origin = region.layout().offset();
+  }
+
+  static Table of(Region region) {
+    Object array = region.buffer().array(region.type());
+    if (array == null) {
+      return new Table(region);
+    }
+    return switch (region.type().carrier()) {
+      case F64 -> new Doubles(region, (double[]) array);
+      case I64 -> new Longs(region, (long[]) array);
+      case F32 -> new Floats(region, (float[]) array);
+      case I32 -> new Ints(region, (int[]) array);
+      case I8 -> new Bytes(region, (byte[]) array);
+      case BOOL -> new Booleans(region, (boolean[]) array);
+      default -> new Table(region);
+    };
+  }
+
+  long get(long offset) {
+    return buffer.get(type, origin + offset);
+  }
+
+  void set(long offset, long bits) {
+    buffer.set(type, origin + offset, bits);
+  }
+
+  /** Updates an element atomically, and gives its old bits. */
+  final long update(long offset, long first, long second, AtomicUpdate update) {
+    MemorySegment memory = buffer.segment();
+    long at = origin + offset;
+    boolean wide = type.byteSize() == Long.BYTES;
+    if (update == AtomicUpdate.ADD && !type.isFloat()) {
+      return wide
+          ? (long) LONGS.getAndAdd(memory, at, first)
+          : (int) INTS.getAndAdd(memory, at, (int) first);
+    }
+    while (true) {
+      long old =
+          type.canonical(
+              wide ? (long) LONGS.getVolatile(memory, at) : (int) INTS.getVolatile(memory, at));
+      long next = update.apply(type, old, type.canonical(first), type.canonical(second));
+      if (next == old
+          || (wide
+              ? LONGS.compareAndSet(memory, at, old, next)
+              : INTS.compareAndSet(memory, at, (int) old, (int) next))) {
+        return old;
+      }
+    }
+  }
+
+  private static final class Doubles extends Table {
+    private final double[] array;
+
+    Doubles(Region region, double[] array) {
+      super(region);
+      this.array = array;
+    }
+
+    @Override
+    long get(long offset) {
+      long at = origin + offset;
+      return (at & 7) == 0 ? Double.doubleToRawLongBits(array[(int) (at >> 3)]) : super.get(offset);
+    }
+
+    @Override
+    void set(long offset, long bits) {
+      long at = origin + offset;
+      if ((at & 7) == 0) {
+        array[(int) (at >> 3)] = Double.longBitsToDouble(bits);
+      } else {
+        super.set(offset, bits);
+      }
+    }
+  }
+
+  private static final class Longs extends Table {
+    private final long[] array;
+
+    Longs(Region region, long[] array) {
+      super(region);
+      this.array = array;
+    }
+
+    @Override
+    long get(long offset) {
+      long at = origin + offset;
+      return (at & 7) == 0 ? array[(int) (at >> 3)] : super.get(offset);
+    }
+
+    @Override
+    void set(long offset, long bits) {
+      long at = origin + offset;
+      if ((at & 7) == 0) {
+        array[(int) (at >> 3)] = bits;
+      } else {
+        super.set(offset, bits);
+      }
+    }
+  }
+
+  private static final class Floats extends Table {
+    private final float[] array;
+
+    Floats(Region region, float[] array) {
+      super(region);
+      this.array = array;
+    }
+
+    @Override
+    long get(long offset) {
+      long at = origin + offset;
+      return (at & 3) == 0 ? Float.floatToRawIntBits(array[(int) (at >> 2)]) : super.get(offset);
+    }
+
+    @Override
+    void set(long offset, long bits) {
+      long at = origin + offset;
+      if ((at & 3) == 0) {
+        array[(int) (at >> 2)] = Float.intBitsToFloat((int) bits);
+      } else {
+        super.set(offset, bits);
+      }
+    }
+  }
+
+  private static final class Ints extends Table {
+    private final int[] array;
+
+    Ints(Region region, int[] array) {
+      super(region);
+      this.array = array;
+    }
+
+    @Override
+    long get(long offset) {
+      long at = origin + offset;
+      return (at & 3) == 0 ? array[(int) (at >> 2)] : super.get(offset);
+    }
+
+    @Override
+    void set(long offset, long bits) {
+      long at = origin + offset;
+      if ((at & 3) == 0) {
+        array[(int) (at >> 2)] = (int) bits;
+      } else {
+        super.set(offset, bits);
+      }
+    }
+  }
+
+  private static final class Bytes extends Table {
+    private final byte[] array;
+
+    Bytes(Region region, byte[] array) {
+      super(region);
+      this.array = array;
+    }
+
+    @Override
+    long get(long offset) {
+      return array[(int) (origin + offset)];
+    }
+
+    @Override
+    void set(long offset, long bits) {
+      array[(int) (origin + offset)] = (byte) bits;
+    }
+  }
+
+  private static final class Booleans extends Table {
+    private final boolean[] array;
+
+    Booleans(Region region, boolean[] array) {
+      super(region);
+      this.array = array;
+    }
+
+    @Override
+    long get(long offset) {
+      return array[(int) (origin + offset)] ? 1 : 0;
+    }
+
+    @Override
+    void set(long offset, long bits) {
+      array[(int) (origin + offset)] = bits != 0;
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package dev.fuselage.internal.cpu.code;
+
+import dev.fuselage.error.EvaluationInterruptedException;
+import dev.fuselage.internal.memory.JavaArrays;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+
+/**
+ * Runs a stage's vector form on a sample of real inputs, until it is quicker than the scalar form
+ * or time is up. Where the machine lacks an instruction it never is, and the scalar form stays.
+ */
+final class Trial {
+  private static final int SAMPLE_LENGTH = 1024;
+  private static final int VECTORS_PER_CALL = 16;
+
+  /** With their loop passes, this many calls bring a method to the optimising compiler. */
+  private static final int CALLS_TO_QUEUE = 1200;
+
+  private static final long BURST_NANOS = 4_000_000;
+
+  /** The JVM drops a method from its queue if it is not called meanwhile. */
+  private static final long REMINDER_NANOS = 150_000;
+
+  private static final long PATIENCE_NANOS = 30_000_000_000L;
+
+  private final Stage stage;
+  private final Frame sample;
+  private final int[] registers;
+  private final long deadline = System.nanoTime() + PATIENCE_NANOS;
+  private final CountDownLatch ended = new CountDownLatch(1);
+  private int calls;
+
+  Trial(Stage stage, Frame frame, int[] frameRegisters, int count) {
+    Signature signature = stage.signature();
+    this.stage = stage;
+    this.sample = new Frame(frameRegisters.length, List.of(), Tier.AUTO);
+    this.registers = new int[frameRegisters.length];
+    for (int i = 0; i < registers.length; i++) {
+      registers[i] = i;
+      sample.bind(i, JavaArrays.allocate(signature.registerType(i), SAMPLE_LENGTH + 1), 0);
+      if (i < signature.modes().size()) {
+        copy(
+            signature.modes().get(i),
+            frame.arrays[frameRegisters[i]],
+            frame.offsets[frameRegisters[i]],
+            count,
+            i);
+      }
+    }
+  }
+
+  /** Works for a moment, and tells whether the trial has ended. */
+  boolean advance() {
+    boolean won = stage.lanes() > 1 && vectorWins();
+    if (won || stage.lanes() == 1 || System.nanoTime() - deadline > 0) {
+      end(won);
+      return true;
+    }
+    return false;
+  }
+
+  boolean isWaitingForCompiler() {
+    return calls >= CALLS_TO_QUEUE;
+  }
+
+  void end(boolean won) {
+    stage.conclude(won);
+    ended.countDown();
+  }
+
+  void await() {
+    try {
+      ended.await();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new EvaluationInterruptedException();
+    }
+  }
+
+  private boolean vectorWins() {
+    Code vector = stage.vector();
+    int length = VECTORS_PER_CALL * stage.lanes();
+    // The JIT leaves out a branch that it has not seen taken, and would start again at a rare lane.
+    sample.rareLimit = 0;
+    vector.run(sample, registers, 0, length);
+    sample.rareLimit = Integer.MAX_VALUE;
+    long vectorNanos =
+        quickest(vector, length, isWaitingForCompiler() ? REMINDER_NANOS : BURST_NANOS);
+    int vectorCalls = calls;
+    long scalarNanos = quickest(stage.scalar(), length, 0);
+    calls = vectorCalls;
+    return isWaitingForCompiler() && vectorNanos < 0.9 * scalarNanos;
+  }
+
+  /** The least time of a few calls, over at least {@code nanos} of trying. */
+  private long quickest(Code code, int length, long nanos) {
+    long until = System.nanoTime() + nanos;
+    long best = Long.MAX_VALUE;
+    for (int round = 0; round < 3 || System.nanoTime() - until < 0; round++) {
+      long start = System.nanoTime();
+      code.run(sample, registers, 0, length);
+      code.run(sample, registers, 0, length);
+      best = Math.min(best, System.nanoTime() - start);
+      calls += 2;
+    }
+    return best;
+  }
+
+  private void copy(Mode mode, Object array, int offset, int count, int register) {
+    Object target = sample.arrays[register];
+    int available =
+        switch (mode) {
+          case UNIFORM, CARRIED -> 1;
+          case RING -> Math.min(count, Mode.RING_LENGTH);
+          case STREAM, POSITION, ACCUMULATED -> count;
+        };
+    int start = mode == Mode.POSITION ? 0 : offset;
+    for (int at = 0; at < SAMPLE_LENGTH; at += available) {
+      System.arraycopy(array, start, target, at, Math.min(available, SAMPLE_LENGTH - at));
+    }
+    if (mode == Mode.POSITION) {
+      System.arraycopy(array, offset, target, SAMPLE_LENGTH, 1);
+      sample.seek(register, SAMPLE_LENGTH);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.fuselage.internal.cpu.code;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+
+/** The daemon thread that advances the trials in turn. It ends when there are none. */
+final class WarmUp {
+  private static final int MAX_TRIALS = 48;
+  private static final long PAUSE_NANOS = 10_000_000;
+  private static final List<Trial> TRIALS = new ArrayList<>();
+  private static boolean running;
+
+  private WarmUp() {}
+
+  /** Takes on a trial and tells so, unless there are too many. */
+  static synchronized boolean offer(Trial trial) {
+    if (TRIALS.size() == MAX_TRIALS) {
+      return false;
+    }
+    TRIALS.add(trial);
+    if (!running) {
+      running = true;
+      Thread.ofPlatform()
+          .name("fuselage-warm-up")
+          .daemon()
+          .inheritInheritableThreadLocals(false)
+          .start(WarmUp::work);
+    }
+    return true;
+  }
+
+  private static void work() {
+    for (List<Trial> trials = pending(); !trials.isEmpty(); trials = pending()) {
+      boolean allWaiting = true;
+      for (Trial trial : trials) {
+        if (advance(trial)) {
+          remove(trial);
+        } else {
+          allWaiting &= trial.isWaitingForCompiler();
+        }
+      }
+      if (allWaiting) {
+        LockSupport.parkNanos(PAUSE_NANOS);
+      }
+    }
+  }
+
+  /**
+   * The scalar form already gives the answers, so nothing that goes wrong here need reach a caller.
+   */
+  private static boolean advance(Trial trial) {
+    try {
+      return trial.advance();
+    } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
+      System.getLogger("dev.fuselage").log(System.Logger.Level.DEBUG, "a stage stays scalar", e);
+      trial.end(false);
+      return true;
+    }
+  }
+
+  private static synchronized List<Trial> pending() {
+    running = !TRIALS.isEmpty();
+    return List.copyOf(TRIALS);
+  }
+
+  private static synchronized void remove(Trial trial) {
+    TRIALS.remove(trial);
+  }
+}

@@ -1,0 +1,135 @@
+package dev.fuselage.internal.cpu.tile;
+
+import dev.fuselage.internal.cpu.code.Frame;
+import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.Copies;
+import dev.fuselage.internal.memory.JavaArrays;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Region;
+
+/** An operand that passes through a tile, in which the lanes of each row are adjacent. */
+final class StagedPort extends Port {
+  /** Runs of this length are worth copying in the order of the operand's memory. */
+  private static final int LONG_RUN = 32;
+
+  private static final int SHORT_RUN = 8;
+  private static final int CACHE_LINE = 64;
+
+  private final Region region;
+  private final boolean written;
+  private final Buffer tile;
+  private final int[] fullExtents;
+  private final int[] extents;
+  private final long[] tileStrides;
+  private final int runAxis;
+  private long start;
+  private boolean loaded;
+
+  StagedPort(
+      Frame frame, int register, Region region, Tiling tiling, int[] fullExtents, boolean written) {
+    super(frame, register, region.layout());
+    this.region = region;
+    this.written = written;
+    this.fullExtents = fullExtents;
+    this.extents = new int[fullExtents.length];
+    this.tileStrides = new long[fullExtents.length];
+    this.runAxis = runAxis(tiling, fullExtents, region.layout());
+    long size = region.type().byteSize();
+    for (int axis = tiling.lastLane; axis >= tiling.firstLane; axis--) {
+      size = place(axis, size);
+    }
+    // Rows a power of two apart would fight for one set of the cache.
+    size += size % (4 * CACHE_LINE) == 0 ? CACHE_LINE : 0;
+    for (int axis = extents.length - 1; axis >= 0; axis--) {
+      size = tiling.isLane(axis) ? size : place(axis, size);
+    }
+    Object array = JavaArrays.allocate(region.type(), (int) (size / region.type().byteSize()));
+    this.tile = Buffer.ofArray(array);
+    frame.bind(register, array, 0);
+  }
+
+  /** The axis along which a box is copied, a run at a time. */
+  static int runAxis(Tiling tiling, int[] extents, Layout layout) {
+    int best = tiling.lastLane;
+    for (int axis = 0; axis < extents.length; axis++) {
+      long stride = Math.abs(layout.stride(axis));
+      boolean closer =
+          extents[axis] >= LONG_RUN && stride != 0 && stride < Math.abs(layout.stride(best));
+      if (closer || (extents[best] < SHORT_RUN && extents[axis] > extents[best])) {
+        best = axis;
+      }
+    }
+    return best;
+  }
+
+  @Override
+  void enter(long[] origin, int[] blockExtents) {
+    long next = startOf(origin);
+    loaded &= next == start;
+    start = next;
+    for (int axis = 0; axis < extents.length; axis++) {
+      int extent = Math.min(blockExtents[axis], fullExtents[axis]);
+      loaded &= extent == extents[axis];
+      extents[axis] = extent;
+    }
+    if (!written && !loaded) {
+      copy(0, start, 0);
+      loaded = true;
+    }
+  }
+
+  @Override
+  void seek(int[] rowAxes, int[] index) {
+    frame.seek(
+        register,
+        (int)
+            (distance(tileStrides, rowAxes, index)
+                >> Integer.numberOfTrailingZeros(region.type().byteSize())));
+  }
+
+  @Override
+  void flush() {
+    if (written) {
+      copy(0, start, 0);
+    }
+  }
+
+  @Override
+  void shiftTo(long newShift) {
+    super.shiftTo(newShift);
+    loaded = false;
+  }
+
+  private long place(int axis, long size) {
+    tileStrides[axis] = fullExtents[axis] == 1 ? 0 : size;
+    return size * fullExtents[axis];
+  }
+
+  private void copy(int axis, long inMemory, long inTile) {
+    if (axis < extents.length) {
+      for (int i = 0; i < (axis == runAxis ? 1 : extents[axis]); i++) {
+        copy(axis + 1, inMemory + i * strides[axis], inTile + i * tileStrides[axis]);
+      }
+    } else if (written) {
+      Copies.run(
+          region.type(),
+          tile,
+          inTile,
+          tileStrides[runAxis],
+          region.buffer(),
+          inMemory,
+          strides[runAxis],
+          extents[runAxis]);
+    } else {
+      Copies.run(
+          region.type(),
+          region.buffer(),
+          inMemory,
+          strides[runAxis],
+          tile,
+          inTile,
+          tileStrides[runAxis],
+          extents[runAxis]);
+    }
+  }
+}

@@ -1,0 +1,141 @@
+package dev.fuselage.internal.cpu.tile;
+
+import dev.fuselage.internal.cpu.code.Mode;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.plan.Access;
+import dev.fuselage.internal.plan.Input;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * How a nest is cut up. A <em>block</em> is a box of indices. A run of its axes is flattened into
+ * <em>lanes</em>, and each index on the others is a <em>row</em>, which takes one call of generated
+ * code. Only the first lane axis is ever cut, so a short row is a prefix of a full one.
+ */
+public final class Tiling {
+  final Nest nest;
+  final int[] block;
+  final int firstLane;
+  final int lastLane;
+
+  Tiling(Nest nest, int[] block, int firstLane, int lastLane) {
+    this.nest = nest;
+    this.block = block;
+    this.firstLane = firstLane;
+    this.lastLane = lastLane;
+  }
+
+  public Nest nest() {
+    return nest;
+  }
+
+  /** The length of a full row. */
+  public int lanes() {
+    return keptLanes() * foldedLanes();
+  }
+
+  /** The lanes of a full row along axes that are not folded. These are the inner ones. */
+  public int keptLanes() {
+    return laneProduct(false);
+  }
+
+  public int foldedLanes() {
+    return laneProduct(true);
+  }
+
+  /** The number of blocks along the axes that are not folded. */
+  public long keptBlocks() {
+    return blockProduct(false);
+  }
+
+  public long foldedBlocks() {
+    return blockProduct(true);
+  }
+
+  /** The elements of a full block. */
+  public long blockSize() {
+    long size = 1;
+    for (int extent : block) {
+      size *= extent;
+    }
+    return size;
+  }
+
+  /** How generated code reads each of the first {@code count} operands. */
+  public List<Mode> modes(int count) {
+    List<Mode> modes = new ArrayList<>(count);
+    for (Input operand : nest.operands().subList(0, count)) {
+      boolean uniform = operand instanceof Input.Scalar || isUniform(Nest.layoutOf(operand));
+      modes.add(uniform ? Mode.UNIFORM : operand instanceof Access ? Mode.STREAM : Mode.POSITION);
+    }
+    return modes;
+  }
+
+  @Override
+  public String toString() {
+    long rows = blockSize() / lanes();
+    return (rows == 1 ? "tiles of " : "tiles of " + rows + " x ") + lanes();
+  }
+
+  boolean isLane(int axis) {
+    return firstLane <= axis && axis <= lastLane;
+  }
+
+  long blocksAlong(int axis) {
+    return Math.ceilDiv(nest.space().extent(axis), block[axis]);
+  }
+
+  boolean isUniform(Layout layout) {
+    for (int axis = firstLane; axis <= lastLane; axis++) {
+      if (layout.stride(axis) != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether the lanes are adjacent elements, leaving out the axes of {@code ignored}. */
+  boolean isContiguous(Access access, long ignored) {
+    long expected = access.type().byteSize();
+    for (int axis = lastLane; axis >= firstLane; axis--) {
+      if (!Shapes.has(ignored, axis)) {
+        if (block[axis] > 1 && access.layout().stride(axis) != expected) {
+          return false;
+        }
+        expected *= block[axis];
+      }
+    }
+    return true;
+  }
+
+  /**
+   * The box that a tile holds of an operand: its distinct elements, but every lane unless uniform.
+   */
+  int[] stagedExtents(Layout layout) {
+    int[] extents = block.clone();
+    boolean uniform = isUniform(layout);
+    for (int axis = 0; axis < extents.length; axis++) {
+      if (layout.stride(axis) == 0 && (uniform || !isLane(axis))) {
+        extents[axis] = 1;
+      }
+    }
+    return extents;
+  }
+
+  private int laneProduct(boolean folded) {
+    int product = 1;
+    for (int axis = firstLane; axis <= lastLane; axis++) {
+      product *= nest.isFolded(axis) == folded ? block[axis] : 1;
+    }
+    return product;
+  }
+
+  private long blockProduct(boolean folded) {
+    long product = 1;
+    for (int axis = 0; axis < block.length; axis++) {
+      product *= nest.isFolded(axis) == folded ? blocksAlong(axis) : 1;
+    }
+    return product;
+  }
+}

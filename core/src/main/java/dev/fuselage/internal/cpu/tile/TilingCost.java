@@ -1,0 +1,92 @@
+package dev.fuselage.internal.cpu.tile;
+
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.plan.Access;
+import dev.fuselage.internal.plan.Input;
+
+/** The time that a tiling adds to each element, in rough nanoseconds. */
+final class TilingCost {
+  private static final double CALL = 25;
+  private static final double SCALAR_ADDITION = 0.3;
+  private static final double STRIDED_COPY = 0.5;
+  private static final double PLAIN_COPY = 0.1;
+  private static final double COPY_CALL = 10;
+
+  /** Starting a new run of addresses, in an operand that is too large for the cache. */
+  private static final double JUMP = 25;
+
+  private static final long CACHED_BYTES = 512 << 10;
+
+  /** Folding the lanes of an accumulator into one. */
+  private static final double FOLD = 150;
+
+  private static final int TYPICAL_VECTOR = 8;
+
+  private TilingCost() {}
+
+  static double of(Tiling tiling, int functionCost) {
+    Nest nest = tiling.nest;
+    int lanes = tiling.lanes();
+    double row =
+        CALL
+            + 2 * nest.operands().size()
+            + SCALAR_ADDITION * (functionCost + 2) * (1 + lanes % TYPICAL_VECTOR);
+    double total = row / lanes;
+    if (tiling.foldedLanes() > 1) {
+      total += FOLD / nest.foldedSize() / tiling.keptLanes();
+    }
+    for (Input operand : nest.operands()) {
+      if (operand instanceof Access access && !isTheSameInEveryBlock(tiling, access.layout())) {
+        total += (staging(tiling, access) + jumps(tiling, access)) / tiling.blockSize();
+      }
+    }
+    return total;
+  }
+
+  private static boolean isTheSameInEveryBlock(Tiling tiling, Layout layout) {
+    boolean several = false;
+    for (int axis = 0; axis < layout.rank(); axis++) {
+      if (tiling.blocksAlong(axis) > 1) {
+        if (layout.stride(axis) != 0) {
+          return false;
+        }
+        several = true;
+      }
+    }
+    return several;
+  }
+
+  private static double staging(Tiling tiling, Access access) {
+    if (tiling.isUniform(access.layout()) || tiling.isContiguous(access, 0)) {
+      return 0;
+    }
+    int[] extents = tiling.stagedExtents(access.layout());
+    int axis = StagedPort.runAxis(tiling, extents, access.layout());
+    boolean plain =
+        axis == tiling.lastLane
+            && Math.abs(access.layout().stride(axis) - access.type().byteSize() / 2.0)
+                <= access.type().byteSize() / 2.0;
+    return Tiler.product(extents)
+        * ((plain ? PLAIN_COPY : STRIDED_COPY) + COPY_CALL / extents[axis]);
+  }
+
+  private static double jumps(Tiling tiling, Access access) {
+    Layout layout = access.layout();
+    if (layout.highest() - layout.lowest() < CACHED_BYTES) {
+      return 0;
+    }
+    int[] axes = layout.axesByStride();
+    long span = access.type().byteSize();
+    double runs = 1;
+    for (int i = axes.length - 1; i >= 0; i--) {
+      long stride = Math.abs(layout.stride(axes[i]));
+      // The hardware fetches across a small gap as if there were none.
+      if (stride <= span + 128) {
+        span += stride * (tiling.block[axes[i]] - 1);
+      } else {
+        runs *= tiling.block[axes[i]];
+      }
+    }
+    return runs * JUMP;
+  }
+}

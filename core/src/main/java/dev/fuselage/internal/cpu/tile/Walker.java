@@ -1,0 +1,200 @@
+package dev.fuselage.internal.cpu.tile;
+
+import dev.fuselage.internal.cpu.code.Frame;
+import dev.fuselage.internal.memory.Region;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.plan.Access;
+import dev.fuselage.internal.plan.Input;
+import dev.fuselage.internal.runtime.Binding;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's way through the blocks and rows of a tiling. It keeps frames' registers in step. */
+public final class Walker {
+  private final Tiling tiling;
+  private final @Nullable Binding[] slots;
+  private final @Nullable Port[] byOperand;
+  private final List<Port> ports = new ArrayList<>();
+  private final List<Port> outputs = new ArrayList<>();
+  private final List<Port> totals = new ArrayList<>();
+  private final long[] origin;
+  private final int[] extents;
+  private final int[] index;
+  private final int[] rowAxes;
+  private int lanes;
+
+  public Walker(Tiling tiling, @Nullable Binding[] slots) {
+    this.tiling = tiling;
+    this.slots = slots;
+    this.byOperand = new Port[tiling.nest.operands().size()];
+    this.origin = new long[tiling.block.length];
+    this.extents = new int[origin.length];
+    this.index = new int[origin.length];
+    int[] axes = new int[origin.length];
+    int count = 0;
+    for (int axis = axes.length - 1; axis >= 0; axis--) {
+      if (!tiling.isLane(axis) && tiling.block[axis] > 1) {
+        axes[count++] = axis;
+      }
+    }
+    this.rowAxes = Arrays.copyOf(axes, count);
+  }
+
+  public Tiling tiling() {
+    return tiling;
+  }
+
+  /** The memory of an access, whose slot is bound. */
+  public static Region regionOf(Access access, @Nullable Binding[] slots) {
+    return Objects.requireNonNull(slots[access.slot()]).region(access);
+  }
+
+  /** Feeds a frame's first {@code count} registers from the first operands. */
+  public void read(int count, Frame frame) {
+    for (int i = 0; i < count; i++) {
+      Input operand = tiling.nest.operands().get(i);
+      if (operand instanceof Input.Scalar(ScalarType type, long bits)) {
+        frame.bindBits(i, type, bits);
+      } else if (operand instanceof Access access) {
+        add(i, memoryPort(access, frame, i, false, 0));
+      } else {
+        add(i, new PositionPort(frame, i, Nest.layoutOf(operand), tiling));
+      }
+    }
+  }
+
+  /** Stores {@code count} registers to as many operands, which have an element for every index. */
+  public void write(int firstOperand, int count, Frame frame, int firstRegister) {
+    attach(outputs, firstOperand, count, frame, firstRegister, 0);
+  }
+
+  /** As {@link #write}, for operands that have one element for all indices on the folded axes. */
+  public void writeTotals(int firstOperand, int count, Frame frame, int firstRegister) {
+    attach(totals, firstOperand, count, frame, firstRegister, tiling.nest.foldedAxes());
+  }
+
+  /** Adds to an operand's offset from now on; its memory may have changed meanwhile. */
+  public void shift(int operand, long amount) {
+    Port port = byOperand[operand];
+    if (port != null) {
+      port.shiftTo(amount);
+    }
+  }
+
+  /** Moves to the first row of a block. Blocks of each kind are numbered in C order. */
+  public void enter(long keptBlock, long foldedBlock) {
+    long kept = keptBlock;
+    long folded = foldedBlock;
+    lanes = 1;
+    for (int axis = origin.length - 1; axis >= 0; axis--) {
+      long count = tiling.blocksAlong(axis);
+      if (tiling.nest.isFolded(axis)) {
+        origin[axis] = folded % count * tiling.block[axis];
+        folded /= count;
+      } else {
+        origin[axis] = kept % count * tiling.block[axis];
+        kept /= count;
+      }
+      extents[axis] =
+          (int) Math.min(tiling.block[axis], tiling.nest.space().extent(axis) - origin[axis]);
+      lanes *= tiling.isLane(axis) ? extents[axis] : 1;
+    }
+    for (int i = 0; i < ports.size(); i++) {
+      ports.get(i).enter(origin, extents);
+    }
+    seek();
+  }
+
+  /** The length of this block's rows. */
+  public int lanes() {
+    return lanes;
+  }
+
+  /** The lanes of this block along the axes that are not folded. */
+  public int keptLanes() {
+    return tiling.nest.isFolded(tiling.firstLane) ? tiling.keptLanes() : lanes;
+  }
+
+  /** Moves on along the folded axes, or else back to their start, and tells which. */
+  public boolean nextFoldedRow() {
+    return nextRow(true);
+  }
+
+  /** Moves on along the other axes, and tells whether there was a row left. */
+  public boolean nextKeptRow() {
+    return nextRow(false);
+  }
+
+  /** Stores what the block's rows wrote. */
+  public void leave() {
+    flush(outputs);
+  }
+
+  public void storeTotals() {
+    flush(totals);
+  }
+
+  private boolean nextRow(boolean folded) {
+    for (int axis : rowAxes) {
+      if (tiling.nest.isFolded(axis) == folded) {
+        if (++index[axis] < extents[axis]) {
+          seek();
+          return true;
+        }
+        index[axis] = 0;
+      }
+    }
+    return false;
+  }
+
+  private void seek() {
+    for (int i = 0; i < ports.size(); i++) {
+      ports.get(i).seek(rowAxes, index);
+    }
+  }
+
+  private void attach(
+      List<Port> group,
+      int firstOperand,
+      int count,
+      Frame frame,
+      int firstRegister,
+      long ignoredAxes) {
+    for (int i = 0; i < count; i++) {
+      Access access = (Access) tiling.nest.operands().get(firstOperand + i);
+      group.add(memoryPort(access, frame, firstRegister + i, true, ignoredAxes));
+      add(firstOperand + i, group.getLast());
+    }
+  }
+
+  private void add(int operand, Port port) {
+    byOperand[operand] = port;
+    ports.add(port);
+  }
+
+  private Port memoryPort(
+      Access access, Frame frame, int register, boolean written, long ignoredAxes) {
+    Region region = regionOf(access, slots);
+    Object array = region.array();
+    if (array != null
+        && (tiling.isContiguous(access, ignoredAxes)
+            || (!written && tiling.isUniform(access.layout())))) {
+      return new DirectPort(frame, register, region, array);
+    }
+    int[] box = written ? tiling.block.clone() : tiling.stagedExtents(access.layout());
+    for (int axis = 0; axis < box.length; axis++) {
+      box[axis] = Shapes.has(ignoredAxes, axis) ? 1 : box[axis];
+    }
+    return new StagedPort(frame, register, region, tiling, box, written);
+  }
+
+  private static void flush(List<Port> group) {
+    for (int i = 0; i < group.size(); i++) {
+      group.get(i).flush();
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package dev.fuselage.internal.ops;
+
+import dev.fuselage.Index;
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Writes;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.ops.index.Views;
+import dev.fuselage.internal.ufunc.Arguments;
+import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.internal.ufunc.ElementFunction;
+import dev.fuselage.internal.ufunc.Elementwise;
+import dev.fuselage.internal.ufunc.Literal;
+import dev.fuselage.type.Casting;
+import dev.fuselage.type.DType;
+
+/** Writes to a whole array or view, with NumPy's casting and broadcasting. */
+public final class Assignments {
+  private Assignments() {}
+
+  /** {@code target[...] = values}. */
+  public static void assign(NdArray target, Object values) {
+    Layout layout = ArrayHandle.of(target).layout();
+    if (layout.size() == 1 && Literal.of(values) instanceof Literal number) {
+      Writes.set(target, layout.offset(), number.fieldBits(target.dtype()));
+    } else {
+      Writes.assign(target, conform(values, target.dtype(), layout.shape()));
+    }
+  }
+
+  /** {@code function(operands, out=target)}. The target may be among the operands. */
+  public static void applyInto(NdArray target, ElementFunction function, Object... operands) {
+    Writes.update(
+        target,
+        present -> {
+          Object[] current = new Object[operands.length];
+          for (int i = 0; i < current.length; i++) {
+            current[i] = operands[i] == target ? present : operands[i];
+          }
+          return narrow(Elementwise.apply(function, current), target.dtype(), function);
+        });
+  }
+
+  /** The result of an in-place operator in the dtype of its target, if NumPy's rule allows that. */
+  public static NdArray narrow(NdArray result, DType dtype, ElementFunction function) {
+    if (!result.dtype().equals(dtype)) {
+      Casts.require(result.dtype(), dtype, Casting.SAME_KIND, "the result of " + function.name());
+    }
+    return Casts.to(result, dtype);
+  }
+
+  /**
+   * What may be assigned to elements of this dtype and shape; extra leading axes of 1 are dropped.
+   */
+  public static NdArray conform(Object values, DType dtype, long[] shape) {
+    NdArray array = Arguments.array(values, dtype);
+    while (array.ndim() > shape.length && array.shape(0) == 1) {
+      array = array.slice(Index.at(0));
+    }
+    return Views.broadcastTo(array, shape);
+  }
+}

@@ -1,0 +1,139 @@
+package dev.fuselage.internal.ops.index;
+
+import dev.fuselage.Axes;
+import dev.fuselage.Index;
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.ufunc.Arguments;
+import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.internal.ufunc.Functions;
+import dev.fuselage.type.DType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads by index. Slices give views; arrays of indices and masks give lazy copies. */
+public final class Gathers {
+  private Gathers() {}
+
+  /** {@code array[entries]}, where each entry is an {@link Index} or an array. */
+  public static NdArray get(NdArray array, List<?> entries) {
+    if (wholeMask(array, entries) instanceof NdArray mask) {
+      return Forms.filter(array, mask);
+    }
+    ArrayHandle handle = ArrayHandle.of(array);
+    Subscript subscript = new Subscript(handle.layout(), entries);
+    return subscript.isBasic() ? handle.view(subscript.rest()) : load(array, subscript.offsets());
+  }
+
+  /** The elements that {@code indices} count to in C order. */
+  public static NdArray take(NdArray array, Object indices) {
+    return load(
+        array, Offsets.flat(Keys.indexArray(indices, false), ArrayHandle.of(array).layout()));
+  }
+
+  /** {@code array[:, ..., indices]}, with the indices on {@code axis}. */
+  public static NdArray take(NdArray array, Object indices, int axis) {
+    List<Object> entries =
+        new ArrayList<>(Collections.nCopies(Axes.resolve(axis, array.ndim()), Index.all()));
+    entries.add(Keys.indexArray(indices, false));
+    return get(array, entries);
+  }
+
+  /** The elements of a vector that is not empty; a position beyond either end gives that end's. */
+  public static NdArray clamped(NdArray vector, NdArray positions) {
+    return load(
+        vector,
+        positions.clip(0, vector.size() - 1).mul(ArrayHandle.of(vector).layout().stride(0)));
+  }
+
+  /** The key that picks, in each lane along {@code axis}, by that lane of {@code indices}. */
+  public static List<NdArray> alongAxis(NdArray array, NdArray indices, int axis) {
+    int along = Axes.resolve(axis, array.ndim());
+    if (!indices.dtype().isInteger()) {
+      throw new IndexOutOfBoundsException("the indices must be integers, not " + indices.dtype());
+    }
+    if (indices.ndim() != array.ndim()) {
+      throw new IllegalArgumentException(
+          "the indices have " + indices.ndim() + " dimensions, but the array has " + array.ndim());
+    }
+    List<NdArray> key = new ArrayList<>();
+    for (int i = 0; i < array.ndim(); i++) {
+      key.add(i == along ? indices : Forms.positions(Shapes.reduced(array.shape(), ~(1L << i))));
+    }
+    return key;
+  }
+
+  /** The positions in C order of the elements that are not zero. */
+  public static NdArray flatNonzero(NdArray array) {
+    return Forms.filter(Forms.positions(array.shape()), Casts.to(array, DType.BOOL));
+  }
+
+  /** The indices of the elements that are not zero, one array for each axis. */
+  public static List<NdArray> nonzero(NdArray array) {
+    if (array.ndim() == 0) {
+      throw new IllegalArgumentException("nonzero needs an array with at least one axis");
+    }
+    return Offsets.unravel(flatNonzero(array), array.shape());
+  }
+
+  /** The same, as one row for each element. */
+  public static NdArray argwhere(NdArray array) {
+    return array.ndim() == 0
+        ? Nd.zeros(DType.INT64, flatNonzero(array).size(), 0)
+        : Arguments.array(nonzero(array)).transpose();
+  }
+
+  /** The index on each axis of {@code shape} of the elements that {@code positions} count to. */
+  public static List<NdArray> unravelIndex(Object positions, long[] shape) {
+    NdArray given = Keys.indexArray(positions, false);
+    Shapes.check(shape, 1);
+    long size = Shapes.size(shape);
+    if (given.less(0).logicalOr(given.greaterEqual(size)).any().toBoolean()) {
+      throw new IllegalArgumentException(
+          "positions from "
+              + given.min().item()
+              + " to "
+              + given.max().item()
+              + " are out of bounds for an array of size "
+              + size);
+    }
+    return shape.length == 0 ? List.of() : Offsets.unravel(given.astype(DType.INT64), shape);
+  }
+
+  /** The only entry, if it is a mask with an element for each of the array's. */
+  static @Nullable NdArray wholeMask(NdArray array, List<?> entries) {
+    if (entries.size() == 1
+        && entries.getFirst() instanceof NdArray mask
+        && mask.dtype() == DType.BOOL
+        && mask.ndim() == array.ndim()) {
+      if (!Forms.isSameSelection(array, mask)) {
+        Subscript.checkMask(mask, array.shape(), 0);
+      }
+      return mask;
+    }
+    return null;
+  }
+
+  /** The elements at {@code offsets} from the array's first, which are in range. */
+  static NdArray load(NdArray array, NdArray offsets) {
+    DType dtype = array.dtype();
+    if (array.size() == 0) {
+      return Nd.zeros(dtype, offsets.shape());
+    }
+    ScalarFunction load =
+        Functions.cached(
+            List.of("load", dtype),
+            () ->
+                ScalarFunction.of(
+                    List.of(ScalarType.I64),
+                    (f, x) -> new Table(0, dtype).load(f.constant(true), x.getFirst())));
+    return Forms.map(dtype, load, List.of(offsets), List.of(array));
+  }
+}

@@ -1,0 +1,139 @@
+package dev.fuselage.internal.ops.index;
+
+import dev.fuselage.Axes;
+import dev.fuselage.NdArray;
+import dev.fuselage.Order;
+import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.type.DType;
+import java.util.Arrays;
+
+/** Other arrangements of an array's elements that share its storage. */
+public final class Views {
+  private Views() {}
+
+  /** One extent may be -1. It is a lazy copy where strides cannot describe the result. */
+  public static NdArray reshape(NdArray array, Order order, long... wanted) {
+    long[] shape = complete(wanted, array);
+    if (order == Order.F) {
+      long[] reversed = new long[shape.length];
+      Arrays.setAll(reversed, axis -> shape[shape.length - 1 - axis]);
+      return transpose(reshape(transpose(array), Order.C, reversed));
+    }
+    ArrayHandle handle = ArrayHandle.of(array);
+    Layout dense = Layout.dense(shape, array.dtype().byteSize());
+    Layout layout =
+        handle.layout().isDense(array.dtype().byteSize())
+            ? dense.shifted(handle.layout().offset())
+            : handle.layout().reshape(shape);
+    return layout != null ? handle.view(layout) : Casts.copy(array, array.dtype()).view(dense);
+  }
+
+  /** Axis {@code i} of the result is {@code axes[i]}; with none given, they are reversed. */
+  public static NdArray transpose(NdArray array, int... axes) {
+    int rank = array.ndim();
+    if (axes.length != 0 && axes.length != rank) {
+      throw new IllegalArgumentException(
+          "axes " + Arrays.toString(axes) + " do not match an array of dimension " + rank);
+    }
+    int[] order = Axes.of(axes).resolve(rank);
+    if (axes.length == 0) {
+      order = new int[rank];
+      for (int axis = 0; axis < rank; axis++) {
+        order[axis] = rank - 1 - axis;
+      }
+    }
+    ArrayHandle handle = ArrayHandle.of(array);
+    return handle.view(handle.layout().permute(order));
+  }
+
+  /** A read-only view that repeats the elements. */
+  public static NdArray broadcastTo(NdArray array, long... shape) {
+    ArrayHandle handle = ArrayHandle.of(array);
+    Shapes.check(shape, array.dtype().byteSize());
+    return handle.view(handle.layout().broadcastTo(shape.clone())).readOnly();
+  }
+
+  /** The same bytes as another dtype; one of another size changes the last axis. */
+  public static NdArray reinterpret(NdArray array, DType dtype) {
+    ArrayHandle handle = ArrayHandle.of(array);
+    Layout layout = handle.layout();
+    long itemSize = array.dtype().byteSize();
+    if (itemSize == dtype.byteSize()) {
+      return handle.view(dtype, layout);
+    }
+    int last = layout.rank() - 1;
+    if (last < 0
+        || dtype.byteSize() == 0
+        || layout.extent(last) * itemSize % dtype.byteSize() != 0
+        || (layout.size() > 0 && layout.extent(last) > 1 && layout.stride(last) != itemSize)) {
+      throw new IllegalArgumentException(
+          "cannot view "
+              + array
+              + " as "
+              + dtype
+              + ": its last axis must be contiguous, and hold a whole number of them");
+    }
+    long[] shape = layout.shape().clone();
+    long[] strides = layout.strides().clone();
+    shape[last] = shape[last] * itemSize / dtype.byteSize();
+    strides[last] = dtype.byteSize();
+    return handle.view(dtype, new Layout(shape, strides, layout.offset()));
+  }
+
+  /** The shape that all of these broadcast to. */
+  public static long[] broadcastShapes(long[]... shapes) {
+    long[] common = {};
+    for (long[] shape : shapes) {
+      Shapes.check(shape, 1);
+      common = Shapes.broadcast(common, shape);
+    }
+    return common.clone();
+  }
+
+  /** Where in its storage the element at {@code index} lies. */
+  public static long offsetOf(NdArray array, long... index) {
+    Layout layout = ArrayHandle.of(array).layout();
+    if (index.length != layout.rank()) {
+      throw new IndexOutOfBoundsException(
+          "an element of an array of shape "
+              + Shapes.format(layout.shape())
+              + " takes "
+              + layout.rank()
+              + " indices, not "
+              + index.length);
+    }
+    long offset = layout.offset();
+    for (int axis = 0; axis < index.length; axis++) {
+      offset += Offsets.position(index[axis], axis, layout.extent(axis)) * layout.stride(axis);
+    }
+    return offset;
+  }
+
+  private static long[] complete(long[] wanted, NdArray array) {
+    long[] shape = wanted.clone();
+    int unknown = -1;
+    for (int axis = 0; axis < shape.length; axis++) {
+      if (shape[axis] == -1) {
+        if (unknown >= 0) {
+          throw new IllegalArgumentException(
+              "only one extent can be -1 in " + Shapes.format(wanted));
+        }
+        unknown = axis;
+        shape[axis] = 1;
+      }
+    }
+    Shapes.check(shape, array.dtype().byteSize());
+    long known = Shapes.size(shape);
+    if (unknown < 0 ? known != array.size() : known == 0 || array.size() % known != 0) {
+      throw new IllegalArgumentException(
+          "cannot reshape array of size " + array.size() + " into shape " + Shapes.format(wanted));
+    }
+    if (unknown >= 0) {
+      shape[unknown] = array.size() / known;
+    }
+    return shape;
+  }
+}

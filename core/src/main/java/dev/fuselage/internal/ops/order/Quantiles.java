@@ -1,0 +1,95 @@
+package dev.fuselage.internal.ops.order;
+
+import dev.fuselage.Axes;
+import dev.fuselage.Index;
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.ops.Exchange;
+import dev.fuselage.internal.ops.index.Gathers;
+import dev.fuselage.internal.ops.shape.AxisMoves;
+import dev.fuselage.internal.ufunc.Arguments;
+import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.internal.ufunc.Constants;
+import dev.fuselage.type.DType;
+import java.util.Arrays;
+import java.util.stream.LongStream;
+
+/** Medians and quantiles, from sorted rows. A NaN spoils its row unless it is skipped. */
+public final class Quantiles {
+  private final NdArray rows;
+  private final boolean skipsNaN;
+  private final long[] resultShape;
+
+  /** The last position in each row that holds a number. */
+  private final NdArray last;
+
+  private Quantiles(NdArray array, Axes axes, boolean skipsNaN) {
+    Exchange.requireReal(array.dtype());
+    int[] along = axes.resolve(array.ndim());
+    long bits = Arrays.stream(along).mapToLong(axis -> 1L << axis).sum();
+    NdArray moved = AxisMoves.toEnd(array, along);
+    long length = Shapes.size(array.shape(), bits);
+    DType dtype = array.dtype().isFloat() ? array.dtype() : DType.FLOAT64;
+    long count = Shapes.size(array.shape(), ~bits);
+    this.rows =
+        length == 0
+            ? Nd.full(new long[] {count, 1}, Double.NaN, dtype)
+            : Casts.to(Nd.sort(moved.reshape(count, length)), dtype);
+    this.skipsNaN = skipsNaN;
+    this.resultShape =
+        axes.keepsDims()
+            ? Shapes.reduced(array.shape(), bits)
+            : Arrays.copyOf(moved.shape(), array.ndim() - along.length);
+    this.last =
+        skipsNaN
+            ? rows.isnan().logicalNot().sum(1).sub(1).maximum(0)
+            : Constants.of(rows.shape(1) - 1);
+  }
+
+  public static NdArray median(NdArray array, Axes axes, boolean skipsNaN) {
+    Quantiles sorted = new Quantiles(array, axes, skipsNaN);
+    NdArray lower = sorted.at(sorted.last.rightShift(1));
+    NdArray upper = sorted.at(sorted.last.add(1).rightShift(1));
+    NdArray mean =
+        lower.astype(DType.FLOAT32.promote(lower.dtype())).add(upper).div(2).astype(lower.dtype());
+    return sorted.finish(Nd.where(lower.equal(upper), lower, mean), new long[0]);
+  }
+
+  public static NdArray of(NdArray array, Object fractions, Axes axes, boolean skipsNaN) {
+    NdArray q = Arguments.array(fractions, DType.FLOAT64);
+    if (!q.greaterEqual(0).logicalAnd(q.lessEqual(1)).all().toBoolean()) {
+      throw new IllegalArgumentException("quantiles must lie from 0 to 1, not at " + q.format());
+    }
+    Quantiles sorted = new Quantiles(array, axes, skipsNaN);
+    NdArray place = q.reshape(q.size(), 1).mul(sorted.last);
+    NdArray below = place.floor().astype(DType.INT64);
+    NdArray lower = sorted.at(below);
+    NdArray upper = sorted.at(below.add(1).minimum(sorted.last));
+    NdArray weight = place.sub(below).astype(Arguments.resultType(lower, fractions));
+    NdArray gap = upper.sub(lower);
+    // Stepping from the nearer end keeps the result monotonic, and exact at both.
+    NdArray value =
+        Nd.where(
+            weight.greaterEqual(0.5),
+            upper.sub(gap.mul(Nd.subtract(1, weight))),
+            lower.add(gap.mul(weight)));
+    return sorted.finish(value, q.shape());
+  }
+
+  /** The element of each row at a position, whose last axis goes with the rows. */
+  private NdArray at(NdArray positions) {
+    return Gathers.clamped(
+        rows.ravel(), Forms.positions(rows.shape(0)).mul(rows.shape(1)).add(positions));
+  }
+
+  private NdArray finish(NdArray values, long[] leading) {
+    NdArray spoiled =
+        skipsNaN
+            ? values
+            : Nd.where(rows.slice(Index.all(), Index.at(-1)).isnan(), Double.NaN, values);
+    return spoiled.reshape(
+        LongStream.concat(Arrays.stream(leading), Arrays.stream(resultShape)).toArray());
+  }
+}

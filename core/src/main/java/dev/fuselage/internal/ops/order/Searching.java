@@ -1,0 +1,127 @@
+package dev.fuselage.internal.ops.order;
+
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.Side;
+import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.ops.index.Gathers;
+import dev.fuselage.internal.ops.index.Table;
+import dev.fuselage.internal.scalar.FunctionBuilder;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.Value;
+import dev.fuselage.internal.ufunc.Arguments;
+import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.internal.ufunc.Constants;
+import dev.fuselage.internal.ufunc.Functions;
+import dev.fuselage.internal.ufunc.Overload;
+import dev.fuselage.type.DType;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Bisection in a sorted vector, and what is built on it. */
+public final class Searching {
+  private Searching() {}
+
+  /** Tells whether the element at a position lies before the place that is sought. */
+  @FunctionalInterface
+  public interface Probe {
+    Value liesBefore(Value active, Value position);
+  }
+
+  /**
+   * The first position under {@code length} at which {@code probe} is false, or else the length.
+   */
+  public static Value bisect(Value length, Probe probe) {
+    return length
+        .builder()
+        .loop(
+            length.gt(0),
+            List.of(length.like(0), length),
+            (active, bounds) -> {
+              Value middle = bounds.get(0).add(bounds.get(1)).shiftRight(1);
+              Value goesOn = probe.liesBefore(active, middle);
+              Value low = goesOn.select(middle.add(1), bounds.get(0));
+              Value high = goesOn.select(bounds.get(1), middle);
+              return new FunctionBuilder.Next(low.lt(high), List.of(low, high));
+            })
+        .getFirst();
+  }
+
+  public static NdArray places(NdArray sorted, Object wanted, Side side) {
+    requireVector(sorted, "the sorted array");
+    NdArray values = Arguments.array(wanted);
+    DType dtype = sorted.dtype().promote(values.dtype());
+    ArrayHandle table = ArrayHandle.of(Casts.to(sorted, dtype));
+    ScalarFunction search =
+        Functions.cached(List.of("searchsorted", dtype, side), () -> search(dtype, side));
+    return Forms.map(
+        DType.INT64,
+        search,
+        List.of(
+            Constants.of(table.size()),
+            Constants.of(table.layout().stride(0)),
+            Casts.to(values, dtype)),
+        List.of(table));
+  }
+
+  public static NdArray isIn(Object wanted, Object candidates) {
+    NdArray values = Arguments.array(wanted);
+    NdArray sorted = Nd.sort(Arguments.array(candidates).ravel());
+    return sorted.size() == 0
+        ? Nd.zeros(DType.BOOL, values.shape())
+        : Gathers.clamped(sorted, places(sorted, values, Side.LEFT)).equal(values);
+  }
+
+  public static NdArray interpolate(
+      Object at, NdArray xs, NdArray ys, @Nullable Double left, @Nullable Double right) {
+    requireVector(xs, "xp");
+    if (xs.size() == 0 || !Arrays.equals(xs.shape(), ys.shape())) {
+      throw new IllegalArgumentException(
+          "xp and fp must have one length, above 0, not the shapes "
+              + Shapes.format(xs.shape())
+              + " and "
+              + Shapes.format(ys.shape()));
+    }
+    NdArray x = Arguments.array(at, DType.FLOAT64);
+    NdArray xp = Casts.to(xs, DType.FLOAT64);
+    NdArray fp = Casts.to(ys, DType.FLOAT64.promote(ys.dtype()));
+    NdArray next = places(xp, x, Side.RIGHT);
+    NdArray x0 = Gathers.clamped(xp, next.sub(1));
+    NdArray y0 = Gathers.clamped(fp, next.sub(1));
+    NdArray slope = Gathers.clamped(fp, next).sub(y0).div(Gathers.clamped(xp, next).sub(x0));
+    NdArray inside = Nd.where(x.equal(x0), y0, slope.mul(x.sub(x0)).add(y0));
+    NdArray limited = Nd.where(x.greater(xp.get(-1)), right == null ? y0 : right, inside);
+    return Nd.where(x.less(xp.get(0)), left == null ? y0 : left, limited);
+  }
+
+  static void requireVector(NdArray array, String name) {
+    if (array.ndim() != 1) {
+      throw new IllegalArgumentException(
+          name + " must have one axis, not the shape " + Shapes.format(array.shape()));
+    }
+  }
+
+  /** Takes the table's length and stride, and the value. */
+  private static ScalarFunction search(DType dtype, Side side) {
+    return Overload.of(
+            List.of(DType.INT64, DType.INT64, dtype),
+            DType.INT64,
+            (f, x) -> {
+              List<Value> value = x.subList(2, x.size());
+              return List.of(
+                  bisect(
+                      x.get(0),
+                      (active, position) -> {
+                        List<Value> element =
+                            new Table(0, dtype).load(active, position.mul(x.get(1)));
+                        return side == Side.LEFT
+                            ? SortOrder.before(dtype, element, value)
+                            : SortOrder.before(dtype, value, element).not();
+                      }));
+            })
+        .function();
+  }
+}

@@ -1,0 +1,50 @@
+package dev.fuselage.internal.ops.order;
+
+import dev.fuselage.Axes;
+import dev.fuselage.Index;
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.graph.Algorithm;
+import dev.fuselage.type.DType;
+import java.util.List;
+
+/** Sorts along any axis. The engine sorts the last one, and only scalars by its own order. */
+public final class Sorting {
+  private Sorting() {}
+
+  public static NdArray sort(NdArray array, int axis) {
+    if (!array.dtype().isScalar()) {
+      return Nd.takeAlongAxis(array, argsort(array, axis), axis);
+    }
+    return along(array, axis, array.dtype(), new Algorithm.Sort());
+  }
+
+  public static NdArray argsort(NdArray array, int axis) {
+    DType dtype = array.dtype();
+    return along(
+        array,
+        axis,
+        DType.INT64,
+        dtype.isScalar()
+            ? new Algorithm.Argsort()
+            : new Algorithm.ArgsortBy(SortOrder.function(dtype), 0, 0));
+  }
+
+  /** Whether each element of a sorted vector differs from the one before it. */
+  public static NdArray firstOfEach(NdArray sorted) {
+    NdArray rises =
+        Forms.map(
+            DType.BOOL,
+            SortOrder.function(sorted.dtype()),
+            List.of(sorted.slice(Index.to(-1)), sorted.slice(Index.from(1))));
+    return Nd.concatenate(Nd.ones(DType.BOOL, Math.min(sorted.size(), 1)), rises);
+  }
+
+  private static NdArray along(NdArray array, int wantedAxis, DType result, Algorithm algorithm) {
+    int axis = Axes.resolve(wantedAxis, array.ndim());
+    NdArray rows = array.swapaxes(axis, -1);
+    NdArray sorted = Forms.call(result, rows.shape(), algorithm, List.of(rows));
+    return axis == array.ndim() - 1 ? sorted : sorted.swapaxes(axis, -1).copy();
+  }
+}

@@ -1,0 +1,52 @@
+package dev.fuselage.internal.ops.product;
+
+import dev.fuselage.Axes;
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.ufunc.Elementwise;
+import dev.fuselage.type.DType;
+
+/** The norms that need no decomposition. */
+public final class Norms {
+  private Norms() {}
+
+  public static NdArray euclidean(NdArray array, Axes axes) {
+    return Elementwise.apply("squared_magnitude", inexact(array)).sum(axes).sqrt();
+  }
+
+  public static NdArray of(NdArray array, double order, Axes axes) {
+    int[] along = axes.resolve(array.ndim());
+    NdArray magnitudes = inexact(array).abs();
+    if (along.length == 2) {
+      return ofMatrices(magnitudes, order, along, axes);
+    }
+    if (along.length != 1) {
+      throw new IllegalArgumentException(
+          "a norm with an order takes one axis or two, not " + along.length);
+    }
+    if (Double.isInfinite(order)) {
+      return order > 0 ? magnitudes.max(axes) : magnitudes.min(axes);
+    }
+    if (order == 0) {
+      return magnitudes.notEqual(0).sum(axes, magnitudes.dtype());
+    }
+    return order == 2 ? euclidean(array, axes) : magnitudes.pow(order).sum(axes).pow(1 / order);
+  }
+
+  private static NdArray ofMatrices(NdArray magnitudes, double order, int[] along, Axes axes) {
+    if (Math.abs(order) == 2) {
+      throw new UnsupportedOperationException(
+          "the matrix norm of order 2 is not supported, as it needs singular values");
+    }
+    if (Math.abs(order) != 1 && !Double.isInfinite(order)) {
+      throw new IllegalArgumentException("matrices have no norm of order " + order);
+    }
+    NdArray sums = magnitudes.sum(Axes.of(along[Double.isInfinite(order) ? 1 : 0]).keepDims());
+    return order > 0 ? sums.max(axes) : sums.min(axes);
+  }
+
+  private static NdArray inexact(NdArray array) {
+    return array.dtype().isFloat() || array.dtype().isComplex()
+        ? array
+        : array.astype(DType.FLOAT64);
+  }
+}

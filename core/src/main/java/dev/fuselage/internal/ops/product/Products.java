@@ -1,0 +1,115 @@
+package dev.fuselage.internal.ops.product;
+
+import dev.fuselage.Axes;
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.graph.Algorithm;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.ops.shape.AxisMoves;
+import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.type.DType;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/**
+ * Sums of products. Float matrices go to the back end's own code; the rest are fused reductions.
+ */
+public final class Products {
+  /**
+   * Below this many multiplications for each matrix, packing its operands costs more than it saves.
+   */
+  private static final long SMALL = 512;
+
+  private Products() {}
+
+  public static NdArray matmul(NdArray a, NdArray b) {
+    if (a.ndim() == 0 || b.ndim() == 0 || a.shape(-1) != b.shape(b.ndim() == 1 ? 0 : -2)) {
+      throw mismatch("multiply", a, b);
+    }
+    DType dtype = a.dtype().promote(b.dtype());
+    NdArray left = a.ndim() == 1 ? Nd.expandDims(a, 0) : a;
+    NdArray right = b.ndim() == 1 ? Nd.expandDims(b, 1) : b;
+    DType working = dtype == DType.FLOAT16 ? DType.FLOAT32 : dtype;
+    NdArray product = Casts.to(multiply(Casts.to(left, working), Casts.to(right, working)), dtype);
+    NdArray withoutRow = a.ndim() == 1 ? product.squeeze(-2) : product;
+    return b.ndim() == 1 ? withoutRow.squeeze(-1) : withoutRow;
+  }
+
+  public static NdArray dot(NdArray a, NdArray b) {
+    if (a.ndim() == 0 || b.ndim() == 0) {
+      return a.mul(b);
+    }
+    return b.ndim() <= 2 ? matmul(a, b) : tensordot(a, b, new int[] {-1}, new int[] {-2});
+  }
+
+  public static NdArray tensordot(NdArray a, NdArray b, int count) {
+    if (count < 0 || count > Math.min(a.ndim(), b.ndim())) {
+      throw mismatch("contract " + count + " axes of", a, b);
+    }
+    return tensordot(
+        a, b, IntStream.range(-count, 0).toArray(), IntStream.range(0, count).toArray());
+  }
+
+  public static NdArray tensordot(NdArray a, NdArray b, int[] axesOfA, int[] axesOfB) {
+    NdArray left = AxisMoves.toEnd(a, axesOfA);
+    NdArray right = AxisMoves.move(b, axesOfB, IntStream.range(0, axesOfB.length).toArray());
+    long[] rows = Arrays.copyOf(left.shape(), a.ndim() - axesOfA.length);
+    long[] summed = Arrays.copyOf(right.shape(), axesOfB.length);
+    long[] columns = Arrays.copyOfRange(right.shape(), axesOfB.length, b.ndim());
+    if (!Arrays.equals(summed, Arrays.copyOfRange(left.shape(), rows.length, a.ndim()))) {
+      throw mismatch(
+          "contract axes " + Arrays.toString(axesOfA) + " and " + Arrays.toString(axesOfB) + " of",
+          a,
+          b);
+    }
+    NdArray product =
+        matmul(
+            left.reshape(Shapes.size(rows), Shapes.size(summed)),
+            right.reshape(Shapes.size(summed), Shapes.size(columns)));
+    return product.reshape(
+        LongStream.concat(Arrays.stream(rows), Arrays.stream(columns)).toArray());
+  }
+
+  /** Multiplies matrices of one dtype. */
+  private static NdArray multiply(NdArray a, NdArray b) {
+    DType dtype = a.dtype();
+    long rows = a.shape(-2);
+    long columns = b.shape(-1);
+    long[] batch =
+        Shapes.broadcast(
+            Arrays.copyOf(a.shape(), a.ndim() - 2), Arrays.copyOf(b.shape(), b.ndim() - 2));
+    boolean blocked = rows > 1 && columns > 1 && (double) rows * columns * a.shape(-1) >= SMALL;
+    if (blocked && dtype.isComplex()) {
+      NdArray real = multiply(a.real(), b.real()).sub(multiply(a.imag(), b.imag()));
+      NdArray imag = multiply(a.real(), b.imag()).add(multiply(a.imag(), b.real()));
+      return Forms.map(dtype, Casts.function(dtype, dtype), List.of(real, imag));
+    }
+    if (blocked && dtype.isFloat()) {
+      return Forms.call(
+          dtype,
+          matrices(batch, rows, columns),
+          new Algorithm.Matmul(),
+          List.of(
+              a.broadcastTo(matrices(batch, rows, a.shape(-1))),
+              b.broadcastTo(matrices(batch, a.shape(-1), columns))));
+    }
+    return Nd.expandDims(a, -1).mul(Nd.expandDims(b, -3)).sum(Axes.of(-2), dtype);
+  }
+
+  private static long[] matrices(long[] batch, long rows, long columns) {
+    return LongStream.concat(Arrays.stream(batch), LongStream.of(rows, columns)).toArray();
+  }
+
+  private static IllegalArgumentException mismatch(String verb, NdArray a, NdArray b) {
+    return new IllegalArgumentException(
+        "cannot "
+            + verb
+            + " arrays of shapes "
+            + Shapes.format(a.shape())
+            + " and "
+            + Shapes.format(b.shape()));
+  }
+}

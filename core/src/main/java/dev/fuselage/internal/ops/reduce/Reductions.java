@@ -1,0 +1,126 @@
+package dev.fuselage.internal.ops.reduce;
+
+import dev.fuselage.Axes;
+import dev.fuselage.NdArray;
+import dev.fuselage.error.DTypeException;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.graph.Combiner;
+import dev.fuselage.internal.graph.Fold;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.ops.Creation;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.ufunc.Builtin;
+import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.internal.ufunc.ElementFunction;
+import dev.fuselage.internal.ufunc.Neutral;
+import dev.fuselage.internal.ufunc.Overload;
+import dev.fuselage.type.DType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Folds an array with a binary element function: a ufunc's {@code reduce} and {@code accumulate}.
+ */
+public final class Reductions {
+  private Reductions() {}
+
+  /** Reduces along {@code axes}; a null dtype is NumPy's default for the function. */
+  public static NdArray reduce(
+      ElementFunction function, NdArray array, Axes axes, @Nullable DType wanted) {
+    AxisSet set = AxisSet.of(axes, array);
+    DType dtype = resultType(function, array.dtype(), wanted);
+    NdArray values = Casts.to(array, dtype);
+    Number identity = function.identity();
+    if (identity == null) {
+      set.requireElements(values, function.name());
+    }
+    if (function.neutral() != null) {
+      return set.finish(
+          Forms.reduce(dtype, List.of(widened(values)), set.bits(), fold(function, dtype)));
+    }
+    if (set.count() > 1 && !function.isAssociative()) {
+      throw new IllegalArgumentException(
+          function.name()
+              + " depends on the order of its operands, so it reduces one axis, not "
+              + set.count());
+    }
+    long[] shape = Shapes.reduced(values.shape(), set.bits());
+    if (identity != null && set.extent(values) == 0) {
+      return set.finish(Creation.full(dtype, shape, identity));
+    }
+    return set.finish(
+        Forms.reduce(dtype, List.of(widened(asRows(values, set))), 1L << 1, fold(function, dtype))
+            .reshape(shape));
+  }
+
+  /** The running results along {@code axis}; a null dtype is NumPy's default for the function. */
+  public static NdArray accumulate(
+      ElementFunction function, NdArray array, int axis, @Nullable DType wanted) {
+    int along = Axes.resolve(axis, array.ndim());
+    DType dtype = resultType(function, array.dtype(), wanted);
+    NdArray values = Casts.to(array, dtype);
+    return Forms.scan(dtype, List.of(widened(values)), along, fold(function, dtype));
+  }
+
+  /** Folds in float32 for float16, which would lose whole terms. */
+  static DType accumulator(DType dtype) {
+    return dtype == DType.FLOAT16 ? DType.FLOAT32 : dtype;
+  }
+
+  static NdArray widened(NdArray values) {
+    return Casts.to(values, accumulator(values.dtype()));
+  }
+
+  /** How {@code function} folds the accumulators of {@code dtype}. */
+  static Fold fold(ElementFunction function, DType dtype) {
+    DType accumulator = accumulator(dtype);
+    ScalarFunction operator = function.on(accumulator).function();
+    Neutral neutral = function.neutral();
+    Combiner combiner =
+        neutral != null
+            ? new Combiner(operator, neutral.bits(accumulator))
+            : function.isAssociative()
+                ? Combiner.ordered(operator)
+                : Combiner.leftToRight(operator);
+    return new Fold(combiner, Casts.function(accumulator, dtype), List.of());
+  }
+
+  private static DType resultType(ElementFunction function, DType given, @Nullable DType wanted) {
+    if (function.arity() != 2) {
+      throw new IllegalArgumentException(
+          "only a binary function can reduce or accumulate, which " + function.name() + " is not");
+    }
+    boolean widens = function == Builtin.ADD || function == Builtin.MULTIPLY;
+    DType operand = wanted != null ? wanted : widens ? sumType(given) : given;
+    DType result = function.on(operand).result();
+    Overload closed = function.on(result);
+    boolean compares =
+        function instanceof Builtin builtin && builtin.compares() && operand != DType.BOOL;
+    if (compares || (wanted != null && !result.equals(wanted)) || !closed.result().equals(result)) {
+      throw new DTypeException(
+          function.name() + " cannot fold " + operand + ", since it gives " + result);
+    }
+    return result;
+  }
+
+  private static DType sumType(DType dtype) {
+    return switch (dtype.kind()) {
+      case BOOL, SIGNED -> DType.INT64;
+      case UNSIGNED -> DType.UINT64;
+      default -> dtype;
+    };
+  }
+
+  /** One row for each result, holding its elements in C order. */
+  private static NdArray asRows(NdArray values, AxisSet set) {
+    int[] order = new int[values.ndim()];
+    int kept = 0;
+    int reduced = order.length - set.count();
+    for (int axis = 0; axis < order.length; axis++) {
+      order[Shapes.has(set.bits(), axis) ? reduced++ : kept++] = axis;
+    }
+    return values
+        .transpose(order)
+        .reshape(Shapes.size(values.shape(), ~set.bits()), set.extent(values));
+  }
+}

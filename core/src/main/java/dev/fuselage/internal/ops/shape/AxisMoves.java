@@ -1,0 +1,107 @@
+package dev.fuselage.internal.ops.shape;
+
+import dev.fuselage.Axes;
+import dev.fuselage.Index;
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Shapes;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** Views that add, drop, reorder or reverse axes. */
+public final class AxisMoves {
+  private AxisMoves() {}
+
+  public static NdArray flip(NdArray array, Axes axes) {
+    ArrayHandle handle = ArrayHandle.of(array);
+    Layout layout = handle.layout();
+    for (int axis : axes.resolve(array.ndim())) {
+      layout = layout.slice(axis, layout.extent(axis) - 1, layout.extent(axis), -1);
+    }
+    return handle.view(layout);
+  }
+
+  /** The axes are counted in the result. */
+  public static NdArray expandDims(NdArray array, int... axes) {
+    Index[] entries = new Index[array.ndim() + axes.length];
+    Shapes.check(new long[entries.length], 1);
+    Arrays.fill(entries, Index.all());
+    for (int axis : Axes.of(axes).resolve(entries.length)) {
+      entries[axis] = Index.newAxis();
+    }
+    return array.slice(entries);
+  }
+
+  public static NdArray withTrailingAxes(NdArray array, int count) {
+    return expandDims(array, IntStream.range(-count, 0).toArray());
+  }
+
+  /** Drops these axes, or with none given all that have an extent of 1. */
+  public static NdArray squeeze(NdArray array, int... axes) {
+    Index[] entries = new Index[array.ndim()];
+    Arrays.setAll(
+        entries, axis -> axes.length == 0 && array.shape(axis) == 1 ? Index.at(0) : Index.all());
+    for (int axis : Axes.of(axes).resolve(array.ndim())) {
+      if (array.shape(axis) != 1) {
+        throw new IllegalArgumentException(
+            "cannot squeeze axis "
+                + axis
+                + " of shape "
+                + Shapes.format(array.shape())
+                + ": its extent is not 1");
+      }
+      entries[axis] = Index.at(0);
+    }
+    return array.slice(entries);
+  }
+
+  public static NdArray swap(NdArray array, int first, int second) {
+    int[] order = Axes.all().resolve(array.ndim());
+    order[Axes.resolve(first, order.length)] = Axes.resolve(second, order.length);
+    order[Axes.resolve(second, order.length)] = Axes.resolve(first, order.length);
+    return array.transpose(order);
+  }
+
+  /** The axes that are not moved keep their order. */
+  public static NdArray move(NdArray array, int[] sources, int[] destinations) {
+    if (sources.length != destinations.length) {
+      throw new IllegalArgumentException(
+          "cannot move the axes "
+              + Arrays.toString(sources)
+              + " to "
+              + Arrays.toString(destinations));
+    }
+    int[] from = Axes.of(sources).resolve(array.ndim());
+    int[] to = Axes.of(destinations).resolve(array.ndim());
+    int[] order = new int[array.ndim()];
+    int[] stay = others(from, order.length);
+    int[] free = others(to, order.length);
+    for (int i = 0; i < from.length; i++) {
+      order[to[i]] = from[i];
+    }
+    for (int i = 0; i < stay.length; i++) {
+      order[free[i]] = stay[i];
+    }
+    return array.transpose(order);
+  }
+
+  /** Moves some axes to the end, in the order given. */
+  public static NdArray toEnd(NdArray array, int... axes) {
+    return move(array, axes, IntStream.range(-axes.length, 0).toArray());
+  }
+
+  /** The view from {@code start} to {@code stop} along one axis, as Python clamps them. */
+  public static NdArray range(NdArray array, int axis, long start, long stop) {
+    Index[] entries = new Index[axis + 1];
+    Arrays.fill(entries, Index.all());
+    entries[axis] = Index.range(start, stop);
+    return array.slice(entries);
+  }
+
+  private static int[] others(int[] axes, int rank) {
+    return IntStream.range(0, rank)
+        .filter(axis -> Arrays.stream(axes).noneMatch(given -> given == axis))
+        .toArray();
+  }
+}

@@ -1,0 +1,88 @@
+package dev.fuselage.internal.ops.shape;
+
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.PadMode;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.ops.Creation;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Adds borders to an array. */
+public final class Padding {
+  private Padding() {}
+
+  public static NdArray constant(NdArray array, long[][] widths, Object value) {
+    NdArray filler = Creation.scalar(array.dtype(), value);
+    long[] shape = array.shape();
+    List<Forms.Part> parts = new ArrayList<>();
+    UnaryOperator<Layout> inside = layout -> layout;
+    for (int i = 0; i < shape.length; i++) {
+      int axis = i;
+      long[] width = widthsOf(widths, array, axis);
+      long extent = shape[axis];
+      UnaryOperator<Layout> outer = inside;
+      parts.add(new Forms.Part(whole -> outer.apply(whole).slice(axis, 0, width[0], 1), filler));
+      parts.add(
+          new Forms.Part(
+              whole -> outer.apply(whole).slice(axis, width[0] + extent, width[1], 1), filler));
+      inside = whole -> outer.apply(whole).slice(axis, width[0], extent, 1);
+      shape[axis] = Math.addExact(extent, Math.addExact(width[0], width[1]));
+    }
+    parts.add(new Forms.Part(inside, array));
+    return Forms.assemble(array.dtype(), shape, parts);
+  }
+
+  public static NdArray extend(NdArray array, long[][] widths, PadMode mode) {
+    NdArray padded = array.copy();
+    for (int axis = 0; axis < array.ndim(); axis++) {
+      long[] width = widthsOf(widths, array, axis);
+      long extent = array.shape(axis);
+      if (width[0] == 0 && width[1] == 0) {
+        continue;
+      }
+      if (extent == 0) {
+        throw new IllegalArgumentException(
+            "axis " + axis + " is empty, so only a constant can pad it");
+      }
+      NdArray before = padded.take(sources(Nd.arange(-width[0], 0), extent, mode), axis);
+      NdArray after = padded.take(sources(Nd.arange(width[1]).add(extent), extent, mode), axis);
+      padded = Joins.concatenate(List.of(before, padded, after), axis);
+    }
+    return padded;
+  }
+
+  /** The element that stands at each position outside the axis. */
+  private static NdArray sources(NdArray positions, long extent, PadMode mode) {
+    return switch (mode) {
+      case EDGE -> positions.clip(0, extent - 1);
+      case WRAP -> positions.mod(extent);
+      case REFLECT -> mirrored(positions.mod(2 * extent - 2), 2 * extent - 2);
+      case SYMMETRIC -> mirrored(positions.mod(2 * extent), 2 * extent - 1);
+    };
+  }
+
+  private static NdArray mirrored(NdArray positions, long sum) {
+    return positions.minimum(Nd.subtract(sum, positions));
+  }
+
+  private static long[] widthsOf(long[][] widths, NdArray array, int axis) {
+    long[] pair =
+        widths.length == 1 || widths.length == array.ndim()
+            ? widths[widths.length == 1 ? 0 : axis]
+            : new long[0];
+    if (pair.length != 2 || pair[0] < 0 || pair[1] < 0) {
+      throw new IllegalArgumentException(
+          "cannot pad shape "
+              + Shapes.format(array.shape())
+              + " by "
+              + Arrays.deepToString(widths)
+              + ": give one pair of widths from 0 up, or a pair for each axis");
+    }
+    return pair;
+  }
+}

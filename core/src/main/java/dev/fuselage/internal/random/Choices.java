@@ -1,0 +1,65 @@
+package dev.fuselage.internal.random;
+
+import dev.fuselage.Index;
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.RandomKey;
+import dev.fuselage.Side;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.type.DType;
+import org.jspecify.annotations.Nullable;
+
+/** Random positions in a population. */
+public final class Choices {
+  /** NumPy's tolerance, for probabilities that were rounded to float32. */
+  private static final double TOLERANCE = 3.5e-4;
+
+  private Choices() {}
+
+  public static NdArray positions(
+      RandomKey key,
+      long population,
+      boolean replace,
+      @Nullable NdArray probabilities,
+      long[] shape) {
+    Shapes.check(shape, 1);
+    long count = Shapes.size(shape);
+    NdArray chances = probabilities == null ? null : checked(probabilities, population);
+    long possible = chances == null ? population : Nd.countNonzero(chances).toLong();
+    if (count > possible && (!replace || possible == 0)) {
+      throw new IllegalArgumentException(
+          "cannot draw " + count + " from " + possible + (replace ? "" : " without replacement"));
+    }
+    if (!replace) {
+      // Each member waits an exponential time at its own rate, and the earliest are drawn.
+      NdArray order =
+          chances == null
+              ? key.permutation(population)
+              : Nd.argsort(key.random(population).neg().log1p().neg().div(chances));
+      return order.slice(Index.to(count)).reshape(shape);
+    }
+    if (chances == null) {
+      return key.integers(0, Math.max(population, 1), shape);
+    }
+    NdArray ends = chances.cumsum();
+    return Nd.searchsorted(ends.div(ends.get(-1)), key.random(shape), Side.RIGHT);
+  }
+
+  private static NdArray checked(NdArray probabilities, long population) {
+    NdArray chances = Casts.to(probabilities, DType.FLOAT64);
+    if (chances.ndim() != 1 || chances.size() != population) {
+      throw new IllegalArgumentException(
+          "probabilities of shape "
+              + Shapes.format(chances.shape())
+              + " do not match a population of "
+              + population);
+    }
+    double total = chances.sum().toDouble();
+    if (!(Math.abs(total - 1) <= TOLERANCE) || chances.less(0).any().toBoolean()) {
+      throw new IllegalArgumentException(
+          "probabilities cannot be negative, and must add up to 1; these add up to " + total);
+    }
+    return chances;
+  }
+}

@@ -1,0 +1,78 @@
+package dev.fuselage.internal.random;
+
+import dev.fuselage.NdArray;
+import dev.fuselage.error.DTypeException;
+import dev.fuselage.internal.array.DTypes;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.scalar.Value;
+import dev.fuselage.internal.ufunc.Constants;
+import dev.fuselage.internal.ufunc.Functions;
+import dev.fuselage.type.DType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/** The draws of a key at every position of a shape. The key is two 0-d int64 arrays. */
+public record RandomArrays(NdArray key0, NdArray key1) {
+  /** One of the two words of a child key. */
+  public NdArray child(NdArray index, int word) {
+    return draw(
+        DType.INT64,
+        "split" + word,
+        List.of(index),
+        (key, x) -> word == 0 ? key.split(x.getFirst()).key0() : key.split(x.getFirst()).key1());
+  }
+
+  public NdArray bits(NdArray positions) {
+    return draw(DType.INT64, "bits", List.of(positions), (key, x) -> key.bits(x.getFirst()));
+  }
+
+  public NdArray random(DType dtype, NdArray positions) {
+    if (dtype != DType.FLOAT32 && dtype != DType.FLOAT64) {
+      throw new DTypeException("random floats are float32 or float64, not " + dtype);
+    }
+    return draw(
+        dtype,
+        "random",
+        List.of(positions),
+        (key, x) -> key.random(x.getFirst(), DTypes.scalar(dtype)));
+  }
+
+  public NdArray normal(NdArray positions) {
+    return draw(DType.FLOAT64, "normal", List.of(positions), (key, x) -> key.normal(x.getFirst()));
+  }
+
+  /** From {@code low} up to, but without, {@code high}. */
+  public NdArray integers(long low, long high, NdArray positions) {
+    if (low >= high) {
+      throw new IllegalArgumentException("there are no integers from " + low + " up to " + high);
+    }
+    return draw(
+        DType.INT64,
+        "integers",
+        List.of(positions, Constants.of(high - low - 1), Constants.of(low)),
+        (key, x) -> key.upTo(x.get(0), x.get(1)).add(x.get(2)));
+  }
+
+  private NdArray draw(
+      DType dtype,
+      String name,
+      List<NdArray> arguments,
+      BiFunction<Draws, List<Value>, Value> body) {
+    List<NdArray> operands = new ArrayList<>(List.of(key0, key1));
+    operands.addAll(arguments);
+    ScalarFunction function =
+        Functions.cached(
+            List.of("draw", name, dtype),
+            () ->
+                ScalarFunction.of(
+                    Collections.nCopies(operands.size(), ScalarType.I64),
+                    (f, x) ->
+                        List.of(
+                            body.apply(new Draws(x.get(0), x.get(1)), x.subList(2, x.size())))));
+    return Forms.map(dtype, function, operands);
+  }
+}

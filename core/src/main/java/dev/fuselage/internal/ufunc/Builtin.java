@@ -1,0 +1,128 @@
+package dev.fuselage.internal.ufunc;
+
+import dev.fuselage.internal.array.DTypes;
+import dev.fuselage.internal.scalar.FunctionBuilder;
+import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.scalar.Value;
+import dev.fuselage.type.DType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** A ufunc from the table of {@link Builtins}, which makes each of its overloads once. */
+public final class Builtin implements ElementFunction {
+  private static final Map<String, Builtin> BY_NAME = new ConcurrentHashMap<>();
+
+  public static final Builtin ADD = named("add");
+  public static final Builtin MULTIPLY = named("multiply");
+  public static final Builtin POWER = named("power");
+  public static final Builtin WHERE = named("where");
+
+  private final String name;
+  private volatile @Nullable Formula formula;
+  private volatile Known[] known = {};
+
+  private record Known(List<OperandType> operands, Overload overload) {
+    boolean matches(List<OperandType> others) {
+      for (int i = 0; i < operands.size(); i++) {
+        OperandType mine = operands.get(i);
+        if (!mine.dtype().equals(others.get(i).dtype()) || mine.weak() != others.get(i).weak()) {
+          return false;
+        }
+      }
+      return true;
+    }
+  }
+
+  private Builtin(String name) {
+    this.name = name;
+  }
+
+  /**
+   * Looks {@code name} up in the table on first use, so that a program links only what it needs.
+   */
+  public static Builtin named(String name) {
+    Builtin found = BY_NAME.get(name);
+    if (found == null) {
+      BY_NAME.putIfAbsent(name, new Builtin(name));
+      return named(name);
+    }
+    return found;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public int arity() {
+    return formula().arity();
+  }
+
+  @Override
+  public @Nullable Neutral neutral() {
+    return formula().neutral();
+  }
+
+  /** A program uses few dtypes, so a scan beats hashing. A lost race only repeats the work. */
+  @Override
+  public Overload overload(List<OperandType> operands) {
+    Known[] before = known;
+    for (Known candidate : before) {
+      if (candidate.matches(operands)) {
+        return candidate.overload();
+      }
+    }
+    Overload overload = exact(operands).accepting(operands);
+    Known[] after = Arrays.copyOf(before, before.length + 1);
+    after[before.length] = new Known(List.copyOf(operands), overload);
+    known = after;
+    return overload;
+  }
+
+  /** Applies this function, inside another, to operands that all have {@code dtype}. */
+  public List<Value> inline(DType dtype, List<Value> fields) {
+    return fields.getFirst().builder().inline(on(dtype).function(), fields);
+  }
+
+  /** Whether it compares its operands. */
+  public boolean compares() {
+    return formula().typing() == Typing.COMPARISON;
+  }
+
+  private Overload exact(List<OperandType> operands) {
+    for (OperandType operand : operands) {
+      if (operand.dtype().kind().compareTo(DType.Kind.FLOAT) > 0) {
+        return FieldWise.overload(name, operands);
+      }
+    }
+    return build(formula().typing().parameters(name, operands));
+  }
+
+  private Overload build(List<DType> parameters) {
+    FunctionBuilder builder = new FunctionBuilder();
+    List<Value> arguments = new ArrayList<>();
+    boolean half = false;
+    for (DType dtype : parameters) {
+      Value stored = builder.parameter(DTypes.scalar(dtype));
+      arguments.add(formula().takesHalves() ? stored : FloatBits.widen(stored));
+      half |= dtype == DType.FLOAT16;
+    }
+    Value computed = formula().body().apply(arguments);
+    Value result = half && computed.type().isFloat() ? computed.to(ScalarType.F16) : computed;
+    return new Overload(parameters, DTypes.of(result.type()), builder.build(List.of(result)));
+  }
+
+  private Formula formula() {
+    Formula found = formula;
+    if (found == null) {
+      found = Builtins.formula(name);
+      formula = found;
+    }
+    return found;
+  }
+}

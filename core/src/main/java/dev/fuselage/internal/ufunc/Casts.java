@@ -1,0 +1,68 @@
+package dev.fuselage.internal.ufunc;
+
+import dev.fuselage.NdArray;
+import dev.fuselage.error.DTypeException;
+import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.DTypes;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.scalar.Value;
+import dev.fuselage.type.Casting;
+import dev.fuselage.type.DType;
+import java.util.List;
+import java.util.Locale;
+
+/** Conversions between dtypes, as {@code astype} makes them. */
+public final class Casts {
+  private Casts() {}
+
+  /** The array itself if it has {@code dtype}, or else a converted copy. */
+  public static NdArray to(NdArray array, DType dtype) {
+    return array.dtype().equals(dtype) ? array : copy(array, dtype);
+  }
+
+  /** A new lazy array, also if the dtype is the same. */
+  public static ArrayHandle copy(NdArray array, DType dtype) {
+    return Forms.map(dtype, function(array.dtype(), dtype), List.of(array));
+  }
+
+  /** Refuses a cast that {@code rule} does not allow; {@code what} names the values. */
+  public static void require(DType from, DType to, Casting rule, String what) {
+    if (!from.canCast(to, rule)) {
+      String name = rule.name().toLowerCase(Locale.ROOT);
+      throw new DTypeException(
+          "cannot cast " + what + " from " + from + " to " + to + " under the rule '" + name + "'");
+    }
+  }
+
+  /** Whether {@code dtype} is one scalar: a bool, an integer or a float. */
+  public static boolean isReal(DType dtype) {
+    return dtype.kind().compareTo(DType.Kind.FLOAT) <= 0;
+  }
+
+  /** Converts the fields of one element. A complex number loses its imaginary part to a real. */
+  public static List<Value> convert(List<Value> fields, DType from, DType to) {
+    if (from.equals(to)) {
+      return fields;
+    }
+    if (!from.canCast(to, Casting.UNSAFE)) {
+      throw new DTypeException("cannot cast " + from + " to " + to);
+    }
+    ScalarType type = DTypes.element(to).fields().getFirst().type();
+    Value real = fields.getFirst().to(type);
+    Value imaginary = fields.size() > 1 ? fields.get(1).to(type) : real.like(0);
+    return switch (to.kind()) {
+      case COMPLEX -> List.of(real, imaginary);
+      case BOOL -> List.of(fields.size() > 1 ? real.or(imaginary) : real);
+      default -> List.of(real);
+    };
+  }
+
+  /** The function from the fields of one dtype to those of another. */
+  public static ScalarFunction function(DType from, DType to) {
+    return Functions.cached(
+        List.of("cast", from, to),
+        () -> ScalarFunction.of(DTypes.element(from).types(), (f, x) -> convert(x, from, to)));
+  }
+}

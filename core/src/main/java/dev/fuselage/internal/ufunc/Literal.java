@@ -1,0 +1,113 @@
+package dev.fuselage.internal.ufunc;
+
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.DTypes;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.type.DType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A plain Java number, which acts as a Python one does: it has no width of its own, and an integer
+ * must fit the dtype that it meets.
+ *
+ * @param value a Double, a Long, or a BigInteger that no long can hold
+ */
+public record Literal(Number value) implements Operand {
+
+  /** The literal that {@code operand} is, or null if it is no plain number. */
+  public static @Nullable Literal of(@Nullable Object operand) {
+    return switch (operand) {
+      case Double number -> new Literal(number);
+      case Long number -> new Literal(number);
+      case Float number -> new Literal(number.doubleValue());
+      case Integer _, Short _, Byte _ -> new Literal(((Number) operand).longValue());
+      case BigInteger big when big.bitLength() < Long.SIZE -> new Literal(big.longValue());
+      case BigInteger big -> new Literal(big);
+      case null, default -> null;
+    };
+  }
+
+  public boolean isInteger() {
+    return !(value instanceof Double);
+  }
+
+  @Override
+  public NdArray as(DType dtype) {
+    return Constants.of(dtype, fieldBits(dtype));
+  }
+
+  @Override
+  public OperandType type() {
+    return isInteger() ? OperandType.WEAK_INTEGER : OperandType.WEAK_FLOAT;
+  }
+
+  /** The dtype that it has alone: int64 or float64, or uint64 for what only that holds. */
+  public DType dtype() {
+    return value instanceof BigInteger && fits(DType.UINT64) ? DType.UINT64 : type().dtype();
+  }
+
+  /** Whether this integer is in the range of an integer dtype. */
+  public boolean fits(DType dtype) {
+    ScalarType type = DTypes.scalar(dtype);
+    if (value instanceof BigInteger big) {
+      return type == ScalarType.U64 && big.signum() > 0 && big.bitLength() == Long.SIZE;
+    }
+    long small = value.longValue();
+    return type.canonical(small) == small && (small >= 0 || type.isSigned());
+  }
+
+  /**
+   * Its bits in a real {@code dtype}; a float is truncated for an integer dtype.
+   *
+   * @throws ArithmeticException if that is out of range
+   */
+  public long bits(DType dtype) {
+    ScalarType type = DTypes.scalar(dtype);
+    if (!dtype.isInteger()) {
+      if (value instanceof BigInteger big
+          && type.isFloat()
+          && Double.isInfinite(big.doubleValue())) {
+        throw new ArithmeticException(
+            "an integer of " + big.bitLength() + " bits is too large for a float");
+      }
+      return type.bitsOf(value.doubleValue());
+    }
+    Literal whole = isInteger() ? this : truncated(dtype);
+    if (!whole.fits(dtype)) {
+      throw outOfBounds(dtype);
+    }
+    return whole.value.longValue();
+  }
+
+  /** The bits of each field in {@code dtype}: a record takes the number in every field. */
+  public long[] fieldBits(DType dtype) {
+    List<Element.Field> fields = DTypes.element(dtype).fields();
+    long[] bits = new long[fields.size()];
+    int filled = dtype.kind() == DType.Kind.COMPLEX ? 1 : bits.length;
+    for (int i = 0; i < filled; i++) {
+      bits[i] = bits(DTypes.of(fields.get(i).type()));
+    }
+    return bits;
+  }
+
+  private Literal truncated(DType dtype) {
+    double number = value.doubleValue();
+    if (Double.isNaN(number)) {
+      throw new IllegalArgumentException("cannot convert NaN to " + dtype);
+    }
+    if (Double.isInfinite(number)) {
+      throw outOfBounds(dtype);
+    }
+    boolean small = number >= -0x1p63 && number < 0x1p63;
+    return small ? new Literal((long) number) : new Literal(new BigDecimal(number).toBigInteger());
+  }
+
+  private ArithmeticException outOfBounds(DType dtype) {
+    return new ArithmeticException(
+        (isInteger() ? "integer " : "") + value + " is out of bounds for " + dtype);
+  }
+}

@@ -1,0 +1,67 @@
+package dev.fuselage.script.internal.builtin;
+
+import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.error.PythonError;
+import dev.fuselage.script.internal.value.Builtin;
+import dev.fuselage.script.internal.value.Complex;
+import dev.fuselage.script.internal.value.Dict;
+import dev.fuselage.script.internal.value.Namespace;
+import dev.fuselage.script.internal.value.Numbers;
+import dev.fuselage.script.internal.value.PyObject;
+import dev.fuselage.script.internal.value.Sequence;
+import dev.fuselage.script.internal.value.Values;
+import org.jspecify.annotations.Nullable;
+
+/** Looks up {@code value.name}. */
+public final class Attributes {
+  private Attributes() {}
+
+  public static Object get(Object owner, String name) {
+    Object found = owner instanceof PyObject object ? object.attribute(name) : null;
+    if (found == null) {
+      found = ofBuiltinType(owner, name);
+    }
+    if (found != null) {
+      return found;
+    }
+    // Only a part of each module and of str is here, so the name may well be valid Python.
+    if (owner instanceof Namespace module) {
+      throw PythonError.unsupported("'" + module.name() + "." + name + "'");
+    }
+    if (owner instanceof String) {
+      throw PythonError.unsupported("'str." + name + "'");
+    }
+    throw ErrorClass.ATTRIBUTE.error(
+        "'" + Values.typeName(owner) + "' object has no attribute '" + name + "'");
+  }
+
+  private static @Nullable Object ofBuiltinType(Object owner, String name) {
+    if (owner instanceof Sequence sequence) {
+      return ListMethods.find(sequence, name);
+    }
+    if (owner instanceof Dict dict) {
+      return DictMethods.find(dict, name);
+    }
+    if (owner instanceof String text) {
+      return StringMethods.find(text, name);
+    }
+    return Numbers.isNumber(owner) ? ofNumber(owner, name) : null;
+  }
+
+  private static @Nullable Object ofNumber(Object number, String name) {
+    Object zero = number instanceof Double ? (Object) 0.0 : 0L;
+    return switch (name) {
+      case "real" -> number instanceof Complex z ? z.real() : number;
+      case "imag" -> number instanceof Complex z ? z.imag() : zero;
+      case "conjugate" ->
+          new Builtin(
+              name,
+              "",
+              _ -> number instanceof Complex z ? new Complex(z.real(), -z.imag()) : number);
+      case "bit_length" ->
+          new Builtin(name, "", _ -> (long) Numbers.toBigInteger(number).abs().bitLength());
+      case "is_integer" -> new Builtin(name, "", _ -> Numbers.toDouble(number) % 1 == 0);
+      default -> null;
+    };
+  }
+}

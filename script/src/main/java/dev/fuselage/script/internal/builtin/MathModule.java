@@ -1,0 +1,172 @@
+package dev.fuselage.script.internal.builtin;
+
+import dev.fuselage.Nd;
+import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.value.Arguments;
+import dev.fuselage.script.internal.value.Builtin;
+import dev.fuselage.script.internal.value.Limits;
+import dev.fuselage.script.internal.value.Namespace;
+import dev.fuselage.script.internal.value.Numbers;
+import dev.fuselage.script.internal.value.Operator;
+import dev.fuselage.script.internal.value.Operators;
+import java.math.BigInteger;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Python's {@code math} module, which raises where NumPy would give NaN or an infinity. */
+public final class MathModule {
+  public static final Namespace NAMESPACE = new Namespace("math", MathModule::define);
+
+  private MathModule() {}
+
+  private static @Nullable Object define(String name) {
+    return switch (name) {
+      case "pi" -> Math.PI;
+      case "e" -> Math.E;
+      case "tau" -> Math.TAU;
+      case "inf" -> Double.POSITIVE_INFINITY;
+      case "nan" -> Double.NaN;
+      case "isnan" -> new Builtin(name, "x", a -> Double.isNaN(a.real("x")));
+      case "isinf" -> new Builtin(name, "x", a -> Double.isInfinite(a.real("x")));
+      case "isfinite" -> new Builtin(name, "x", a -> Double.isFinite(a.real("x")));
+      case "isclose" -> new Builtin(name, "a, b, *, rel_tol=, abs_tol=", MathModule::isClose);
+      case "log" -> new Builtin(name, "x, base=", MathModule::logarithm);
+      case "pow" -> binary(name, Math::pow);
+      case "atan2" -> binary(name, Math::atan2);
+      case "hypot" -> binary(name, Math::hypot);
+      case "copysign" -> binary(name, Math::copySign);
+      case "fmod" -> binary(name, (x, y) -> x % y);
+      default -> {
+        Builtin unary = ofOneFloat(name);
+        yield unary != null ? unary : ofInts(name);
+      }
+    };
+  }
+
+  private static @Nullable Builtin ofOneFloat(String name) {
+    return switch (name) {
+      case "sqrt" -> unary(name, Math::sqrt);
+      case "cbrt" -> unary(name, Math::cbrt);
+      case "exp" -> unary(name, Math::exp);
+      case "expm1" -> unary(name, Math::expm1);
+      case "log10" -> unary(name, Math::log10);
+      case "log1p" -> unary(name, Math::log1p);
+      case "sin" -> unary(name, Math::sin);
+      case "cos" -> unary(name, Math::cos);
+      case "tan" -> unary(name, Math::tan);
+      case "asin" -> unary(name, Math::asin);
+      case "acos" -> unary(name, Math::acos);
+      case "atan" -> unary(name, Math::atan);
+      case "sinh" -> unary(name, Math::sinh);
+      case "cosh" -> unary(name, Math::cosh);
+      case "tanh" -> unary(name, Math::tanh);
+      case "fabs" -> unary(name, Math::abs);
+      case "degrees" -> unary(name, Math::toDegrees);
+      case "radians" -> unary(name, Math::toRadians);
+      // The JDK lacks these.
+      case "log2" -> unary(name, x -> Nd.log2(x).toDouble());
+      case "asinh" -> unary(name, x -> Nd.arcsinh(x).toDouble());
+      case "acosh" -> unary(name, x -> Nd.arccosh(x).toDouble());
+      case "atanh" -> unary(name, x -> Nd.arctanh(x).toDouble());
+      case "erf" -> unary(name, x -> Nd.erf(x).toDouble());
+      default -> null;
+    };
+  }
+
+  private static @Nullable Builtin ofInts(String name) {
+    return switch (name) {
+      case "floor" -> rounding(name, Math::floor);
+      case "ceil" -> rounding(name, Math::ceil);
+      case "trunc" -> rounding(name, x -> x);
+      case "isqrt" -> new Builtin(name, "n", a -> Numbers.normalize(natural(a, "n").sqrt()));
+      case "factorial" -> new Builtin(name, "n", a -> factorial(natural(a, "n")));
+
+      case "gcd" -> new Builtin(name, "*integers", MathModule::gcd);
+      case "prod" -> new Builtin(name, "iterable, *, start=", MathModule::product);
+      default -> null;
+    };
+  }
+
+  private static Builtin unary(String name, DoubleUnaryOperator function) {
+    return new Builtin(
+        name, "x", a -> checked(function.applyAsDouble(a.real("x")), a.real("x"), 0));
+  }
+
+  private static Builtin binary(String name, DoubleBinaryOperator function) {
+    return new Builtin(
+        name,
+        "x, y",
+        a -> checked(function.applyAsDouble(a.real("x"), a.real("y")), a.real("x"), a.real("y")));
+  }
+
+  private static Builtin rounding(String name, DoubleUnaryOperator function) {
+    return new Builtin(
+        name,
+        "x",
+        a ->
+            Numbers.isInt(Numbers.unwrap(a.get("x")))
+                ? Types.toInt(a.get("x"))
+                : Numbers.truncate(function.applyAsDouble(a.real("x"))));
+  }
+
+  private static double checked(double result, double x, double y) {
+    boolean infinite = Double.isInfinite(result) && Double.isFinite(x) && Double.isFinite(y);
+    boolean pole = infinite && (x == 0 || Math.abs(x) == 1);
+    if (pole || (Double.isNaN(result) && !Double.isNaN(x) && !Double.isNaN(y))) {
+      throw ErrorClass.VALUE.error("math domain error");
+    }
+    if (infinite) {
+      throw ErrorClass.OVERFLOW.error("math range error");
+    }
+    return result;
+  }
+
+  private static Object logarithm(Arguments a) {
+    double natural = log(a.real("x"));
+    return a.has("base")
+        ? Operators.binary(Operator.DIVIDE, natural, log(a.real("base")))
+        : natural;
+  }
+
+  private static double log(double x) {
+    return checked(Math.log(x), x, 0);
+  }
+
+  private static boolean isClose(Arguments a) {
+    double x = a.real("a");
+    double y = a.real("b");
+    double relative = a.real("rel_tol", 1e-9) * Math.max(Math.abs(x), Math.abs(y));
+    double gap = Math.abs(x - y);
+    return x == y || (Double.isFinite(gap) && gap <= Math.max(relative, a.real("abs_tol", 0)));
+  }
+
+  private static BigInteger natural(Arguments a, String name) {
+    BigInteger value = Numbers.toBigInteger(a.get(name));
+    if (value.signum() < 0) {
+      throw ErrorClass.VALUE.error(a.function() + "() is not defined for negative values");
+    }
+    return value;
+  }
+
+  private static Object factorial(BigInteger n) {
+    Limits.checkIntBits(n.bitLength() * n.doubleValue());
+    BigInteger product = BigInteger.ONE;
+    for (long factor = 2; factor <= n.longValue(); factor++) {
+      product = product.multiply(BigInteger.valueOf(factor));
+    }
+    return Numbers.normalize(product);
+  }
+
+  private static Object gcd(Arguments a) {
+    return Numbers.normalize(
+        a.items("integers").stream()
+            .map(Numbers::toBigInteger)
+            .reduce(BigInteger.ZERO, BigInteger::gcd));
+  }
+
+  private static Object product(Arguments a) {
+    return a.items("iterable").stream()
+        .reduce(a.get("start", 1L), (x, y) -> Operators.binary(Operator.MULTIPLY, x, y));
+  }
+}

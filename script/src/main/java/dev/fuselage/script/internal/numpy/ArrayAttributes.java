@@ -1,0 +1,172 @@
+package dev.fuselage.script.internal.numpy;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.script.internal.error.PythonError;
+import dev.fuselage.script.internal.value.Builtin;
+import dev.fuselage.script.internal.value.Generator;
+import dev.fuselage.script.internal.value.Limits;
+import dev.fuselage.script.internal.value.Numbers;
+import dev.fuselage.script.internal.value.PyList;
+import dev.fuselage.script.internal.value.PyObject;
+import dev.fuselage.script.internal.value.Tuple;
+import dev.fuselage.type.DType;
+import dev.fuselage.type.StructType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The attributes and methods of an array. */
+final class ArrayAttributes {
+  /** Methods that are NumPy's function of the same name, with the array as its first argument. */
+  private static final Set<String> FUNCTIONS =
+      Set.of(
+          ("all any argmax argmin argsort clip conj conjugate copy cumprod cumsum diagonal dot max mean min nonzero prod put ravel repeat round"
+                  + " searchsorted squeeze std sum swapaxes take trace var")
+              .split(" "));
+
+  private static final Set<String> UNSUPPORTED =
+      Set.of(
+          ("argpartition base byteswap choose compress ctypes data dump dumps flags getfield partition resize setfield setflags strides tobytes")
+              .split(" "));
+
+  private ArrayAttributes() {}
+
+  static @Nullable Object find(ArrayValue self, String name) {
+    NdArray array = self.array();
+    if (FUNCTIONS.contains(name)) {
+      Object function = requireNonNull(NumPy.NAMESPACE.attribute(name));
+      return function instanceof Builtin builtin
+          ? builtin.boundTo(self)
+          : Args.function(name, "", a -> a.invoke(function, self));
+    }
+    if (UNSUPPORTED.contains(name)) {
+      throw PythonError.unsupported("'ndarray." + name + "'");
+    }
+    return switch (name) {
+      case "shape" -> Tuple.ofInts(array.shape());
+      case "ndim" -> (long) array.ndim();
+      case "size" -> array.size();
+      case "dtype" -> new DTypeValue(array.dtype());
+      case "itemsize" -> array.dtype().byteSize();
+      case "nbytes" -> array.size() * array.dtype().byteSize();
+      case "T" -> like(self, array.transpose());
+      case "mT" -> like(self, array.swapaxes(-1, -2));
+      case "real" -> like(self, array.real());
+      case "imag" -> like(self, array.imag());
+      case "flat" -> new Flat(array);
+      default -> method(self, array, name);
+    };
+  }
+
+  static ArrayValue like(Object original, NdArray result) {
+    return original instanceof ArrayValue given && !given.isScalar()
+        ? ArrayValue.of(result)
+        : ArrayValue.result(result);
+  }
+
+  private static @Nullable Object method(ArrayValue self, NdArray array, String name) {
+    return switch (name) {
+      case "reshape" ->
+          Args.arrayFunction(
+              name, "*shape, order=", a -> array.reshape(a.order(), a.spreadLongs("shape")));
+      case "transpose" ->
+          Args.arrayFunction(
+              name,
+              "*axes",
+              a ->
+                  array.transpose(
+                      Arrays.stream(a.spreadLongs("axes")).mapToInt(Numbers::toInt).toArray()));
+      case "flatten" ->
+          Args.arrayFunction(name, "order=", a -> array.copy().reshape(a.order(), array.size()));
+      case "view" ->
+          Args.function(name, "dtype=", a -> like(self, array.view(a.dtype(array.dtype()))));
+      case "astype" ->
+          Args.function(name, "dtype, order=, casting=, subok=, copy=", a -> astype(self, a));
+      case "fill" ->
+          Args.procedure(
+              name,
+              "value",
+              a ->
+                  ArrayValue.target(self).assign(Indexing.valueFor(array.dtype(), a.get("value"))));
+      case "sort" ->
+          Args.procedure(
+              name,
+              "axis=, kind=, order=, *, stable=",
+              a ->
+                  ArrayValue.target(self)
+                      .assign(OrderFunctions.sort(array, a.integer("axis", -1), a)));
+      case "item" ->
+          Args.function(
+              name,
+              "*index",
+              a ->
+                  toPython(
+                      a.items("index").size() == 1
+                          ? array.take(a.longs("index")).reshape()
+                          : a.items("index").isEmpty()
+                              ? array.reshape()
+                              : array.get(Indexing.entries(a.get("index")))));
+      case "tolist" -> Args.function(name, "", _ -> toPython(array));
+      case "tofile" -> FileFunctions.tofile(array);
+      default -> null;
+    };
+  }
+
+  private static ArrayValue astype(ArrayValue self, Args a) {
+    DType from = self.array().dtype();
+    DType to = DTypeValue.read(a.get("dtype"));
+    DTypeFunctions.requireCast(from, to, a.text("casting", "unsafe"));
+    return from.equals(to) && !a.flag("copy", true) ? self : like(self, self.array().astype(to));
+  }
+
+  /** Nested lists of Python's numbers; a struct is a tuple. */
+  private static Object toPython(NdArray array) {
+    Limits.checkLength(array.size());
+    if (array.ndim() == 0) {
+      return array.dtype() instanceof StructType struct
+          ? new Tuple(struct.names().stream().map(field -> toPython(array.field(field))).toList())
+          : Conversions.number(array);
+    }
+    List<Object> items = new ArrayList<>(Limits.checkLength(array.shape(0)));
+    for (long i = 0; i < array.shape(0); i++) {
+      items.add(toPython(array.get(i)));
+    }
+    return new PyList(items);
+  }
+
+  /** {@code a.flat}. */
+  private record Flat(NdArray array) implements PyObject {
+    @Override
+    public String typeName() {
+      return "numpy.flatiter";
+    }
+
+    @Override
+    public long length() {
+      return array.size();
+    }
+
+    @Override
+    public Iterator<Object> iterator() {
+      return Generator.counting(array::size, this::item);
+    }
+
+    @Override
+    public Object item(Object key) {
+      return key instanceof Long position
+          ? Indexing.get(array.take(position), Tuple.of())
+          : Indexing.get(array.flatten(), key);
+    }
+
+    @Override
+    public void setItem(Object key, Object value) {
+      array.put(Nd.arange(array.size()).get(Indexing.entries(key)), Conversions.operand(value));
+    }
+  }
+}

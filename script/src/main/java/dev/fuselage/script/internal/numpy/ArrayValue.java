@@ -1,0 +1,176 @@
+package dev.fuselage.script.internal.numpy;
+
+import dev.fuselage.NdArray;
+import dev.fuselage.io.ArrayFormat;
+import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.value.Dict;
+import dev.fuselage.script.internal.value.Generator;
+import dev.fuselage.script.internal.value.Operator;
+import dev.fuselage.script.internal.value.PrefixOperator;
+import dev.fuselage.script.internal.value.PyObject;
+import dev.fuselage.script.internal.value.PyType;
+import dev.fuselage.script.internal.value.Values;
+import dev.fuselage.type.StructType;
+import java.util.Iterator;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** An {@code ndarray}, or a NumPy scalar: an array with no axes that cannot be written to. */
+public final class ArrayValue implements PyObject {
+  private final NdArray array;
+  private final boolean scalar;
+
+  private ArrayValue(NdArray array, boolean scalar) {
+    this.array = array;
+    this.scalar = scalar;
+  }
+
+  public static ArrayValue of(NdArray array) {
+    return new ArrayValue(array, false);
+  }
+
+  /** A new array as NumPy returns it: a scalar if it has no axes. */
+  static ArrayValue result(NdArray array) {
+    return new ArrayValue(array, array.ndim() == 0);
+  }
+
+  /** The array of a value that may be written to. */
+  static NdArray target(Object value) {
+    if (value instanceof ArrayValue given && !given.scalar) {
+      return given.array;
+    }
+    throw Values.lacks(value, "cannot be written to; that takes an ndarray");
+  }
+
+  NdArray array() {
+    return array;
+  }
+
+  boolean isScalar() {
+    return scalar;
+  }
+
+  @Override
+  public String typeName() {
+    return scalar ? ScalarTypes.nameOf(array.dtype()) : "numpy.ndarray";
+  }
+
+  @Override
+  public PyType type() {
+    return scalar ? ScalarTypes.of(array.dtype()) : new PyType(typeName(), null);
+  }
+
+  @Override
+  public boolean isInstanceOf(String className) {
+    return scalar ? ScalarTypes.isSubtype(array.dtype(), className) : className.equals(typeName());
+  }
+
+  @Override
+  public String repr() {
+    return scalar ? ArrayFormat.DEFAULT.scalarRepr(array) : ArrayFormat.DEFAULT.repr(array);
+  }
+
+  @Override
+  public String str() {
+    return array.format();
+  }
+
+  @Override
+  public boolean isTrue() {
+    if (array.size() != 1) {
+      throw ErrorClass.VALUE.error(
+          "the truth value of an array of "
+              + array.size()
+              + " elements is ambiguous; use a.any() or a.all()");
+    }
+    return array.toBoolean();
+  }
+
+  @Override
+  public long length() {
+    if (array.ndim() == 0) {
+      throw ErrorClass.TYPE.error("an array with no axes has no length");
+    }
+    return array.shape(0);
+  }
+
+  @Override
+  public Iterator<Object> iterator() {
+    long length = length();
+    return Generator.counting(() -> length, this::item);
+  }
+
+  @Override
+  public boolean contains(Object item) {
+    return array.equal(Conversions.operand(item)).any().toBoolean();
+  }
+
+  @Override
+  public Object item(Object key) {
+    return Indexing.get(array, key);
+  }
+
+  @Override
+  public void setItem(Object key, Object value) {
+    Indexing.set(array.dtype() instanceof StructType ? array : target(this), key, value);
+  }
+
+  @Override
+  public void updateItem(Object key, UnaryOperator<Object> update) {
+    Object old = item(key);
+    Object updated = update.apply(old);
+    if (updated != old || !Indexing.givesView(key)) {
+      setItem(key, updated);
+    }
+  }
+
+  @Override
+  public @Nullable Object attribute(String name) {
+    return ArrayAttributes.find(this, name);
+  }
+
+  @Override
+  public void setAttribute(String name, Object value) {
+    switch (name) {
+      case "real" -> target(this).real().assign(Conversions.operand(value));
+      case "imag" -> target(this).imag().assign(Conversions.operand(value));
+      default -> PyObject.super.setAttribute(name, value);
+    }
+  }
+
+  @Override
+  public @Nullable Object binary(Operator operator, Object left, Object right) {
+    return ArrayOperators.apply(operator, left, right);
+  }
+
+  @Override
+  public boolean updateInPlace(Operator operator, Object right) {
+    return !scalar && ArrayOperators.update(operator, array, right);
+  }
+
+  @Override
+  public Object prefix(PrefixOperator operator) {
+    return result(
+        switch (operator) {
+          case NEGATE -> array.neg();
+          case PLUS -> array.positive();
+          case INVERT -> array.invert();
+          case ABSOLUTE -> array.abs();
+        });
+  }
+
+  @Override
+  public @Nullable Object number() {
+    return array.ndim() == 0 && !(array.dtype() instanceof StructType)
+        ? Conversions.number(array)
+        : null;
+  }
+
+  @Override
+  public Object key() {
+    if (!scalar) {
+      throw Dict.unhashable(this);
+    }
+    return Dict.keyOf(Conversions.number(array));
+  }
+}

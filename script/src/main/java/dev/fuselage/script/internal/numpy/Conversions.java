@@ -1,0 +1,94 @@
+package dev.fuselage.script.internal.numpy;
+
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.error.PythonError;
+import dev.fuselage.script.internal.value.Complex;
+import dev.fuselage.script.internal.value.Numbers;
+import dev.fuselage.script.internal.value.Range;
+import dev.fuselage.script.internal.value.Sequence;
+import dev.fuselage.script.internal.value.Values;
+import dev.fuselage.type.DType;
+import dev.fuselage.type.StructType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Reads Python values as what the Java API takes. */
+public final class Conversions {
+  private static final int MAX_RANK = 64;
+
+  private Conversions() {}
+
+  /** {@code np.asarray(value)}. */
+  public static NdArray array(Object value) {
+    return Nd.asarray(operand(value));
+  }
+
+  /** {@code np.asarray(value, dtype)}. */
+  static NdArray array(Object value, DType dtype) {
+    if (value instanceof ArrayValue given) {
+      return given.array().dtype().equals(dtype) ? given.array() : given.array().astype(dtype);
+    }
+    return dtype instanceof StructType struct
+        ? Structs.array(value, struct)
+        : Nd.array(operand(value), dtype);
+  }
+
+  /** An array, or a Java number that stays weak, or nested lists of both. */
+  static Object operand(Object value) {
+    return operand(value, 0);
+  }
+
+  static boolean isOperand(Object value) {
+    return value instanceof ArrayValue
+        || Numbers.isNumber(value)
+        || value instanceof Sequence
+        || value instanceof Range;
+  }
+
+  /** The Python number that is the only element. */
+  static Object number(NdArray array) {
+    Object item = array.item();
+    return item instanceof dev.fuselage.type.Complex(double real, double imag)
+        ? new Complex(real, imag)
+        : item;
+  }
+
+  /** One integer, or a sequence of them. */
+  static long[] longs(Object value) {
+    boolean single = Numbers.isReal(Numbers.unwrap(value));
+    return (single ? List.of(value) : Values.items(value))
+        .stream().mapToLong(Numbers::toLong).toArray();
+  }
+
+  static int[] ints(Object value) {
+    return Arrays.stream(longs(value)).mapToInt(Numbers::toInt).toArray();
+  }
+
+  static List<NdArray> arrays(Object sequence) {
+    return Values.items(sequence).stream().map(Conversions::array).toList();
+  }
+
+  private static Object operand(Object value, int depth) {
+    return switch (value) {
+      case ArrayValue array -> array.array();
+      case Number _, Boolean _ -> value;
+      case Complex(double real, double imag) -> new dev.fuselage.type.Complex(real, imag);
+      case Range range -> Nd.arange(range.start(), range.stop(), range.step());
+      case Sequence sequence -> {
+        if (depth == MAX_RANK) {
+          throw ErrorClass.VALUE.error("a sequence is nested more than " + MAX_RANK + " deep");
+        }
+        List<Object> items = new ArrayList<>(sequence.items().size());
+        for (Object item : sequence.items()) {
+          items.add(operand(item, depth + 1));
+        }
+        yield items;
+      }
+      case String _ -> throw PythonError.unsupported("an array of str");
+      default -> throw Values.lacks(value, "cannot be an element of an array");
+    };
+  }
+}

@@ -1,0 +1,158 @@
+package dev.fuselage.script.internal.numpy;
+
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.value.Dict;
+import dev.fuselage.script.internal.value.Namespace;
+import dev.fuselage.script.internal.value.Numbers;
+import dev.fuselage.script.internal.value.PyList;
+import dev.fuselage.script.internal.value.PyType;
+import dev.fuselage.script.internal.value.Tuple;
+import dev.fuselage.script.internal.value.Values;
+import dev.fuselage.type.Casting;
+import dev.fuselage.type.DType;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/** The functions that ask about dtypes and shapes. */
+final class DTypeFunctions {
+  private DTypeFunctions() {}
+
+  static @Nullable Object define(String name) {
+    return switch (name) {
+      case "dtype" ->
+          new PyType("numpy.dtype", Args.function(name, "dtype, align=", DTypeFunctions::dtype));
+      case "iinfo" -> Args.function(name, "dtype", a -> integerInfo(a.dtype(DType.INT64)));
+      case "finfo" ->
+          Args.function(name, "dtype", a -> floatInfo(a.dtype(DType.FLOAT64).realType()));
+      case "result_type" ->
+          Args.function(
+              name,
+              "*operands",
+              a ->
+                  new DTypeValue(
+                      Nd.resultType(
+                          a.items("operands").stream()
+                              .map(
+                                  item ->
+                                      item instanceof ArrayValue || Numbers.isNumber(item)
+                                          ? Conversions.operand(item)
+                                          : DTypeValue.read(item))
+                              .toArray())));
+      case "promote_types" ->
+          Args.function(
+              name,
+              "type1, type2",
+              a ->
+                  new DTypeValue(
+                      DTypeValue.read(a.get("type1")).promote(DTypeValue.read(a.get("type2")))));
+      case "can_cast" ->
+          Args.function(
+              name,
+              "from_, to, casting=",
+              a ->
+                  DTypeValue.read(a.get("from_"))
+                      .canCast(DTypeValue.read(a.get("to")), casting(a.text("casting", "safe"))));
+      case "issubdtype" ->
+          Args.function(
+              name,
+              "arg1, arg2",
+              a ->
+                  ScalarTypes.isSubtype(
+                      DTypeValue.read(a.get("arg1")),
+                      a.get("arg2") instanceof PyType type && type.name().startsWith("numpy.")
+                          ? type.name()
+                          : ScalarTypes.nameOf(DTypeValue.read(a.get("arg2")))));
+      case "isscalar" ->
+          Args.function(
+              name,
+              "element",
+              a ->
+                  a.get("element") instanceof ArrayValue array
+                      ? array.isScalar()
+                      : Numbers.isNumber(a.get("element")) || a.get("element") instanceof String);
+      case "shape" -> Args.function(name, "a", a -> Tuple.ofInts(a.array().shape()));
+      case "ndim" -> Args.function(name, "a", a -> (long) a.array().ndim());
+      case "size" ->
+          Args.function(
+              name,
+              "a, axis=",
+              a -> a.has("axis") ? a.array().shape(a.integer("axis")) : a.array().size());
+      default -> ScalarTypes.define(name);
+    };
+  }
+
+  static void requireCast(DType from, DType to, String rule) {
+    if (!from.canCast(to, casting(rule))) {
+      throw ErrorClass.TYPE.error(
+          "cannot cast " + from + " to " + to + " under the rule '" + rule + "'");
+    }
+  }
+
+  private static Casting casting(String rule) {
+    return switch (rule) {
+      case "no", "equiv" -> Casting.NO;
+      case "safe" -> Casting.SAFE;
+      case "same_kind" -> Casting.SAME_KIND;
+      case "unsafe" -> Casting.UNSAFE;
+      default ->
+          throw ErrorClass.VALUE.error(
+              "casting must be 'no', 'equiv', 'safe', 'same_kind' or 'unsafe', not "
+                  + Values.repr(rule));
+    };
+  }
+
+  private static DTypeValue dtype(Args a) {
+    return new DTypeValue(
+        switch (a.get("dtype")) {
+          case PyList _, Dict _ -> Structs.type(a.get("dtype"), a.flag("align"));
+          case String formats when formats.contains(",") ->
+              Structs.ofFormats(formats, a.flag("align"));
+          case Object other -> DTypeValue.read(other);
+        });
+  }
+
+  private static Namespace integerInfo(DType dtype) {
+    if (!dtype.isInteger()) {
+      throw ErrorClass.VALUE.error("iinfo takes an integer dtype, not " + dtype);
+    }
+    int bits = Byte.SIZE * (int) dtype.byteSize();
+    BigInteger least =
+        dtype.kind() == DType.Kind.SIGNED
+            ? BigInteger.ONE.shiftLeft(bits - 1).negate()
+            : BigInteger.ZERO;
+    return new Namespace(
+        "iinfo",
+        member ->
+            switch (member) {
+              case "bits" -> (long) bits;
+              case "min" -> Numbers.normalize(least);
+              case "max" ->
+                  Numbers.normalize(
+                      least.add(BigInteger.ONE.shiftLeft(bits)).subtract(BigInteger.ONE));
+              default -> null;
+            });
+  }
+
+  private static Namespace floatInfo(DType dtype) {
+    if (!dtype.isFloat()) {
+      throw ErrorClass.VALUE.error("finfo takes a float dtype, not " + dtype);
+    }
+    NdArray epsilon = Nd.ones(dtype).spacing();
+    NdArray smallest = Nd.nextafter(Nd.zeros(dtype), 1);
+    NdArray largest = Nd.nextafter(Nd.scalar(dtype, Double.POSITIVE_INFINITY), 0);
+    return new Namespace(
+        "finfo",
+        member ->
+            switch (member) {
+              case "bits" -> Byte.SIZE * dtype.byteSize();
+              case "eps" -> ArrayValue.result(epsilon);
+              case "max" -> ArrayValue.result(largest);
+              case "min" -> ArrayValue.result(largest.neg());
+              case "tiny", "smallest_normal" -> ArrayValue.result(smallest.div(epsilon));
+              case "smallest_subnormal" -> ArrayValue.result(smallest);
+              default -> null;
+            });
+  }
+}

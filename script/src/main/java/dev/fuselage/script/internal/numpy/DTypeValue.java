@@ -1,0 +1,95 @@
+package dev.fuselage.script.internal.numpy;
+
+import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.error.PythonError;
+import dev.fuselage.script.internal.value.Dict;
+import dev.fuselage.script.internal.value.Operator;
+import dev.fuselage.script.internal.value.PyList;
+import dev.fuselage.script.internal.value.PyObject;
+import dev.fuselage.script.internal.value.PyType;
+import dev.fuselage.script.internal.value.Singleton;
+import dev.fuselage.script.internal.value.Tuple;
+import dev.fuselage.script.internal.value.Values;
+import dev.fuselage.type.DType;
+import dev.fuselage.type.StructType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An instance of {@code np.dtype}. */
+record DTypeValue(DType dtype) implements PyObject {
+  private static final String UNSUPPORTED =
+      "[<>=|]?(?:[OSUMV]\\d*|m8|object|str|bytes|(?:datetime|timedelta)64|longdouble|float128)(?:\\[.*])?";
+
+  /** Whatever NumPy takes as a dtype. A byte order is ignored, as arrays are in the machine's. */
+  static DType read(Object value) {
+    return switch (value) {
+      case DTypeValue(DType dtype) -> dtype;
+      case Singleton.NONE -> DType.FLOAT64;
+      case String name when name.matches(UNSUPPORTED) ->
+          throw PythonError.unsupported("the dtype " + name);
+      case String name when name.contains(",") -> Structs.ofFormats(name, false);
+      case String name -> DType.named(name.replaceFirst("^>", ""));
+      case PyType type ->
+          switch (type.name()) {
+            case "int" -> DType.INT64;
+            case "float" -> DType.FLOAT64;
+            case "complex" -> DType.COMPLEX128;
+            default -> read(type.name().replace("numpy.", ""));
+          };
+      case PyList _, Dict _ -> Structs.type(value, false);
+      default ->
+          throw ErrorClass.TYPE.error("cannot interpret " + Values.repr(value) + " as a dtype");
+    };
+  }
+
+  @Override
+  public String typeName() {
+    return "numpy.dtype";
+  }
+
+  @Override
+  public String repr() {
+    return dtype instanceof StructType ? "dtype(" + dtype + ")" : "dtype('" + dtype.name() + "')";
+  }
+
+  @Override
+  public String str() {
+    return dtype.toString();
+  }
+
+  @Override
+  public @Nullable Object attribute(String name) {
+    return switch (name) {
+      case "name" ->
+          dtype instanceof StructType ? "void" + Byte.SIZE * dtype.byteSize() : dtype.name();
+      case "kind" -> String.valueOf(dtype.kind().code());
+      case "itemsize" -> dtype.byteSize();
+      case "alignment" -> dtype.alignment();
+      case "str" -> dtype.typeString();
+      case "type" -> ScalarTypes.of(dtype);
+      case "names" ->
+          dtype instanceof StructType struct
+              ? new Tuple(List.copyOf(struct.names()))
+              : Singleton.NONE;
+      case "fields" -> dtype instanceof StructType struct ? Structs.fields(struct) : Singleton.NONE;
+      default -> null;
+    };
+  }
+
+  @Override
+  public Object item(Object key) {
+    return dtype instanceof StructType struct
+        ? new DTypeValue(struct.field(Values.str(key)).dtype())
+        : PyObject.super.item(key);
+  }
+
+  @Override
+  public @Nullable Object binary(Operator operator, Object left, Object right) {
+    Object other = left == this ? right : left;
+    boolean comparable =
+        other instanceof DTypeValue || other instanceof PyType || other instanceof String;
+    return comparable && (operator == Operator.EQUAL || operator == Operator.NOT_EQUAL)
+        ? dtype.equals(read(other)) == (operator == Operator.EQUAL)
+        : null;
+  }
+}

@@ -1,0 +1,91 @@
+package dev.fuselage.script.internal.numpy;
+
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.script.internal.error.ErrorClass;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The element-wise functions that are not ufuncs. */
+final class ElementFunctions {
+  private static final String TOLERANCES = "a, b, rtol=, atol=, equal_nan=";
+
+  private ElementFunctions() {}
+
+  static @Nullable Object define(String name) {
+    return switch (name) {
+      case "where" -> Args.function(name, "condition, x=, y=", ElementFunctions::where);
+      case "clip" ->
+          Args.function(
+              name,
+              "a, a_min=, a_max=, out=, *, min=, max=",
+              a -> a.into(Nd.clip(a.operand("a"), bound(a, "min"), bound(a, "max"))));
+      case "round", "around" ->
+          Args.function(
+              name, "a, decimals=, out=", a -> a.into(a.array().round(a.integer("decimals", 0))));
+      case "nan_to_num" ->
+          Args.function(
+              name,
+              "x, copy!, nan=, posinf=, neginf=",
+              a ->
+                  Nd.nanToNum(
+                      a.array("x"),
+                      a.real("nan", 0),
+                      a.realOrNull("posinf"),
+                      a.realOrNull("neginf")));
+      case "divmod" ->
+          Args.function(
+              name,
+              "x1, x2",
+              a ->
+                  List.of(
+                      Nd.floorDivide(a.operand("x1"), a.operand("x2")),
+                      Nd.remainder(a.operand("x1"), a.operand("x2"))));
+      case "isclose" -> Args.function(name, TOLERANCES, ElementFunctions::isClose);
+      case "allclose" -> Args.function(name, TOLERANCES, a -> isClose(a).all().toBoolean());
+      case "array_equal" ->
+          Args.function(
+              name,
+              "a1, a2, equal_nan=",
+              a ->
+                  a.flag("equal_nan")
+                      ? Nd.arrayEqual(a.array("a1").isnan(), a.array("a2").isnan())
+                          && Nd.isclose(a.array("a1"), a.array("a2"), 0, 0, true).all().toBoolean()
+                      : Nd.arrayEqual(a.array("a1"), a.array("a2")));
+      case "real" ->
+          Args.function(
+              name, "val", a -> ArrayAttributes.like(a.get("val"), a.array("val").real()));
+      case "imag" ->
+          Args.function(
+              name, "val", a -> ArrayAttributes.like(a.get("val"), a.array("val").imag()));
+      case "angle" ->
+          Args.function(
+              name,
+              "z, deg=",
+              a -> a.flag("deg") ? a.array("z").angle().degrees() : a.array("z").angle());
+      default -> null;
+    };
+  }
+
+  private static Object where(Args a) {
+    if (a.has("x") != a.has("y")) {
+      throw ErrorClass.VALUE.error("either both or neither of x and y should be given");
+    }
+    return a.has("x")
+        ? ArrayValue.of(Nd.where(a.operand("condition"), a.operand("x"), a.operand("y")))
+        : a.array("condition").nonzero();
+  }
+
+  private static @Nullable Object bound(Args a, String name) {
+    return a.has(name) ? a.operand(name) : a.has("a_" + name) ? a.operand("a_" + name) : null;
+  }
+
+  private static NdArray isClose(Args a) {
+    return Nd.isclose(
+        a.operand("a"),
+        a.operand("b"),
+        a.real("rtol", 1e-5),
+        a.real("atol", 1e-8),
+        a.flag("equal_nan"));
+  }
+}

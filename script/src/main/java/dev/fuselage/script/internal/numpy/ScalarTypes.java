@@ -1,0 +1,86 @@
+package dev.fuselage.script.internal.numpy;
+
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.script.internal.builtin.Types;
+import dev.fuselage.script.internal.value.PyType;
+import dev.fuselage.type.DType;
+import dev.fuselage.type.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** The classes of NumPy's scalars, such as {@code np.float32}, and their abstract superclasses. */
+final class ScalarTypes {
+  private ScalarTypes() {}
+
+  static @Nullable Object define(String name) {
+    return switch (name) {
+      case "bool", "bool_" -> of(DType.BOOL);
+      case "intp", "int_", "long" -> of(DType.INT64);
+      case "uintp", "uint" -> of(DType.UINT64);
+      case "int8",
+          "int16",
+          "int32",
+          "int64",
+          "uint8",
+          "uint16",
+          "uint32",
+          "uint64",
+          "float16",
+          "float32",
+          "float64",
+          "complex64",
+          "complex128",
+          "half",
+          "single",
+          "double" ->
+          of(DType.named(name));
+      case "generic",
+          "number",
+          "integer",
+          "signedinteger",
+          "unsignedinteger",
+          "inexact",
+          "floating",
+          "complexfloating",
+          "ndarray" ->
+          new PyType("numpy." + name, null);
+      case "True_", "False_" -> ArrayValue.result(Nd.asarray(name.equals("True_")));
+      default -> null;
+    };
+  }
+
+  static String nameOf(DType dtype) {
+    return "numpy." + (dtype instanceof StructType ? "void" : dtype.name());
+  }
+
+  static PyType of(DType dtype) {
+    return new PyType(
+        nameOf(dtype),
+        Args.function(dtype.name(), "value=", a -> convert(a.get("value", 0L), dtype)));
+  }
+
+  static boolean isSubtype(DType dtype, String className) {
+    return switch (className) {
+      case "numpy.generic" -> true;
+      case "numpy.number" -> dtype.isInteger() || dtype.isFloat() || dtype.isComplex();
+      case "numpy.integer" -> dtype.isInteger();
+      case "numpy.signedinteger" -> dtype.kind() == DType.Kind.SIGNED;
+      case "numpy.unsignedinteger" -> dtype.kind() == DType.Kind.UNSIGNED;
+      case "numpy.inexact" -> dtype.isFloat() || dtype.isComplex();
+      case "numpy.floating" -> dtype.isFloat();
+      case "numpy.complexfloating" -> dtype.isComplex();
+      case "float" -> dtype == DType.FLOAT64;
+      case "complex" -> dtype == DType.COMPLEX128;
+      default -> className.equals(nameOf(dtype));
+    };
+  }
+
+  private static NdArray convert(Object value, DType dtype) {
+    return switch (value) {
+      case String text ->
+          Nd.scalar(dtype, dtype.isInteger() ? Types.toInt(text) : (Object) Types.toFloat(text));
+      case ArrayValue array -> array.array().astype(dtype);
+      default -> Conversions.array(value, dtype);
+    };
+  }
+}

@@ -1,0 +1,133 @@
+package dev.fuselage.script.internal.numpy;
+
+import dev.fuselage.Axes;
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.Ufunc;
+import dev.fuselage.script.internal.error.PythonError;
+import dev.fuselage.script.internal.value.Call;
+import dev.fuselage.script.internal.value.PyObject;
+import dev.fuselage.script.internal.value.Singleton;
+import dev.fuselage.script.internal.value.Tuple;
+import dev.fuselage.type.DType;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A ufunc, with its {@code out}, {@code where} and {@code dtype} arguments and its methods. */
+record UfuncValue(Ufunc ufunc) implements PyObject {
+  /** The ufunc of this name or alias, or null. */
+  static @Nullable Object define(String name) {
+    return Ufunc.named(
+            switch (name) {
+              case "abs" -> "absolute";
+              case "conj" -> "conjugate";
+              case "mod" -> "remainder";
+              case "pow" -> "power";
+              case "true_divide" -> "divide";
+              case "bitwise_not", "bitwise_invert" -> "invert";
+              case "bitwise_left_shift", "bitwise_right_shift" ->
+                  name.substring("bitwise_".length());
+              case "deg2rad" -> "radians";
+              case "rad2deg" -> "degrees";
+              case "asin", "acos", "atan", "atan2", "asinh", "acosh", "atanh" ->
+                  "arc" + name.substring(1);
+              default -> name;
+            })
+        .map(UfuncValue::new)
+        .orElse(null);
+  }
+
+  @Override
+  public String typeName() {
+    return "numpy.ufunc";
+  }
+
+  @Override
+  public String repr() {
+    return "<ufunc '" + ufunc.name() + "'>";
+  }
+
+  @Override
+  public Object call(Call call) {
+    if (call.keywords().isEmpty() && call.positional().size() == ufunc.arity()) {
+      return ArrayValue.result(ufunc.apply(operands(call.positional())));
+    }
+    return Args.function(
+            ufunc.name(),
+            (ufunc.arity() == 1 ? "x1" : "x1, x2") + ", out=, *, where=, dtype=, casting!",
+            this::callWithOptions)
+        .call(call);
+  }
+
+  @Override
+  public @Nullable Object attribute(String name) {
+    return switch (name) {
+      case "reduce" ->
+          Args.function(
+              name,
+              "a, axis=, dtype=, out=, keepdims=, initial=, where!",
+              a ->
+                  ReductionFunctions.reduce(
+                      ufunc,
+                      a,
+                      a.isWritten("axis") || a.array().ndim() == 0
+                          ? a.axes()
+                          : a.flag("keepdims") ? Axes.of(0).keepDims() : Axes.of(0)));
+      case "accumulate" ->
+          Args.function(
+              name,
+              "a, axis=, dtype=, out=",
+              a ->
+                  a.into(ReductionFunctions.accumulate(ufunc, a.array(), a.integer("axis", 0), a)));
+      case "outer" -> Args.function(name, "a, b", a -> ufunc.outer(a.array(), a.array("b")));
+      case "at" ->
+          Args.procedure(
+              name,
+              "a, indices, *operands",
+              a ->
+                  ufunc.at(
+                      a.target("a"),
+                      Indexing.entries(a.get("indices")),
+                      operands(a.items("operands"))));
+      case "reduceat" -> throw PythonError.unsupported("'ufunc.reduceat'");
+      case "__name__" -> ufunc.name();
+      default -> null;
+    };
+  }
+
+  private Object callWithOptions(Args a) {
+    Object[] operands =
+        operands(ufunc.arity() == 1 ? List.of(a.get("x1")) : List.of(a.get("x1"), a.get("x2")));
+    for (int i = 0; i < operands.length && a.has("dtype"); i++) {
+      DType dtype = a.dtype(DType.FLOAT64);
+      DTypeFunctions.requireCast(
+          Nd.resultType(operands[i], operands[i] instanceof Number ? dtype : DType.BOOL),
+          dtype,
+          "same_kind");
+      operands[i] = Nd.asarray(operands[i]).astype(dtype);
+    }
+    Object out =
+        a.get("out") instanceof Tuple(List<Object> items) && items.size() == 1
+            ? items.getFirst()
+            : a.get("out");
+    if (out == Singleton.NONE) {
+      return ufunc.apply(operands);
+    }
+    NdArray target = ArrayValue.target(out);
+    if (a.has("where")) {
+      NdArray result = ufunc.apply(operands);
+      DTypeFunctions.requireCast(result.dtype(), target.dtype(), "same_kind");
+      target.assign(Nd.where(a.operand("where"), result.astype(target.dtype()), target));
+    } else {
+      ufunc.applyInto(target, operands);
+    }
+    return out;
+  }
+
+  private static Object[] operands(List<Object> values) {
+    Object[] operands = new Object[values.size()];
+    Arrays.setAll(operands, i -> Conversions.operand(values.get(i)));
+    return operands;
+  }
+}
