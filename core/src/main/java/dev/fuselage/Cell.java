@@ -1,13 +1,15 @@
 package dev.fuselage;
 
-import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.array.Reads;
 import dev.fuselage.internal.array.Writes;
+import dev.fuselage.internal.ops.Atomics;
 import dev.fuselage.internal.ops.Exchange;
+import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.internal.scalar.AtomicUpdate;
 import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.type.Complex;
+import dev.fuselage.type.DType;
 import java.math.BigInteger;
-import java.util.Locale;
 
 /**
  * One element of an array, to read or to write. Values are converted as {@link NdArray#astype}
@@ -21,17 +23,18 @@ import java.util.Locale;
  * assert a.at(1, 2).atomicAdd(1.0) == 4.5;
  * }
  *
- * <p>The atomic methods give the element's old value. They are for the body of a parallel loop.
+ * <p>The atomic methods give the element's old value. They are for the body of a parallel loop, and
+ * for integers and floats of 32 or 64 bits. To use the old value of a float, pass a double.
  */
 public final class Cell {
   private final NdArray array;
   private final long offset;
-  private final ScalarType type;
+  private final DType dtype;
 
   Cell(NdArray array, long offset) {
     this.array = array;
     this.offset = offset;
-    this.type = Exchange.requireReal(array.dtype());
+    this.dtype = array.dtype();
   }
 
   /**
@@ -39,25 +42,25 @@ public final class Cell {
    */
   public Object get() {
     long bits = bits();
-    if (type == ScalarType.BOOL) {
+    if (type() == ScalarType.BOOL) {
       return bits != 0;
     }
-    if (type.isFloat()) {
-      return type.toDouble(bits);
+    if (type().isFloat()) {
+      return type().toDouble(bits);
     }
-    return type == ScalarType.U64 && bits < 0
+    return type() == ScalarType.U64 && bits < 0
         ? new BigInteger(Long.toUnsignedString(bits))
         : (Object) bits;
   }
 
   /** The value as a double. */
   public double getDouble() {
-    return type.toDouble(bits());
+    return type().toDouble(bits());
   }
 
   /** The value as a float. */
   public float getFloat() {
-    return type.isSigned() ? (float) bits() : (float) getDouble();
+    return type().isSigned() ? (float) bits() : (float) getDouble();
   }
 
   /** The value as a long; a float is truncated. */
@@ -67,7 +70,7 @@ public final class Cell {
 
   /** The value as an int; a float is truncated, and a wider integer wraps. */
   public int getInt() {
-    return type.isFloat() ? (int) getDouble() : (int) bits();
+    return type().isFloat() ? (int) getDouble() : (int) bits();
   }
 
   /** Whether the value is not zero. */
@@ -75,14 +78,29 @@ public final class Cell {
     return getDouble() != 0;
   }
 
+  /** The value as a complex number. */
+  public Complex getComplex() {
+    return dtype.isComplex()
+        ? ElementCodec.of(Complex.class, dtype).read(array, offset)
+        : new Complex(getDouble(), 0);
+  }
+
   /** Writes a float, which an integer array truncates. */
   public void set(double value) {
-    Writes.set(array, offset, type.bitsOf(value));
+    if (dtype.isComplex()) {
+      set(new Complex(value, 0));
+    } else {
+      Writes.set(array, offset, type().bitsOf(value));
+    }
   }
 
   /** Writes an integer, which a narrower integer array wraps. */
   public void set(long value) {
-    Writes.set(array, offset, type.bitsOf(value));
+    if (dtype.isComplex()) {
+      set((double) value);
+    } else {
+      Writes.set(array, offset, type().bitsOf(value));
+    }
   }
 
   /** Writes true as 1 and false as 0. */
@@ -90,14 +108,29 @@ public final class Cell {
     set(value ? 1 : 0);
   }
 
+  /** Writes to a complex array. */
+  public void set(Complex value) {
+    Writes.set(array, offset, ElementCodec.bitsOf(value, Exchange.requireComplex(dtype)));
+  }
+
   /** Adds atomically. */
   public long atomicAdd(long value) {
     return update(AtomicUpdate.ADD, value);
   }
 
-  /** Adds atomically. The order of concurrent additions can change a float's last bits. */
+  /** Adds atomically. The order of concurrent updates can change the last bits. */
   public double atomicAdd(double value) {
     return update(AtomicUpdate.ADD, value);
+  }
+
+  /** Subtracts atomically. */
+  public long atomicSub(long value) {
+    return atomicAdd(-value);
+  }
+
+  /** Subtracts atomically. The order of concurrent updates can change the last bits. */
+  public double atomicSub(double value) {
+    return atomicAdd(-value);
   }
 
   /** Atomically keeps the lesser of the element and {@code value}. */
@@ -145,19 +178,26 @@ public final class Cell {
     return update(AtomicUpdate.EXCHANGE, value);
   }
 
-  /**
-   * Atomically writes {@code value} if the element is {@code expected}, and says whether it was.
-   */
-  public boolean compareAndSet(long expected, long value) {
-    return swap(type.bitsOf(expected), type.bitsOf(value));
+  /** Atomically writes {@code value} if the element is {@code expected}. */
+  public long compareAndSwap(long expected, long value) {
+    return asLong(
+        atomically(
+            AtomicUpdate.COMPARE_AND_SWAP, false, type().bitsOf(expected), type().bitsOf(value)));
   }
 
-  /**
-   * Atomically writes {@code value} if the element has the bits of {@code expected}, and says
-   * whether it had.
-   */
-  public boolean compareAndSet(double expected, double value) {
-    return swap(type.bitsOf(expected), type.bitsOf(value));
+  /** Atomically writes {@code value} if the element has the bits of {@code expected}. */
+  public double compareAndSwap(double expected, double value) {
+    return type()
+        .toDouble(
+            atomically(
+                AtomicUpdate.COMPARE_AND_SWAP,
+                true,
+                type().bitsOf(expected),
+                type().bitsOf(value)));
+  }
+
+  private ScalarType type() {
+    return Exchange.requireReal(dtype);
   }
 
   private long bits() {
@@ -165,35 +205,19 @@ public final class Cell {
   }
 
   private long asLong(long bits) {
-    return type.isFloat() ? (long) type.toDouble(bits) : bits;
+    return type().isFloat() ? (long) type().toDouble(bits) : bits;
   }
 
   private long update(AtomicUpdate update, long value) {
-    return asLong(atomically(update, type.bitsOf(value), 0));
+    return asLong(atomically(update, false, type().bitsOf(value), 0));
   }
 
   private double update(AtomicUpdate update, double value) {
-    return type.toDouble(atomically(update, type.bitsOf(value), 0));
+    return type().toDouble(atomically(update, true, type().bitsOf(value), 0));
   }
 
-  private boolean swap(long expected, long value) {
-    return atomically(AtomicUpdate.COMPARE_AND_SWAP, expected, value) == expected;
-  }
-
-  private long atomically(AtomicUpdate update, long first, long second) {
-    boolean defined =
-        switch (update) {
-          case ADD, MIN, MAX -> type != ScalarType.BOOL && type != ScalarType.F16;
-          case AND, OR, XOR -> !type.isFloat();
-          case EXCHANGE, COMPARE_AND_SWAP -> true;
-        };
-    if (!defined) {
-      throw new DTypeException(
-          "an atomic "
-              + update.name().toLowerCase(Locale.ROOT)
-              + " is not defined on "
-              + array.dtype());
-    }
+  private long atomically(AtomicUpdate update, boolean floatOperand, long first, long second) {
+    Atomics.check(update, dtype, floatOperand);
     return Writes.atomic(array, offset, update, first, second);
   }
 }

@@ -242,6 +242,22 @@ public sealed interface NdArray permits ArrayHandle {
     return new Cell(this, Views.offsetOf(this, index));
   }
 
+  /**
+   * One element by its position in C order, whatever the strides. A negative one counts from the
+   * end.
+   */
+  default Cell atFlat(long position) {
+    return new Cell(this, Views.offsetOfFlat(this, position));
+  }
+
+  /**
+   * This 1-d array with typed elements, sharing its memory. The class must be able to hold the
+   * dtype.
+   */
+  default <T> Vec<T> asVec(Class<T> type) {
+    return Vec.over(this, type);
+  }
+
   /** The only element, exactly: as {@link Cell#get} gives it, or as a {@link Complex}. */
   default Object item() {
     return Exchange.item(this);

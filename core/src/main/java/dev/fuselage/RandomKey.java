@@ -23,6 +23,10 @@ import org.jspecify.annotations.Nullable;
  * <p>All kinds of draw at one position use the same bits, so {@link #split} a key for each purpose.
  */
 public final class RandomKey {
+  static {
+    RandomArrays.seeInside(RandomKey::arrays);
+  }
+
   private final long word0;
   private final long word1;
 

@@ -1,5 +1,12 @@
 package dev.fuselage;
 
+import dev.fuselage.function.Function1;
+import dev.fuselage.function.Function2;
+import dev.fuselage.function.Function3;
+import dev.fuselage.function.Function4;
+import dev.fuselage.function.Function5;
+import dev.fuselage.function.Function6;
+import dev.fuselage.internal.lift.LambdaFunction;
 import dev.fuselage.internal.ops.Assignments;
 import dev.fuselage.internal.ops.index.Keys;
 import dev.fuselage.internal.ops.index.Scatters;
@@ -278,6 +285,39 @@ public final class Ufunc {
   /** The built-in that NumPy calls by this name, such as {@code "floor_divide"}. */
   public static Optional<Ufunc> named(String name) {
     return Optional.ofNullable(BUILT_IN.get(name));
+  }
+
+  /**
+   * The ufunc of a lambda. Operands are cast to its parameter types, and what it captures is read
+   * at each use.
+   */
+  public static <A, R> Ufunc of(Function1<A, R> lambda) {
+    return new Ufunc(new LambdaFunction(lambda, Function1.class));
+  }
+
+  /** The ufunc of a lambda of 2 operands. It reduces and accumulates from left to right. */
+  public static <A, B, R> Ufunc of(Function2<A, B, R> lambda) {
+    return new Ufunc(new LambdaFunction(lambda, Function2.class));
+  }
+
+  /** The ufunc of a lambda of 3 operands. */
+  public static <A, B, C, R> Ufunc of(Function3<A, B, C, R> lambda) {
+    return new Ufunc(new LambdaFunction(lambda, Function3.class));
+  }
+
+  /** The ufunc of a lambda of 4 operands. */
+  public static <A, B, C, D, R> Ufunc of(Function4<A, B, C, D, R> lambda) {
+    return new Ufunc(new LambdaFunction(lambda, Function4.class));
+  }
+
+  /** The ufunc of a lambda of 5 operands. */
+  public static <A, B, C, D, E, R> Ufunc of(Function5<A, B, C, D, E, R> lambda) {
+    return new Ufunc(new LambdaFunction(lambda, Function5.class));
+  }
+
+  /** The ufunc of a lambda of 6 operands. */
+  public static <A, B, C, D, E, F, R> Ufunc of(Function6<A, B, C, D, E, F, R> lambda) {
+    return new Ufunc(new LambdaFunction(lambda, Function6.class));
   }
 
   /** Its name. */

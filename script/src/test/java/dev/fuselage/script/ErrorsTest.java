@@ -23,15 +23,15 @@ class ErrorsTest {
           x = 1;;y = np.arange(3)[7]           | t.py:1:7: SyntaxError:     | ';'
           np.arange(3)[7]                      | t.py:1:13: IndexError:     | 7
           np.arange(3)[::0]                    | t.py:1:13: ValueError:     | zero
-          np.ones(2).sum(axis=4)               | t.py:1:15: ValueError:     | axis 4
+          np.ones(2).sum(axis=4)               | t.py:1:12: ValueError:     | axis 4
           np.ones(2) & 1                       | t.py:1:12: TypeError:      | float64
           np.ones(2, np.int8) + 300            | t.py:1:21: OverflowError:  | 300
-          np.zeros(2, shap=3)                  | t.py:1:9: TypeError:       | 'shap'
+          np.zeros(2, shap=3)                  | t.py:1:4: TypeError:       | 'shap'
           np.ones(10**15).copy()[::2][0] = nan | t.py:1:34: NameError:      | 'nan'
-          np.load('a.npy')                     | t.py:1:8: PermissionError: | a.npy
-          np.save('a.npy', [1])                | t.py:1:8: PermissionError: | a.npy
-          np.loadtxt('a.csv')                  | t.py:1:11: PermissionError: | a.csv
-          np.ones(1).tofile('a')               | t.py:1:18: PermissionError: | 'a'
+          np.load('a.npy')                     | t.py:1:4: PermissionError: | a.npy
+          np.save('a.npy', [1])                | t.py:1:4: PermissionError: | a.npy
+          np.loadtxt('a.csv')                  | t.py:1:4: PermissionError: | a.csv
+          np.ones(1).tofile('a')               | t.py:1:12: PermissionError: | 'a'
           """)
   void namesThePlaceTheClassAndTheValues(String source, String start, String value) {
     assertThat(errorOf(source).getMessage()).startsWith(start).contains(value).doesNotContain("\n");

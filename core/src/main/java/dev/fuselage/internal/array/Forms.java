@@ -88,13 +88,12 @@ public final class Forms {
 
   /**
    * Folds the tuples of the broadcast operands along {@code axes}, a bit for each. They stay in the
-   * result, with an extent of 1.
+   * result, with an extent of 1. The combiner commutes.
    */
   public static ArrayHandle reduce(
       DType dtype, List<? extends NdArray> operands, long axes, Fold fold) {
     Operands inputs = new Operands(operands);
     if (axes == 1
-        && fold.combiner().commutes()
         && inputs.commonSelection() instanceof Selection selection
         && inputs.readUnselected(selection) instanceof List<View> views) {
       long allAxes = (1L << selection.shape().length) - 1;
@@ -105,18 +104,39 @@ public final class Forms {
     long[] shape = inputs.broadcastShape();
     List<View> views = inputs.read(shape);
     requireTypes(fold.combiner().types(), views);
-    if (!fold.combiner().commutes()
-        && (Long.bitCount(axes) != 1 || Shapes.size(shape, axes) == 0)) {
-      throw new IllegalArgumentException(
-          "an operator with no identity reduces one axis, which must not be empty");
-    }
     return create(
         dtype, Shapes.reduced(shape, axes), inMemoryOrder(views, axes, fold), inputs.device());
   }
 
+  /**
+   * As {@link #reduce}, along one axis that is not empty, for a combiner that has no identity and
+   * may load from tables.
+   */
+  public static ArrayHandle reduceInOrder(
+      DType dtype,
+      List<? extends NdArray> operands,
+      int axis,
+      Fold fold,
+      List<? extends NdArray> tables) {
+    Operands inputs = new Operands(operands);
+    long[] shape = inputs.broadcastShape();
+    List<View> views = inputs.read(shape);
+    requireTypes(fold.combiner().types(), views);
+    Objects.checkIndex(0, shape[axis]);
+    return create(
+        dtype,
+        Shapes.reduced(shape, 1L << axis),
+        new Definition.Reduce(views, 1L << axis, fold, new Operands(tables).readEach()),
+        inputs.device());
+  }
+
   /** Folds each tuple of the broadcast operands with all those before it along {@code axis}. */
   public static ArrayHandle scan(
-      DType dtype, List<? extends NdArray> operands, int axis, Fold fold) {
+      DType dtype,
+      List<? extends NdArray> operands,
+      int axis,
+      Fold fold,
+      List<? extends NdArray> tables) {
     Operands inputs = new Operands(operands);
     long[] shape = inputs.broadcastShape();
     List<View> views = inputs.read(shape);
@@ -124,7 +144,8 @@ public final class Forms {
     return create(
         dtype,
         shape,
-        new Definition.Scan(views, Objects.checkIndex(axis, shape.length), fold),
+        new Definition.Scan(
+            views, Objects.checkIndex(axis, shape.length), fold, new Operands(tables).readEach()),
         inputs.device());
   }
 

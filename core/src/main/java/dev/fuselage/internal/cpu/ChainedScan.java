@@ -116,6 +116,8 @@ final class ChainedScan implements CpuKernel {
       this.scanning = Producers.newFrame(local, producer, walker, slots, tier);
       this.extending = extend.newFrame(1, tier);
       this.storing = store.newFrame(BLOCK, tier);
+      extending.bindTables(Producers.regions(producer.tables(), slots));
+      storing.bindTables(Producers.regions(producer.tables(), slots));
       Object[] last = Tuples.allocate(types, 1);
       Object[] block = scan.lastOnly() ? last : Tuples.allocate(types, BLOCK);
       int firstOutput =

@@ -54,11 +54,27 @@ public sealed interface Definition {
    * Combines the tuples along some axes.
    *
    * @param axes a bit for each; a combiner that does not commute takes one axis, which is not empty
+   * @param tables what a combiner that does not commute loads from
    */
-  record Reduce(List<View> reads, long axes, Fold fold) implements Definition {}
+  record Reduce(List<View> operands, long axes, Fold fold, List<View> tables)
+      implements Definition {
+    public Reduce(List<View> operands, long axes, Fold fold) {
+      this(operands, axes, fold, List.of());
+    }
+
+    @Override
+    public List<View> reads() {
+      return joined(operands, tables);
+    }
+  }
 
   /** Combines each tuple with all those before it along an axis. */
-  record Scan(List<View> reads, int axis, Fold fold) implements Definition {}
+  record Scan(List<View> operands, int axis, Fold fold, List<View> tables) implements Definition {
+    @Override
+    public List<View> reads() {
+      return joined(operands, tables);
+    }
+  }
 
   /** The values where a mask holds. The node's size is their count, which was computed before. */
   record Filter(View mask, List<View> values) implements Definition {

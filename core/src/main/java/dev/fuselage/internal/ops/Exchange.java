@@ -151,9 +151,22 @@ public final class Exchange {
     return DTypes.scalar(dtype);
   }
 
+  /** The dtype, if a complex number can be stored in it. */
+  public static DType requireComplex(DType dtype) {
+    if (!dtype.isComplex()) {
+      throw new DTypeException("a " + dtype + " element cannot hold a complex number");
+    }
+    return dtype;
+  }
+
   private static Stream<NdArray> chunks(NdArray array, DType dtype) {
     requireReal(array.dtype());
-    NdArray flat = Casts.copy(array, dtype).reshape(array.size());
+    return parts(Casts.to(array, dtype));
+  }
+
+  /** The elements in C order as they are at the call, in lazy parts. */
+  public static Stream<NdArray> parts(NdArray array) {
+    NdArray flat = array.flatten();
     return LongStream.range(0, Math.ceilDiv(flat.size(), CHUNK))
         .mapToObj(i -> flat.slice(Index.range(i * CHUNK, (i + 1) * CHUNK)));
   }

@@ -37,20 +37,13 @@ final class Lowering {
     }
     return switch (graph.definitionOf(node)) {
       case Definition.Scan scan -> {
-        producer.produce(scan.reads());
+        producer.produce(scan.operands());
+        Fold fold = producer.adopt(scan.fold(), scan.tables());
         yield new Kernel.Scan(
-            producer.build(), scan.axis(), scan.fold(), false, outputs(node, site.shape));
+            producer.build(), scan.axis(), fold, false, outputs(node, site.shape));
       }
-      case Definition.Reduce reduce when !reduce.fold().combiner().commutes() -> {
-        producer.produce(reduce.reads());
-        int axis = Long.numberOfTrailingZeros(reduce.axes());
-        yield new Kernel.Scan(
-            producer.build(),
-            axis,
-            reduce.fold(),
-            true,
-            outputs(node, Shapes.reduced(site.shape, reduce.axes())));
-      }
+      case Definition.Reduce reduce when !reduce.fold().combiner().commutes() ->
+          orderedReduction(site, reduce.axes(), producer);
       case Definition.Filter filter -> {
         producer.produce(filter.reads());
         yield new Kernel.Filter(producer.build(), outputs(node, new long[] {node.size()}));
@@ -66,6 +59,19 @@ final class Lowering {
               call.algorithm(), slots.accesses(call.reads()), outputs(node, site.shape).getFirst());
       default -> loop(site, producer);
     };
+  }
+
+  private Kernel orderedReduction(Site site, long axis, ProducerBuilder producer) {
+    List<Fold> folds = new ArrayList<>();
+    List<Access> totals = new ArrayList<>();
+    for (Site.Member member : site.members.reversed()) {
+      Definition.Reduce reduce = (Definition.Reduce) graph.definitionOf(member.node());
+      producer.produce(reduce.operands());
+      folds.add(producer.adopt(reduce.fold(), reduce.tables()));
+      totals.addAll(outputs(member.node(), Shapes.reduced(site.shape, axis)));
+    }
+    return new Kernel.Scan(
+        producer.build(), Long.numberOfTrailingZeros(axis), Folds.together(folds), true, totals);
   }
 
   private Kernel piece(Node node, Definition.Piece piece, ProducerBuilder producer) {

@@ -103,10 +103,19 @@ final class Placement {
         }
       }
       case Definition.Source _ -> {}
-      case Definition.Reduce reduce when reduce.fold().combiner().commutes() ->
-          want(reduce.reads(), sharedSite(node, shapeOf(reduce.reads()), reduce));
-      case Definition.Reduce _, Definition.Scan _, Definition.Filter _ ->
-          placeAlone(new Site.Whole(node), definition.reads());
+      case Definition.Reduce reduce -> {
+        reduce.tables().forEach(table -> readAsMemory.add(table.node()));
+        if (reduce.tables().isEmpty() && reduce.fold().combiner().associative()) {
+          want(reduce.operands(), sharedSite(node, shapeOf(reduce.operands()), reduce));
+        } else {
+          placeAlone(new Site.Whole(node), reduce.operands());
+        }
+      }
+      case Definition.Scan scan -> {
+        scan.tables().forEach(table -> readAsMemory.add(table.node()));
+        placeAlone(new Site.Whole(node), scan.operands());
+      }
+      case Definition.Filter _ -> placeAlone(new Site.Whole(node), definition.reads());
       case Definition.Scatter scatter -> {
         List<View> reads = scatter.reads();
         placeAlone(new Site.Whole(node), reads.subList(scatter.initial().size(), reads.size()));
@@ -215,7 +224,7 @@ final class Placement {
   }
 
   private boolean storesWholeNodes(Site site) {
-    return site.shared
+    return (site.shared && !site.ordered)
         || (site.members.getFirst() instanceof Site.Whole(Node node)
             && graph.definitionOf(node) instanceof Definition.Map);
   }
@@ -234,19 +243,21 @@ final class Placement {
   /** Puts a node in the loop of its siblings: those of the same level and shape. */
   private Site sharedSite(Node node, long[] shape, Definition.@Nullable Reduce reduce) {
     int level = estimateOf(node).level();
+    boolean ordered = reduce != null && !reduce.fold().combiner().commutes();
     Site found = null;
     // Siblings are built close together, and a search of every site would take quadratic time.
     for (int i = sites.size() - 1; found == null && i >= Math.max(0, sites.size() - 64); i--) {
       Site site = sites.get(i);
       boolean fits =
           site.shared
+              && site.ordered == ordered
               && site.level == level
               && Arrays.equals(site.shape, shape)
               && site.welcomesSibling();
       found = fits && (reduce == null || site.tryToReduce(reduce.axes())) ? site : null;
     }
     if (found == null) {
-      found = new Site(level, shape, true);
+      found = new Site(level, shape, true, ordered);
       sites.add(found);
       if (reduce != null) {
         found.tryToReduce(reduce.axes());
@@ -257,7 +268,7 @@ final class Placement {
   }
 
   private Site ownSite(Site.Member member, long[] shape) {
-    Site site = new Site(estimateOf(member.node()).level(), shape, false);
+    Site site = new Site(estimateOf(member.node()).level(), shape, false, false);
     site.members.add(member);
     sites.add(site);
     return site;

@@ -1,11 +1,14 @@
 package dev.fuselage.internal.plan;
 
+import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.graph.Graph;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.scalar.FunctionBuilder;
+import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -47,6 +50,24 @@ final class ProducerBuilder {
   /** Makes the function compute a map for its effects, whether or not it has results. */
   void run(Node node, Definition.Map map) {
     fieldsOf(node, map, Layout.dense(site.shape, 1));
+  }
+
+  /** The fold, with its combiner reading the producer's tables, to which its own are added. */
+  Fold adopt(Fold fold, List<View> own) {
+    if (own.isEmpty()) {
+      return fold;
+    }
+    Combiner combiner = fold.combiner();
+    ScalarFunction renumbered =
+        ScalarFunction.of(
+            combiner.function().parameters(),
+            (f, x) ->
+                f.inline(
+                    combiner.function(), x, f.constant(true), table -> numberOf(own.get(table))));
+    return new Fold(
+        new Combiner(renumbered, combiner.identity(), combiner.associative()),
+        fold.finish(),
+        fold.counts());
   }
 
   Producer build() {

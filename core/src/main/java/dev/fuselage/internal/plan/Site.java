@@ -18,6 +18,9 @@ final class Site {
   /** Whether unrelated nodes of the same level and shape may join it. */
   final boolean shared;
 
+  /** Whether its members are reductions whose operands must keep their order. */
+  final boolean ordered;
+
   final List<Member> members = new ArrayList<>();
   private long reducedAxes;
   private boolean reduces;
@@ -34,7 +37,8 @@ final class Site {
   /** Some values, at given places in a node. */
   record Part(Node node, Definition.Piece piece) implements Member {}
 
-  Site(int level, long[] shape, boolean shared) {
+  Site(int level, long[] shape, boolean shared, boolean ordered) {
+    this.ordered = ordered;
     this.level = level;
     this.shape = shape;
     this.shared = shared;

@@ -1,6 +1,9 @@
 package dev.fuselage.internal.random;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.fuselage.NdArray;
+import dev.fuselage.RandomKey;
 import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Forms;
@@ -14,9 +17,25 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The draws of a key at every position of a shape. The key is two 0-d int64 arrays. */
 public record RandomArrays(NdArray key0, NdArray key1) {
+  private static volatile @Nullable Function<RandomKey, RandomArrays> ofKey;
+
+  /**
+   * Lets the engine see inside a key, which exports no such method. The key's class calls this as
+   * it loads.
+   */
+  public static void seeInside(Function<RandomKey, RandomArrays> view) {
+    ofKey = view;
+  }
+
+  public static RandomArrays of(RandomKey key) {
+    return requireNonNull(ofKey).apply(key);
+  }
+
   /** One of the two words of a child key. */
   public NdArray child(NdArray index, int word) {
     return draw(

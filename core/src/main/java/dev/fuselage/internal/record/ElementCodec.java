@@ -1,12 +1,21 @@
 package dev.fuselage.internal.record;
 
+import dev.fuselage.NdArray;
 import dev.fuselage.error.DTypeException;
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.DTypes;
+import dev.fuselage.internal.array.Reads;
+import dev.fuselage.internal.memory.Allocator;
+import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.ufunc.Constants;
 import dev.fuselage.type.Complex;
 import dev.fuselage.type.DType;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodType;
 import java.nio.LongBuffer;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -93,6 +102,37 @@ public final class ElementCodec<T> {
   /** The class of the values; for a primitive, its box. */
   public Class<T> javaClass() {
     return type;
+  }
+
+  public JavaForm form() {
+    return form;
+  }
+
+  /** The element at a byte offset in the array's storage. */
+  public T read(NdArray array, long offset) {
+    long[] bits = new long[scalarCount];
+    Arrays.setAll(bits, field -> Reads.bits(array, field, offset));
+    return decode(bits);
+  }
+
+  /** A new vector of the values. */
+  public NdArray store(Collection<? extends T> values) {
+    Element element = DTypes.element(dtype);
+    Buffer buffer = Allocator.allocate(element, values.size());
+    long at = 0;
+    for (T value : values) {
+      long[] bits = encode(value);
+      for (int i = 0; i < bits.length; i++) {
+        buffer.set(element.fields().get(i).type(), at + element.fields().get(i).offset(), bits[i]);
+      }
+      at += element.byteSize();
+    }
+    return ArrayHandle.owning(dtype, new long[] {values.size()}, buffer);
+  }
+
+  /** An array in which every element is {@code value}. */
+  public NdArray constant(T value, long... shape) {
+    return Constants.of(dtype, encode(value), shape);
   }
 
   public DType dtype() {

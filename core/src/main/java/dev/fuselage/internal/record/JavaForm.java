@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** How one Java value maps to a run of scalars. */
-sealed interface JavaForm {
+public sealed interface JavaForm {
   Object read(LongBuffer bits);
 
   void write(Object value, LongBuffer bits);

@@ -1,12 +1,14 @@
 package dev.fuselage.internal.scalar;
 
 import java.util.ArrayList;
-import java.util.function.IntUnaryOperator;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
+
 /**
  * Builds one {@link ScalarFunction}. Arithmetic is on {@link Value}; parameters, constants, calls,
- * loops and effects are here. Equal computations are made once, constants are folded, and arithmetic
- * that does not vary in a loop is placed before it.
+ * loops and effects are here. Equal computations are made once, constants are folded, and
+ * arithmetic that does not vary in a loop is placed before it.
  *
  * {@snippet :
  * // How many halvings bring x under 1?
@@ -23,7 +25,11 @@ public final class FunctionBuilder {
   private final Scope root = new Scope(this, null);
   private Scope current = root;
 
-  /** What one pass through a loop yields: whether to make another, and the new state. */
+  /**
+   * What one pass through a loop yields: whether to make another, and the new state. Values beyond
+   * the state's length are further results of the loop: those of its last pass, or zeros if there
+   * was none.
+   */
   public record Next(Value again, List<Value> state) {}
 
   /** One pass through a loop. */
@@ -97,16 +103,58 @@ public final class FunctionBuilder {
     } finally {
       current = outer;
     }
-    requireTypes(types, next.state());
+    requireTypes(types, next.state().subList(0, types.size()));
     ScalarFunction function = inner.finish(prepend(next.again(), next.state()));
     List<Value> inputs = new ArrayList<>(initial);
+    for (Value further : next.state().subList(types.size(), next.state().size())) {
+      inputs.add(fromBits(further.type(), 0));
+    }
     inputs.addAll(inner.captured());
-    Value loop = guarded(new Operation.Loop(function), ScalarType.BOOL, enter, inputs);
+    Operation.Loop loop = new Operation.Loop(withWholeState(function, types.size()));
+    return resultsOf(guarded(loop, ScalarType.BOOL, enter, inputs), Value.typesOf(next.state()));
+  }
+
+  /**
+   * Whether a value was made in the loop body that is being built, and so may differ between
+   * passes.
+   */
+  public boolean variesInLoop(Value value) {
+    return value.scope() == current;
+  }
+
+  /**
+   * Calls Java code where {@code guard} holds. Bits above the width of an argument's type mean
+   * nothing.
+   */
+  public List<Value> invoke(
+      Value guard, UnaryOperator<long[]> code, List<Value> arguments, List<ScalarType> results) {
+    return resultsOf(
+        guarded(new Operation.Invoke(code, results), ScalarType.BOOL, guard, arguments), results);
+  }
+
+  private List<Value> resultsOf(Value several, List<ScalarType> types) {
     List<Value> results = new ArrayList<>();
     for (int i = 0; i < types.size(); i++) {
-      results.add(pure(new Operation.LoopResult(i), types.get(i), List.of(loop)));
+      results.add(pure(new Operation.LoopResult(i), types.get(i), List.of(several)));
     }
     return results;
+  }
+
+  /** Gives a loop's body a parameter for each of its further results too. */
+  private static ScalarFunction withWholeState(ScalarFunction body, int stateCount) {
+    List<ScalarType> further = body.resultTypes().subList(1 + stateCount, body.results().size());
+    if (further.isEmpty()) {
+      return body;
+    }
+    List<ScalarType> parameters = new ArrayList<>(body.parameters());
+    parameters.addAll(1 + stateCount, further);
+    return ScalarFunction.of(
+        parameters,
+        (f, all) -> {
+          List<Value> used = new ArrayList<>(all);
+          used.subList(1 + stateCount, 1 + stateCount + further.size()).clear();
+          return f.inline(body, used);
+        });
   }
 
   /** Fails the evaluation if {@code condition} holds; the details are integers. */
@@ -128,8 +176,13 @@ public final class FunctionBuilder {
   }
 
   /** Updates an element atomically, and gives its old value. */
-  public Value atomic(Value guard, int table, Value byteOffset, AtomicUpdate update, Value... values) {
-    return guarded(new Operation.Atomic(table, update), values[0].type(), guard, prepend(byteOffset, List.of(values)));
+  public Value atomic(
+      Value guard, int table, Value byteOffset, AtomicUpdate update, Value... values) {
+    return guarded(
+        new Operation.Atomic(table, update),
+        values[0].type(),
+        guard,
+        prepend(byteOffset, List.of(values)));
   }
 
   /** Copies {@code function} into this one, and gives its results. */
@@ -143,7 +196,8 @@ public final class FunctionBuilder {
    * @param guard where it is false the function neither fails, loops nor touches memory
    * @param tables the number here of each of the function's tables
    */
-  public List<Value> inline(ScalarFunction function, List<Value> arguments, Value guard, IntUnaryOperator tables) {
+  public List<Value> inline(
+      ScalarFunction function, List<Value> arguments, Value guard, IntUnaryOperator tables) {
     requireTypes(function.parameters(), arguments);
     List<Value> values = new ArrayList<>(function.instructions().size());
     for (Instruction instruction : function.instructions()) {
@@ -157,7 +211,8 @@ public final class FunctionBuilder {
   }
 
   /** Repeats another function's instruction on {@code inputs}; see {@link #inline} for the rest. */
-  public Value copy(Instruction instruction, List<Value> inputs, Value guard, IntUnaryOperator tables) {
+  public Value copy(
+      Instruction instruction, List<Value> inputs, Value guard, IntUnaryOperator tables) {
     ScalarType type = instruction.type();
     return switch (instruction.operation()) {
       case Operation.Parameter _ -> throw new IllegalArgumentException("cannot copy a parameter");
@@ -165,7 +220,11 @@ public final class FunctionBuilder {
       case Primitive primitive -> primitive(primitive, type, inputs);
       case Operation.Call _, Operation.LoopResult _ -> pure(instruction.operation(), type, inputs);
       case Operation.Guarded operation ->
-          guarded(renumber(operation, tables), type, guard.and(inputs.getFirst()), inputs.subList(1, inputs.size()));
+          guarded(
+              renumber(operation, tables),
+              type,
+              guard.and(inputs.getFirst()),
+              inputs.subList(1, inputs.size()));
     };
   }
 
@@ -196,8 +255,10 @@ public final class FunctionBuilder {
     return innermost.add(operation, type, inputs);
   }
 
-  private Value guarded(Operation.Guarded operation, ScalarType type, Value guard, List<Value> inputs) {
-    if (guard.is(0) && !(operation instanceof Operation.Loop)) {
+  private Value guarded(
+      Operation.Guarded operation, ScalarType type, Value guard, List<Value> inputs) {
+    if (guard.is(0)
+        && !(operation instanceof Operation.Loop || operation instanceof Operation.Invoke)) {
       return fromBits(type, 0);
     }
     return current.add(operation, type, prepend(guard, inputs));
@@ -207,8 +268,10 @@ public final class FunctionBuilder {
     return switch (operation) {
       case Operation.TableAccess access -> access.on(tables.applyAsInt(access.table()));
       case Operation.Loop(ScalarFunction body) when body.usesTables() ->
-          new Operation.Loop(ScalarFunction.of(
-              body.parameters(), (f, arguments) -> f.inline(body, arguments, f.constant(true), tables)));
+          new Operation.Loop(
+              ScalarFunction.of(
+                  body.parameters(),
+                  (f, arguments) -> f.inline(body, arguments, f.constant(true), tables)));
       default -> operation;
     };
   }

@@ -3,6 +3,7 @@ package dev.fuselage.internal.scalar;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+
 /** Writes a function as text, an instruction to a line. */
 final class FunctionPrinter {
   private FunctionPrinter() {}
@@ -12,8 +13,13 @@ final class FunctionPrinter {
     for (int i = 0; i < function.instructions().size(); i++) {
       Instruction instruction = function.instruction(i);
       if (!instruction.isLeaf()) {
-        text.append("%s v%d = %s(%s)".formatted(
-            instruction.type(), i, name(instruction.operation()), names(function, instruction.inputs())));
+        text.append(
+            "%s v%d = %s(%s)"
+                .formatted(
+                    instruction.type(),
+                    i,
+                    name(instruction.operation()),
+                    names(function, instruction.inputs())));
         if (instruction.operation() instanceof Operation.Loop(ScalarFunction body)) {
           text.append(" {\n").append(print(body).indent(2)).append('}');
         }
@@ -27,11 +33,12 @@ final class FunctionPrinter {
     StringJoiner names = new StringJoiner(", ");
     for (int position : positions) {
       Instruction instruction = function.instruction(position);
-      names.add(switch (instruction.operation()) {
-        case Operation.Parameter(int index) -> "in" + index;
-        case Operation.Constant(long bits) -> instruction.type().describe(bits);
-        default -> "v" + position;
-      });
+      names.add(
+          switch (instruction.operation()) {
+            case Operation.Parameter(int index) -> "in" + index;
+            case Operation.Constant(long bits) -> instruction.type().describe(bits);
+            default -> "v" + position;
+          });
     }
     return names.toString();
   }
@@ -44,6 +51,7 @@ final class FunctionPrinter {
       case Operation.Loop _ -> "loop";
       case Operation.LoopResult(int index) -> "state" + index;
       case Operation.Fail _ -> "fail";
+      case Operation.Invoke _ -> "plain Java";
       case Operation.Load(int table) -> "table" + table + ".load";
       case Operation.Store(int table) -> "table" + table + ".store";
       case Operation.Atomic(int table, AtomicUpdate update) ->

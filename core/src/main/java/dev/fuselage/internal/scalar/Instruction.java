@@ -1,6 +1,7 @@
 package dev.fuselage.internal.scalar;
 
 import java.util.List;
+
 /**
  * One step of a function. Its value is named by its position in the function.
  *
@@ -29,7 +30,7 @@ public record Instruction(Operation operation, ScalarType type, List<Integer> in
   /** Whether this writes or may fail, so that it must run even if nothing uses its value. */
   public boolean hasEffect() {
     return switch (operation) {
-      case Operation.Fail _ -> true;
+      case Operation.Fail _, Operation.Invoke _ -> true;
       case Operation.Loop(ScalarFunction body) -> body.hasEffect();
       default -> writes();
     };
@@ -44,6 +45,7 @@ public record Instruction(Operation operation, ScalarType type, List<Integer> in
       case Primitive _, Operation.Fail _, Operation.RareCall _ -> 1;
       case Operation.Call(Routine routine) -> routine.function().cost();
       case Operation.TableAccess _ -> 8;
+      case Operation.Invoke _ -> 256;
       // The trip count is unknown, but a loop is worth neither repeating nor running on one core.
       case Operation.Loop(ScalarFunction body) -> 64 * body.cost();
     };

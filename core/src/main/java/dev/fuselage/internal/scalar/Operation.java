@@ -1,5 +1,8 @@
 package dev.fuselage.internal.scalar;
 
+import java.util.List;
+import java.util.function.UnaryOperator;
+
 /** What an {@link Instruction} does with its inputs. */
 public sealed interface Operation
     permits Primitive,
@@ -18,7 +21,7 @@ public sealed interface Operation
   /** The result of a routine. */
   record Call(Routine routine) implements Operation {}
 
-  /** The final value of state variable {@code index} of the loop that is its input. */
+  /** Result {@code index} of the loop or the invocation that is its input. */
   record LoopResult(int index) implements Operation {}
 
   /** An operation that runs only if its first input is true. Otherwise its value is arbitrary. */
@@ -29,14 +32,17 @@ public sealed interface Operation
 
   /**
    * Runs {@code body} for as long as it asks. Inputs and the body's parameters are the guard, the
-   * state, then loop invariants. The body returns whether to go on, then the next state. A loop whose
-   * guard is false leaves its state as it was.
+   * state, then loop invariants. The body returns whether to go on, then the next state. A loop
+   * whose guard is false leaves its state as it was.
    */
   record Loop(ScalarFunction body) implements Guarded {
     public int stateCount() {
       return body.results().size() - 1;
     }
   }
+
+  /** Calls Java code that could not be compiled, on the bits of its inputs. Only the CPU can. */
+  record Invoke(UnaryOperator<long[]> code, List<ScalarType> results) implements Guarded {}
 
   /** Fails the evaluation. The inputs after the guard are I64 details for the message. */
   record Fail(Failure failure) implements Guarded {}

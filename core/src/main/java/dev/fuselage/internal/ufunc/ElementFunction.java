@@ -27,11 +27,6 @@ public interface ElementFunction {
     return overload(Collections.nCopies(arity(), OperandType.strong(dtype)));
   }
 
-  /** Whether a reduction may regroup its elements. If not, it runs from left to right. */
-  default boolean isAssociative() {
-    return neutral() != null;
-  }
-
   /** Given only by an associative operator that also commutes. */
   default @Nullable Neutral neutral() {
     return null;

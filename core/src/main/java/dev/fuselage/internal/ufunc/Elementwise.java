@@ -3,7 +3,6 @@ package dev.fuselage.internal.ufunc;
 import dev.fuselage.NdArray;
 import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.array.ArrayHandle;
-import dev.fuselage.internal.array.Forms;
 import dev.fuselage.type.DType;
 import java.util.Arrays;
 
@@ -29,7 +28,9 @@ public final class Elementwise {
         function == Builtin.POWER
             ? Powers.raise(operands[0], operands[1])
             : map(function, operands);
-    return allWeak && anyArray && result.dtype() != DType.BOOL ? result.weak() : result;
+    return allWeak && anyArray && function instanceof Builtin && result.dtype() != DType.BOOL
+        ? result.weak()
+        : result;
   }
 
   /** Applies the built-in that NumPy calls {@code name}. */
@@ -56,7 +57,7 @@ public final class Elementwise {
     for (int i = 0; i < arrays.length; i++) {
       arrays[i] = operands[i].as(overload.parameters().get(i));
     }
-    return Forms.map(overload.result(), overload.function(), Arrays.asList(arrays));
+    return overload.map(Arrays.asList(arrays));
   }
 
   /** An integer beyond the other operand's range compares with it as an infinity does. */

@@ -1,6 +1,9 @@
 package dev.fuselage.internal.ufunc;
 
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.DTypes;
+import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -8,13 +11,73 @@ import dev.fuselage.internal.scalar.Value;
 import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /**
  * An element function for particular dtypes.
  *
- * @param function takes the fields of each parameter in turn, and returns the fields of the result
+ * @param function takes the fields of each parameter in turn and then the captured scalars, and
+ *     returns the fields of the result
  */
-public record Overload(List<DType> parameters, DType result, ScalarFunction function) {
+public record Overload(
+    List<DType> parameters, DType result, ScalarFunction function, Captures captures) {
+  public Overload(List<DType> parameters, DType result, ScalarFunction function) {
+    this(parameters, result, function, Captures.NONE);
+  }
+
+  /** Applies a function inside another, where {@code guard} holds. */
+  @FunctionalInterface
+  public interface Inner {
+    List<Value> apply(Value guard, List<Value> first, List<Value> second);
+
+    /** The only result of a function that is always applied. */
+    default Value test(List<Value> first, List<Value> second) {
+      return apply(first.getFirst().builder().constant(true), first, second).getFirst();
+    }
+  }
+
+  /** A new lazy array, from operands of the parameters' dtypes. */
+  public ArrayHandle map(List<NdArray> operands) {
+    return captures == Captures.NONE
+        ? Forms.map(result, function, operands)
+        : captures.build(
+            operands,
+            inputs -> Forms.map(result, function, captures.after(inputs), captures.tables()));
+  }
+
+  /** A function that uses this one. Its body gets the fields of each of its parameters. */
+  public Overload around(
+      List<DType> outerParameters,
+      DType outerResult,
+      BiFunction<Inner, List<List<Value>>, List<Value>> body) {
+    FunctionBuilder builder = new FunctionBuilder();
+    List<List<Value>> arguments = new ArrayList<>();
+    for (DType dtype : outerParameters) {
+      arguments.add(builder.parameters(DTypes.element(dtype).types()));
+    }
+    List<Value> scalars = builder.parameters(scalarTypes());
+    Inner inner =
+        (guard, first, second) ->
+            builder.inline(
+                function,
+                Stream.of(first, second, scalars).flatMap(List::stream).toList(),
+                guard,
+                table -> table);
+    return new Overload(
+        outerParameters, outerResult, builder.build(body.apply(inner, arguments)), captures);
+  }
+
+  public Overload withTable(NdArray table) {
+    return new Overload(parameters, result, function, captures.withTable(table));
+  }
+
+  public List<ScalarType> scalarTypes() {
+    return function
+        .parameters()
+        .subList(
+            function.parameters().size() - captures.scalars().size(), function.parameters().size());
+  }
 
   /** Builds one from a body that gets the fields of all its parameters. */
   public static Overload of(List<DType> parameters, DType result, ScalarFunction.Body body) {

@@ -186,7 +186,8 @@ final class Partition {
   }
 
   private void addLoopResults(int loop, List<Integer> group) {
-    if (function.instruction(loop).operation() instanceof Operation.Loop) {
+    Operation operation = function.instruction(loop).operation();
+    if (operation instanceof Operation.Loop || operation instanceof Operation.Invoke) {
       for (int i = loop + 1; i < kinds.length; i++) {
         if (function.instruction(i).operation() instanceof Operation.LoopResult
             && function.instruction(i).input(0) == loop) {

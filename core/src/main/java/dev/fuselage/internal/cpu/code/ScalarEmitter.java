@@ -12,12 +12,14 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 
 /** Emits instructions for one lane. A guard is a branch, and a routine is a method of the class. */
 final class ScalarEmitter implements Emitter {
@@ -50,6 +52,9 @@ final class ScalarEmitter implements Emitter {
     Operation operation = instruction.operation();
     if (operation instanceof Operation.Loop(ScalarFunction body)) {
       return loop(body, inputs);
+    }
+    if (operation instanceof Operation.Invoke invocation) {
+      return invoke(invocation, inputs);
     }
     if (operation instanceof Operation.Guarded guarded) {
       return guarded(guarded, type, inputs);
@@ -152,14 +157,41 @@ final class ScalarEmitter implements Emitter {
 
   private void fail(Failure failure, List<Local> details) {
     owner.pushConstant(code, failure, FAILURE);
-    code.loadConstant(details.size()).newarray(TypeKind.LONG);
-    for (int i = 0; i < details.size(); i++) {
-      code.dup().loadConstant(i);
-      push(details.get(i)).lastore();
-    }
+    pushBits(details);
     code.invokeinterface(
             FAILURE, "toException", MethodTypeDesc.ofDescriptor("([J)Ljava/lang/RuntimeException;"))
         .athrow();
+  }
+
+  private Local invoke(Operation.Invoke invocation, List<Local> inputs) {
+    ClassDesc function = ClassDesc.of(Function.class.getName());
+    Label skip = code.newLabel();
+    Label end = code.newLabel();
+    push(inputs.getFirst()).ifeq(skip);
+    owner.pushConstant(code, invocation.code(), function);
+    pushBits(inputs.subList(1, inputs.size()));
+    code.invokeinterface(
+        function, "apply", MethodTypeDesc.of(ConstantDescs.CD_Object, ConstantDescs.CD_Object));
+    code.checkcast(ConstantDescs.CD_long.arrayType()).goto_(end).labelBinding(skip);
+    code.loadConstant(invocation.results().size()).newarray(TypeKind.LONG).labelBinding(end);
+    List<Local> results = new ArrayList<>();
+    for (ScalarType type : invocation.results()) {
+      code.dup().loadConstant(results.size()).laload();
+      ops.fromBits(type);
+      results.add(pop(type));
+    }
+    code.pop();
+    return new Local.State(results);
+  }
+
+  private void pushBits(List<Local> values) {
+    code.loadConstant(values.size()).newarray(TypeKind.LONG);
+    for (int i = 0; i < values.size(); i++) {
+      code.dup().loadConstant(i);
+      push(values.get(i));
+      ops.toBits(values.get(i).type());
+      code.lastore();
+    }
   }
 
   private void access(Operation.TableAccess access, ScalarType type, List<Local> operands) {

@@ -83,7 +83,7 @@ public final class Simd {
         }
       }
     }
-    return !(operation instanceof Operation.TableAccess)
+    return !(operation instanceof Operation.TableAccess || operation instanceof Operation.Invoke)
         && operation != Primitive.REM
         && operation != Primitive.MUL_HIGH
         && (operation != Primitive.DIV || instruction.type().isFloat());

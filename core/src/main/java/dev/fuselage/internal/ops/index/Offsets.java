@@ -26,7 +26,7 @@ public final class Offsets {
   private Offsets() {}
 
   /** The details are the index, the axis and its extent. */
-  record OutOfBounds(boolean unsigned) implements Failure {
+  public record OutOfBounds(boolean unsigned) implements Failure {
     @Override
     public RuntimeException toException(long[] details) {
       String index = unsigned ? Long.toUnsignedString(details[0]) : Long.toString(details[0]);

@@ -1,5 +1,6 @@
 package dev.fuselage.internal.ops.index;
 
+import dev.fuselage.Device;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
@@ -9,8 +10,6 @@ import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.ops.Assignments;
 import dev.fuselage.internal.scalar.FunctionBuilder;
-import dev.fuselage.internal.scalar.ScalarFunction;
-import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Casts;
@@ -21,7 +20,9 @@ import dev.fuselage.internal.ufunc.Neutral;
 import dev.fuselage.internal.ufunc.Operand;
 import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.type.DType;
+import java.lang.ref.Reference;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -44,27 +45,6 @@ public final class Scatters {
       Assignments.assign(handle.view(subscript.rest()), values);
     } else {
       store(handle, subscript.offsets(), values, null);
-    }
-  }
-
-  /** {@code target[entries] op= operand}: all are read, then all are written. */
-  public static void update(
-      NdArray target, List<?> entries, ElementFunction function, Object given) {
-    Object operand = given instanceof Number ? given : Arguments.array(given);
-    if (Gathers.wholeMask(target, entries) instanceof NdArray mask
-        && isTotal(function, target, operand)) {
-      Writes.update(target, present -> Nd.where(mask, apply(function, present, operand), present));
-      return;
-    }
-    ArrayHandle handle = ArrayHandle.of(target);
-    Subscript subscript = new Subscript(handle.layout(), entries);
-    if (subscript.isBasic()) {
-      NdArray view = handle.view(subscript.rest());
-      Assignments.applyInto(view, function, view, operand);
-    } else {
-      NdArray offsets = subscript.offsets();
-      NdArray changed = apply(function, Gathers.load(target, offsets), operand);
-      store(handle, offsets, Views.broadcastTo(changed, offsets.shape()), null);
     }
   }
 
@@ -114,34 +94,42 @@ public final class Scatters {
       values.add(
           Views.broadcastTo(operands.get(i).as(overload.parameters().get(i)), offsets.shape()));
     }
-    if (overload.result().equals(dtype) && overload.parameters().equals(List.of(dtype, dtype))) {
-      Neutral neutral = dtype == DType.FLOAT16 ? null : function.neutral();
-      store(
-          handle,
-          offsets,
-          values.getFirst(),
-          new Combiner(overload.function(), neutral == null ? List.of() : neutral.bits(dtype)));
-    } else {
-      oneByOne(overload, target, offsets, values);
-    }
-  }
-
-  private static NdArray apply(ElementFunction function, NdArray present, Object operand) {
-    return Assignments.narrow(
-        Elementwise.apply(function, present, operand), present.dtype(), function);
+    Neutral neutral = dtype == DType.FLOAT16 ? null : function.neutral();
+    combine(
+        handle,
+        offsets,
+        overload,
+        neutral == null || !dtype.equals(overload.result()) ? List.of() : neutral.bits(dtype),
+        values);
   }
 
   /**
-   * Whether the operand is one value, and the function is harmless on elements that are not
-   * selected.
+   * Combines each value with the element of a vector at its index; {@code identity} is as for a
+   * {@link Combiner}.
    */
-  private static boolean isTotal(ElementFunction function, NdArray target, Object operand) {
-    if (function.arity() != 2 || (operand instanceof NdArray array && array.ndim() > 0)) {
-      return false;
+  public static void combine(
+      NdArray vector, NdArray indices, Overload operator, List<Long> identity, NdArray values) {
+    ArrayHandle handle = ArrayHandle.of(vector);
+    combine(handle, Offsets.flat(indices, handle.layout()), operator, identity, List.of(values));
+  }
+
+  private static void combine(
+      ArrayHandle target,
+      NdArray offsets,
+      Overload overload,
+      List<Long> identity,
+      List<NdArray> values) {
+    DType dtype = target.dtype();
+    if (overload.captures().isEmpty()
+        && overload.result().equals(dtype)
+        && overload.parameters().equals(List.of(dtype, dtype))) {
+      store(target, offsets, values.getFirst(), new Combiner(overload.function(), identity, false));
+    } else if (overload.captures().fallback() == null) {
+      oneByOne(overload, target, offsets, values);
+    } else {
+      Device.cpu().withThreads(1).run(() -> oneByOne(overload, target, offsets, values));
+      Reference.reachabilityFence(overload);
     }
-    ScalarFunction body =
-        Elementwise.overload(function, Operand.of(target), Operand.of(operand)).function();
-    return !body.hasEffect() && !body.loops();
   }
 
   private static void store(
@@ -151,45 +139,53 @@ public final class Scatters {
   }
 
   /**
-   * For a function that does not keep to the target's dtype: one loop loads, computes and casts
-   * back.
+   * For a function that captures, or does not keep to the target's dtype: one loop loads, computes
+   * and casts back.
    */
   private static void oneByOne(
       Overload overload, NdArray target, NdArray offsets, List<NdArray> values) {
     DType dtype = target.dtype();
-    Table changed = new Table(0, dtype);
-    ScalarFunction loop =
-        ScalarFunction.of(
-            List.of(ScalarType.I64),
-            (f, x) -> {
-              f.loop(
-                  x.getFirst().gt(0),
-                  List.of(x.getFirst().like(0)),
-                  (active, state) -> {
-                    Value position = state.getFirst();
-                    Table table = changed.next(DType.INT64);
-                    Value offset = table.load(active, position.mul(Long.BYTES)).getFirst();
-                    List<Value> arguments =
-                        new ArrayList<>(
-                            Casts.convert(
-                                changed.load(active, offset),
-                                dtype,
-                                overload.parameters().getFirst()));
-                    for (NdArray operand : values) {
-                      table = table.next(operand.dtype());
-                      arguments.addAll(
-                          table.load(active, position.mul(operand.dtype().byteSize())));
-                    }
-                    List<Value> result =
-                        f.inline(overload.function(), arguments, active, number -> number);
-                    changed.store(active, offset, Casts.convert(result, overload.result(), dtype));
-                    return new FunctionBuilder.Next(
-                        position.add(1).lt(x.getFirst()), List.of(position.add(1)));
-                  });
+    Table changed = new Table(overload.captures().tableCount(), dtype);
+    Overload loop =
+        overload.around(
+            List.of(DType.INT64),
+            dtype,
+            (inner, x) -> {
+              Value count = x.getFirst().getFirst();
+              count
+                  .builder()
+                  .loop(
+                      count.gt(0),
+                      List.of(count.like(0)),
+                      (active, state) -> {
+                        Value position = state.getFirst();
+                        Table table = changed.next(DType.INT64);
+                        Value offset = table.load(active, position.mul(Long.BYTES)).getFirst();
+                        List<Value> others = new ArrayList<>();
+                        for (NdArray operand : values) {
+                          table = table.next(operand.dtype());
+                          others.addAll(
+                              table.load(active, position.mul(operand.dtype().byteSize())));
+                        }
+                        List<Value> result =
+                            inner.apply(
+                                active,
+                                Casts.convert(
+                                    changed.load(active, offset),
+                                    dtype,
+                                    overload.parameters().getFirst()),
+                                others);
+                        changed.store(
+                            active, offset, Casts.convert(result, overload.result(), dtype));
+                        return new FunctionBuilder.Next(
+                            position.add(1).lt(count), List.of(position.add(1)));
+                      });
               return List.of();
             });
-    List<NdArray> tables = new ArrayList<>(List.of(target, offsets.copy()));
+    List<NdArray> tables = new ArrayList<>(overload.captures().tables());
+    Collections.addAll(tables, target, offsets.copy());
     values.forEach(operand -> tables.add(operand.copy()));
-    Writes.forEach(loop, List.of(Constants.of(offsets.size())), tables);
+    Writes.forEach(
+        loop.function(), overload.captures().after(List.of(Constants.of(offsets.size()))), tables);
   }
 }

@@ -4,6 +4,7 @@ import dev.fuselage.Axes;
 import dev.fuselage.NdArray;
 import dev.fuselage.Order;
 import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.memory.Batch;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.ufunc.Casts;
@@ -110,6 +111,13 @@ public final class Views {
       offset += Offsets.position(index[axis], axis, layout.extent(axis)) * layout.stride(axis);
     }
     return offset;
+  }
+
+  /** Where in its storage the element at a position in C order lies. */
+  public static long offsetOfFlat(NdArray array, long position) {
+    Layout layout = ArrayHandle.of(array).layout();
+    long checked = Offsets.position(position, 0, layout.size());
+    return new Batch(layout, 0).offsetOf(checked);
   }
 
   private static long[] complete(long[] wanted, NdArray array) {

@@ -1,5 +1,7 @@
 package dev.fuselage.internal.ops.reduce;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.fuselage.Axes;
 import dev.fuselage.NdArray;
 import dev.fuselage.error.DTypeException;
@@ -7,12 +9,10 @@ import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.memory.Shapes;
-import dev.fuselage.internal.ops.Creation;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.ufunc.Builtin;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.ElementFunction;
-import dev.fuselage.internal.ufunc.Neutral;
 import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.type.DType;
 import java.util.List;
@@ -30,27 +30,26 @@ public final class Reductions {
     AxisSet set = AxisSet.of(axes, array);
     DType dtype = resultType(function, array.dtype(), wanted);
     NdArray values = Casts.to(array, dtype);
-    Number identity = function.identity();
-    if (identity == null) {
+    if (function.identity() == null) {
       set.requireElements(values, function.name());
     }
     if (function.neutral() != null) {
       return set.finish(
           Forms.reduce(dtype, List.of(widened(values)), set.bits(), fold(function, dtype)));
     }
-    if (set.count() > 1 && !function.isAssociative()) {
+    if (set.count() > 1 && function instanceof Builtin) {
       throw new IllegalArgumentException(
           function.name()
               + " depends on the order of its operands, so it reduces one axis, not "
               + set.count());
     }
-    long[] shape = Shapes.reduced(values.shape(), set.bits());
-    if (identity != null && set.extent(values) == 0) {
-      return set.finish(Creation.full(dtype, shape, identity));
-    }
+    Folding folding = leftToRight(function, dtype);
     return set.finish(
-        Forms.reduce(dtype, List.of(widened(asRows(values, set))), 1L << 1, fold(function, dtype))
-            .reshape(shape));
+        set.count() == 1
+            ? folding.reduce(dtype, List.of(values), set.first())
+            : folding
+                .reduce(dtype, List.of(asRows(values, set)), 1)
+                .reshape(Shapes.reduced(values.shape(), set.bits())));
   }
 
   /** The running results along {@code axis}; a null dtype is NumPy's default for the function. */
@@ -59,7 +58,9 @@ public final class Reductions {
     int along = Axes.resolve(axis, array.ndim());
     DType dtype = resultType(function, array.dtype(), wanted);
     NdArray values = Casts.to(array, dtype);
-    return Forms.scan(dtype, List.of(widened(values)), along, fold(function, dtype));
+    return function.neutral() == null
+        ? leftToRight(function, dtype).scan(dtype, List.of(values), along)
+        : Forms.scan(dtype, List.of(widened(values)), along, fold(function, dtype), List.of());
   }
 
   /** Folds in float32 for float16, which would lose whole terms. */
@@ -71,18 +72,27 @@ public final class Reductions {
     return Casts.to(values, accumulator(values.dtype()));
   }
 
-  /** How {@code function} folds the accumulators of {@code dtype}. */
+  /** How a commutative function folds the accumulators of {@code dtype}. */
   static Fold fold(ElementFunction function, DType dtype) {
     DType accumulator = accumulator(dtype);
     ScalarFunction operator = function.on(accumulator).function();
-    Neutral neutral = function.neutral();
     Combiner combiner =
-        neutral != null
-            ? new Combiner(operator, neutral.bits(accumulator))
-            : function.isAssociative()
-                ? Combiner.ordered(operator)
-                : Combiner.leftToRight(operator);
+        new Combiner(operator, requireNonNull(function.neutral()).bits(accumulator));
     return new Fold(combiner, Casts.function(accumulator, dtype), List.of());
+  }
+
+  private static Folding leftToRight(ElementFunction function, DType dtype) {
+    Overload operator = function.on(dtype);
+    return new Folding(
+        operator.around(
+            List.of(dtype, dtype),
+            dtype,
+            (inner, x) ->
+                inner.apply(
+                    x.get(0).getFirst().builder().constant(true),
+                    Casts.convert(x.get(0), dtype, operator.parameters().get(0)),
+                    Casts.convert(x.get(1), dtype, operator.parameters().get(1)))),
+        false);
   }
 
   private static DType resultType(ElementFunction function, DType given, @Nullable DType wanted) {

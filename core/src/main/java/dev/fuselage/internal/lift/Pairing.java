@@ -1,0 +1,141 @@
+package dev.fuselage.internal.lift;
+
+import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.scalar.Value;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
+
+/** Walks two states or symbols of the same structure together, and combines their values. */
+final class Pairing {
+  private static final List<Class<?>> WIDENING =
+      List.of(Byte.class, Short.class, Integer.class, Long.class, Float.class, Double.class);
+
+  private final State left;
+  private final State right;
+  private final BinaryOperator<Value> combine;
+  private final Map<Symbol.Allocated, List<Symbol>> heap = new LinkedHashMap<>();
+  private final Map<Symbol.Allocated, Symbol.Allocated> partners = new HashMap<>();
+
+  Pairing(State left, State right, BinaryOperator<Value> combine) {
+    this.left = left;
+    this.right = right;
+    this.combine = combine;
+  }
+
+  /** The state where two paths meet. */
+  static State merge(State a, State b) {
+    return new Pairing(a, b, choosing((x, y) -> a.guard.select(x, b.guard, y)))
+        .state(a.guard.or(b.guard));
+  }
+
+  /** {@code condition ? a : b}. */
+  static Symbol select(State state, Value condition, Symbol a, Symbol b) {
+    return new Pairing(state, state, choosing(condition::select)).symbol(a, b);
+  }
+
+  State state(Guard guard) {
+    State paired = new State(guard, left.locals, symbols(left.stack, right.stack), left.heap);
+    for (int slot = 0; slot < paired.locals.length; slot++) {
+      paired.locals[slot] =
+          left.locals[slot] instanceof Symbol a && right.locals[slot] instanceof Symbol b
+              ? symbol(a, b)
+              : null;
+    }
+    right.heap.forEach(
+        (object, parts) ->
+            paired.heap.put(
+                object,
+                left.heap.containsKey(object) ? symbols(left.partsOf(object), parts) : parts));
+    paired.heap.putAll(heap);
+    return paired;
+  }
+
+  Symbol symbol(Symbol first, Symbol second) {
+    boolean sameType = first.type() == second.type();
+    return switch (first) {
+      case Symbol.Scalar _, Symbol.Compared _ ->
+          new Symbol.Scalar(combine.apply(Primitives.valueOf(first), Primitives.valueOf(second)));
+      case Symbol.Box a
+          when second instanceof Symbol.Box b
+              && (sameType || WIDENING.containsAll(List.of(a.type(), b.type()))) -> {
+        Class<?> wider =
+            WIDENING.indexOf(a.type()) < WIDENING.indexOf(b.type()) ? b.type() : a.type();
+        yield sameType
+            ? new Symbol.Box(wider, combine.apply(a.value(), b.value()))
+            : new Symbol.Box(
+                wider,
+                combine.apply(
+                    Primitives.convert(a.value(), wider), Primitives.convert(b.value(), wider)));
+      }
+      case Symbol.Member a when sameType && second instanceof Symbol.Member b ->
+          new Symbol.Member(a.type(), combine.apply(a.ordinal(), b.ordinal()));
+      case Symbol.Frozen a when sameType && second instanceof Symbol.Frozen b ->
+          new Symbol.Frozen(a.type(), symbols(a.parts(), b.parts()));
+      case Symbol.Closure a
+          when second instanceof Symbol.Closure b && a.target().equals(b.target()) ->
+          new Symbol.Closure(
+              a.type(), a.method(), a.target(), a.home(), symbols(a.captured(), b.captured()));
+      case Symbol.Memory a
+          when sameType
+              && second instanceof Symbol.Memory b
+              && a.source().equals(b.source())
+              && a.shape().size() == b.shape().size() ->
+          a.with(
+              a.type(),
+              combine.apply(a.offset(), b.offset()),
+              values(a.shape(), b.shape()),
+              values(a.strides(), b.strides()));
+      case Symbol.Allocated a
+          when sameType && second instanceof Symbol.Allocated b && areTwins(a, b) -> {
+        if (partners.put(a, b) == null) {
+          heap.put(a, symbols(left.partsOf(a), right.partsOf(b)));
+        }
+        yield a;
+      }
+      case Symbol.Text text when !text.numbers().isEmpty() -> throw new Unliftable("uses a string");
+      default -> {
+        if (!first.equals(second)) {
+          throw new Unliftable(
+              first instanceof Symbol.Text
+                  ? "uses a string"
+                  : "chooses between objects, or between an object and null, by a condition or in a loop");
+        }
+        yield first;
+      }
+    };
+  }
+
+  /** Whether each object was made on its own path, so that one can stand for both. */
+  private boolean areTwins(Symbol.Allocated a, Symbol.Allocated b) {
+    return !right.heap.containsKey(a)
+        && !left.heap.containsKey(b)
+        && (partners.containsKey(a) ? b.equals(partners.get(a)) : !partners.containsValue(b));
+  }
+
+  private List<Symbol> symbols(List<Symbol> a, List<Symbol> b) {
+    if (a.size() != b.size()) {
+      throw new Unliftable("chooses between arrays of different lengths");
+    }
+    return IntStream.range(0, a.size()).mapToObj(i -> symbol(a.get(i), b.get(i))).toList();
+  }
+
+  private List<Value> values(List<Value> a, List<Value> b) {
+    return IntStream.range(0, a.size()).mapToObj(i -> combine.apply(a.get(i), b.get(i))).toList();
+  }
+
+  /** A choice between ints that are 0 or 1 is how bytecode makes a boolean. */
+  private static BinaryOperator<Value> choosing(BinaryOperator<Value> select) {
+    return (a, b) -> {
+      if (a.equals(b)) {
+        return a;
+      }
+      return Primitives.isTruth(a) && Primitives.isTruth(b)
+          ? select.apply(a.to(ScalarType.BOOL), b.to(ScalarType.BOOL))
+          : select.apply(Primitives.widen(a), Primitives.widen(b));
+    };
+  }
+}

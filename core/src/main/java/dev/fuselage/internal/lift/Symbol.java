@@ -1,0 +1,80 @@
+package dev.fuselage.internal.lift;
+
+import dev.fuselage.internal.scalar.Value;
+import dev.fuselage.type.DType;
+import java.lang.constant.DirectMethodHandleDesc;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the lifter knows of a value in a variable or on the JVM's stack. */
+sealed interface Symbol {
+  /** Its class, if it is an object. */
+  default Class<?> type() {
+    return Object.class;
+  }
+
+  /** An int, a long, a float or a double. An int that is 0 or 1 may be held as a bool. */
+  record Scalar(Value value) implements Symbol {}
+
+  /** The result of a comparison instruction, which the branch after it takes apart. */
+  record Compared(Value left, Value right, boolean nanIsGreater) implements Symbol {}
+
+  /** A boxed primitive. */
+  record Box(Class<?> type, Value value) implements Symbol {}
+
+  /** A constant of an enum. */
+  record Member(Class<?> type, Value ordinal) implements Symbol {}
+
+  /** An object or array that never changes, as the symbols of its fields or elements. */
+  record Frozen(Class<?> type, List<Symbol> parts) implements Symbol {}
+
+  /** An object or array that the lambda made, whose parts are in the {@link State}. */
+  record Allocated(Class<?> type, int serial) implements Symbol {}
+
+  /** An object from outside, whose fields are read when the operation is called. */
+  record Captured(Class<?> type, Source source) implements Symbol {}
+
+  /**
+   * A view of an array from outside: a Java array, an NdArray, a Vec or a Cell.
+   *
+   * @param offset in bytes from the array's first element; it and the sizes are I64
+   */
+  record Memory(
+      Class<?> type,
+      Source source,
+      DType dtype,
+      Class<?> elementType,
+      Value offset,
+      List<Value> shape,
+      List<Value> strides)
+      implements Symbol {
+    Memory with(Class<?> as, Value newOffset, List<Value> newShape, List<Value> newStrides) {
+      return new Memory(as, source, dtype, elementType, newOffset, newShape, newStrides);
+    }
+  }
+
+  /** A lambda whose one method has this name, and calls {@code target} as {@code home} sees it. */
+  record Closure(
+      Class<?> type,
+      String method,
+      DirectMethodHandleDesc target,
+      Class<?> home,
+      List<Symbol> captured)
+      implements Symbol {}
+
+  /** A string, as text and the numbers between; it can only become the message of an exception. */
+  record Text(List<String> literals, List<Box> numbers) implements Symbol {
+    @Override
+    public Class<?> type() {
+      return String.class;
+    }
+  }
+
+  /** An exception that is about to be thrown. */
+  record Raised(Class<?> type, @Nullable Text message) implements Symbol {}
+
+  /** Java's null. */
+  enum Null implements Symbol {
+    NULL
+  }
+}

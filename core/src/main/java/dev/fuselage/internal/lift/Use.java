@@ -1,0 +1,59 @@
+package dev.fuselage.internal.lift;
+
+import dev.fuselage.internal.record.ElementCodec;
+import dev.fuselage.type.DType;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How an operation calls a lambda.
+ *
+ * @param face the interface that has the lambda's method
+ * @param parameters an {@link ElementCodec} for each that varies by element, or else the argument
+ *     itself
+ * @param result the elements that its results become; null to go by the lambda's own result, or if
+ *     it has none
+ */
+public record Use(Class<?> face, List<?> parameters, @Nullable ElementCodec<?> result) {
+  private static final ClassValue<Method> METHODS =
+      new ClassValue<>() {
+        @Override
+        protected Method computeValue(Class<?> face) {
+          return Arrays.stream(face.getMethods())
+              .filter(
+                  method ->
+                      Modifier.isAbstract(method.getModifiers())
+                          && !method.getName().equals("equals"))
+              .findFirst()
+              .orElseThrow();
+        }
+      };
+
+  Method method() {
+    return METHODS.get(face);
+  }
+
+  List<DType> dtypes() {
+    return parameters.stream()
+        .<DType>mapMulti(
+            (parameter, add) -> {
+              if (parameter instanceof ElementCodec<?> codec) {
+                add.accept(codec.dtype());
+              }
+            })
+        .toList();
+  }
+
+  /** The same use, whatever the arguments that are not elements. */
+  Use erased() {
+    return new Use(
+        face,
+        parameters.stream()
+            .map(parameter -> parameter instanceof ElementCodec ? parameter : Object.class)
+            .toList(),
+        result);
+  }
+}

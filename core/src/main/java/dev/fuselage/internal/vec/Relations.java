@@ -1,0 +1,87 @@
+package dev.fuselage.internal.vec;
+
+import dev.fuselage.Index;
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.graph.Algorithm;
+import dev.fuselage.internal.lift.Lambdas;
+import dev.fuselage.internal.lift.Use;
+import dev.fuselage.internal.ops.order.SortOrder;
+import dev.fuselage.internal.record.ElementCodec;
+import dev.fuselage.internal.ufunc.Builtin;
+import dev.fuselage.internal.ufunc.Captures;
+import dev.fuselage.internal.ufunc.Overload;
+import dev.fuselage.type.DType;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Orders and equalities on elements, as functions of two elements that give a bool. */
+public final class Relations {
+  private Relations() {}
+
+  /** Whether the first comes before the second in a sort: NaN last, and records field by field. */
+  public static Overload natural(DType dtype) {
+    return new Overload(List.of(dtype, dtype), DType.BOOL, SortOrder.function(dtype));
+  }
+
+  /** Whether the comparator puts the first before the second. */
+  public static Overload before(ElementCodec<?> codec, Comparator<?> comparator) {
+    DType dtype = codec.dtype();
+    // The boxes' own order would take a large uint64 for a negative number.
+    if (dtype.isInteger() && comparator.equals(Comparator.naturalOrder())) {
+      return natural(dtype);
+    }
+    if (dtype.isInteger() && comparator.equals(Comparator.reverseOrder())) {
+      return flipped(natural(dtype));
+    }
+    return Lambdas.bind(comparator, new Use(Comparator.class, List.of(codec, codec), null))
+        .overload()
+        .around(
+            List.of(dtype, dtype),
+            DType.BOOL,
+            (compare, x) -> List.of(compare.test(x.get(0), x.get(1)).lt(0)));
+  }
+
+  public static Overload flipped(Overload relation) {
+    return relation.around(
+        relation.parameters().reversed(),
+        DType.BOOL,
+        (inner, x) -> List.of(inner.test(x.get(1), x.get(0))));
+  }
+
+  /** Whether neither comes before the other, so that NaN equals NaN, and -0.0 equals 0.0. */
+  public static Overload equal(DType dtype) {
+    return dtype.isInteger()
+        ? Builtin.named("equal").on(dtype)
+        : natural(dtype)
+            .around(
+                List.of(dtype, dtype),
+                DType.BOOL,
+                (before, x) ->
+                    List.of(
+                        before.test(x.get(0), x.get(1)).or(before.test(x.get(1), x.get(0))).not()));
+  }
+
+  /** The relation between each element and the next. */
+  public static NdArray ofNeighbours(Overload relation, NdArray vector) {
+    return relation.map(List.of(vector.slice(Index.to(-1)), vector.slice(Index.from(1))));
+  }
+
+  /** The stable order of a vector. */
+  public static NdArray argsort(Overload before, NdArray vector) {
+    Captures captures = before.captures();
+    Algorithm sort =
+        new Algorithm.ArgsortBy(
+            before.function(), captures.scalars().size(), captures.tableCount());
+    return captures.build(
+        List.of(vector),
+        inputs ->
+            Forms.call(
+                DType.INT64,
+                vector.shape(),
+                sort,
+                Stream.concat(captures.after(inputs).stream(), captures.tables().stream())
+                    .toList()));
+  }
+}
