@@ -104,8 +104,12 @@ public final class Forms {
     long[] shape = inputs.broadcastShape();
     List<View> views = inputs.read(shape);
     requireTypes(fold.combiner().types(), views);
+    Definition unrolled = ShortReductions.unrolled(views, axes, fold);
     return create(
-        dtype, Shapes.reduced(shape, axes), inMemoryOrder(views, axes, fold), inputs.device());
+        dtype,
+        Shapes.reduced(shape, axes),
+        unrolled != null ? unrolled : inMemoryOrder(views, axes, fold),
+        inputs.device());
   }
 
   /**

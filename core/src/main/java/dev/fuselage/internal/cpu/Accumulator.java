@@ -19,7 +19,10 @@ import java.util.List;
  * logarithm of the length, whichever axis is summed.
  */
 final class Accumulator {
-  private static final int RUN_LENGTH = 64;
+  /** As long as NumPy's. */
+  private static final int FLOAT_RUN = 16;
+
+  private static final int DOUBLE_RUN = 128;
 
   private final Combiner combiner;
   private final int lanes;
@@ -39,11 +42,12 @@ final class Accumulator {
     this.lanes = lanes;
     this.merge = merger.newFrame(lanes, tier);
     this.totals = Tuples.allocate(combiner.types(), lanes);
-    boolean rounds = false;
-    for (ScalarType type : combiner.types()) {
-      rounds |= type.isFloat();
-    }
-    this.stepsPerRun = rounds ? Math.max(RUN_LENGTH / valuesPerStep, 1) : Long.MAX_VALUE;
+    List<ScalarType> types = combiner.types();
+    int runLength = types.contains(ScalarType.F32) ? FLOAT_RUN : DOUBLE_RUN;
+    this.stepsPerRun =
+        types.contains(ScalarType.F32) || types.contains(ScalarType.F64)
+            ? Math.max(runLength / valuesPerStep, 1)
+            : Long.MAX_VALUE;
     merge.bindAll(totals.length, totals);
   }
 

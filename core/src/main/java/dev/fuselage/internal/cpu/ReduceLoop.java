@@ -14,6 +14,7 @@ import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.runtime.Binding;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import java.util.List;
 import java.util.function.LongConsumer;
@@ -39,12 +40,14 @@ final class ReduceLoop implements TiledLoop {
             producer.shape(),
             reduction.axes(),
             Producers.operands(producer, Tuples.concat(outputs, reduction.outputs())));
+    // A longer row would add too many floats in sequence to each lane of a ring.
+    int lanes =
+        Math.min(
+            Grain.lanes(producer),
+            combiner.types().contains(ScalarType.F32) ? 1024 : Integer.MAX_VALUE);
     this.tiling =
         Tiler.choose(
-            nest,
-            Tiler.Order.FREE,
-            Grain.lanes(producer),
-            producer.function().cost() + combiner.function().cost());
+            nest, Tiler.Order.FREE, lanes, producer.function().cost() + combiner.function().cost());
     boolean ring = tiling.keptLanes() == 1 && tiling.lanes() > Mode.RING_LENGTH;
     this.totalLanes = ring ? Mode.RING_LENGTH : tiling.lanes();
     this.step =

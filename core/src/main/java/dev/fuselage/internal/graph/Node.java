@@ -16,7 +16,9 @@ public final class Node {
   private final Element element;
   private final long size;
   private final boolean symbolic;
+  private final boolean repeatable;
   private final int depth;
+  private volatile boolean superseded;
   private volatile Definition definition;
 
   /** An upper bound that counts a shared input many times, until {@link #measureKeptBytes}. */
@@ -31,16 +33,25 @@ public final class Node {
     this.size = size;
     this.definition = definition;
     boolean anySymbolic = definition instanceof Definition.Argument;
+    boolean allRepeatable =
+        !(definition instanceof Definition.Map map && map.function().hasEffect());
     int deepest = 0;
     long kept = 0;
     List<View> reads = definition.reads();
     for (int i = 0; i < reads.size(); i++) {
       Node input = reads.get(i).node();
       anySymbolic |= input.symbolic;
+      allRepeatable &= input.isRepeatable();
       deepest = Math.max(deepest, input.depth());
       kept = Math.min(kept + input.keptBytes(), Long.MAX_VALUE / 2);
     }
     this.symbolic = anySymbolic;
+    this.repeatable =
+        allRepeatable
+            && !(definition instanceof Definition.Scan scan
+                && scan.fold().combiner().function().hasEffect())
+            && !(definition instanceof Definition.Reduce reduce
+                && reduce.fold().combiner().function().hasEffect());
     this.depth = deepest + 1;
     this.keptBytes = kept;
   }
@@ -76,6 +87,30 @@ public final class Node {
   /** Whether it depends on an argument of a function that is being traced. */
   public boolean isSymbolic() {
     return symbolic;
+  }
+
+  /**
+   * Whether it makes no difference when it is evaluated: it cannot fail, and reads no wrapped
+   * memory.
+   */
+  public boolean isRepeatable() {
+    return switch (definition) {
+      case Definition.Stored(Buffer buffer) -> !buffer.isForeign();
+      case Definition.Overwritten _ -> false;
+      default -> repeatable;
+    };
+  }
+
+  /**
+   * Whether it is a version of an array that has a newer one, and so is unlikely to be wanted
+   * again.
+   */
+  public boolean isSuperseded() {
+    return superseded;
+  }
+
+  public void markSuperseded() {
+    superseded = true;
   }
 
   /** The longest chain of pending operations that ends here, or somewhat more. */

@@ -23,7 +23,14 @@ final class ArrayRecycler {
 
   private static final int MOST_TRACKED = 256;
 
+  private static final int LOOP_SUSPECTED = 2;
+  private static final long MOST_GARBAGE = 32 << 20;
+  private static final int GARBAGE_PIECE = 16 << 10;
+
   private final long byteLimit;
+
+  @SuppressWarnings("UnusedVariable") // or the JIT would not allocate it
+  private byte @Nullable [] garbage;
 
   /** Oldest first. */
   private final List<Loan> loans = new ArrayList<>();
@@ -49,19 +56,13 @@ final class ArrayRecycler {
   }
 
   /** A free array of this type and length, the one used last if there are several; or null. */
-  synchronized @Nullable Object take(ScalarType type, int length) {
-    for (int i = loans.size() - 1; i >= 0; i--) {
-      Loan loan = loans.get(i);
-      if (loan.type == type
-          && loan.bytes == (long) length * type.byteSize()
-          && loan.refersTo(null)) {
-        Object array = forget(i).array.get();
-        if (array != null) {
-          return array;
-        }
-      }
+  @Nullable Object take(ScalarType type, int length) {
+    Object array = takeFree(type, length);
+    long bytes = (long) length * type.byteSize();
+    if (array == null && countLent(type, bytes) >= LOOP_SUSPECTED && hastenCollection(bytes)) {
+      return takeFree(type, length);
     }
-    return null;
+    return array;
   }
 
   /** Makes a buffer of {@code array}, which comes back here when the buffer dies. */
@@ -84,6 +85,45 @@ final class ArrayRecycler {
         return;
       }
     }
+  }
+
+  private synchronized @Nullable Object takeFree(ScalarType type, int length) {
+    for (int i = loans.size() - 1; i >= 0; i--) {
+      Loan loan = loans.get(i);
+      if (loan.type == type
+          && loan.bytes == (long) length * type.byteSize()
+          && loan.refersTo(null)) {
+        Object array = forget(i).array.get();
+        if (array != null) {
+          return array;
+        }
+      }
+    }
+    return null;
+  }
+
+  private synchronized int countLent(ScalarType type, long size) {
+    int count = 0;
+    for (Loan loan : loans) {
+      count += loan.type == type && loan.bytes == size ? 1 : 0;
+    }
+    return count;
+  }
+
+  /**
+   * Large arrays bypass the young generation, so a loop that allocates nothing else would grow the
+   * heap to its limit before any collection found a dead buffer. This spends a part of what the new
+   * array would cost on small garbage instead, and tells whether that brought about a young
+   * collection.
+   */
+  private boolean hastenCollection(long arrayBytes) {
+    WeakReference<Object> witness = new WeakReference<>(new Object());
+    for (long left = Math.min(arrayBytes / 2, MOST_GARBAGE);
+        left > 0 && !witness.refersTo(null);
+        left -= GARBAGE_PIECE) {
+      garbage = new byte[GARBAGE_PIECE];
+    }
+    return witness.refersTo(null);
   }
 
   private Loan forget(int index) {

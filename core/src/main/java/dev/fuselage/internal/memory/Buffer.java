@@ -30,7 +30,6 @@ public final class Buffer {
   private @Nullable MemorySegment segment;
   private volatile @Nullable Guard guard;
 
-  @SuppressWarnings("UnusedVariable") // only its reachability matters
   private @Nullable Object owner;
 
   /** Orders readers and writers of one buffer. Several are taken in the order of their serials. */
@@ -90,7 +89,14 @@ public final class Buffer {
     return array == null && !segment().isAccessibleBy(STRANGER);
   }
 
-  /** Keeps {@code owner} alive for as long as this buffer is. */
+  /** Whether code outside the engine can write to it. */
+  public boolean isForeign() {
+    return owner != null;
+  }
+
+  /**
+   * Marks this as someone else's memory, and keeps its {@code owner} alive for as long as it is.
+   */
   public void keepAlive(Object owner) {
     this.owner = owner;
   }

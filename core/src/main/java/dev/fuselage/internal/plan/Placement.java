@@ -86,7 +86,7 @@ final class Placement {
       case Definition.Constant _, Definition.Positions _, Definition.Map _, Definition.Reduce _ ->
           keep ? Schedule.Role.KEPT : Schedule.Role.TEMPORARY;
       case Definition.Source _ -> Schedule.Role.SOURCE;
-      default -> Schedule.Role.KEPT;
+      default -> node.isSuperseded() && !keep ? Schedule.Role.TEMPORARY : Schedule.Role.KEPT;
     };
   }
 

@@ -19,6 +19,9 @@ public final class Assignment {
    */
   private static final long SMALL = 4096;
 
+  /** In pending operations. */
+  private static final int LONGEST_WAIT = 64;
+
   private final Destination destination;
   private final Storage storage;
   private final Backend backend;
@@ -109,10 +112,24 @@ public final class Assignment {
     }
     pieces.add(new Definition.Piece(values, destination.places()));
     Node next = new Node(element, old.size(), new Definition.Assemble(pieces));
-    if (!next.isSymbolic()) {
+    old.markSuperseded();
+    if (!next.isSymbolic() && !mayWait(next)) {
       Evaluator.evaluate(List.of(next), backend);
     }
     storage.replace(next);
+  }
+
+  /**
+   * Whether a version may stay lazy. The steps of a stencil are then planned together, and take
+   * turns with two buffers, where each would otherwise wait for the collector to find that the last
+   * one's is dead.
+   */
+  private static boolean mayWait(Node version) {
+    return version.isRepeatable()
+        && version.size() > SMALL
+        && version.depth() < LONGEST_WAIT
+        && version.byteSize() < Runtime.getRuntime().maxMemory() / 4 / version.depth()
+        && !Evaluator.isOvergrown(version);
   }
 
   private void writeInPlace(List<View> values) {
