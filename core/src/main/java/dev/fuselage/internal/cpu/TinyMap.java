@@ -13,11 +13,22 @@ import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import java.lang.ref.Reference;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Applies one function to a few elements: a single row, with no tiling and no threads. */
 final class TinyMap {
   static final int LIMIT = 1024;
+
+  /**
+   * In front of the cache of pipelines, whose bookkeeping takes longer than a tiny loop. Races are
+   * harmless.
+   */
+  private static final @Nullable Recent[] RECENT = new Recent[256];
+
+  private record Recent(ScalarFunction function, BitSet uniform, Pipeline pipeline) {}
 
   private TinyMap() {}
 
@@ -26,18 +37,13 @@ final class TinyMap {
     if (count == 0) {
       return;
     }
-    Mode[] modes = new Mode[inputs.length];
-    for (int i = 0; i < modes.length; i++) {
-      modes[i] = count > 1 && isOneValue(inputs[i].layout()) ? Mode.UNIFORM : Mode.STREAM;
+    BitSet uniform = new BitSet();
+    for (int i = 0; i < inputs.length; i++) {
+      uniform.set(i, count > 1 && isOneValue(inputs[i].layout()));
     }
-    Frame frame = Pipeline.of(function, Arrays.asList(modes)).newFrame(count, tier);
-    for (int i = 0; i < modes.length; i++) {
-      bind(
-          frame,
-          i,
-          modes[i] == Mode.UNIFORM
-              ? inputs[i].with(Layout.SCALAR.shifted(inputs[i].layout().offset()))
-              : inputs[i]);
+    Frame frame = pipelineOf(function, uniform).newFrame(count, tier);
+    for (int i = 0; i < inputs.length; i++) {
+      bind(frame, i, inputs[i], uniform.get(i));
     }
     frame.bind(inputs.length, requireNonNull(output.buffer().array()), 0);
     frame.run(count);
@@ -53,11 +59,27 @@ final class TinyMap {
     return true;
   }
 
-  private static void bind(Frame frame, int register, Region input) {
+  private static Pipeline pipelineOf(ScalarFunction function, BitSet uniform) {
+    int slot = (31 * function.hashCode() + uniform.hashCode()) & (RECENT.length - 1);
+    Recent recent = RECENT[slot];
+    if (recent == null || recent.function() != function || !recent.uniform().equals(uniform)) {
+      List<Mode> modes = new ArrayList<>();
+      while (modes.size() < function.parameters().size()) {
+        modes.add(uniform.get(modes.size()) ? Mode.UNIFORM : Mode.STREAM);
+      }
+      recent = new Recent(function, uniform, Pipeline.of(function, modes));
+      RECENT[slot] = recent;
+    }
+    return recent.pipeline();
+  }
+
+  private static void bind(Frame frame, int register, Region input, boolean uniform) {
     Layout layout = input.layout();
     int size = input.type().byteSize();
     Object array = input.array();
-    if (array != null && layout.isDense(size)) {
+    if (uniform && array == null) {
+      frame.bindBits(register, input.type(), input.buffer().get(input.type(), layout.offset()));
+    } else if (array != null && (uniform || layout.isDense(size))) {
       frame.bind(register, array, (int) (layout.offset() / size));
     } else {
       Object dense = JavaArrays.allocate(input.type(), (int) layout.size());

@@ -16,6 +16,8 @@ public final class Evaluator {
   /** A longer chain would be cut into several kernels anyway. */
   private static final int MAX_DEPTH = 96;
 
+  private static final int CHEAPER_THAN_MEASURING = 1024;
+
   private static final long MAX_KEPT_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
   private Evaluator() {}
@@ -26,13 +28,12 @@ public final class Evaluator {
     if (pending.isEmpty()) {
       return;
     }
-    Graph graph = new Graph(pending);
-    if (evaluateTinyNodes(graph, backend)) {
-      pending = pending(pending);
-      graph = new Graph(pending);
+    for (Node root : pending) {
+      evaluateIfTiny(root, backend);
     }
+    pending = pending(pending);
     if (!pending.isEmpty()) {
-      planAndRun(graph, pending, backend);
+      planAndRun(new Graph(pending), pending, backend);
     }
   }
 
@@ -54,7 +55,8 @@ public final class Evaluator {
     // Evaluating frees the inputs only at the price of the result, so they must outweigh it well.
     long bound = Math.max(MAX_KEPT_BYTES, 4 * Math.min(node.byteSize(), Long.MAX_VALUE / 4));
     return (node.depth() > MAX_DEPTH && node.byteSize() <= 2 * MAX_KEPT_BYTES)
-        || (node.keptBytes() > bound && node.measureKeptBytes() > bound);
+        || (node.keptBytes() > bound
+            && (node.size() <= CHEAPER_THAN_MEASURING || node.measureKeptBytes() > bound));
   }
 
   /** Plans {@code roots} without running anything. */
@@ -86,37 +88,32 @@ public final class Evaluator {
   }
 
   /**
-   * Evaluates tiny nodes one at a time. Fusing them would save less than planning costs, and each
-   * operation's loop is then shared by every expression. Tells whether there were any.
+   * Evaluates a tiny node whose inputs are all tiny too, one operation at a time, and tells whether
+   * its elements are at hand. Fusing would save less than planning costs, and each operation's loop
+   * is shared by every expression.
    */
-  private static boolean evaluateTinyNodes(Graph graph, Backend backend) {
-    boolean any = false;
-    for (Node node : graph.nodes()) {
-      Definition definition = node.definition();
-      if (isTinyAndReady(node, definition, backend.directLimit())) {
-        any = true;
-        if (!(definition instanceof Definition.Map map
-            && DirectMap.tryToEvaluate(node, map, backend))) {
-          planAndRun(new Graph(List.of(node)), List.of(node), backend);
-        }
-      }
+  private static boolean evaluateIfTiny(Node node, Backend backend) {
+    Definition definition = node.definition();
+    if (definition instanceof Definition.Source) {
+      return true;
     }
-    return any;
-  }
-
-  private static boolean isTinyAndReady(Node node, Definition definition, int limit) {
-    if (definition instanceof Definition.Source || node.size() > limit || limit == 0) {
-      return false;
-    }
+    int limit = backend.directLimit();
     // What may fail is computed only for the elements that are wanted, which takes a plan.
-    if (definition instanceof Definition.Map map && map.function().hasEffect()) {
+    if (node.size() > limit
+        || limit == 0
+        || node.depth() > 2 * MAX_DEPTH
+        || (definition instanceof Definition.Map map && map.function().hasEffect())) {
       return false;
     }
-    for (View view : definition.reads()) {
-      if (view.layout().size() > limit
-          || !(view.node().definition() instanceof Definition.Source)) {
+    List<View> reads = definition.reads();
+    for (int i = 0; i < reads.size(); i++) {
+      if (reads.get(i).layout().size() > limit || !evaluateIfTiny(reads.get(i).node(), backend)) {
         return false;
       }
+    }
+    if (!(definition instanceof Definition.Map map && DirectMap.tryToEvaluate(node, map, backend))
+        && !node.isEvaluated()) {
+      planAndRun(new Graph(List.of(node)), List.of(node), backend);
     }
     return true;
   }

@@ -58,6 +58,9 @@ final class LoopWriter {
   }
 
   void write() {
+    // A branch of its own, so that a trial's empty calls leave the loop's profile alone.
+    Label work = code.newLabel();
+    code.iload(INDEX).iload(END).if_icmplt(work).iload(INDEX).ireturn().labelBinding(work);
     for (int register = 0; register < arraySlots.length; register++) {
       fetch(register);
     }

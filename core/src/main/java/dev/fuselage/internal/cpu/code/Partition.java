@@ -21,7 +21,7 @@ final class Partition {
   private static final int STAGE_WEIGHT = 48;
 
   /** Fewer vector operations than this gain less than a pass through a tile costs. */
-  private static final int TRIVIAL_WEIGHT = 10;
+  private static final int TRIVIAL_WEIGHT = 6;
 
   /** In the order in which the groups of one level run. */
   private enum Kind {

@@ -13,22 +13,16 @@ final class Trial {
   private static final int SAMPLE_LENGTH = 1024;
   private static final int VECTORS_PER_CALL = 16;
 
-  /** With their loop passes, this many calls bring a method to the optimising compiler. */
-  private static final int CALLS_TO_QUEUE = 1200;
+  /** The JIT counts calls, and one that does nothing costs a thousandth of one on boxed vectors. */
+  private static final int EMPTY_CALLS = 160;
 
-  private static final long BURST_NANOS = 4_000_000;
-
-  /** The JVM drops a method from its queue if it is not called meanwhile. */
-  private static final long REMINDER_NANOS = 150_000;
-
-  private static final long PATIENCE_NANOS = 30_000_000_000L;
+  private static final long PATIENCE_NANOS = 15_000_000_000L;
 
   private final Stage stage;
   private final Frame sample;
   private final int[] registers;
-  private final long deadline = System.nanoTime() + PATIENCE_NANOS;
+  private final long start = System.nanoTime();
   private final CountDownLatch ended = new CountDownLatch(1);
-  private int calls;
 
   Trial(Stage stage, Frame frame, int[] frameRegisters, int count) {
     Signature signature = stage.signature();
@@ -52,15 +46,16 @@ final class Trial {
   /** Works for a moment, and tells whether the trial has ended. */
   boolean advance() {
     boolean won = stage.lanes() > 1 && vectorWins();
-    if (won || stage.lanes() == 1 || System.nanoTime() - deadline > 0) {
+    if (won || stage.lanes() == 1 || age() > PATIENCE_NANOS) {
       end(won);
       return true;
     }
     return false;
   }
 
-  boolean isWaitingForCompiler() {
-    return calls >= CALLS_TO_QUEUE;
+  /** In nanoseconds. */
+  long age() {
+    return System.nanoTime() - start;
   }
 
   void end(boolean won) {
@@ -84,24 +79,19 @@ final class Trial {
     sample.rareLimit = 0;
     vector.run(sample, registers, 0, length);
     sample.rareLimit = Integer.MAX_VALUE;
-    long vectorNanos =
-        quickest(vector, length, isWaitingForCompiler() ? REMINDER_NANOS : BURST_NANOS);
-    int vectorCalls = calls;
-    long scalarNanos = quickest(stage.scalar(), length, 0);
-    calls = vectorCalls;
-    return isWaitingForCompiler() && vectorNanos < 0.9 * scalarNanos;
+    return quickest(vector, length, EMPTY_CALLS) <= 1.05 * quickest(stage.scalar(), length, 0);
   }
 
-  /** The least time of a few calls, over at least {@code nanos} of trying. */
-  private long quickest(Code code, int length, long nanos) {
-    long until = System.nanoTime() + nanos;
+  /** The least time of a few calls. */
+  private long quickest(Code code, int length, int emptyCalls) {
     long best = Long.MAX_VALUE;
-    for (int round = 0; round < 3 || System.nanoTime() - until < 0; round++) {
-      long start = System.nanoTime();
+    for (int round = 0; round < 4; round++) {
+      long before = System.nanoTime();
       code.run(sample, registers, 0, length);
-      code.run(sample, registers, 0, length);
-      best = Math.min(best, System.nanoTime() - start);
-      calls += 2;
+      best = Math.min(best, System.nanoTime() - before);
+      for (int call = 0; call < emptyCalls; call++) {
+        code.run(sample, registers, 0, 0);
+      }
     }
     return best;
   }

@@ -7,7 +7,7 @@ import java.util.concurrent.locks.LockSupport;
 /** The daemon thread that advances the trials in turn. It ends when there are none. */
 final class WarmUp {
   private static final int MAX_TRIALS = 48;
-  private static final long PAUSE_NANOS = 10_000_000;
+
   private static final List<Trial> TRIALS = new ArrayList<>();
   private static boolean running;
 
@@ -32,17 +32,13 @@ final class WarmUp {
 
   private static void work() {
     for (List<Trial> trials = pending(); !trials.isEmpty(); trials = pending()) {
-      boolean allWaiting = true;
       for (Trial trial : trials) {
         if (advance(trial)) {
           remove(trial);
-        } else {
-          allWaiting &= trial.isWaitingForCompiler();
         }
       }
-      if (allWaiting) {
-        LockSupport.parkNanos(PAUSE_NANOS);
-      }
+      // By now it is waiting for the compiler, which needs the core more.
+      LockSupport.parkNanos(trials.getLast().age() / 32);
     }
   }
 
