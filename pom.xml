@@ -22,6 +22,7 @@
   <modules>
     <module>core</module>
     <module>script</module>
+    <module>arrow</module>
     <module>cli</module>
     <module>examples</module>
   </modules>
@@ -30,6 +31,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <arrow.jvmFlags>--add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</arrow.jvmFlags>
     <test.heap>2g</test.heap>
     <test.excludedTags>large</test.excludedTags>
     <!-- Extra flags for the tests' JVM, such as -Dtest.jvmFlags=-XX:UseAVX=2. -->
@@ -46,6 +48,11 @@
       <dependency>
         <groupId>dev.fuselage</groupId>
         <artifactId>fuselage-script</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.fuselage</groupId>
+        <artifactId>fuselage-arrow</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -137,7 +144,7 @@
           <version>3.5.6</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED -Xmx${test.heap} ${test.jvmFlags}</argLine>
+            <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED ${arrow.jvmFlags} -Xmx${test.heap} ${test.jvmFlags}</argLine>
             <excludedGroups>${test.excludedTags}</excludedGroups>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>

@@ -24,6 +24,17 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <dependency>
+      <groupId>dev.fuselage</groupId>
+      <artifactId>fuselage-arrow</artifactId>
+    </dependency>
+    <!-- Arrow logs through SLF4J, which would complain of having nowhere to write. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <!-- The launcher's class path is every jar in lib/. -->

@@ -19,6 +19,10 @@
       <groupId>dev.fuselage</groupId>
       <artifactId>fuselage-script</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.fuselage</groupId>
+      <artifactId>fuselage-arrow</artifactId>
+    </dependency>
   </dependencies>
 
   <properties>

@@ -1,5 +1,6 @@
 package dev.fuselage.cli;
 
+import dev.fuselage.arrow.ArrowFiles;
 import dev.fuselage.io.Csv;
 import dev.fuselage.io.CsvOptions;
 import dev.fuselage.io.Npy;
@@ -40,12 +41,13 @@ final class Inputs implements AutoCloseable {
         archives.add(Npz.open(file));
         yield archives.getLast();
       }
+      case "arrow", "arrows", "feather", "ipc" -> ArrowFiles.read(file);
       case "csv", "tsv", "tab", "txt", "dat", "gz" -> Csv.readTable(file, csvOptions());
       default ->
           throw new IllegalArgumentException(
               "cannot tell what "
                   + file
-                  + " holds: its name must end in .npy, .npz, .csv, .tsv or .txt");
+                  + " holds: its name must end in .npy, .npz, .arrow, .csv, .tsv or .txt");
     };
   }
 

@@ -20,7 +20,7 @@ record Snippet(Path file, int line, String code) {
   private static final Pattern FENCED = Pattern.compile("(?ms)^ *```java\\n(.*?)^ *```");
   private static final Pattern JAVADOC =
       Pattern.compile(
-          "(?ms)(?:<pre>\\{@code|\\{@snippet(?: lang=\"?java\"?)? :) *\\n(.*?)^ *\\* }(?:</pre>)?$");
+          "(?ms)(?:<pre>\\{@code|\\{@snippet(?: lang=\"?java\"?)? :) *\\n(.*?)^ *\\* }(?:</pre>)?$(?=\\n *\\*(?:/|\\n *\\* (?:<p>|@)))");
   private static final Pattern JAVADOC_MARGIN = Pattern.compile("(?m)^ *\\*");
 
   static List<Snippet> inMarkdown(Path file) {

@@ -1,5 +1,6 @@
 package dev.fuselage.internal.codec;
 
+import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Unwraps;
 import dev.fuselage.internal.memory.ByteSizes;
@@ -78,7 +79,13 @@ record BufferCodec<T extends java.nio.Buffer>(
 
   @Override
   public NdArray toArray(T value) {
-    return Exchange.wrap(value);
+    if (!Exchange.isSwapped(value)) {
+      return Exchange.wrap(value);
+    }
+    DType dtype = DType.of(primitive);
+    NdArray bytes =
+        Exchange.wrap(MemorySegment.ofBuffer(value)).reshape(value.remaining(), dtype.byteSize());
+    return Nd.array(Nd.flip(bytes, 1)).view(dtype).ravel();
   }
 
   @Override

@@ -119,13 +119,17 @@ public final class Buffer {
       }
       return bits;
     }
-    return type.canonical(
-        switch (type.byteSize()) {
-          case 1 -> segment().get(ValueLayout.JAVA_BYTE, offset);
-          case 2 -> segment().get(ValueLayout.JAVA_SHORT_UNALIGNED, offset);
-          case 4 -> segment().get(ValueLayout.JAVA_INT_UNALIGNED, offset);
-          default -> segment().get(ValueLayout.JAVA_LONG_UNALIGNED, offset);
-        });
+    try {
+      return type.canonical(
+          switch (type.byteSize()) {
+            case 1 -> segment().get(ValueLayout.JAVA_BYTE, offset);
+            case 2 -> segment().get(ValueLayout.JAVA_SHORT_UNALIGNED, offset);
+            case 4 -> segment().get(ValueLayout.JAVA_INT_UNALIGNED, offset);
+            default -> segment().get(ValueLayout.JAVA_LONG_UNALIGNED, offset);
+          });
+    } catch (InternalError fault) {
+      throw MemoryFaults.explain(fault);
+    }
   }
 
   public void set(ScalarType type, long offset, long bits) {
@@ -137,12 +141,20 @@ public final class Buffer {
         booleans[Math.toIntExact(offset + i)] = (byte) (bits >>> (Byte.SIZE * i)) != 0;
       }
     } else {
+      setInSegment(type, offset, bits);
+    }
+  }
+
+  private void setInSegment(ScalarType type, long offset, long bits) {
+    try {
       switch (type.byteSize()) {
         case 1 -> segment().set(ValueLayout.JAVA_BYTE, offset, (byte) bits);
         case 2 -> segment().set(ValueLayout.JAVA_SHORT_UNALIGNED, offset, (short) bits);
         case 4 -> segment().set(ValueLayout.JAVA_INT_UNALIGNED, offset, (int) bits);
         default -> segment().set(ValueLayout.JAVA_LONG_UNALIGNED, offset, bits);
       }
+    } catch (InternalError fault) {
+      throw MemoryFaults.explain(fault);
     }
   }
 

@@ -41,7 +41,11 @@ public final class Copies {
   /** Copies {@code byteCount} bytes, whatever they mean. */
   public static void bytes(Buffer source, long from, Buffer target, long to, long byteCount) {
     if (source.hasSegment() && target.hasSegment()) {
-      MemorySegment.copy(source.segment(), from, target.segment(), to, byteCount);
+      try {
+        MemorySegment.copy(source.segment(), from, target.segment(), to, byteCount);
+      } catch (InternalError fault) {
+        throw MemoryFaults.explain(fault);
+      }
     } else {
       run(ScalarType.BOOL, source, from, 1, target, to, 1, byteCount);
     }
@@ -92,7 +96,7 @@ public final class Copies {
           (int) (toStep >> shift),
           (int) count);
     } else if (fromStep == size && toStep == size && source.hasSegment() && target.hasSegment()) {
-      MemorySegment.copy(source.segment(), from, target.segment(), to, count * size);
+      bytes(source, from, target, to, count * size);
     } else {
       for (long i = 0; i < count; i++) {
         target.set(type, to + i * toStep, source.get(type, from + i * fromStep));

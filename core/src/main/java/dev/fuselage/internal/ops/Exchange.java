@@ -171,18 +171,36 @@ public final class Exchange {
         .mapToObj(i -> flat.slice(Index.range(i * CHUNK, (i + 1) * CHUNK)));
   }
 
+  /** Whether a buffer's elements are not in the machine's byte order. */
+  public static boolean isSwapped(java.nio.Buffer buffer) {
+    return !ByteOrder.nativeOrder()
+        .equals(
+            switch (buffer) {
+              case DoubleBuffer typed -> typed.order();
+              case FloatBuffer typed -> typed.order();
+              case LongBuffer typed -> typed.order();
+              case IntBuffer typed -> typed.order();
+              case ShortBuffer typed -> typed.order();
+              case CharBuffer typed -> typed.order();
+              case ByteBuffer _ -> ByteOrder.nativeOrder();
+            });
+  }
+
   private static DType dtypeOf(java.nio.Buffer buffer) {
+    if (isSwapped(buffer)) {
+      throw new IllegalArgumentException(
+          "cannot wrap a buffer whose byte order is not "
+              + ByteOrder.nativeOrder()
+              + "; asarray(...) copies it");
+    }
     return switch (buffer) {
-      case DoubleBuffer typed when typed.order() == ByteOrder.nativeOrder() -> DType.FLOAT64;
-      case FloatBuffer typed when typed.order() == ByteOrder.nativeOrder() -> DType.FLOAT32;
-      case LongBuffer typed when typed.order() == ByteOrder.nativeOrder() -> DType.INT64;
-      case IntBuffer typed when typed.order() == ByteOrder.nativeOrder() -> DType.INT32;
-      case ShortBuffer typed when typed.order() == ByteOrder.nativeOrder() -> DType.INT16;
-      case CharBuffer typed when typed.order() == ByteOrder.nativeOrder() -> DType.UINT16;
+      case DoubleBuffer _ -> DType.FLOAT64;
+      case FloatBuffer _ -> DType.FLOAT32;
+      case LongBuffer _ -> DType.INT64;
+      case IntBuffer _ -> DType.INT32;
+      case ShortBuffer _ -> DType.INT16;
+      case CharBuffer _ -> DType.UINT16;
       case ByteBuffer _ -> DType.INT8;
-      default ->
-          throw new IllegalArgumentException(
-              "cannot wrap a buffer whose byte order is not " + ByteOrder.nativeOrder());
     };
   }
 }

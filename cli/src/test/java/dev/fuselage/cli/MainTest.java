@@ -1,0 +1,78 @@
+package dev.fuselage.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The commands, each in a JVM of its own. */
+class MainTest {
+  @TempDir Path folder;
+
+  private String run(int status, String... arguments) throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-Dfuselage.simd=never",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
+    Collections.addAll(command, arguments);
+    Process process =
+        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+    String printed = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    assertThat(process.waitFor()).as(printed).isEqualTo(status);
+    return printed;
+  }
+
+  @Test
+  void evalBindsFilesAndSavesOrPrints() throws Exception {
+    Files.writeString(folder.resolve("t.csv"), "x;y\n1,5;2\n;4\n");
+    run(0, "eval", "t['x'] * t['y']", "t=t.csv", "-o", "p.npy");
+    assertThat(run(0, "eval", "p", "p=p.npy")).isEqualToIgnoringNewLines("[ 3. nan]");
+    run(0, "eval", "np.eye(9)", "-o", "eye.png");
+    assertThat(Files.readAllBytes(folder.resolve("eye.png"))).containsSequence('P', 'N', 'G');
+  }
+
+  @Test
+  void runReportsEachFailureOnOneLineAndCanGoOn() throws Exception {
+    Files.writeString(folder.resolve("a.py"), "x = 1\nnp.ones(2)[5]\n");
+    Files.writeString(folder.resolve("b.py"), "print(x)\n");
+    assertThat(run(1, "run", "--keep-going", "a.py", "b.py").lines())
+        .satisfiesExactly(
+            first -> assertThat(first).startsWith("a.py:2:11: IndexError: index 5"),
+            second -> assertThat(second).startsWith("b.py:1:7: NameError"));
+  }
+
+  @Test
+  void explainShowsKernelsAndTheirCode() throws Exception {
+    assertThat(run(0, "explain", "np.exp(np.arange(9999)).sum()")).startsWith("1 kernel on cpu");
+    assertThat(run(0, "explain", "np.arange(9999) * 2.5", "--source")).contains("mul(");
+    assertThat(run(0, "explain", "np.arange(9999) * 2.5", "--dot")).startsWith("digraph");
+  }
+
+  @Test
+  void benchPrintsOnlyItsJson() throws Exception {
+    Files.writeString(
+        folder.resolve("k.py"),
+        "print('noise')\ndef kernel():\n    return np.arange(9999).sum()\n");
+    assertThat(run(0, "bench", "k.py", "--json"))
+        .containsPattern("\\{\"first_ms\": [\\d.]+, \"median_ms\": [\\d.]+, \"runs\": \\d+}");
+  }
+
+  @Test
+  void theToolDescribesItself() throws Exception {
+    assertThat(run(0, "devices")).contains("cpu");
+    assertThat(run(0, "--help")).contains("fuselage eval");
+    assertThat(run(0, "completion")).contains("--keep-going");
+  }
+}

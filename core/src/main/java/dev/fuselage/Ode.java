@@ -1,0 +1,179 @@
+package dev.fuselage;
+
+import dev.fuselage.error.DTypeException;
+import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.lift.Lambdas;
+import dev.fuselage.internal.lift.Use;
+import dev.fuselage.internal.record.ElementCodec;
+import dev.fuselage.internal.ufunc.Constants;
+import dev.fuselage.type.Complex;
+import dev.fuselage.type.DType;
+import dev.fuselage.type.StructType;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A fixed-step solver for large systems of ordinary differential equations, by Kutta's fourth-order
+ * 3/8 rule. Each of a step's four stages is one kernel, which computes the derivative and the next
+ * state together.
+ *
+ * {@snippet :
+ * Ode decay = Ode.of((t, y, i) -> -y.at(i).getDouble());
+ * NdArray end = decay.last(Nd.ones(1000), 0, 1, 0.01);
+ * assert Math.abs(end.at(0).getDouble() - Math.exp(-1)) < 1e-9;
+ * }
+ *
+ * <p>Time runs from {@code start} to {@code end}, and the last step is shortened to stop there.
+ */
+public final class Ode {
+  /** A number of steps this close to a whole one is that one, spoilt by rounding. */
+  private static final double SLACK = 1e-9;
+
+  private final StateLambda derivative;
+  private final @Nullable StateLambda afterStep;
+
+  /**
+   * A real function of the time, the whole state, and the position of one of its elements in C
+   * order.
+   */
+  @FunctionalInterface
+  public interface RealFunction extends Serializable {
+    /** The value for element {@code i}. */
+    double apply(double t, NdArray y, long i);
+  }
+
+  /** The same for a complex state, whose elements {@link Cell#getComplex} reads. */
+  @FunctionalInterface
+  public interface ComplexFunction extends Serializable {
+    /** The value for element {@code i}. */
+    Complex apply(double t, NdArray y, long i);
+  }
+
+  private record StateLambda(Object lambda, Class<?> face, Class<?> result) {
+    NdArray apply(double time, NdArray state) {
+      Use use =
+          new Use(
+              face,
+              List.of(
+                  ElementCodec.of(Double.class),
+                  ArrayHandle.of(state).readOnly(),
+                  ElementCodec.of(Long.class)),
+              ElementCodec.of(result, state.dtype()));
+      return Lambdas.bind(lambda, use)
+          .overload()
+          .map(List.of(Constants.of(time), Forms.positions(state.shape())));
+    }
+  }
+
+  private Ode(StateLambda derivative, @Nullable StateLambda afterStep) {
+    this.derivative = derivative;
+    this.afterStep = afterStep;
+  }
+
+  /** The system of float32 or float64 states in which each element has this derivative. */
+  public static Ode of(RealFunction derivative) {
+    return new Ode(new StateLambda(derivative, RealFunction.class, Double.class), null);
+  }
+
+  /** The system of complex states in which each element has this derivative. */
+  public static Ode ofComplex(ComplexFunction derivative) {
+    return new Ode(new StateLambda(derivative, ComplexFunction.class, Complex.class), null);
+  }
+
+  /**
+   * This system, with each element replaced by a function's value after every step, as to impose a
+   * bound.
+   */
+  public Ode afterEachStep(RealFunction value) {
+    return new Ode(derivative, new StateLambda(value, RealFunction.class, Double.class));
+  }
+
+  /** The same for a complex system. */
+  public Ode afterEachComplexStep(ComplexFunction value) {
+    return new Ode(derivative, new StateLambda(value, ComplexFunction.class, Complex.class));
+  }
+
+  /** The initial state and the state after each step, along a new first axis. */
+  public NdArray solve(NdArray initial, double start, double end, double step) {
+    return solve(initial, start, end, step, 1);
+  }
+
+  /** The initial state and the state after every {@code every}-th step, along a new first axis. */
+  public NdArray solve(NdArray initial, double start, double end, double step, long every) {
+    if (every < 1) {
+      throw new IllegalArgumentException("cannot keep every " + every + "th state");
+    }
+    long count = stepCount(start, end, step) / every + 1;
+    NdArray state = checked(initial);
+    NdArray states =
+        Nd.zeros(
+            state.dtype(),
+            LongStream.concat(LongStream.of(count), Arrays.stream(state.shape())).toArray());
+    for (long kept = 0; kept < count; kept++) {
+      state =
+          kept == 0 ? state : advance(state, start, end, step, (kept - 1) * every, kept * every);
+      states.get(kept).assign(state);
+    }
+    return states;
+  }
+
+  /** The state at {@code end} alone. */
+  public NdArray last(NdArray initial, double start, double end, double step) {
+    return advance(checked(initial), start, end, step, 0, stepCount(start, end, step));
+  }
+
+  private NdArray advance(
+      NdArray initial, double start, double end, double step, long from, long to) {
+    long last = stepCount(start, end, step) - 1;
+    NdArray y = initial;
+    for (long n = from; n < to; n++) {
+      double t = start + n * step;
+      y = step(y, t, n == last ? end - t : step);
+    }
+    return y.eval();
+  }
+
+  /**
+   * Each slope is recovered from the states that it led to, so a stage stores one array and no
+   * slopes.
+   */
+  private NdArray step(NdArray y, double t, double h) {
+    NdArray y1 = y.add(derivative.apply(t, y).mul(h / 3));
+    NdArray y2 = y.add(y.sub(y1).add(derivative.apply(t + h / 3, y1).mul(h)));
+    NdArray y3 = y1.add(y1.sub(y2).add(derivative.apply(t + 2 * h / 3, y2).mul(h)));
+    NdArray next =
+        y.add(
+            y2.sub(y)
+                .mul(0.75)
+                .add(y3.sub(y).mul(0.375))
+                .add(derivative.apply(t + h, y3).mul(h / 8)));
+    return afterStep == null ? next : afterStep.apply(t + h, next);
+  }
+
+  private NdArray checked(NdArray initial) {
+    boolean complex = derivative.result() == Complex.class;
+    if (initial.dtype() instanceof StructType
+        || initial.dtype() == DType.FLOAT16
+        || (initial.dtype().isComplex() && !complex)) {
+      throw new DTypeException(
+          "a "
+              + (complex ? "complex" : "real")
+              + " system cannot have a state of "
+              + initial.dtype());
+    }
+    return initial.astype(Nd.resultType(initial, complex ? new Complex(0, 0) : 0.0));
+  }
+
+  private static long stepCount(double start, double end, double step) {
+    double steps = (end - start) / step;
+    if (!Double.isFinite(step) || !(steps >= 0 && steps < 0x1p53)) {
+      throw new IllegalArgumentException(
+          "a step of " + step + " does not lead from " + start + " to " + end);
+    }
+    return steps == 0 ? 0 : (long) Math.ceil(steps * (1 - SLACK));
+  }
+}

@@ -1,0 +1,69 @@
+package dev.fuselage;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Data moves one way: API, graph, plan, kernel, back end. */
+class ArchitectureTest {
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.fuselage");
+
+  /** Each may use only those before it. */
+  private static final List<String> LAYERS =
+      List.of(
+          "scalar", "math", "memory", "graph", "plan", "runtime", "cpu", "array", "ufunc", "ops",
+          "lift", "vec");
+
+  @Test
+  void eachLayerUsesOnlyThoseBelowIt() {
+    for (int layer = 0; layer < LAYERS.size() - 1; layer++) {
+      noClasses()
+          .that()
+          .resideInAPackage(packageOf(LAYERS.get(layer)))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(
+              LAYERS.stream()
+                  .skip(layer + 1)
+                  .map(ArchitectureTest::packageOf)
+                  .toArray(String[]::new))
+          .check(CLASSES);
+    }
+  }
+
+  @Test
+  void theEngineDoesNotKnowTheApi() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            LAYERS.subList(0, LAYERS.indexOf("array")).stream()
+                .map(ArchitectureTest::packageOf)
+                .toArray(String[]::new))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("dev.fuselage", "dev.fuselage.type", "dev.fuselage.io")
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheCpuBackEndUsesTheIncubator() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(packageOf("cpu"))
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("jdk.incubator..")
+        .check(CLASSES);
+  }
+
+  private static String packageOf(String layer) {
+    return "dev.fuselage.internal." + layer + "..";
+  }
+}

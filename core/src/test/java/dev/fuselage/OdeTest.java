@@ -1,0 +1,58 @@
+package dev.fuselage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.fuselage.type.Complex;
+import dev.fuselage.type.DType;
+import java.util.function.DoubleUnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class OdeTest {
+  private final Ode forced = Ode.of((t, y, i) -> y.at(i).getDouble() * Math.cos(t));
+
+  @Test
+  void halvingTheStepDividesTheErrorBySixteen() {
+    DoubleUnaryOperator error =
+        step -> forced.last(Nd.ones(1), 0, 2, step).toDouble() - Math.exp(Math.sin(2));
+    assertThat(error.applyAsDouble(1.0 / 64) / error.applyAsDouble(1.0 / 128))
+        .isCloseTo(16, within(0.5));
+  }
+
+  @Test
+  void keepsAllSomeOrTheLastStates() {
+    NdArray start = Nd.ones(DType.FLOAT32, 2);
+    NdArray all = forced.solve(start, 1, 0, -0.3);
+    assertThat(all.shape()).containsExactly(5, 2);
+    assertThat(all.dtype()).isEqualTo(DType.FLOAT32);
+    assertThat(Nd.arrayEqual(forced.solve(start, 1, 0, -0.3, 2), all.slice("::2"))).isTrue();
+    assertThat(Nd.arrayEqual(forced.last(start, 1, 0, -0.3), all.get(-1))).isTrue();
+    assertThat(all.at(-1, 0).getDouble()).isCloseTo(Math.exp(-Math.sin(1)), within(1e-4));
+  }
+
+  @Test
+  void solvesComplexSystemsWithCapturedParameters() {
+    double frequency = Math.PI;
+    Ode rotation = Ode.ofComplex((t, y, i) -> y.at(i).getComplex().mul(new Complex(0, frequency)));
+    assertThat(Nd.allclose(rotation.last(Nd.ones(3), 0, 0.5, 0.01), new Complex(0, 1))).isTrue();
+  }
+
+  @Test
+  void aStepAfterEachStepCanBoundTheState() {
+    Ode falling =
+        Ode.of((t, y, i) -> -1).afterEachStep((t, y, i) -> Math.max(y.at(i).getDouble(), 0));
+    assertThat(falling.last(Nd.array(new double[] {0.5, 3}), 0, 1, 0.25).toDoubleArray())
+        .containsExactly(new double[] {0, 2}, within(1e-12));
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0, -0.1, Double.NaN, Double.POSITIVE_INFINITY})
+  void refusesAStepThatDoesNotLeadToTheEnd(double step) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> forced.solve(Nd.ones(1), 0, 1, step))
+        .withMessageContaining("step");
+  }
+}

@@ -1,0 +1,56 @@
+package dev.fuselage.examples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fuselage.script.Environment;
+import dev.fuselage.script.Script;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Runs each example as a user would, from its source file. */
+class ExamplesTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      Mandelbrot      | points never escape
+      BarrierOption   | price: 3.6
+      KMeans          | centres: [0, 0, 6, 1, 2, 7]
+      AtomicHistogram | 2073600 pixels
+      PricingSummary  | count=320000
+      Wave            | peak at 0.50
+      """)
+  void compilesWithNoFallbackAndPrints(String name, String expected) throws Exception {
+    Process process =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--add-modules=jdk.incubator.vector",
+                "-Dfuselage.fallback=fail",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Snippet.ROOT.resolve("examples/" + name + ".java").toString())
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .start();
+    assertThat(new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+        .contains(expected);
+    assertThat(process.waitFor()).isZero();
+  }
+
+  @Test
+  void theScriptPrintsWhatNumPyDoes() throws IOException {
+    StringBuilder printed = new StringBuilder();
+    Script.parse(Files.readString(Snippet.ROOT.resolve("examples/heat.py")), "heat.py")
+        .run(Environment.empty().withOutput(printed));
+    assertThat(printed.toString().strip()).isEqualTo("[100.   61.3  31.2  12.9   4.3]");
+  }
+}
