@@ -1,5 +1,6 @@
 import static dev.fuselage.Nd.*;
 import dev.fuselage.*;
+import dev.fuselage.arrow.*;
 import dev.fuselage.error.*;
 import dev.fuselage.function.*;
 import dev.fuselage.io.*;

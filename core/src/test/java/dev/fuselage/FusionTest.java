@@ -64,6 +64,20 @@ class FusionTest {
   }
 
   @Test
+  void rollsAndPaddingAreReadWhereTheyLie() {
+    NdArray neighbours =
+        Nd.roll(Nd.roll(matrix, 1, 0), -1, 1).add(Nd.pad(matrix, 1).slice("2:, :-2"));
+    assertThat(neighbours.explain().bytesStored()).isEqualTo(8L * N * N);
+    assertThat(
+            Nd.arrayEqual(
+                neighbours.eval(),
+                Nd.roll(Nd.roll(matrix, 1, 0).eval(), -1, 1)
+                    .eval()
+                    .add(Nd.pad(matrix, 1).eval().slice("2:, :-2"))))
+        .isTrue();
+  }
+
+  @Test
   void aShortAxisFusesIntoItsReader() {
     NdArray points = matrix.reshape(-1, 1, 4);
     plans(1, 2L * N * N, points.sub(vector.reshape(-1, 4)).square().sum(2).argmin(1));

@@ -60,7 +60,7 @@ class RandomGraphTest {
   }
 
   private static void check(Random random) {
-    int n = new int[] {2, 9, 40, 67, 130}[random.nextInt(5)];
+    int n = new int[] {2, 9, 40, 67, 190}[random.nextInt(5)];
     List<Both> values = new ArrayList<>();
     Plain first = Plain.of(n, (_, _) -> random.nextLong(-50, 50));
     values.add(new Both(Nd.array(first.flat()).reshape(n, n), first));

@@ -19,14 +19,17 @@ import java.util.List;
  * logarithm of the length, whichever axis is summed.
  */
 final class Accumulator {
-  /** As long as NumPy's. */
-  private static final int FLOAT_RUN = 16;
+  /** So few lanes are combined sooner in one scalar loop than by halving them. */
+  private static final int FEW_LANES = 16;
+
+  private static final int FLOAT_RUN = 32;
 
   private static final int DOUBLE_RUN = 128;
 
   private final Combiner combiner;
   private final int lanes;
   private final Frame merge;
+  private final Frame gather;
   private final Object[] totals;
   private final long stepsPerRun;
 
@@ -36,11 +39,12 @@ final class Accumulator {
   private long runs;
   private long steps;
 
-  /** Totals to each lane of which a step adds {@code valuesPerStep}; see {@link #merger}. */
-  Accumulator(Combiner combiner, Pipeline merger, int lanes, int valuesPerStep, Tier tier) {
+  /** Totals to each lane of which a step adds {@code valuesPerStep}. */
+  Accumulator(Combiner combiner, Code code, int lanes, int valuesPerStep, Tier tier) {
     this.combiner = combiner;
     this.lanes = lanes;
-    this.merge = merger.newFrame(lanes, tier);
+    this.merge = code.laneByLane().newFrame(lanes, tier);
+    this.gather = code.intoOne().newFrame(FEW_LANES, tier);
     this.totals = Tuples.allocate(combiner.types(), lanes);
     List<ScalarType> types = combiner.types();
     int runLength = types.contains(ScalarType.F32) ? FLOAT_RUN : DOUBLE_RUN;
@@ -49,16 +53,28 @@ final class Accumulator {
             ? Math.max(runLength / valuesPerStep, 1)
             : Long.MAX_VALUE;
     merge.bindAll(totals.length, totals);
+    gather.bindAll(totals.length, totals);
+    for (int i = 0; i < totals.length; i++) {
+      gather.bind(i, totals[i], 1);
+    }
   }
 
-  /** The code that combines a row of tuples into a row of totals. */
-  static Pipeline merger(Combiner combiner) {
-    int fields = combiner.types().size();
-    return Pipeline.of(
-        combiner.function(),
-        Tuples.concat(
-            Collections.nCopies(fields, Mode.STREAM),
-            Collections.nCopies(fields, Mode.ACCUMULATED)));
+  /**
+   * The code that combines a row of tuples into a row of totals, and that which combines them into
+   * one.
+   */
+  record Code(Pipeline laneByLane, Pipeline intoOne) {
+    static Code of(Combiner combiner) {
+      return new Code(pipeline(combiner, Mode.ACCUMULATED), pipeline(combiner, Mode.CARRIED));
+    }
+
+    private static Pipeline pipeline(Combiner combiner, Mode state) {
+      int fields = combiner.types().size();
+      return Pipeline.of(
+          combiner.function(),
+          Tuples.concat(
+              Collections.nCopies(fields, Mode.STREAM), Collections.nCopies(fields, state)));
+    }
   }
 
   Object[] totals() {
@@ -95,6 +111,10 @@ final class Accumulator {
       }
     }
     for (int groups = lanes / keptLanes; groups > 1; groups -= groups / 2) {
+      if (keptLanes == 1 && groups <= FEW_LANES) {
+        gather.run(groups - 1);
+        return;
+      }
       absorb(totals, (groups - groups / 2) * keptLanes, groups / 2 * keptLanes);
     }
   }

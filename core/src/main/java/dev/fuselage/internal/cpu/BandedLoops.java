@@ -1,30 +1,28 @@
 package dev.fuselage.internal.cpu;
 
+import dev.fuselage.internal.cpu.code.Mode;
 import dev.fuselage.internal.cpu.code.Pipeline;
 import dev.fuselage.internal.cpu.tile.Nest;
 import dev.fuselage.internal.cpu.tile.Walker;
-import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.memory.Allocator;
-import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Input;
 import dev.fuselage.internal.plan.Kernel;
-import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.runtime.Binding;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongConsumer;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Runs several loops on one band of rows after another, so that the band stays in cache. */
 final class BandedLoops implements CpuKernel {
-  /** Elements in the widest loop of a band. */
-  private static final long BAND_SIZE = 1 << 13;
+  /** The memory that a band touches, which the second-level cache holds. */
+  private static final long BAND_BYTES = 256 << 10;
 
-  /** A narrow loop beside a wide one should still get rows worth a call. */
-  private static final long FEWEST_ROWS = 4;
+  private static final long FEWEST_BANDS = 8;
 
   private final Kernel.Banded kernel;
   private final long rows;
@@ -36,15 +34,22 @@ final class BandedLoops implements CpuKernel {
   BandedLoops(Kernel.Banded kernel) {
     this.kernel = kernel;
     this.rows = kernel.loops().getFirst().producer().shape()[0];
-    long widest = 1;
+    Map<Integer, Long> rowBytes = new HashMap<>();
     long rowWork = 0;
     for (Kernel.Loop loop : kernel.loops()) {
-      long width = loop.producer().space().size() / rows;
-      widest = Math.max(widest, width);
-      rowWork += width * Grain.work(loop.producer());
+      for (Access access : Tuples.concat(loop.reads(), loop.writes())) {
+        boolean isTable = loop.producer().tables().contains(access);
+        rowBytes.merge(access.slot(), isTable ? 0 : Math.abs(access.layout().stride(0)), Math::max);
+      }
+      rowWork += loop.producer().space().size() / rows * Grain.work(loop.producer());
     }
-    this.height =
-        Math.min(rows, Math.max(BAND_SIZE / widest, widest <= BAND_SIZE ? FEWEST_ROWS : 1));
+    long fitting =
+        BAND_BYTES / Math.max(rowBytes.values().stream().mapToLong(Long::longValue).sum(), 1);
+    long most =
+        Math.clamp(
+            Math.min(fitting, Math.max(rows / FEWEST_BANDS, Grain.TASK_WORK / rowWork)), 1, rows);
+    // The rows may become the lanes of vectors.
+    this.height = most > Mode.MOST_LANES && most < rows ? most - most % Mode.MOST_LANES : most;
     this.bandWork = height * rowWork;
     this.full = loopsOf(height);
     this.last = rows % height == 0 ? List.of() : loopsOf(rows % height);
@@ -84,18 +89,13 @@ final class BandedLoops implements CpuKernel {
   }
 
   private List<TiledLoop> loopsOf(long count) {
-    UnaryOperator<Layout> firstRows = layout -> layout.slice(0, 0, count, 1);
     List<TiledLoop> loops = new ArrayList<>();
-    for (Kernel.Loop loop : kernel.loops()) {
-      Producer producer = Producers.relaid(loop.producer(), firstRows);
-      List<Access> outputs = Producers.relaid(loop.outputs(), firstRows);
+    for (Kernel.Loop whole : kernel.loops()) {
+      Kernel.Loop loop = whole.relaid(layout -> layout.slice(0, 0, count, 1));
       loops.add(
-          loop.reduction() instanceof Kernel.Reduction(long axes, Fold fold, List<Access> totals)
-              ? new ReduceLoop(
-                  producer,
-                  outputs,
-                  new Kernel.Reduction(axes, fold, Producers.relaid(totals, firstRows)))
-              : MapLoop.of(producer, outputs));
+          loop.reduction() instanceof Kernel.Reduction reduction
+              ? new ReduceLoop(loop.producer(), loop.outputs(), reduction)
+              : MapLoop.of(loop.producer(), loop.outputs()));
     }
     return loops;
   }

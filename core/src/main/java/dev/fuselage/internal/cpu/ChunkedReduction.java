@@ -50,7 +50,7 @@ final class ChunkedReduction implements CpuKernel {
             new Kernel.Reduction(reduction.axes(), Fold.of(fold.combiner()), partials(keptShape)));
     long[] shape = {chunks, totalCount};
     List<Access> totals =
-        Producers.relaid(
+        Access.relaid(
             reduction.outputs(),
             layout -> requireNonNull(layout.reshape(new long[] {1, totalCount})));
     this.whole =

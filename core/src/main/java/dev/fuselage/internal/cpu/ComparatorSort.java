@@ -49,7 +49,7 @@ final class ComparatorSort implements CpuKernel {
                   new Input.Scalar(ScalarType.I64, width),
                   new Input.Scalar(ScalarType.I64, segment)));
       inputs.addAll(
-          Producers.relaid(
+          Access.relaid(
               reads.subList(keyCount, tablesFrom), layout -> layout.broadcastTo(segments)));
       List<Access> tables =
           Tuples.concat(

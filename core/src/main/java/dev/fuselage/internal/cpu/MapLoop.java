@@ -40,8 +40,7 @@ final class MapLoop implements TiledLoop {
     }
     int[] order = outputs.getFirst().layout().axesByStride();
     UnaryOperator<Layout> permute = layout -> layout.permute(order);
-    return new MapLoop(
-        Producers.relaid(producer, permute), Producers.relaid(outputs, permute), Tiler.Order.FREE);
+    return new MapLoop(producer.relaid(permute), Access.relaid(outputs, permute), Tiler.Order.FREE);
   }
 
   /** The loop for a function with no results, whose blocks and lanes are in C order. */

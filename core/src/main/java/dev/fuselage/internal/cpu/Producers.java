@@ -4,7 +4,6 @@ import dev.fuselage.internal.cpu.code.Frame;
 import dev.fuselage.internal.cpu.code.Mode;
 import dev.fuselage.internal.cpu.code.Pipeline;
 import dev.fuselage.internal.cpu.code.Tier;
-import dev.fuselage.internal.cpu.tile.Nest;
 import dev.fuselage.internal.cpu.tile.Tiling;
 import dev.fuselage.internal.cpu.tile.Walker;
 import dev.fuselage.internal.memory.Layout;
@@ -20,7 +19,6 @@ import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What every loop does with its producer. */
@@ -64,27 +62,6 @@ final class Producers {
       regions.add(Walker.regionOf(access, slots));
     }
     return regions;
-  }
-
-  /** The same function over another shape, with each input's layout changed to match. */
-  static Producer relaid(Producer producer, UnaryOperator<Layout> change) {
-    List<Input> inputs = new ArrayList<>(producer.inputs().size());
-    for (Input input : producer.inputs()) {
-      inputs.add(Nest.relaid(input, change));
-    }
-    return new Producer(
-        Layout.dense(change.apply(producer.space()).shape(), 1),
-        producer.function(),
-        inputs,
-        producer.tables());
-  }
-
-  static List<Access> relaid(List<Access> accesses, UnaryOperator<Layout> change) {
-    List<Access> changed = new ArrayList<>(accesses.size());
-    for (Access access : accesses) {
-      changed.add(access.with(change.apply(access.layout())));
-    }
-    return changed;
   }
 
   /** The producer whose results are its inputs. */

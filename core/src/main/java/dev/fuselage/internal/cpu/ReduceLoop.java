@@ -28,7 +28,7 @@ final class ReduceLoop implements TiledLoop {
   private final Tiling tiling;
   private final int totalLanes;
   private final Pipeline step;
-  private final Pipeline merger;
+  private final Accumulator.Code merger;
   private final Finisher finisher;
 
   ReduceLoop(Producer producer, List<Access> outputs, Kernel.Reduction reduction) {
@@ -48,14 +48,14 @@ final class ReduceLoop implements TiledLoop {
     this.tiling =
         Tiler.choose(
             nest, Tiler.Order.FREE, lanes, producer.function().cost() + combiner.function().cost());
-    boolean ring = tiling.keptLanes() == 1 && tiling.lanes() > Mode.RING_LENGTH;
-    this.totalLanes = ring ? Mode.RING_LENGTH : tiling.lanes();
+    boolean ring = tiling.keptLanes() == 1 && tiling.lanes() > Mode.ringLength(combiner.types());
+    this.totalLanes = ring ? Mode.ringLength(combiner.types()) : tiling.lanes();
     this.step =
         Pipeline.of(
             stepFunction(),
             Producers.modes(
                 tiling, producer, combiner.types().size(), ring ? Mode.RING : Mode.ACCUMULATED));
-    this.merger = Accumulator.merger(combiner);
+    this.merger = Accumulator.Code.of(combiner);
     this.finisher = Finisher.of(reduction.fold());
   }
 
@@ -130,7 +130,7 @@ final class ReduceLoop implements TiledLoop {
 
   @Override
   public List<Pipeline> pipelines() {
-    return List.of(step, merger, finisher.pipeline());
+    return List.of(step, merger.laneByLane(), finisher.pipeline());
   }
 
   private ScalarFunction stepFunction() {

@@ -2,10 +2,13 @@ package dev.fuselage.internal.cpu;
 
 import dev.fuselage.error.EvaluationInterruptedException;
 import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
@@ -17,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Workers {
   /** Waking a parked thread takes about this long, so a shorter wait is better spent spinning. */
-  private static final long SPIN_NANOS = 50_000;
+  private static final long SPIN_NANOS = 200_000;
 
   private static final ForkJoinPool POOL =
       new ForkJoinPool(
@@ -25,6 +28,13 @@ final class Workers {
           Workers::newThread,
           null,
           true);
+
+  private static final long LINGER_NANOS = 200_000;
+  private static final Queue<AtomicReference<@Nullable Workers>> LINGERING =
+      new ConcurrentLinkedQueue<>();
+
+  /** Fills the mailbox of a thread that has stopped lingering. */
+  private static final Workers CLOSED = new Workers(0, () -> _ -> {});
 
   private final Thread caller = Thread.currentThread();
   private final long taskCount;
@@ -45,11 +55,41 @@ final class Workers {
   static void run(int threads, long taskCount, Supplier<LongConsumer> runner) {
     Workers job = new Workers(taskCount, runner);
     for (long helper = 1; helper < Math.min(threads, taskCount); helper++) {
-      POOL.execute(job::help);
+      if (!handToLingerer(job)) {
+        POOL.execute(() -> helpAndLinger(job));
+      }
     }
     job.work();
     job.awaitHelpers();
     job.rethrow();
+  }
+
+  private static boolean handToLingerer(Workers job) {
+    for (AtomicReference<@Nullable Workers> mailbox = LINGERING.poll();
+        mailbox != null;
+        mailbox = LINGERING.poll()) {
+      if (mailbox.compareAndSet(null, job)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** One kernel is usually followed by another, which should not have to wake this thread again. */
+  private static void helpAndLinger(Workers first) {
+    for (Workers job = first; job != null; ) {
+      job.help();
+      AtomicReference<@Nullable Workers> mailbox = new AtomicReference<>();
+      LINGERING.add(mailbox);
+      long until = System.nanoTime() + LINGER_NANOS;
+      while (mailbox.get() == null
+          && System.nanoTime() - until < 0
+          && !POOL.hasQueuedSubmissions()) {
+        Thread.onSpinWait();
+      }
+      job = mailbox.getAndSet(CLOSED);
+      LINGERING.remove(mailbox);
+    }
   }
 
   private void help() {

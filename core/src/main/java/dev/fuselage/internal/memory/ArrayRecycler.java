@@ -23,6 +23,7 @@ final class ArrayRecycler {
 
   private static final int MOST_TRACKED = 256;
 
+  private static final long BYPASSES_YOUNG = 2 << 20;
   private static final int LOOP_SUSPECTED = 2;
   private static final long MOST_GARBAGE = 32 << 20;
   private static final int GARBAGE_PIECE = 16 << 10;
@@ -59,7 +60,10 @@ final class ArrayRecycler {
   @Nullable Object take(ScalarType type, int length) {
     Object array = takeFree(type, length);
     long bytes = (long) length * type.byteSize();
-    if (array == null && countLent(type, bytes) >= LOOP_SUSPECTED && hastenCollection(bytes)) {
+    if (array == null
+        && bytes >= BYPASSES_YOUNG
+        && countLent(type, bytes) >= LOOP_SUSPECTED
+        && hastenCollection(bytes)) {
       return takeFree(type, length);
     }
     return array;

@@ -4,10 +4,12 @@ import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.Layout;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over memory: the unit that a back end compiles and runs. */
@@ -33,6 +35,17 @@ public sealed interface Kernel {
    */
   record Loop(Producer producer, List<Access> outputs, @Nullable Reduction reduction)
       implements Fused {
+    /** A part or a rearrangement of this loop, which leaves any reduced axes as they are. */
+    public Loop relaid(UnaryOperator<Layout> change) {
+      return new Loop(
+          producer.relaid(change),
+          Access.relaid(outputs, change),
+          reduction == null
+              ? null
+              : new Reduction(
+                  reduction.axes(), reduction.fold(), Access.relaid(reduction.outputs(), change)));
+    }
+
     @Override
     public List<Access> writes() {
       List<Access> writes = new ArrayList<>(outputs);

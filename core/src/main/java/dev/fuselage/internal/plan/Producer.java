@@ -4,6 +4,7 @@ import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * The fused element-wise part of a kernel: a function, applied at every index of a shape.
@@ -17,6 +18,15 @@ public record Producer(
 
   public long[] shape() {
     return space.shape();
+  }
+
+  /** The same function over another shape, with each input's layout changed to match. */
+  public Producer relaid(UnaryOperator<Layout> change) {
+    List<Input> changed = new ArrayList<>(inputs.size());
+    for (Input input : inputs) {
+      changed.add(input.relaid(change));
+    }
+    return new Producer(Layout.dense(change.apply(space).shape(), 1), function, changed, tables);
   }
 
   /** The inputs that come from memory, then the tables. */

@@ -27,7 +27,7 @@ final class InPlaceWrite {
     this.target =
         new Node(element, buffer.byteSize() / Math.max(element.byteSize(), 1), definition);
     this.graph = new Graph(List.of(target));
-    this.execution = new Execution(Planner.plan(graph, List.of(target)), backend);
+    this.execution = new Execution(Planner.planInPlace(graph, target), backend);
   }
 
   /** Evaluates each view into memory of its own. */

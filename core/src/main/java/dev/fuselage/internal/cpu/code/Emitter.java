@@ -18,6 +18,9 @@ interface Emitter {
 
   void store(Local value, Runnable place);
 
+  /** Sets variables all at once, so that one may take the old value of another. */
+  void assign(List<? extends Local> variables, List<? extends Local> values);
+
   /** Emits a function's instructions, and gives its results. */
   default List<Local> inline(ScalarFunction function, List<? extends Local> arguments) {
     Local[] values = new Local[function.instructions().size()];

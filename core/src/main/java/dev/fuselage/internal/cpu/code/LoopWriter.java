@@ -12,7 +12,9 @@ import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Writes {@link Code#run}: fetch the registers, compute what is uniform, then loop. Each pass
@@ -39,6 +41,9 @@ final class LoopWriter {
 
   /** The element at each register's offset, for the modes that read it before the loop. */
   private final Local[] heads;
+
+  /** In vector code, the vectors of each ring, starting with the one that the next pass updates. */
+  private final Map<Integer, List<Local>> rings = new LinkedHashMap<>();
 
   LoopWriter(CodeBuilder code, GeneratedClass owner, Signature signature, int lanes) {
     this.code = code;
@@ -87,6 +92,12 @@ final class LoopWriter {
         scalar.store(heads[register], head(register));
       }
     }
+    rings.forEach(
+        (register, vectors) -> {
+          for (int i = 0; i < vectors.size(); i++) {
+            emitter.store(vectors.get(i), lane(register, i * lanes));
+          }
+        });
     code.iload(INDEX).ireturn();
   }
 
@@ -110,6 +121,12 @@ final class LoopWriter {
     Mode mode = modeOf(register);
     if (mode == Mode.UNIFORM || mode == Mode.POSITION || mode == Mode.CARRIED) {
       heads[register] = scalar.load(type, head(register));
+    } else if (mode == Mode.RING && lanes > 1) {
+      List<Local> vectors = new ArrayList<>();
+      for (int ahead = 0; ahead < signature.ringLength(); ahead += lanes) {
+        vectors.add(emitter.load(type, lane(register, ahead)));
+      }
+      rings.put(register, vectors);
     }
   }
 
@@ -131,9 +148,13 @@ final class LoopWriter {
     ScalarType type = signature.registerType(register);
     return switch (modeOf(register)) {
       case UNIFORM, CARRIED -> heads[register];
-      case STREAM, ACCUMULATED, RING -> emitter.load(type, lane(register));
+      case STREAM, ACCUMULATED, RING ->
+          rings.get(register) instanceof List<Local> ring
+              ? ring.getFirst()
+              : emitter.load(type, lane(register, 0));
       case POSITION ->
-          emitter.compute(ADD_BASE, List.of(emitter.load(type, lane(register)), heads[register]));
+          emitter.compute(
+              ADD_BASE, List.of(emitter.load(type, lane(register, 0)), heads[register]));
     };
   }
 
@@ -147,22 +168,27 @@ final class LoopWriter {
       if (modeOf(register) == Mode.CARRIED) {
         carried.add(heads[register]);
         next.add(results.get(i));
+      } else if (rings.get(register) instanceof List<Local> ring) {
+        // Turning the ring by one vector takes the place of unrolling the loop.
+        carried.addAll(ring);
+        next.addAll(ring.subList(1, ring.size()));
+        next.add(results.get(i));
       } else {
-        emitter.store(results.get(i), lane(register));
+        emitter.store(results.get(i), lane(register, 0));
       }
     }
-    scalar.assign(carried, next);
+    emitter.assign(carried, next);
   }
 
   private Runnable head(int register) {
     return () -> code.aload(arraySlots[register]).iload(offsetSlots[register]);
   }
 
-  private Runnable lane(int register) {
+  private Runnable lane(int register, int ahead) {
     return () -> {
       code.aload(arraySlots[register]).iload(INDEX);
       if (modeOf(register) == Mode.RING) {
-        code.loadConstant(Mode.RING_LENGTH - 1).iand();
+        code.loadConstant(ahead).iadd().loadConstant(signature.ringLength() - 1).iand();
       }
       if (modeOf(register) != Mode.POSITION) {
         code.iload(offsetSlots[register]).iadd();

@@ -1,5 +1,8 @@
 package dev.fuselage.internal.cpu.code;
 
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.List;
+
 /**
  * How a loop reads one parameter from its register. State parameters come last, and as many of the
  * function's last results are their next values.
@@ -15,13 +18,26 @@ public enum Mode {
   POSITION,
   /** State, one for each lane. */
   ACCUMULATED,
-  /** State that lanes share, modulo {@link #RING_LENGTH}. */
+  /** State that lanes share, modulo {@link #ringLength}. Vector code keeps it in registers. */
   RING,
   /** State that each lane hands to the next, which only scalar code can do. */
   CARRIED;
 
-  /** A multiple of every vector length, so that sums do not depend on which is used. */
-  public static final int RING_LENGTH = 64;
+  /** The most lanes in any vector. */
+  public static final int MOST_LANES = 64;
+
+  /**
+   * A multiple of every length of a vector of such tuples, so that sums do not depend on which is
+   * used.
+   */
+  public static int ringLength(List<ScalarType> state) {
+    for (ScalarType type : state) {
+      if (type.byteSize() > 1) {
+        return MOST_LANES / 2;
+      }
+    }
+    return MOST_LANES;
+  }
 
   boolean isState() {
     return this == ACCUMULATED || this == RING || this == CARRIED;

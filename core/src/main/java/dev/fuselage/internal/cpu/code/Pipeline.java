@@ -60,7 +60,11 @@ public final class Pipeline {
     Pipeline known = CACHE.getIfPresent(key);
     return known != null
         ? known
-        : CACHE.get(key, same -> PipelineBuilder.build(signature, changingTables));
+        : CACHE.get(
+            key,
+            same ->
+                PipelineBuilder.build(
+                    new Signature(IntegerDivision.vectorised(function), modes), changingTables));
   }
 
   /** Registers for runs of up to {@code lanes}. The caller binds the parameters and the results. */

@@ -96,8 +96,8 @@ final class ScalarEmitter implements Emitter {
     return code.loadLocal(ScalarOps.kind(value.type()), ((Local.Scalar) value).slot());
   }
 
-  /** Sets variables all at once, so that one may take the old value of another. */
-  void assign(List<? extends Local> variables, List<? extends Local> values) {
+  @Override
+  public void assign(List<? extends Local> variables, List<? extends Local> values) {
     values.forEach(this::push);
     for (Local variable : variables.reversed()) {
       code.storeLocal(ScalarOps.kind(variable.type()), ((Local.Scalar) variable).slot());

@@ -16,6 +16,11 @@ record Signature(ScalarFunction function, List<Mode> modes) {
     return count;
   }
 
+  int ringLength() {
+    return Mode.ringLength(
+        function.parameters().subList(modes.size() - stateCount(), modes.size()));
+  }
+
   /** The results that are not state, each of which has a register after the parameters'. */
   int outputCount() {
     return function.results().size() - stateCount();

@@ -48,6 +48,10 @@ public final class Simd {
     return AVAILABLE ? Machine.BITS : 0;
   }
 
+  static boolean convertsLongs() {
+    return AVAILABLE && Machine.CONVERTS_LONGS;
+  }
+
   /** The lanes in each vector of a stage's vector form, or 1 if it can have none. */
   static int lanesOf(Signature signature) {
     Set<ScalarType> types = EnumSet.noneOf(ScalarType.class);
@@ -109,7 +113,7 @@ public final class Simd {
       return false;
     }
     if (from.isFloat() != to.isFloat() && (from == ScalarType.I64 || to == ScalarType.I64)) {
-      return AVAILABLE && Machine.CONVERTS_LONGS;
+      return convertsLongs();
     }
     int ratio = Math.max(from.byteSize(), to.byteSize()) / Math.min(from.byteSize(), to.byteSize());
     return ratio <= 2 || bitSize() / ratio >= SHORTEST;

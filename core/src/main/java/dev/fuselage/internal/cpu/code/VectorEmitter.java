@@ -79,9 +79,21 @@ final class VectorEmitter implements Emitter {
 
   @Override
   public void store(Local value, Runnable place) {
-    push(value);
-    place.run();
-    ops.store(value.type());
+    if (value.type() == ScalarType.BOOL) {
+      ops.storeMask(() -> push(value), place);
+    } else {
+      push(value);
+      place.run();
+      ops.store(value.type());
+    }
+  }
+
+  @Override
+  public void assign(List<? extends Local> variables, List<? extends Local> values) {
+    for (int i = 0; i < values.size(); i++) {
+      push(values.get(i), ((Local.Lanes) variables.get(i)).lane());
+    }
+    variables.reversed().forEach(variable -> code.astore(((Local.Lanes) variable).slot()));
   }
 
   private Local primitive(Primitive primitive, ScalarType type, List<Local> inputs) {
@@ -150,10 +162,7 @@ final class VectorEmitter implements Emitter {
     for (int i = 1; i < next.size(); i++) {
       next.set(i, select(active, next.get(i), variables.get(i)));
     }
-    for (int i = 0; i < next.size(); i++) {
-      push(next.get(i), variables.get(i).lane());
-      code.astore(variables.get(i).slot());
-    }
+    assign(variables, next);
     code.goto_(top).labelBinding(end);
     return new Local.State(variables.subList(1, variables.size()));
   }

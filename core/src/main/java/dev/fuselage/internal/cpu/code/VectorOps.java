@@ -9,6 +9,7 @@ import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -62,7 +63,40 @@ final class VectorOps {
         MethodTypeDesc.of(classOf(type), SPECIES, arrayOf(type), CD_int));
   }
 
-  /** Takes a vector or a mask, an array and an index. */
+  /** Stores a mask by way of bytes or bits, because its own {@code intoArray} boxes it. */
+  void storeMask(Runnable pushMask, Runnable place) {
+    ClassDesc bytes = vectorOf(ScalarType.I8);
+    if (lanes >= Byte.SIZE) {
+      for (int truth = 0; truth <= 1; truth++) {
+        species(ScalarType.I8);
+        code.loadConstant(truth);
+        broadcast(ScalarType.I8);
+      }
+      pushMask.run();
+      castMask(ScalarType.I8);
+      blend(ScalarType.I8);
+      place.run();
+      code.invokevirtual(
+          bytes, "intoBooleanArray", MethodTypeDesc.of(CD_void, CD_boolean.arrayType(), CD_int));
+      return;
+    }
+    int bits = code.allocateLocal(TypeKind.INT);
+    pushMask.run();
+    code.invokevirtual(MASK, "toLong", MethodTypeDesc.of(ConstantDescs.CD_long)).l2i().istore(bits);
+    for (int lane = 0; lane < lanes; lane++) {
+      place.run();
+      code.loadConstant(lane)
+          .iadd()
+          .iload(bits)
+          .loadConstant(lane)
+          .iushr()
+          .iconst_1()
+          .iand()
+          .bastore();
+    }
+  }
+
+  /** Takes a vector, an array and an index. */
   void store(ScalarType type) {
     code.invokevirtual(
         classOf(type), "intoArray", MethodTypeDesc.of(CD_void, arrayOf(type), CD_int));

@@ -7,7 +7,6 @@ import dev.fuselage.internal.plan.Input;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /**
  * A loop that is not empty, on the fewest axes: at least one.
@@ -48,7 +47,8 @@ public record Nest(Layout space, long foldedAxes, List<Input> operands) {
       for (int axis = 0; axis < Math.min(rank, layouts.get(i).rank()); axis++) {
         strides[axis] = layouts.get(i).stride(kept[axis]);
       }
-      simplified.add(with(operands.get(i), new Layout(merged, strides, layouts.get(i).offset())));
+      simplified.add(
+          operands.get(i).relaid(layout -> new Layout(merged, strides, layout.offset())));
     }
     return new Nest(Layout.dense(merged, 1), folded, simplified);
   }
@@ -56,13 +56,6 @@ public record Nest(Layout space, long foldedAxes, List<Input> operands) {
   /** The layout of any operand but a scalar. */
   public static Layout layoutOf(Input operand) {
     return operand instanceof Access access ? access.layout() : ((Input.Position) operand).layout();
-  }
-
-  /** Changes the layout of an operand that has one. */
-  public static Input relaid(Input operand, UnaryOperator<Layout> change) {
-    return operand instanceof Input.Scalar
-        ? operand
-        : with(operand, change.apply(layoutOf(operand)));
   }
 
   public int rank() {
@@ -76,13 +69,6 @@ public record Nest(Layout space, long foldedAxes, List<Input> operands) {
   /** How many elements are folded into each result. */
   public long foldedSize() {
     return Shapes.size(space.shape(), foldedAxes);
-  }
-
-  private static Input with(Input operand, Layout layout) {
-    if (operand instanceof Access access) {
-      return access.with(layout);
-    }
-    return operand instanceof Input.Position ? new Input.Position(layout) : operand;
   }
 
   private static boolean continues(List<Layout> layouts, int outer, int inner) {

@@ -111,7 +111,7 @@ public final class Tiler {
 
   /** All of an axis, or else a part that makes rows a whole number of vectors if it can. */
   private static int cut(long extent, int most, int inner) {
-    int unit = Mode.RING_LENGTH / Math.min(Integer.lowestOneBit(inner), Mode.RING_LENGTH);
+    int unit = Mode.MOST_LANES / Math.min(Integer.lowestOneBit(inner), Mode.MOST_LANES);
     while (unit > most) {
       unit /= 2;
     }

@@ -20,7 +20,8 @@ final class TilingCost {
   /** Folding the lanes of an accumulator into one. */
   private static final double FOLD = 150;
 
-  private static final int TYPICAL_VECTOR = 8;
+  private static final int TYPICAL_VECTOR = 16;
+  private static final int STAGE_COST = 24;
 
   private TilingCost() {}
 
@@ -28,7 +29,7 @@ final class TilingCost {
     Nest nest = tiling.nest;
     int lanes = tiling.lanes();
     double row =
-        CALL
+        CALL * (1 + (double) functionCost / STAGE_COST)
             + 2 * nest.operands().size()
             + SCALAR_ADDITION * (functionCost + 2) * (1 + lanes % TYPICAL_VECTOR);
     double total = row / lanes;

@@ -22,6 +22,7 @@ import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.type.DType;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +35,14 @@ public final class Scatters {
   public static void set(NdArray target, List<?> entries, Object values) {
     if (Gathers.wholeMask(target, entries) instanceof NdArray mask) {
       NdArray given = Arguments.array(values, target.dtype());
-      if (given.ndim() == 0) {
-        Writes.update(target, present -> Nd.where(mask, given, present));
+      // Values that were selected by this very mask, as in a[mask] *= 2, are already in their
+      // places.
+      NdArray spread =
+          Forms.isSameSelection(Forms.filter(mask, mask), given)
+              ? Forms.unfiltered(given).map(Forms.Unfiltered::values).orElse(null)
+              : null;
+      if (given.ndim() == 0 || (spread != null && Arrays.equals(spread.shape(), target.shape()))) {
+        Writes.update(target, present -> Nd.where(mask, spread != null ? spread : given, present));
         return;
       }
     }

@@ -117,9 +117,16 @@ public final class ArrayValue implements PyObject {
 
   @Override
   public void updateItem(Object key, UnaryOperator<Object> update) {
-    Object old = item(key);
-    Object updated = update.apply(old);
-    if (updated != old || !Indexing.givesView(key)) {
+    ArrayValue old = (ArrayValue) item(key);
+    if (old.scalar) {
+      setItem(key, update.apply(old));
+    } else if (Indexing.givesView(key)) {
+      Object unused = update.apply(old); // in place
+    } else {
+      // Treated as immutable, the copy stays lazy, and so can fuse with the write.
+      Object updated = update.apply(new ArrayValue(old.array, true));
+      DTypeFunctions.requireCast(
+          Conversions.array(updated).dtype(), old.array.dtype(), "same_kind");
       setItem(key, updated);
     }
   }

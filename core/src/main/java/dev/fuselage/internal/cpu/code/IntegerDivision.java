@@ -1,0 +1,117 @@
+package dev.fuselage.internal.cpu.code;
+
+import dev.fuselage.internal.scalar.Instruction;
+import dev.fuselage.internal.scalar.Operation;
+import dev.fuselage.internal.scalar.Primitive;
+import dev.fuselage.internal.scalar.Routine;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.scalar.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * No vector unit divides integers, so this rewrites their quotients in floats. Moving the dividend
+ * half a unit away from zero keeps the rounded quotient on the right side of every whole number,
+ * provided the float has three digits to spare. A divisor that all lanes share then costs one
+ * reciprocal.
+ */
+final class IntegerDivision {
+  private static final long EXACT_IN_DOUBLES = 1L << 50;
+  private static final Map<ScalarType, Routine> PLAIN =
+      Map.of(ScalarType.I64, plain(ScalarType.I64), ScalarType.U64, plain(ScalarType.U64));
+
+  private IntegerDivision() {}
+
+  /**
+   * A function with the same results, in which as few integer divisions remain as the machine
+   * allows.
+   */
+  static ScalarFunction vectorised(ScalarFunction function) {
+    if (!divides(function)) {
+      return function;
+    }
+    return ScalarFunction.of(
+        function.parameters(),
+        (f, arguments) -> {
+          List<Value> values = new ArrayList<>();
+          for (Instruction instruction : function.instructions()) {
+            List<Value> inputs = instruction.inputs().stream().map(values::get).toList();
+            values.add(
+                switch (instruction.operation()) {
+                  case Operation.Parameter(int index) -> arguments.get(index);
+                  case Operation.Loop(ScalarFunction body) ->
+                      f.copy(
+                          new Instruction(
+                              new Operation.Loop(vectorised(body)), instruction.type(), List.of()),
+                          inputs,
+                          f.constant(true),
+                          table -> table);
+                  case Primitive _ when qualifies(instruction) ->
+                      divide(
+                          instruction.operation() == Primitive.REM, inputs.get(0), inputs.get(1));
+                  default -> f.copy(instruction, inputs, f.constant(true), table -> table);
+                });
+          }
+          return function.results().stream().map(values::get).toList();
+        });
+  }
+
+  private static boolean divides(ScalarFunction function) {
+    for (Instruction instruction : function.instructions()) {
+      if (instruction.operation() instanceof Operation.Loop(ScalarFunction body)
+          ? divides(body)
+          : qualifies(instruction)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean qualifies(Instruction instruction) {
+    ScalarType type = instruction.type();
+    return (instruction.operation() == Primitive.DIV || instruction.operation() == Primitive.REM)
+        && type.isInteger()
+        && (type.byteSize() < Integer.BYTES || type == ScalarType.I32
+            ? Simd.bitSize() > 0
+            : Simd.convertsLongs());
+  }
+
+  private static Value divide(boolean wantsRest, Value a, Value b) {
+    ScalarType type = a.type();
+    ScalarType real = type.byteSize() < Integer.BYTES ? ScalarType.F32 : ScalarType.F64;
+    // A uint64 that looks negative is rare, or else a divisor that leaves a quotient of 0 either
+    // way.
+    Value x = (type == ScalarType.U64 ? a.bits() : a).to(real);
+    Value y =
+        type == ScalarType.U64
+            ? b.bits().lt(0).select(x.like(Double.MAX_VALUE), b.bits().to(real))
+            : b.to(real);
+    Value nudged = x.add(type.isSigned() ? x.like(0.5).copySign(x) : x.like(0.5));
+    Value quotient =
+        nudged
+            .mul(b.eq(0).select(y, y.like(1).div(y)))
+            .to(
+                type.byteSize() < Integer.BYTES || type == ScalarType.I32
+                    ? ScalarType.I32
+                    : ScalarType.I64)
+            .to(type);
+    if (type == ScalarType.I32) {
+      quotient = b.eq(-1).select(a.neg(), quotient); // the conversion would not wrap
+    } else if (PLAIN.get(type) instanceof Routine plain) {
+      Value tooLarge =
+          type.isSigned()
+              ? a.add(EXACT_IN_DOUBLES).to(ScalarType.U64).ge(2 * EXACT_IN_DOUBLES)
+              : a.ge(EXACT_IN_DOUBLES);
+      quotient = a.builder().rarely(tooLarge, quotient, plain, a, b);
+    }
+    return wantsRest ? b.eq(0).select(b, a.sub(quotient.mul(b))) : quotient;
+  }
+
+  private static Routine plain(ScalarType type) {
+    return new Routine(
+        "divide_" + type,
+        ScalarFunction.of(List.of(type, type), (f, x) -> List.of(x.get(0).div(x.get(1)))));
+  }
+}
