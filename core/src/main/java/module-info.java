@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Lazy n-d arrays with NumPy's semantics, fused and compiled at run time. */
 @NullMarked
+@SuppressWarnings("module") // the GPU module is built after this one
 module dev.fuselage {
   requires static transitive org.jspecify;
   requires static jdk.incubator.vector;
@@ -15,4 +16,21 @@ module dev.fuselage {
   exports dev.fuselage.function;
   exports dev.fuselage.io;
   exports dev.fuselage.type;
+
+  // The GPU back ends run the engine's kernels.
+  exports dev.fuselage.internal.array to
+      dev.fuselage.gpu;
+  exports dev.fuselage.internal.graph to
+      dev.fuselage.gpu;
+  exports dev.fuselage.internal.memory to
+      dev.fuselage.gpu;
+  exports dev.fuselage.internal.plan to
+      dev.fuselage.gpu;
+  exports dev.fuselage.internal.runtime to
+      dev.fuselage.gpu;
+  exports dev.fuselage.internal.scalar to
+      dev.fuselage.gpu;
+
+  uses dev.fuselage.internal.runtime.BackendProvider;
+  uses dev.fuselage.io.ArrayCodec;
 }

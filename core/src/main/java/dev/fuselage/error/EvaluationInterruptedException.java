@@ -1,8 +1,8 @@
 package dev.fuselage.error;
 
 /**
- * An evaluation that stopped because its thread was interrupted. The thread's interrupt status stays
- * set, and the array can be evaluated again.
+ * An evaluation that stopped because its thread was interrupted. The thread's interrupt status
+ * stays set, and the array can be evaluated again.
  *
  * {@snippet :
  * try {

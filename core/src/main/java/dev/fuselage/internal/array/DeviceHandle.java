@@ -5,9 +5,13 @@ import dev.fuselage.internal.cpu.CpuBackend;
 import dev.fuselage.internal.cpu.code.Tier;
 import dev.fuselage.internal.memory.Settings;
 import dev.fuselage.internal.runtime.Backend;
+import dev.fuselage.internal.runtime.BackendProvider;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.ServiceLoader;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A device and its back end. */
@@ -27,7 +31,13 @@ public record DeviceHandle(String name, int threads, Device.Simd simd, Backend b
   }
 
   public static List<Device> available() {
-    return List.of(named("cpu"));
+    List<Device> devices = new ArrayList<>(List.of(named("cpu")));
+    for (BackendProvider provider : Providers.ALL) {
+      for (int index = 0; index < provider.deviceCount(); index++) {
+        devices.add(named(provider.name() + ":" + index));
+      }
+    }
+    return List.copyOf(devices);
   }
 
   /** The device of the innermost {@link #call} on this thread, if there is one. */
@@ -73,10 +83,37 @@ public record DeviceHandle(String name, int threads, Device.Simd simd, Backend b
   }
 
   private static DeviceHandle create(String name, int threads, Simd simd) {
-    if (!name.equals("cpu") && !name.equals("cpu:0")) {
-      throw new IllegalArgumentException("there is no device '" + name + "'; the devices are: cpu");
+    if (name.equals("cpu") || name.equals("cpu:0")) {
+      return new DeviceHandle(
+          "cpu", threads, simd, new CpuBackend(threads, Tier.valueOf(simd.name())));
     }
-    return new DeviceHandle(
-        "cpu", threads, simd, new CpuBackend(threads, Tier.valueOf(simd.name())));
+    for (BackendProvider provider : Providers.ALL) {
+      if (name.matches(provider.name() + "(:[0-9]{1,4})?")) {
+        int index =
+            name.contains(":") ? Integer.parseInt(name.substring(name.indexOf(':') + 1)) : 0;
+        return new DeviceHandle(
+            provider.name() + (index == 0 ? "" : ":" + index),
+            threads,
+            simd,
+            provider.backend(index));
+      }
+    }
+    String choices =
+        Providers.ALL.isEmpty()
+            ? "only cpu is built in; opencl and cuda need the library dev.fuselage:fuselage-gpu"
+            : Providers.ALL.stream()
+                .map(BackendProvider::name)
+                .collect(
+                    Collectors.joining(
+                        ", ", "the devices are cpu, ", ", with :N for one of several"));
+    throw new IllegalArgumentException("there is no device '" + name + "': " + choices);
+  }
+
+  /** Loaded only when a device other than the CPU is asked for. */
+  private static final class Providers {
+    static final List<BackendProvider> ALL =
+        ServiceLoader.load(BackendProvider.class, DeviceHandle.class.getClassLoader()).stream()
+            .map(ServiceLoader.Provider::get)
+            .toList();
   }
 }

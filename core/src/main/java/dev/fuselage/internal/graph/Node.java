@@ -178,7 +178,7 @@ public final class Node {
   /** At least the heap that this node keeps alive. */
   public long keptBytes() {
     return switch (definition) {
-      case Definition.Stored(Buffer buffer) -> buffer.array() == null ? 0 : buffer.byteSize();
+      case Definition.Stored(Buffer buffer) -> buffer.heapBytes();
       case Definition.Overwritten _ -> 0;
       default -> keptBytes;
     };

@@ -21,7 +21,9 @@ public final class Allocator {
 
   /** Offers a buffer's memory for reuse at once. Nothing may touch the buffer afterwards. */
   public static void release(Buffer buffer) {
-    if (buffer.array() == null) {
+    if (buffer.residence() instanceof Residence residence) {
+      residence.release();
+    } else if (buffer.array() == null) {
       NativeMemory.free(buffer);
     } else if (buffer.byteSize() >= ArrayRecycler.SMALLEST) {
       ArrayRecycler.SHARED.release(buffer);

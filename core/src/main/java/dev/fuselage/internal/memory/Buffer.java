@@ -3,6 +3,7 @@ package dev.fuselage.internal.memory;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.lang.invoke.VarHandle;
 import java.lang.reflect.Array;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The memory of an allocated buffer is reused once the buffer is unreachable. Whoever takes its
  * array or segment must keep the buffer reachable meanwhile.
+ *
+ * <p>A buffer that a device has used has a {@link Residence}. Its array and segment are then
+ * downloaded when asked for, and are for reading only; {@link #get} and {@link #set} work anywhere.
  */
 public final class Buffer {
   private static final AtomicLong SERIALS = new AtomicLong();
@@ -29,6 +33,11 @@ public final class Buffer {
   private final long byteSize;
   private @Nullable MemorySegment segment;
   private volatile @Nullable Guard guard;
+
+  /**
+   * Not volatile, so that loops on the CPU can hoist its test. It is set under the buffer's lock.
+   */
+  private @Nullable Residence residence;
 
   private @Nullable Object owner;
 
@@ -56,26 +65,47 @@ public final class Buffer {
     return new Buffer(null, segment, segment.byteSize());
   }
 
+  /** Takes over device memory. On the host it would be an array of {@code carrier}. */
+  public static Buffer onDevice(DeviceMemory memory, ScalarType carrier) {
+    return residing(new Residence(memory, carrier, false), memory.byteSize());
+  }
+
+  /** Shares device memory that another library owns. */
+  public static Buffer pinnedOnDevice(DeviceMemory memory) {
+    return residing(new Residence(memory, ScalarType.I64, true), memory.byteSize());
+  }
+
   public long byteSize() {
     return byteSize;
   }
 
+  /** The heap that it keeps alive. */
+  public long heapBytes() {
+    return array == null ? 0 : byteSize;
+  }
+
   /** The Java array that is this buffer, if it is one whose elements can hold {@code type}. */
   public @Nullable Object array(ScalarType type) {
+    if (residence != null) {
+      return residence.readOnHost().array(type);
+    }
     return carrier == type.carrier() ? array : null;
   }
 
   /** The Java array that is this buffer, of whatever type. */
   public @Nullable Object array() {
-    return array;
+    return residence != null ? residence.readOnHost().array : array;
   }
 
   /** Whether {@link #segment} can give one: all but a {@code boolean[]} can. */
   public boolean hasSegment() {
-    return carrier != ScalarType.BOOL;
+    return (residence != null ? residence.readOnHost().carrier : carrier) != ScalarType.BOOL;
   }
 
   public MemorySegment segment() {
+    if (residence != null) {
+      return residence.readOnHost().segment();
+    }
     MemorySegment known = segment;
     if (known == null) {
       known = JavaArrays.segmentOf(Objects.requireNonNull(array));
@@ -86,19 +116,37 @@ public final class Buffer {
 
   /** Whether only one thread may touch it. */
   public boolean isConfined() {
-    return array == null && !segment().isAccessibleBy(STRANGER);
+    return array == null && segment != null && !segment.isAccessibleBy(STRANGER);
   }
 
-  /** Whether code outside the engine can write to it. */
+  /** Keeps {@code owner} alive for as long as this buffer is, and makes the buffer foreign. */
+  public void keepAlive(Object owner) {
+    this.owner = owner;
+  }
+
+  /** Whether others can reach its memory, so that no copy of it stays valid. */
   public boolean isForeign() {
     return owner != null;
   }
 
-  /**
-   * Marks this as someone else's memory, and keeps its {@code owner} alive for as long as it is.
-   */
-  public void keepAlive(Object owner) {
-    this.owner = owner;
+  /** Where its bytes are, or null if no device has had them. */
+  public @Nullable Residence residence() {
+    return residence;
+  }
+
+  /** Its bytes on a device, if they are on one. */
+  public @Nullable DeviceMemory deviceMemory() {
+    return residence == null ? null : residence.device();
+  }
+
+  /** Its residence, which starts on the host if it had none. The caller holds one of its locks. */
+  public synchronized Residence takeUpResidence() {
+    if (residence == null) {
+      Residence first = new Residence(new Buffer(array, segment, byteSize));
+      VarHandle.storeStoreFence();
+      residence = first;
+    }
+    return residence;
   }
 
   public Guard guard() {
@@ -108,6 +156,9 @@ public final class Buffer {
 
   /** The canonical bits of the element at any byte offset. */
   public long get(ScalarType type, long offset) {
+    if (residence != null) {
+      return residence.get(type, offset);
+    }
     Object direct = array(type);
     if (direct != null && (offset & (type.byteSize() - 1)) == 0) {
       return type.canonical(JavaArrays.get(direct, index(type, offset)));
@@ -133,6 +184,10 @@ public final class Buffer {
   }
 
   public void set(ScalarType type, long offset, long bits) {
+    if (residence != null) {
+      residence.set(type, offset, bits);
+      return;
+    }
     Object direct = array(type);
     if (direct != null && (offset & (type.byteSize() - 1)) == 0) {
       JavaArrays.set(direct, index(type, offset), bits);
@@ -156,6 +211,12 @@ public final class Buffer {
     } catch (InternalError fault) {
       throw MemoryFaults.explain(fault);
     }
+  }
+
+  private static Buffer residing(Residence residence, long byteSize) {
+    Buffer buffer = new Buffer(null, null, byteSize);
+    buffer.residence = residence;
+    return buffer;
   }
 
   private static int index(ScalarType type, long offset) {

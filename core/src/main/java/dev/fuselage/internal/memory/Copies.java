@@ -2,6 +2,7 @@ package dev.fuselage.internal.memory;
 
 import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.foreign.MemorySegment;
+import java.lang.ref.Reference;
 
 /** Copies between any two buffers, on the calling thread. Source and target do not overlap. */
 public final class Copies {
@@ -15,7 +16,15 @@ public final class Copies {
     Layout from = source.layout();
     Layout to = target.layout();
     int itemSize = source.type().byteSize();
-    if (from.isDense(itemSize) && to.isDense(itemSize)) {
+    if (source.buffer().residence() instanceof Residence residence && from.size() > 0) {
+      if (from.isDense(itemSize) && to.isDense(itemSize)) {
+        residence.read(from.offset(), target.buffer(), to.offset(), from.size() * itemSize);
+      } else {
+        Region downloaded = residence.read(source);
+        copy(downloaded, target);
+        Reference.reachabilityFence(downloaded);
+      }
+    } else if (from.isDense(itemSize) && to.isDense(itemSize)) {
       run(
           source.type(),
           source.buffer(),
@@ -40,7 +49,9 @@ public final class Copies {
 
   /** Copies {@code byteCount} bytes, whatever they mean. */
   public static void bytes(Buffer source, long from, Buffer target, long to, long byteCount) {
-    if (source.hasSegment() && target.hasSegment()) {
+    if (source.residence() instanceof Residence residence) {
+      residence.read(from, target, to, byteCount);
+    } else if (source.hasSegment() && target.hasSegment()) {
       try {
         MemorySegment.copy(source.segment(), from, target.segment(), to, byteCount);
       } catch (InternalError fault) {

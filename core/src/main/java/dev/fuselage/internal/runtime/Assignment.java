@@ -53,22 +53,28 @@ public final class Assignment {
     storage.preserveAliases();
     synchronized (storage) {
       Buffer buffer = storage.buffer(backend);
-      if (!storage.isUnobserved()) {
-        StampedLock lock = buffer.guard().lock();
-        long stamp = lock.writeLock();
-        try {
-          destination.preserve(buffer);
-        } finally {
-          lock.unlockWrite(stamp);
-        }
+      if (storage.isUnobserved()) {
+        store(destination, bits, buffer);
+        return;
       }
-      // Old versions now have this element in a record or a snapshot, so readers need not wait.
-      for (int i = 0; i < bits.length; i++) {
-        Element.Field field = destination.element().fields().get(i);
-        buffer.set(field.type(), destination.layout().offset() + field.offset(), bits[i]);
+      // The store is under the lock too, or a reader's upload to a device could miss it.
+      StampedLock lock = buffer.guard().lock();
+      long stamp = lock.writeLock();
+      try {
+        destination.preserve(buffer);
+        store(destination, bits, buffer);
+      } finally {
+        lock.unlockWrite(stamp);
       }
-      Reference.reachabilityFence(buffer);
     }
+  }
+
+  private static void store(Destination destination, long[] bits, Buffer buffer) {
+    for (int i = 0; i < bits.length; i++) {
+      Element.Field field = destination.element().fields().get(i);
+      buffer.set(field.type(), destination.layout().offset() + field.offset(), bits[i]);
+    }
+    Reference.reachabilityFence(buffer);
   }
 
   private void write(List<View> values) {

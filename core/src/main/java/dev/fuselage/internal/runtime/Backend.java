@@ -1,5 +1,9 @@
 package dev.fuselage.internal.runtime;
 
+import dev.fuselage.internal.memory.Allocator;
+import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.DeviceMemory;
+import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.scalar.ScalarFunction;
@@ -10,6 +14,22 @@ public interface Backend {
 
   /** Does all the work that needs no memory, so that the kernel can then run many times. */
   Executable prepare(Kernel kernel);
+
+  /**
+   * The memory that its kernels work on, or null for the host's. All their slots are bound there.
+   */
+  default DeviceMemory.@Nullable Space memory() {
+    return null;
+  }
+
+  /** Room in its memory for {@code count} elements that hold anything, with zeros as padding. */
+  default Buffer allocate(Element element, long count) {
+    DeviceMemory.Space space = memory();
+    return space == null
+        ? Allocator.allocate(element, count)
+        : Buffer.onDevice(
+            space.allocate(count * element.byteSize(), element.hasPadding()), element.carrier());
+  }
 
   /**
    * The most elements for which {@link #mapDirectly} is quicker than planning; 0 if it never is.

@@ -8,6 +8,7 @@ import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.plan.Schedule;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A schedule whose kernels are prepared. It holds no memory of its own, and can run many times. */
 public final class Execution {
   private final Schedule schedule;
+  private final Backend backend;
   private final List<Backend.Executable> executables = new ArrayList<>();
   private final List<List<Access>> reads = new ArrayList<>();
   private final List<List<Access>> writes = new ArrayList<>();
@@ -26,6 +28,7 @@ public final class Execution {
 
   public Execution(Schedule schedule, Backend backend) {
     this.schedule = schedule;
+    this.backend = backend;
     this.lastReader = new int[schedule.slots().size()];
     for (Schedule.Slot slot : schedule.slots()) {
       slots.put(slot.node(), slots.size());
@@ -62,6 +65,7 @@ public final class Execution {
   public final class Run {
     private final @Nullable Binding[] bindings = new Binding[lastReader.length];
     private final Sources sources = new Sources(schedule, bindings);
+    private final BitSet targets = new BitSet();
 
     /** Reads {@code node}, from byte {@code origin}, in place of {@code argument}. */
     public void supply(Node argument, Node node, long origin) {
@@ -77,6 +81,7 @@ public final class Execution {
       int slot = slotOf(node);
       if (slot >= 0) {
         bindings[slot] = memory;
+        targets.set(slot);
       }
     }
 
@@ -85,14 +90,7 @@ public final class Execution {
       try {
         sources.acquire();
         beforeWriting.run();
-        for (int kernel = 0; kernel < executables.size(); kernel++) {
-          if (Thread.currentThread().isInterrupted()) {
-            throw new EvaluationInterruptedException();
-          }
-          allocate(writes.get(kernel));
-          executables.get(kernel).run(bindings);
-          releaseTemporaries(kernel);
-        }
+        Staging.run(schedule, bindings, targets, backend.memory(), this::runKernels);
       } finally {
         sources.release();
       }
@@ -109,11 +107,22 @@ public final class Execution {
       return binding != null ? binding.buffer() : Allocator.allocate(node.element(), node.size());
     }
 
+    private void runKernels() {
+      for (int kernel = 0; kernel < executables.size(); kernel++) {
+        if (Thread.currentThread().isInterrupted()) {
+          throw new EvaluationInterruptedException();
+        }
+        allocate(writes.get(kernel));
+        executables.get(kernel).run(bindings);
+        releaseTemporaries(kernel);
+      }
+    }
+
     private void allocate(List<Access> outputs) {
       for (Access output : outputs) {
         if (bindings[output.slot()] == null) {
           Node node = schedule.slots().get(output.slot()).node();
-          bindings[output.slot()] = new Binding(Allocator.allocate(node.element(), node.size()), 0);
+          bindings[output.slot()] = new Binding(backend.allocate(node.element(), node.size()), 0);
         }
       }
     }

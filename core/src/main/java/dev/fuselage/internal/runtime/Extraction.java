@@ -25,7 +25,12 @@ public final class Extraction {
       return;
     }
     List<Layout> places = element.places(dense);
-    if (dense.size() <= SMALL
+    // A device would only move the bytes twice, where they need no rearranging.
+    boolean isPlainTransfer =
+        backend.memory() != null
+            && values.size() == 1
+            && values.getFirst().layout().isDense(element.byteSize());
+    if ((dense.size() <= SMALL || isPlainTransfer)
         && values.getFirst().node().definition() instanceof Definition.Stored(Buffer source)) {
       for (int i = 0; i < places.size(); i++) {
         View value = values.get(i);

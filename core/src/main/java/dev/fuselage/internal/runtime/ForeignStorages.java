@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.DeviceMemory;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
@@ -46,6 +47,14 @@ public final class ForeignStorages {
 
   public static Storage ofArray(Object array) {
     return ARRAYS.get(array, same -> Storage.foreign(Buffer.ofArray(array)));
+  }
+
+  /**
+   * The storage of device memory, of which its back end makes one object however often it is
+   * wrapped.
+   */
+  public static Storage ofDevice(DeviceMemory memory) {
+    return ARRAYS.get(memory, same -> Storage.foreign(Buffer.pinnedOnDevice(memory)));
   }
 
   public static Found ofSegment(MemorySegment segment) {

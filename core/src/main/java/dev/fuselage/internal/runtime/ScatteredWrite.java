@@ -62,6 +62,8 @@ public final class ScatteredWrite {
     long undoBytes = 2L * Long.BYTES * offsets.layout().size();
     boolean savesElements =
         storage.current().mayHaveReaders()
+            && backend.memory() == null
+            && buffer.deviceMemory() == null
             && undoBytes < buffer.byteSize()
             && offsets.layout().size() <= JavaArrays.MAX_LENGTH;
     View places =

@@ -6,6 +6,7 @@ import dev.fuselage.internal.graph.Undo;
 import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Copies;
+import dev.fuselage.internal.memory.DeviceMemory;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -112,7 +113,9 @@ public final class Storage {
     if (!current.mayHaveReaders()) {
       return;
     }
-    if (savedBytes + byteCount >= buffer.byteSize()) {
+    // Records are kept on the host, and a device copies much faster than it downloads.
+    boolean isFarAway = byteCount > VERSION_OVERHEAD && buffer.deviceMemory() != null;
+    if (isFarAway || savedBytes + byteCount >= buffer.byteSize()) {
       preserveAll(buffer);
       return;
     }
@@ -132,11 +135,7 @@ public final class Storage {
     if (!old.mayHaveReaders()) {
       return;
     }
-    Object array = buffer.array();
-    ScalarType type = array == null ? ScalarType.I64 : JavaArrays.typeOf(array);
-    Buffer copy = Allocator.allocate(type, Math.ceilDiv(buffer.byteSize(), type.byteSize()));
-    Copies.bytes(buffer, 0, copy, 0, buffer.byteSize());
-    Reference.reachabilityFence(buffer);
+    Buffer copy = duplicate(buffer, old.element());
     replace(Node.stored(old.element(), old.size(), buffer));
     old.relocate(new Definition.Stored(copy));
     VarHandle.storeStoreFence();
@@ -165,6 +164,18 @@ public final class Storage {
       serial = SERIALS.incrementAndGet();
     }
     return serial;
+  }
+
+  private static Buffer duplicate(Buffer buffer, Element element) {
+    if (buffer.deviceMemory() instanceof DeviceMemory memory) {
+      return Buffer.onDevice(memory.duplicate(), element.carrier());
+    }
+    Object array = buffer.array();
+    ScalarType type = array == null ? ScalarType.I64 : JavaArrays.typeOf(array);
+    Buffer copy = Allocator.allocate(type, Math.ceilDiv(buffer.byteSize(), type.byteSize()));
+    Copies.bytes(buffer, 0, copy, 0, buffer.byteSize());
+    Reference.reachabilityFence(buffer);
+    return copy;
   }
 
   private synchronized void preserveBeforeOutsideWrite() {

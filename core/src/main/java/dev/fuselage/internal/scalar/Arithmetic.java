@@ -10,7 +10,8 @@ public final class Arithmetic {
       case SELECT -> inputs[0] != 0 ? inputs[1] : inputs[2];
       case BITCAST -> to.canonical(inputs[0]);
       case CONVERT -> from.isFloat() ? to.bitsOf(from.toDouble(inputs[0])) : to.bitsOf(inputs[0]);
-      case FMA -> fma(from, from.toDouble(inputs[0]), from.toDouble(inputs[1]), from.toDouble(inputs[2]));
+      case FMA ->
+          fma(from, from.toDouble(inputs[0]), from.toDouble(inputs[1]), from.toDouble(inputs[2]));
       default -> binary(primitive, from, inputs[0], inputs[inputs.length - 1]);
     };
   }
@@ -28,7 +29,8 @@ public final class Arithmetic {
   }
 
   private static long fma(ScalarType type, double a, double b, double c) {
-    return type.bitsOf(type == ScalarType.F32 ? Math.fma((float) a, (float) b, (float) c) : Math.fma(a, b, c));
+    return type.bitsOf(
+        type == ScalarType.F32 ? Math.fma((float) a, (float) b, (float) c) : Math.fma(a, b, c));
   }
 
   private static boolean compare(Primitive primitive, ScalarType type, long a, long b) {

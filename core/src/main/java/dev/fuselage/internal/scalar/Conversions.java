@@ -1,6 +1,5 @@
 package dev.fuselage.internal.scalar;
 
-import java.util.List;
 import static dev.fuselage.internal.scalar.ScalarType.BOOL;
 import static dev.fuselage.internal.scalar.ScalarType.F16;
 import static dev.fuselage.internal.scalar.ScalarType.F32;
@@ -9,6 +8,8 @@ import static dev.fuselage.internal.scalar.ScalarType.I32;
 import static dev.fuselage.internal.scalar.ScalarType.I64;
 import static dev.fuselage.internal.scalar.ScalarType.U32;
 import static dev.fuselage.internal.scalar.ScalarType.U64;
+
+import java.util.List;
 
 /** Composes every conversion from the few that {@link Primitive#CONVERT} has. */
 final class Conversions {

@@ -1,8 +1,8 @@
 package dev.fuselage.internal.scalar;
 
 /**
- * The pure operations that every back end implements. All are total, and their inputs have one type,
- * but for the condition of {@link #SELECT}. Integer arithmetic wraps.
+ * The pure operations that every back end implements. All are total, and their inputs have one
+ * type, but for the condition of {@link #SELECT}. Integer arithmetic wraps.
  */
 public enum Primitive implements Operation {
   ADD,

@@ -1,8 +1,8 @@
 package dev.fuselage.internal.scalar;
 
 /**
- * A named pure function with one result, such as float64 {@code exp}. A back end compiles it once and
- * shares it among kernels. Routines are constants and compare by identity.
+ * A named pure function with one result, such as float64 {@code exp}. A back end compiles it once
+ * and shares it among kernels. Routines are constants and compare by identity.
  */
 public final class Routine {
   private final String name;

@@ -1,6 +1,7 @@
 package dev.fuselage.internal.scalar;
 
 import java.util.Locale;
+
 /**
  * The type of a value in a scalar function.
  *

@@ -7,7 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-/** The instructions so far of a function, or of a loop body within it, each pure one listed once. */
+
+/**
+ * The instructions so far of a function, or of a loop body within it, each pure one listed once.
+ */
 final class Scope {
   private final FunctionBuilder builder;
   private final @Nullable Scope outer;
@@ -94,8 +97,12 @@ final class Scope {
 
   /** After a write, the same load may give another value. */
   private void forgetReads() {
-    known.keySet().removeIf(
-        old -> old.operation() instanceof Operation.Load || old.operation() instanceof Operation.Loop);
+    known
+        .keySet()
+        .removeIf(
+            old ->
+                old.operation() instanceof Operation.Load
+                    || old.operation() instanceof Operation.Loop);
   }
 
   private List<Integer> positions(List<Value> values) {

@@ -2,6 +2,7 @@ package dev.fuselage.internal.scalar;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Rewrites that never change a result's bits, applied as each primitive is built. */
 final class Simplifier {
   private Simplifier() {}
@@ -30,7 +31,10 @@ final class Simplifier {
       case AND -> lattice(first, last, -1, 0);
       case OR -> lattice(first, last, 0, -1);
       case DIV -> isPowerOfTwo(last) ? shiftedQuotient(first, last.constantBits()) : null;
-      case REM -> isPowerOfTwo(last) ? first.sub(first.div(last).shiftLeft(log2(last.constantBits()))) : null;
+      case REM ->
+          isPowerOfTwo(last)
+              ? first.sub(first.div(last).shiftLeft(log2(last.constantBits())))
+              : null;
       default -> null;
     };
   }
@@ -66,7 +70,9 @@ final class Simplifier {
   }
 
   private static boolean isPowerOfTwo(Value value) {
-    return value.isConstant() && value.constantBits() > 0 && Long.bitCount(value.constantBits()) == 1;
+    return value.isConstant()
+        && value.constantBits() > 0
+        && Long.bitCount(value.constantBits()) == 1;
   }
 
   /** SIMD has no integer division, but it has shifts. */

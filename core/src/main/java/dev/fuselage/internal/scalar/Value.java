@@ -2,6 +2,7 @@ package dev.fuselage.internal.scalar;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /**
  * A value in a function that is being built. Its methods append {@link Primitive}s, whose operands
  * must have one type; a Java literal takes the type of the value beside it.

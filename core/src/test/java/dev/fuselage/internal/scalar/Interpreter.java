@@ -2,6 +2,7 @@ package dev.fuselage.internal.scalar;
 
 import java.util.Arrays;
 import java.util.List;
+
 /** Runs a scalar function on canonical bits, an instruction at a time: the reference for tests. */
 public final class Interpreter {
   private final Tables tables;
@@ -21,9 +22,10 @@ public final class Interpreter {
 
   /** Runs a function that has no tables. */
   public static long[] evaluate(ScalarFunction function, long... arguments) {
-    Tables none = (table, type, offset) -> {
-      throw new AssertionError("a load from table " + table);
-    };
+    Tables none =
+        (table, type, offset) -> {
+          throw new AssertionError("a load from table " + table);
+        };
     return new Interpreter(none).run(function, arguments);
   }
 
@@ -34,35 +36,41 @@ public final class Interpreter {
       Instruction instruction = function.instruction(i);
       long[] in = pick(values, instruction.inputs());
       ScalarType type = instruction.type();
-      values[i] = switch (instruction.operation()) {
-        case Operation.Parameter(int index) -> arguments[index];
-        case Operation.Constant(long bits) -> bits;
-        case Primitive primitive ->
-            Arithmetic.apply(primitive, function.instruction(instruction.inputs().getLast()).type(), type, in);
-        case Operation.Call(Routine routine) -> run(routine.function(), in)[0];
-        case Operation.LoopResult(int index) -> loopStates[instruction.input(0)][index + 1];
-        case Operation.Loop(ScalarFunction body) -> {
-          while (in[0] != 0) {
-            long[] next = run(body, in);
-            System.arraycopy(next, 0, in, 0, next.length);
-          }
-          loopStates[i] = in;
-          yield 0;
-        }
-        case Operation.Guarded _ when in[0] == 0 -> 0;
-        case Operation.RareCall(Routine routine) -> run(routine.function(), afterGuard(in))[0];
-        case Operation.Fail(Failure failure) -> throw failure.toException(afterGuard(in));
-        case Operation.Load(int table) -> tables.load(table, type, in[1]);
-        case Operation.Store(int table) -> {
-          tables.store(table, type, in[1], in[2]);
-          yield 0;
-        }
-        case Operation.Atomic(int table, AtomicUpdate update) -> {
-          long old = tables.load(table, type, in[1]);
-          tables.store(table, type, in[1], update.apply(type, old, in[2], in[in.length - 1]));
-          yield old;
-        }
-      };
+      values[i] =
+          switch (instruction.operation()) {
+            case Operation.Parameter(int index) -> arguments[index];
+            case Operation.Constant(long bits) -> bits;
+            case Primitive primitive ->
+                Arithmetic.apply(
+                    primitive,
+                    function.instruction(instruction.inputs().getLast()).type(),
+                    type,
+                    in);
+            case Operation.Call(Routine routine) -> run(routine.function(), in)[0];
+            case Operation.LoopResult(int index) -> loopStates[instruction.input(0)][index + 1];
+            case Operation.Loop(ScalarFunction body) -> {
+              while (in[0] != 0) {
+                long[] next = run(body, in);
+                System.arraycopy(next, 0, in, 0, next.length);
+              }
+              loopStates[i] = in;
+              yield 0;
+            }
+            case Operation.Guarded _ when in[0] == 0 -> 0;
+            case Operation.RareCall(Routine routine) -> run(routine.function(), afterGuard(in))[0];
+            case Operation.Invoke invoke -> throw new AssertionError("not compiled: " + invoke);
+            case Operation.Fail(Failure failure) -> throw failure.toException(afterGuard(in));
+            case Operation.Load(int table) -> tables.load(table, type, in[1]);
+            case Operation.Store(int table) -> {
+              tables.store(table, type, in[1], in[2]);
+              yield 0;
+            }
+            case Operation.Atomic(int table, AtomicUpdate update) -> {
+              long old = tables.load(table, type, in[1]);
+              tables.store(table, type, in[1], update.apply(type, old, in[2], in[in.length - 1]));
+              yield old;
+            }
+          };
     }
     return pick(values, function.results());
   }

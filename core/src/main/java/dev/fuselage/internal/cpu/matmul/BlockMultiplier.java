@@ -19,10 +19,10 @@ final class BlockMultiplier implements AutoCloseable {
   static final int DEPTH = 256;
 
   /** Bytes in one row of a panel. */
-  private static final int PANEL_WIDTH = Integer.getInteger("panel", 1024);
+  private static final int PANEL_WIDTH = 1024;
 
   /** Rows packed at a time, so that the right operand is read as a few sequential streams. */
-  private static final int BAND = Integer.getInteger("band", 8);
+  private static final int BAND = 8;
 
   private static final int CACHE_LINE = 64;
 

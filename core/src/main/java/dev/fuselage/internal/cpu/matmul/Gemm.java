@@ -20,7 +20,7 @@ public final class Gemm {
   private static final long TASK_WORK = 1 << 20;
 
   /** Each block packs its own operands, so the larger it is the less that costs. */
-  private static final int LARGEST_SIDE = Integer.getInteger("side", 768);
+  private static final int LARGEST_SIDE = 768;
 
   /** A result this small has too few blocks to share out, so its terms are shared out instead. */
   private static final int SMALL_RESULT = 128 * 128;

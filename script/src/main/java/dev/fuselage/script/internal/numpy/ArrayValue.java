@@ -121,7 +121,7 @@ public final class ArrayValue implements PyObject {
     if (old.scalar) {
       setItem(key, update.apply(old));
     } else if (Indexing.givesView(key)) {
-      Object unused = update.apply(old); // in place
+      var _ = update.apply(old); // A view is updated in place.
     } else {
       // Treated as immutable, the copy stays lazy, and so can fuse with the write.
       Object updated = update.apply(new ArrayValue(old.array, true));

@@ -1,0 +1,29 @@
+package dev.fuselage.gpu.internal.cuda;
+
+import dev.fuselage.gpu.internal.driver.NativeConstant;
+
+/** The constants of {@code cuda.h} and {@code nvrtc.h} that are used. */
+public enum CuConstant implements NativeConstant {
+  CUDA_ERROR_INVALID_VALUE(1),
+  CUDA_ERROR_OUT_OF_MEMORY(2),
+  CUDA_ERROR_NOT_FOUND(500),
+  CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK(1),
+  CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK(8),
+  CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT(16),
+  CU_DEVICE_ATTRIBUTE_INTEGRATED(18),
+  CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR(75),
+  CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR(76),
+  NVRTC_ERROR_INVALID_OPTION(5),
+  NVRTC_ERROR_COMPILATION(6);
+
+  private final int value;
+
+  CuConstant(int value) {
+    this.value = value;
+  }
+
+  @Override
+  public int value() {
+    return value;
+  }
+}
