@@ -55,7 +55,9 @@
     <module name="UpperEll"/>
 
     <!-- Slips -->
-    <module name="EmptyCatchBlock"/>
+    <module name="EmptyCatchBlock">
+      <property name="commentFormat" value="\w"/>
+    </module>
     <module name="EmptyStatement"/>
     <module name="EqualsHashCode"/>
     <module name="FallThrough"/>

@@ -1,7 +1,9 @@
 package dev.fuselage;
 
 import dev.fuselage.internal.array.DeviceHandle;
+import dev.fuselage.type.StructType;
 import java.util.List;
+import java.util.SequencedMap;
 import java.util.function.Supplier;
 
 /**
@@ -50,6 +52,11 @@ public sealed interface Device permits DeviceHandle {
     return DeviceHandle.available();
   }
 
+  /** For each kind of device that cannot be used here, by name, what it would take. */
+  static SequencedMap<String, String> unavailable() {
+    return DeviceHandle.unavailable();
+  }
+
   /** The name that {@link #named} takes. */
   String name();
 
@@ -61,6 +68,12 @@ public sealed interface Device permits DeviceHandle {
 
   /** This device, with another choice of when CPU kernels use SIMD. */
   Device withSimd(Simd simd);
+
+  /**
+   * The layout that this device's compiler gives a plain C struct of these fields. A GPU is asked
+   * by running a small kernel; the CPU follows the platform's C rules.
+   */
+  DeviceLayout layoutOf(StructType type);
 
   /** Runs {@code action}; the arrays that it builds on this thread remember this device. */
   default void run(Runnable action) {

@@ -14,5 +14,6 @@ final class DevicesCommand implements Runnable {
     for (Device device : Device.available()) {
       System.out.printf("%-9s %s%n", device.name(), device.description());
     }
+    Device.unavailable().forEach((name, reason) -> System.out.printf("%-9s %s%n", name, reason));
   }
 }

@@ -1,14 +1,22 @@
 package dev.fuselage.internal.array;
 
 import dev.fuselage.Device;
+import dev.fuselage.DeviceLayout;
 import dev.fuselage.internal.cpu.CpuBackend;
+import dev.fuselage.internal.cpu.code.Simd;
 import dev.fuselage.internal.cpu.code.Tier;
 import dev.fuselage.internal.memory.Settings;
 import dev.fuselage.internal.runtime.Backend;
 import dev.fuselage.internal.runtime.BackendProvider;
+import dev.fuselage.type.CDeclarations;
+import dev.fuselage.type.CDialect;
+import dev.fuselage.type.StructType;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.SequencedMap;
 import java.util.ServiceLoader;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -38,6 +46,18 @@ public record DeviceHandle(String name, int threads, Device.Simd simd, Backend b
       }
     }
     return List.copyOf(devices);
+  }
+
+  public static SequencedMap<String, String> unavailable() {
+    SequencedMap<String, String> reasons = new LinkedHashMap<>();
+    for (String name : List.of("opencl", "cuda")) {
+      try {
+        named(name);
+      } catch (IllegalArgumentException missing) {
+        reasons.put(name, String.valueOf(missing.getMessage()));
+      }
+    }
+    return Collections.unmodifiableSequencedMap(reasons);
   }
 
   /** The device of the innermost {@link #call} on this thread, if there is one. */
@@ -70,6 +90,14 @@ public record DeviceHandle(String name, int threads, Device.Simd simd, Backend b
   @Override
   public Device withSimd(Simd choice) {
     return create(name, threads, choice);
+  }
+
+  @Override
+  public DeviceLayout layoutOf(StructType type) {
+    return backend instanceof StructProbe probe
+        ? probe.layoutOf(type)
+        : new DeviceLayout(
+            type.aligned(), CDeclarations.of(CDialect.C99).add(type.aligned()).source());
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.fuselage.internal.cpu.code.Pipeline;
 import dev.fuselage.internal.cpu.code.Tier;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.memory.JavaArrays;
+import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -72,7 +73,7 @@ final class Accumulator {
       int fields = combiner.types().size();
       return Pipeline.of(
           combiner.function(),
-          Tuples.concat(
+          Lists.concat(
               Collections.nCopies(fields, Mode.STREAM), Collections.nCopies(fields, state)));
     }
   }

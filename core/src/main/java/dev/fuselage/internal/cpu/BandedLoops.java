@@ -2,12 +2,13 @@ package dev.fuselage.internal.cpu;
 
 import dev.fuselage.internal.cpu.code.Mode;
 import dev.fuselage.internal.cpu.code.Pipeline;
-import dev.fuselage.internal.cpu.tile.Nest;
 import dev.fuselage.internal.cpu.tile.Walker;
 import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Input;
 import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.plan.Lists;
+import dev.fuselage.internal.plan.Nest;
 import dev.fuselage.internal.runtime.Binding;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
@@ -37,7 +38,7 @@ final class BandedLoops implements CpuKernel {
     Map<Integer, Long> rowBytes = new HashMap<>();
     long rowWork = 0;
     for (Kernel.Loop loop : kernel.loops()) {
-      for (Access access : Tuples.concat(loop.reads(), loop.writes())) {
+      for (Access access : Lists.concat(loop.reads(), loop.writes())) {
         boolean isTable = loop.producer().tables().contains(access);
         rowBytes.merge(access.slot(), isTable ? 0 : Math.abs(access.layout().stride(0)), Math::max);
       }

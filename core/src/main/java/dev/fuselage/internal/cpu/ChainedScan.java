@@ -4,12 +4,13 @@ import dev.fuselage.internal.cpu.code.Frame;
 import dev.fuselage.internal.cpu.code.Mode;
 import dev.fuselage.internal.cpu.code.Pipeline;
 import dev.fuselage.internal.cpu.code.Tier;
-import dev.fuselage.internal.cpu.tile.Nest;
 import dev.fuselage.internal.cpu.tile.Tiler;
 import dev.fuselage.internal.cpu.tile.Tiling;
 import dev.fuselage.internal.cpu.tile.Walker;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.plan.Lists;
+import dev.fuselage.internal.plan.Nest;
 import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.runtime.Binding;
 import dev.fuselage.internal.scalar.FunctionBuilder;
@@ -91,8 +92,8 @@ final class ChainedScan implements CpuKernel {
         ScanStep.combine(
             fold.combiner(), hasPrefix, builder.parameters(types), builder.parameters(types));
     return Pipeline.of(
-        builder.build(builder.inline(fold.finish(), Tuples.concat(combined, counts))),
-        Tuples.concat(
+        builder.build(builder.inline(fold.finish(), Lists.concat(combined, counts))),
+        Lists.concat(
             Collections.nCopies(counts.size() + 1 + types.size(), Mode.UNIFORM),
             Collections.nCopies(types.size(), Mode.STREAM)));
   }

@@ -10,6 +10,8 @@ import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.plan.Lists;
+import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.runtime.Binding;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.ArrayList;
@@ -39,7 +41,7 @@ final class ChunkedReduction implements CpuKernel {
     Fold fold = reduction.fold();
     long[] keptShape = reduction.outputs().getFirst().layout().shape();
     this.types = fold.combiner().types();
-    this.firstSlot = Scratch.firstFreeSlot(loop);
+    this.firstSlot = loop.firstFreeSlot();
     this.firstTotal = loop.producer().inputs().size() + loop.outputs().size();
     this.chunks = chunks;
     this.totalCount = Shapes.size(keptShape);
@@ -55,7 +57,7 @@ final class ChunkedReduction implements CpuKernel {
             layout -> requireNonNull(layout.reshape(new long[] {1, totalCount})));
     this.whole =
         new ReduceLoop(
-            Producers.copying(shape, partials(shape)),
+            Producer.copying(shape, partials(shape)),
             List.of(),
             new Kernel.Reduction(1, fold, totals));
   }
@@ -89,7 +91,7 @@ final class ChunkedReduction implements CpuKernel {
 
   @Override
   public List<Pipeline> pipelines() {
-    return Tuples.concat(partial.pipelines(), whole.pipelines());
+    return Lists.concat(partial.pipelines(), whole.pipelines());
   }
 
   @Override

@@ -6,18 +6,12 @@ import dev.fuselage.internal.cpu.matmul.Gemm;
 import dev.fuselage.internal.cpu.sort.Sorts;
 import dev.fuselage.internal.cpu.tile.Walker;
 import dev.fuselage.internal.graph.Algorithm;
-import dev.fuselage.internal.graph.Fold;
-import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.MemoryFaults;
 import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.plan.Access;
-import dev.fuselage.internal.plan.Input;
 import dev.fuselage.internal.plan.Kernel;
-import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.runtime.Backend;
 import dev.fuselage.internal.scalar.ScalarFunction;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Runs kernels on the CPU's threads and SIMD lanes. */
 public final class CpuBackend implements Backend {
@@ -72,7 +66,7 @@ public final class CpuBackend implements Backend {
     if (kernel instanceof Kernel.Fused fused && fused.producer().space().size() == 0) {
       return kernel instanceof Kernel.Loop loop
               && loop.reduction() instanceof Kernel.Reduction reduction
-          ? emptyReduction(reduction)
+          ? choose(reduction.ofNothing())
           : HandWritten.NOTHING;
     }
     return switch (kernel) {
@@ -86,21 +80,6 @@ public final class CpuBackend implements Backend {
       case Kernel.Call call ->
           call.output().layout().size() == 0 ? HandWritten.NOTHING : algorithm(call);
     };
-  }
-
-  /** Every total is the finished identity. */
-  private static CpuKernel emptyReduction(Kernel.Reduction reduction) {
-    Fold fold = reduction.fold();
-    long[] shape = reduction.outputs().getFirst().layout().shape();
-    List<Input> inputs = new ArrayList<>();
-    for (long bits : Tuples.concat(fold.combiner().identity(), fold.counts())) {
-      inputs.add(new Input.Scalar(fold.finish().parameters().get(inputs.size()), bits));
-    }
-    return choose(
-        new Kernel.Loop(
-            new Producer(Layout.dense(shape, 1), fold.finish(), inputs, List.of()),
-            reduction.outputs(),
-            null));
   }
 
   private static CpuKernel algorithm(Kernel.Call call) {

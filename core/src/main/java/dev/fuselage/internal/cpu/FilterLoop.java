@@ -4,7 +4,6 @@ import dev.fuselage.internal.cpu.code.Frame;
 import dev.fuselage.internal.cpu.code.Mode;
 import dev.fuselage.internal.cpu.code.Pipeline;
 import dev.fuselage.internal.cpu.code.Tier;
-import dev.fuselage.internal.cpu.tile.Nest;
 import dev.fuselage.internal.cpu.tile.Tiler;
 import dev.fuselage.internal.cpu.tile.Tiling;
 import dev.fuselage.internal.cpu.tile.Walker;
@@ -14,6 +13,8 @@ import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.plan.Lists;
+import dev.fuselage.internal.plan.Nest;
 import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.runtime.Binding;
 import dev.fuselage.internal.scalar.FunctionBuilder;
@@ -68,7 +69,7 @@ final class FilterLoop implements CpuKernel {
     Turns.run(
         context, tiling.keptBlocks(), turns -> newWorker(slots, context.tier(), turns, stored));
     if (stored[0] < outputs.getFirst().layout().size()) {
-      throw maskChanged();
+      throw Kernel.Filter.maskChanged();
     }
   }
 
@@ -92,7 +93,7 @@ final class FilterLoop implements CpuKernel {
           new Region(
               Allocator.allocate(output.type(), tiling.lanes()), output.type(), Layout.SCALAR));
     }
-    frame.bindTables(Tuples.concat(Producers.regions(producer.tables(), slots), packed));
+    frame.bindTables(Lists.concat(Producers.regions(producer.tables(), slots), packed));
     long[] count = new long[1];
     frame.bind(producer.inputs().size(), count, 0);
     return block -> {
@@ -112,7 +113,7 @@ final class FilterLoop implements CpuKernel {
   private static void append(Region packed, long count, Region target, long start) {
     Layout layout = target.layout();
     if (start + count > layout.size()) {
-      throw maskChanged();
+      throw Kernel.Filter.maskChanged();
     }
     Copies.run(
         packed.type(),
@@ -123,11 +124,5 @@ final class FilterLoop implements CpuKernel {
         layout.offset() + start * layout.stride(0),
         layout.stride(0),
         count);
-  }
-
-  private static IllegalStateException maskChanged() {
-    return new IllegalStateException(
-        "a mask selects another number of elements than when it was counted:"
-            + " wrapped memory that it reads was changed from outside; call eval() on the selection before changing it");
   }
 }

@@ -6,6 +6,7 @@ import dev.fuselage.internal.cpu.code.Pipeline;
 import dev.fuselage.internal.cpu.code.Tier;
 import dev.fuselage.internal.cpu.tile.Walker;
 import dev.fuselage.internal.graph.Fold;
+import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
@@ -19,7 +20,7 @@ record Finisher(Fold fold, Pipeline pipeline) {
         fold,
         Pipeline.of(
             fold.finish(),
-            Tuples.concat(
+            Lists.concat(
                 Collections.nCopies(fold.combiner().types().size(), Mode.STREAM),
                 Collections.nCopies(fold.counts().size(), Mode.UNIFORM))));
   }

@@ -6,7 +6,6 @@ import dev.fuselage.internal.cpu.code.Pipeline;
 import dev.fuselage.internal.cpu.code.Tier;
 import dev.fuselage.internal.cpu.tile.Tiling;
 import dev.fuselage.internal.cpu.tile.Walker;
-import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Input;
@@ -14,7 +13,6 @@ import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.runtime.Binding;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarFunction;
-import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -62,15 +60,5 @@ final class Producers {
       regions.add(Walker.regionOf(access, slots));
     }
     return regions;
-  }
-
-  /** The producer whose results are its inputs. */
-  static Producer copying(long[] shape, List<? extends Input> inputs) {
-    List<ScalarType> types = new ArrayList<>(inputs.size());
-    for (Input input : inputs) {
-      types.add(input.type());
-    }
-    return new Producer(
-        Layout.dense(shape, 1), ScalarFunction.identity(types), List.copyOf(inputs), List.of());
   }
 }

@@ -3,13 +3,14 @@ package dev.fuselage.internal.cpu;
 import dev.fuselage.internal.cpu.code.Frame;
 import dev.fuselage.internal.cpu.code.Mode;
 import dev.fuselage.internal.cpu.code.Pipeline;
-import dev.fuselage.internal.cpu.tile.Nest;
 import dev.fuselage.internal.cpu.tile.Tiler;
 import dev.fuselage.internal.cpu.tile.Tiling;
 import dev.fuselage.internal.cpu.tile.Walker;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.plan.Lists;
+import dev.fuselage.internal.plan.Nest;
 import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.runtime.Binding;
 import dev.fuselage.internal.scalar.FunctionBuilder;
@@ -39,7 +40,7 @@ final class ReduceLoop implements TiledLoop {
         Nest.of(
             producer.shape(),
             reduction.axes(),
-            Producers.operands(producer, Tuples.concat(outputs, reduction.outputs())));
+            Producers.operands(producer, Lists.concat(outputs, reduction.outputs())));
     // A longer row would add too many floats in sequence to each lane of a ring.
     int lanes =
         Math.min(
@@ -140,7 +141,7 @@ final class ReduceLoop implements TiledLoop {
     List<Value> next =
         builder.inline(
             combiner.function(),
-            Tuples.concat(totals, results.subList(outputCount, results.size())));
-    return builder.build(Tuples.concat(results.subList(0, outputCount), next));
+            Lists.concat(totals, results.subList(outputCount, results.size())));
+    return builder.build(Lists.concat(results.subList(0, outputCount), next));
   }
 }

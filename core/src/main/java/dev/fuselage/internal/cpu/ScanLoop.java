@@ -2,11 +2,11 @@ package dev.fuselage.internal.cpu;
 
 import dev.fuselage.internal.cpu.code.Frame;
 import dev.fuselage.internal.cpu.code.Pipeline;
-import dev.fuselage.internal.cpu.tile.Nest;
 import dev.fuselage.internal.cpu.tile.Tiler;
 import dev.fuselage.internal.cpu.tile.Tiling;
 import dev.fuselage.internal.cpu.tile.Walker;
 import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.plan.Nest;
 import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.runtime.Binding;
 import java.util.List;

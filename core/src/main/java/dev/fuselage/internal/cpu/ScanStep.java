@@ -6,6 +6,7 @@ import dev.fuselage.internal.cpu.code.Pipeline;
 import dev.fuselage.internal.cpu.tile.Tiling;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.Fold;
+import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -37,7 +38,7 @@ final class ScanStep {
         combine(fold.combiner(), started, builder.parameters(fold.combiner().types()), values);
     List<Value> results =
         new ArrayList<>(
-            lastOnly ? List.of() : builder.inline(fold.finish(), Tuples.concat(next, counts)));
+            lastOnly ? List.of() : builder.inline(fold.finish(), Lists.concat(next, counts)));
     if (alongLine) {
       results.add(builder.constant(true));
     }
@@ -63,7 +64,7 @@ final class ScanStep {
     List<Value> combined =
         started
             .builder()
-            .inline(combiner.function(), Tuples.concat(earlier, later), started, table -> table);
+            .inline(combiner.function(), Lists.concat(earlier, later), started, table -> table);
     List<Value> next = new ArrayList<>();
     for (int i = 0; i < later.size(); i++) {
       next.add(started.select(combined.get(i), later.get(i)));

@@ -10,6 +10,7 @@ import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.runtime.Binding;
 import dev.fuselage.internal.scalar.FunctionBuilder;
@@ -43,7 +44,7 @@ final class ScatterLoop implements CpuKernel {
     long values = producer.space().size();
     this.targets = scatter.writes();
     this.identity = combiner == null ? List.of() : combiner.identity();
-    this.firstSlot = Scratch.firstFreeSlot(scatter);
+    this.firstSlot = scatter.firstFreeSlot();
     long targetSize = Math.max(targets.getFirst().layout().size(), 1);
     long affordable =
         Math.min(
@@ -60,14 +61,14 @@ final class ScatterLoop implements CpuKernel {
                 producer.space(),
                 storing(producer, combiner),
                 producer.inputs(),
-                Tuples.concat(producer.tables(), written)));
+                Lists.concat(producer.tables(), written)));
     this.merge =
         chunks > 1 && combiner != null
             ? MapLoop.of(
                 new Producer(
                     Layout.dense(new long[] {targetSize}, 1),
                     merging(combiner),
-                    Tuples.concat(targets, written),
+                    Lists.concat(targets, written),
                     List.of()),
                 targets)
             : null;
@@ -156,7 +157,7 @@ final class ScatterLoop implements CpuKernel {
         old.add(builder.load(wanted, firstTable + old.size(), value.type(), offset));
       }
       values =
-          builder.inline(combiner.function(), Tuples.concat(old, values), wanted, table -> table);
+          builder.inline(combiner.function(), Lists.concat(old, values), wanted, table -> table);
     }
     for (int i = 0; i < values.size(); i++) {
       builder.store(wanted, firstTable + i, offset, values.get(i));

@@ -2,8 +2,6 @@ package dev.fuselage.internal.cpu;
 
 import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.memory.Buffer;
-import dev.fuselage.internal.plan.Access;
-import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.runtime.Binding;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.ArrayList;
@@ -19,15 +17,6 @@ final class Scratch implements AutoCloseable {
   /** The schedule's slots before {@code firstSlot}, and then room for {@code count} more. */
   Scratch(@Nullable Binding[] scheduled, int firstSlot, int count) {
     this.slots = Arrays.copyOf(scheduled, firstSlot + count);
-  }
-
-  /** A number above those of all the slots that a kernel touches. */
-  static int firstFreeSlot(Kernel kernel) {
-    int free = 0;
-    for (Access access : Tuples.concat(kernel.reads(), kernel.writes())) {
-      free = Math.max(free, access.slot() + 1);
-    }
-    return free;
   }
 
   Buffer allocate(int slot, ScalarType type, long count) {

@@ -2,7 +2,6 @@ package dev.fuselage.internal.cpu;
 
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.scalar.ScalarType;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Rows of tuples, held as one primitive array for each field. */
@@ -21,11 +20,5 @@ final class Tuples {
     for (int i = 0; i < source.length; i++) {
       System.arraycopy(source[i], 0, target[i], 0, length);
     }
-  }
-
-  static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
-    List<T> both = new ArrayList<>(first);
-    both.addAll(second);
-    return both;
   }
 }

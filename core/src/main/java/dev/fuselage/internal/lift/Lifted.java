@@ -40,7 +40,7 @@ record Lifted(
       try {
         return attempt(lifting, use);
       } catch (Lifting.Retry _) {
-        continue;
+        // The attempt has added a lesson, which the next one heeds.
       } catch (Unliftable refusal) {
         return new Lifted(
             lifting.surroundings.kinds,

@@ -113,7 +113,7 @@ final class RolledLoop {
     for (State exit : exits.values()) {
       exit.map(exit.guard, collect);
       if (--remaining > 0) {
-        collect.apply(exit.guard.value);
+        var _ = collect.apply(exit.guard.value);
       }
     }
   }

@@ -113,7 +113,7 @@ final class Surroundings {
       case Object box when Primitives.isBox(box.getClass()) ->
           new Symbol.Box(box.getClass(), scalar(source, box.getClass()));
       case Enum<?> constant
-          when !(constant instanceof Comparator && Classes.isJdk(constant.getClass())) ->
+          when !(constant instanceof Comparator && Classes.isJdk(constant.getDeclaringClass())) ->
           new Symbol.Member(
               constant.getDeclaringClass(),
               source.isConstant()

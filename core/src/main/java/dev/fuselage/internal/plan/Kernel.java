@@ -19,6 +19,15 @@ public sealed interface Kernel {
 
   List<Access> writes();
 
+  /** A number above those of all the slots that it reads and writes. */
+  default int firstFreeSlot() {
+    int free = 0;
+    for (Access access : Lists.concat(reads(), writes())) {
+      free = Math.max(free, access.slot() + 1);
+    }
+    return free;
+  }
+
   /** A kernel that loops over a producer's shape. */
   sealed interface Fused extends Kernel {
     Producer producer();
@@ -61,7 +70,17 @@ public sealed interface Kernel {
    *
    * @param outputs have the loop's shape, with an extent of 1 on each of the axes
    */
-  record Reduction(long axes, Fold fold, List<Access> outputs) {}
+  record Reduction(long axes, Fold fold, List<Access> outputs) {
+    /** The loop that stores the totals of no elements: the finished identity. */
+    public Loop ofNothing() {
+      List<Input> inputs = new ArrayList<>();
+      for (long bits : Lists.concat(fold.combiner().identity(), fold.counts())) {
+        inputs.add(new Input.Scalar(fold.finish().parameters().get(inputs.size()), bits));
+      }
+      Layout space = Layout.dense(outputs.getFirst().layout().shape(), 1);
+      return new Loop(new Producer(space, fold.finish(), inputs, List.of()), outputs, null);
+    }
+  }
 
   /**
    * Folds the function's results in order along an axis.
@@ -72,7 +91,14 @@ public sealed interface Kernel {
       implements Fused {}
 
   /** Where the function's first result holds, appends the others to the 1-d outputs, in C order. */
-  record Filter(Producer producer, List<Access> writes) implements Fused {}
+  record Filter(Producer producer, List<Access> writes) implements Fused {
+    /** For when the outputs' length turns out wrong. */
+    public static IllegalStateException maskChanged() {
+      return new IllegalStateException(
+          "a mask selects another number of elements than when it was counted:"
+              + " wrapped memory that it reads was changed from outside; call eval() on the selection before changing it");
+    }
+  }
 
   /**
    * The function's first result is a byte offset from the start of each 1-d output, or negative to

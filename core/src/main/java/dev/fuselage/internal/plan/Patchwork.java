@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.TreeSet;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +20,7 @@ final class Patchwork {
   private final long[] shape;
   private final List<Patch> patches = new ArrayList<>();
 
+  @SuppressWarnings("ArrayRecordComponent") // never compared
   private record Patch(long[] start, long[] extents, Input source) {}
 
   private Patchwork(long[] strides) {
@@ -59,7 +60,7 @@ final class Patchwork {
    * Adds, for each axis of a reading loop, the indices at which it enters another patch; false if
    * it reads no box.
    */
-  boolean addCuts(Access read, List<TreeSet<Long>> cuts) {
+  boolean addCuts(Access read, List<? extends Set<Long>> cuts) {
     Layout layout = read.layout();
     long[] start = indexAt(layout.offset());
     int[] axes = axesOf(layout);

@@ -2,6 +2,7 @@ package dev.fuselage.internal.plan;
 
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -15,6 +16,16 @@ import java.util.function.UnaryOperator;
  */
 public record Producer(
     Layout space, ScalarFunction function, List<Input> inputs, List<Access> tables) {
+
+  /** The producer whose results are its inputs. */
+  public static Producer copying(long[] shape, List<? extends Input> inputs) {
+    List<ScalarType> types = new ArrayList<>(inputs.size());
+    for (Input input : inputs) {
+      types.add(input.type());
+    }
+    return new Producer(
+        Layout.dense(shape, 1), ScalarFunction.identity(types), List.copyOf(inputs), List.of());
+  }
 
   public long[] shape() {
     return space.shape();

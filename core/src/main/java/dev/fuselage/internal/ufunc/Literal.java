@@ -24,7 +24,9 @@ public record Literal(Number value) implements Operand {
       case Double number -> new Literal(number);
       case Long number -> new Literal(number);
       case Float number -> new Literal(number.doubleValue());
-      case Integer _, Short _, Byte _ -> new Literal(((Number) operand).longValue());
+      case Integer number -> new Literal(number.longValue());
+      case Short number -> new Literal(number.longValue());
+      case Byte number -> new Literal(number.longValue());
       case BigInteger big when big.bitLength() < Long.SIZE -> new Literal(big.longValue());
       case BigInteger big -> new Literal(big);
       case null, default -> null;

@@ -73,7 +73,7 @@ final class IntegerDivision {
     ScalarType type = instruction.type();
     return (instruction.operation() == Primitive.DIV || instruction.operation() == Primitive.REM)
         && type.isInteger()
-        && (type.byteSize() < Integer.BYTES || type == ScalarType.I32
+        && ((type.byteSize() < Integer.BYTES || type == ScalarType.I32)
             ? Simd.bitSize() > 0
             : Simd.convertsLongs());
   }

@@ -3,6 +3,7 @@ package dev.fuselage.internal.cpu.tile;
 import dev.fuselage.internal.cpu.code.Mode;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Input;
+import dev.fuselage.internal.plan.Nest;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

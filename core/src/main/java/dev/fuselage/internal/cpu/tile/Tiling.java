@@ -5,6 +5,7 @@ import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Input;
+import dev.fuselage.internal.plan.Nest;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -3,6 +3,7 @@ package dev.fuselage.internal.cpu.tile;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Input;
+import dev.fuselage.internal.plan.Nest;
 
 /** The time that a tiling adds to each element, in rough nanoseconds. */
 final class TilingCost {

@@ -5,6 +5,7 @@ import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Input;
+import dev.fuselage.internal.plan.Nest;
 import dev.fuselage.internal.runtime.Binding;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.ArrayList;

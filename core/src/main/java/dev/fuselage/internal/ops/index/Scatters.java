@@ -130,7 +130,13 @@ public final class Scatters {
     if (overload.captures().isEmpty()
         && overload.result().equals(dtype)
         && overload.parameters().equals(List.of(dtype, dtype))) {
-      store(target, offsets, values.getFirst(), new Combiner(overload.function(), identity, false));
+      // Private copies and atomics, which an identity permits, work on aligned elements only.
+      boolean isAligned = target.layout().isAligned(dtype.byteSize());
+      store(
+          target,
+          offsets,
+          values.getFirst(),
+          new Combiner(overload.function(), isAligned ? identity : List.of(), false));
     } else if (overload.captures().fallback() == null) {
       oneByOne(overload, target, offsets, values);
     } else {

@@ -30,10 +30,10 @@ public final class FormatSpec {
 
   /** Python's {@code format(value, spec)}. */
   public static String format(Object value, String spec) {
-    if (spec.isEmpty()) {
-      return Values.str(value);
-    }
     Object plain = Numbers.unwrap(value);
+    if (spec.isEmpty()) {
+      return Values.str(plain);
+    }
     if (plain instanceof Complex) {
       throw PythonError.unsupported("a format specifier for a complex number");
     }

@@ -1,4 +1,4 @@
-package dev.fuselage.internal.cpu;
+package dev.fuselage.internal.plan;
 
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.scalar.FunctionBuilder;
@@ -111,9 +111,9 @@ final class MergeStep {
 
   private Value before(Value guard, List<Value> first, List<Value> second) {
     int keys = types.size() - 1;
-    List<Value> both = Tuples.concat(first.subList(0, keys), second.subList(0, keys));
+    List<Value> both = Lists.concat(first.subList(0, keys), second.subList(0, keys));
     return builder
-        .inline(sort.before(), Tuples.concat(both, arguments), guard, table -> table)
+        .inline(sort.before(), Lists.concat(both, arguments), guard, table -> table)
         .getFirst();
   }
 }

@@ -1,9 +1,7 @@
-package dev.fuselage.internal.cpu.tile;
+package dev.fuselage.internal.plan;
 
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
-import dev.fuselage.internal.plan.Access;
-import dev.fuselage.internal.plan.Input;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
