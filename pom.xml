@@ -21,6 +21,7 @@
 
   <modules>
     <module>core</module>
+    <module>gpu</module>
     <module>script</module>
     <module>arrow</module>
     <module>cli</module>
@@ -53,6 +54,11 @@
       <dependency>
         <groupId>dev.fuselage</groupId>
         <artifactId>fuselage-arrow</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.fuselage</groupId>
+        <artifactId>fuselage-gpu</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -39,5 +39,12 @@
       <version>${arrow.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- Arrow's classes carry these annotations, and javac warns where it cannot read them. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.49.5</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -28,6 +28,10 @@
       <groupId>dev.fuselage</groupId>
       <artifactId>fuselage-arrow</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.fuselage</groupId>
+      <artifactId>fuselage-gpu</artifactId>
+    </dependency>
     <!-- Arrow logs through SLF4J, which would complain of having nowhere to write. -->
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -23,6 +23,10 @@
       <groupId>dev.fuselage</groupId>
       <artifactId>fuselage-arrow</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.fuselage</groupId>
+      <artifactId>fuselage-gpu</artifactId>
+    </dependency>
   </dependencies>
 
   <properties>

@@ -9,8 +9,10 @@ import dev.fuselage.error.DTypeException;
 import dev.fuselage.type.DType;
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
+import java.util.ServiceLoader;
 import org.junit.jupiter.api.Test;
 
+/** Public, so that {@link ServiceLoader} can reach the codec inside it. */
 public class ArrayCodecTest {
   /** A library's own type: every second byte, unsigned. */
   public record Interleaved(byte[] bytes) {}

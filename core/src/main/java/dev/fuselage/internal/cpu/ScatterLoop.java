@@ -13,7 +13,6 @@ import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.runtime.Binding;
-import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
@@ -55,13 +54,7 @@ final class ScatterLoop implements CpuKernel {
             ? 1
             : Math.clamp(affordable, 1, MOST_CHUNKS);
     List<Access> written = chunks > 1 ? copies() : targets;
-    this.loop =
-        MapLoop.inOrder(
-            new Producer(
-                producer.space(),
-                storing(producer, combiner),
-                producer.inputs(),
-                Lists.concat(producer.tables(), written)));
+    this.loop = MapLoop.inOrder(scatter.storingInto(written));
     this.merge =
         chunks > 1 && combiner != null
             ? MapLoop.of(
@@ -142,27 +135,6 @@ final class ScatterLoop implements CpuKernel {
       copies.add(new Access(firstSlot + copies.size(), target.type(), target.layout()));
     }
     return copies;
-  }
-
-  private static ScalarFunction storing(Producer producer, @Nullable Combiner combiner) {
-    FunctionBuilder builder = new FunctionBuilder();
-    List<Value> results = Producers.begin(builder, producer);
-    Value offset = results.getFirst();
-    Value wanted = offset.ge(0);
-    List<Value> values = results.subList(1, results.size());
-    int firstTable = producer.tables().size();
-    if (combiner != null) {
-      List<Value> old = new ArrayList<>();
-      for (Value value : values) {
-        old.add(builder.load(wanted, firstTable + old.size(), value.type(), offset));
-      }
-      values =
-          builder.inline(combiner.function(), Lists.concat(old, values), wanted, table -> table);
-    }
-    for (int i = 0; i < values.size(); i++) {
-      builder.store(wanted, firstTable + i, offset, values.get(i));
-    }
-    return builder.build(List.of());
   }
 
   /** Leaves untouched elements bit for bit: they may be another view's, and of another type. */

@@ -5,6 +5,8 @@ import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.scalar.FunctionBuilder;
+import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -105,7 +107,36 @@ public sealed interface Kernel {
    * skip. The others are written there, or combined with what is there, as if in C order.
    */
   record Scatter(Producer producer, @Nullable Combiner combiner, List<Access> writes)
-      implements Fused {}
+      implements Fused {
+    /**
+     * The loop that does this to {@code targets} with plain loads and stores, if it runs in order.
+     */
+    public Producer storingInto(List<Access> targets) {
+      FunctionBuilder builder = new FunctionBuilder();
+      List<Value> results =
+          builder.inline(producer.function(), builder.parameters(producer.function().parameters()));
+      Value offset = results.getFirst();
+      Value wanted = offset.ge(0);
+      List<Value> values = results.subList(1, results.size());
+      int firstTable = producer.tables().size();
+      if (combiner != null) {
+        List<Value> old = new ArrayList<>();
+        for (Value value : values) {
+          old.add(builder.load(wanted, firstTable + old.size(), value.type(), offset));
+        }
+        values =
+            builder.inline(combiner.function(), Lists.concat(old, values), wanted, table -> table);
+      }
+      for (int i = 0; i < values.size(); i++) {
+        builder.store(wanted, firstTable + i, offset, values.get(i));
+      }
+      return new Producer(
+          producer.space(),
+          builder.build(List.of()),
+          producer.inputs(),
+          Lists.concat(producer.tables(), targets));
+    }
+  }
 
   /** An algorithm with one dense output. */
   record Call(Algorithm algorithm, List<Access> reads, Access output) implements Kernel {

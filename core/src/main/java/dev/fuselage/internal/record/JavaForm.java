@@ -44,6 +44,7 @@ public sealed interface JavaForm {
     }
   }
 
+  /** A {@link Complex}, whose two parts are stored as {@code part}. */
   record OfComplex(ScalarType part) implements JavaForm {
     @Override
     public Object read(LongBuffer bits) {
@@ -57,6 +58,7 @@ public sealed interface JavaForm {
     }
   }
 
+  /** An enum constant, stored as its ordinal. */
   record OfEnum(Class<?> type, List<?> constants, ScalarType stored) implements JavaForm {
     @Override
     public Object read(LongBuffer bits) {
@@ -105,6 +107,7 @@ public sealed interface JavaForm {
     }
   }
 
+  /** A record, stored as its components in order. */
   record OfRecord(Constructor<?> constructor, List<Method> accessors, List<JavaForm> components)
       implements JavaForm {
     @Override

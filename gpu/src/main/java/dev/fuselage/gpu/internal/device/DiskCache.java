@@ -43,7 +43,7 @@ public final class DiskCache {
    * The cache that {@code FUSELAGE_KERNEL_CACHE} names, or the user's own; empty if it is {@code
    * off}.
    */
-  static Optional<DiskCache> fromSettings() {
+  public static Optional<DiskCache> fromSettings() {
     String chosen = Settings.get("KERNEL_CACHE");
     if ("off".equalsIgnoreCase(chosen)) {
       return Optional.empty();

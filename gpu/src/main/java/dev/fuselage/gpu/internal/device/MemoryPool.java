@@ -53,7 +53,7 @@ public final class MemoryPool implements DeviceMemory.Space {
     }
   }
 
-  MemoryPool(Driver driver) {
+  public MemoryPool(Driver driver) {
     this.driver = driver;
     this.transfers = new Transfers(driver);
     Capabilities device = driver.capabilities();

@@ -32,8 +32,23 @@ final class ArrayAttributes {
 
   private static final Set<String> UNSUPPORTED =
       Set.of(
-          ("argpartition base byteswap choose compress ctypes data dump dumps flags getfield partition resize setfield setflags strides tobytes")
-              .split(" "));
+          "argpartition",
+          "base",
+          "byteswap",
+          "choose",
+          "compress",
+          "ctypes",
+          "data",
+          "dump",
+          "dumps",
+          "flags",
+          "getfield",
+          "partition",
+          "resize",
+          "setfield",
+          "setflags",
+          "strides",
+          "tobytes");
 
   private ArrayAttributes() {}
 

@@ -88,7 +88,7 @@ record DTypeValue(DType dtype) implements PyObject {
     Object other = left == this ? right : left;
     boolean comparable =
         other instanceof DTypeValue || other instanceof PyType || other instanceof String;
-    return comparable && (operator == Operator.EQUAL || operator == Operator.NOT_EQUAL)
+    return (comparable && (operator == Operator.EQUAL || operator == Operator.NOT_EQUAL))
         ? dtype.equals(read(other)) == (operator == Operator.EQUAL)
         : null;
   }

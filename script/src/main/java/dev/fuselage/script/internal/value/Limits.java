@@ -25,6 +25,10 @@ public final class Limits {
     }
   }
 
+  public static int checkLength(long length) {
+    return checkLength((double) length);
+  }
+
   /** Refuses a string, list or tuple of this length before it is built. */
   public static int checkLength(double length) {
     if (length > SEQUENCE_LENGTH) {

@@ -1,0 +1,149 @@
+package dev.fuselage.gpu.internal.algorithm;
+
+import dev.fuselage.error.DeviceException;
+import dev.fuselage.gpu.internal.code.KernelWriter;
+import dev.fuselage.gpu.internal.code.Launch;
+import dev.fuselage.gpu.internal.code.Skeleton;
+import dev.fuselage.gpu.internal.driver.Capabilities;
+import dev.fuselage.internal.graph.Algorithm;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.plan.Access;
+import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntToLongFunction;
+
+/**
+ * The launches that carry out one of the planner's kernels, and the scratch memory between them.
+ */
+public final class Recipe {
+  private static final int USUAL_GROUP = 256;
+
+  /**
+   * CUDA's bound on a kernel's declared local memory, which also leaves room for several groups.
+   */
+  private static final long MOST_LOCAL_BYTES = 48 << 10;
+
+  /** Beyond this many groups, each work-item strides over several indices. */
+  private static final long MOST_GROUPS = 1 << 20;
+
+  private final Capabilities device;
+  private final IntToLongFunction origins;
+  private final List<Launch> launches = new ArrayList<>();
+  private final Map<Integer, Long> scratchBytes = new HashMap<>();
+  private int nextSlot;
+
+  private Recipe(Capabilities device, IntToLongFunction origins, int firstFreeSlot) {
+    this.device = device;
+    this.origins = origins;
+    this.nextSlot = firstFreeSlot;
+  }
+
+  /** The recipe for a kernel whose slots start at these bytes of their buffers. */
+  public static Recipe of(Kernel kernel, Capabilities device, IntToLongFunction origins) {
+    Recipe recipe = new Recipe(device, origins, kernel.firstFreeSlot());
+    recipe.add(kernel);
+    return recipe;
+  }
+
+  public List<Launch> launches() {
+    return launches;
+  }
+
+  /** The size of each slot that only these launches use. */
+  public Map<Integer, Long> scratchBytes() {
+    return scratchBytes;
+  }
+
+  void add(Kernel kernel) {
+    if (kernel instanceof Kernel.Fused fused && fused.producer().space().size() == 0) {
+      if (kernel instanceof Kernel.Loop loop
+          && loop.reduction() instanceof Kernel.Reduction reduction) {
+        add(reduction.ofNothing());
+      }
+      return;
+    }
+    switch (kernel) {
+      case Kernel.Loop loop when loop.reduction() instanceof Kernel.Reduction reduction ->
+          Reductions.add(this, loop, reduction);
+      case Kernel.Loop loop -> Maps.add(this, loop.producer(), loop.outputs());
+      case Kernel.Scan scan -> Scans.add(this, scan);
+      case Kernel.Filter filter -> Filters.add(this, filter);
+      case Kernel.Scatter scatter -> Scatters.add(this, scatter);
+      case Kernel.Banded banded -> addWhole(banded);
+      case Kernel.Call call when call.output().layout().size() == 0 -> {}
+      case Kernel.Call call when call.algorithm() instanceof Algorithm.Matmul ->
+          Products.add(this, call);
+      case Kernel.Call call -> Sorts.add(this, call);
+    }
+  }
+
+  void add(Launch launch) {
+    launches.add(launch);
+  }
+
+  /** Adds a launch whose work-items stride over {@code count} indices. */
+  void addStriding(KernelWriter kernel, Skeleton skeleton, long count) {
+    add(kernel.finish(skeleton, Math.clamp(Math.ceilDiv(count, groupSize()), 1, MOST_GROUPS)));
+  }
+
+  KernelWriter newKernel(int groupSize, long largestCount) {
+    return new KernelWriter(device, this::originOf, groupSize, largestCount);
+  }
+
+  /** New dense memory. */
+  Access scratch(ScalarType type, long... shape) {
+    scratchBytes.put(nextSlot, Shapes.size(shape) * type.byteSize());
+    return new Access(nextSlot++, type, Layout.dense(shape, type.byteSize()));
+  }
+
+  List<Access> scratch(List<ScalarType> types, long... shape) {
+    return types.stream().map(type -> scratch(type, shape)).toList();
+  }
+
+  boolean isAligned(Access access) {
+    return access.layout().shifted(originOf(access.slot())).isAligned(access.type().byteSize());
+  }
+
+  Capabilities device() {
+    return device;
+  }
+
+  long localBytes() {
+    return Math.min(device.localBytes(), MOST_LOCAL_BYTES);
+  }
+
+  int groupSize() {
+    return groupSize(0);
+  }
+
+  /** The largest power of 4 that the device allows, given local memory for each work-item. */
+  int groupSize(long localBytesPerItem) {
+    for (int size = USUAL_GROUP; size > 0; size /= 4) {
+      if (size <= device.maxGroupSize() && size * localBytesPerItem <= localBytes()) {
+        return size;
+      }
+    }
+    throw new DeviceException(
+        "a work-item needs %d bytes of local memory, and %s has %d; use smaller records"
+            .formatted(localBytesPerItem, device.name(), localBytes()));
+  }
+
+  private long originOf(int slot) {
+    return scratchBytes.containsKey(slot) ? 0 : origins.applyAsLong(slot);
+  }
+
+  /** A GPU has no cache in which to keep a band, so each loop runs over all the rows. */
+  private void addWhole(Kernel.Banded banded) {
+    long rows = banded.loops().getFirst().producer().shape()[0];
+    for (Kernel.Local local : banded.local()) {
+      scratchBytes.put(local.slot(), rows * local.rowSize() * local.element().byteSize());
+      nextSlot = Math.max(nextSlot, local.slot() + 1);
+    }
+    banded.loops().forEach(this::add);
+  }
+}

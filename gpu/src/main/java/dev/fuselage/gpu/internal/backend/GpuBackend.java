@@ -1,0 +1,98 @@
+package dev.fuselage.gpu.internal.backend;
+
+import dev.fuselage.Device;
+import dev.fuselage.DeviceLayout;
+import dev.fuselage.gpu.internal.device.DiskCache;
+import dev.fuselage.gpu.internal.device.MemoryPool;
+import dev.fuselage.gpu.internal.device.Programs;
+import dev.fuselage.gpu.internal.driver.Capabilities;
+import dev.fuselage.gpu.internal.driver.Dialect;
+import dev.fuselage.gpu.internal.driver.Driver;
+import dev.fuselage.internal.array.DeviceHandle;
+import dev.fuselage.internal.array.StructProbe;
+import dev.fuselage.internal.memory.ByteSizes;
+import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.runtime.Backend;
+import dev.fuselage.type.CDialect;
+import dev.fuselage.type.StructType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Runs kernels on one OpenCL or CUDA device. */
+public final class GpuBackend implements Backend, StructProbe {
+  private final Driver driver;
+  private final MemoryPool memory;
+  private final Programs programs;
+  private final Launcher launcher;
+
+  GpuBackend(Driver driver) {
+    this.driver = driver;
+    this.memory = new MemoryPool(driver);
+    this.programs =
+        new Programs(driver, driver.cachesPrograms() ? Optional.empty() : DiskCache.fromSettings());
+    this.launcher = new Launcher(driver, memory, programs);
+  }
+
+  /**
+   * The back end of a device.
+   *
+   * @throws IllegalArgumentException for the CPU
+   */
+  public static GpuBackend of(Device device) {
+    if (((DeviceHandle) device).backend() instanceof GpuBackend backend) {
+      return backend;
+    }
+    throw new IllegalArgumentException(
+        device
+            + " is no OpenCL or CUDA device; choose one with Device.named(\"opencl\") or Device.named(\"cuda\")");
+  }
+
+  @Override
+  public Executable prepare(Kernel kernel) {
+    return new GpuExecutable(kernel, this);
+  }
+
+  @Override
+  public MemoryPool memory() {
+    return memory;
+  }
+
+  @Override
+  public DeviceLayout layoutOf(StructType type) {
+    return new LayoutProbe(this).layoutOf(type);
+  }
+
+  public Driver driver() {
+    return driver;
+  }
+
+  public Programs programs() {
+    return programs;
+  }
+
+  public CDialect dialect() {
+    return driver.dialect() == Dialect.CUDA ? CDialect.CUDA : CDialect.OPENCL;
+  }
+
+  Launcher launcher() {
+    return launcher;
+  }
+
+  @Override
+  public String toString() {
+    Capabilities device = driver.capabilities();
+    List<String> facts =
+        new ArrayList<>(
+            List.of(
+                device.name(),
+                device.version(),
+                device.computeUnits() + " compute units",
+                ByteSizes.format(device.memoryBytes())));
+    if (!device.hasFloat64()) {
+      facts.add("no float64");
+    }
+    facts.addAll(device.caveats());
+    return String.join(", ", facts);
+  }
+}

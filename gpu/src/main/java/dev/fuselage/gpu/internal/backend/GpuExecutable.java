@@ -1,0 +1,105 @@
+package dev.fuselage.gpu.internal.backend;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fuselage.gpu.internal.algorithm.Recipe;
+import dev.fuselage.gpu.internal.code.Launch;
+import dev.fuselage.gpu.internal.device.Block;
+import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.runtime.Backend;
+import dev.fuselage.internal.runtime.Binding;
+import java.lang.ref.Reference;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A kernel on a GPU. Its code depends on how its operands are aligned, which is known only when its
+ * slots are bound, so it keeps the recipe for the last origins that it saw.
+ */
+final class GpuExecutable implements Backend.Executable {
+  private final Kernel kernel;
+  private final GpuBackend backend;
+  private final int slotCount;
+  private volatile @Nullable Placed last;
+
+  private record Placed(List<Long> origins, Recipe recipe) {}
+
+  GpuExecutable(Kernel kernel, GpuBackend backend) {
+    this.kernel = kernel;
+    this.backend = backend;
+    this.slotCount = kernel.firstFreeSlot();
+  }
+
+  @Override
+  public void run(@Nullable Binding[] slots) {
+    Recipe recipe =
+        recipe(
+            IntStream.range(0, slotCount)
+                .mapToObj(slot -> slots[slot] instanceof Binding bound ? bound.origin() : 0L)
+                .toList());
+    Map<Integer, Block> scratch = new HashMap<>();
+    try {
+      recipe
+          .scratchBytes()
+          .forEach((slot, bytes) -> scratch.put(slot, backend.memory().allocate(bytes, false)));
+      for (Launch launch : recipe.launches()) {
+        backend
+            .launcher()
+            .launch(
+                launch,
+                slot ->
+                    scratch.get(slot) instanceof Block own
+                        ? own
+                        : Block.of(requireNonNull(slots[slot]).buffer()));
+      }
+    } finally {
+      scratch.values().forEach(Block::release);
+      Reference.reachabilityFence(slots);
+    }
+  }
+
+  @Override
+  public void warmUp() {
+    launches().forEach(launch -> backend.programs().kernel(launch.body()));
+  }
+
+  @Override
+  public String summary() {
+    List<Launch> launches = launches();
+    return "%d %s %s%s"
+        .formatted(
+            launches.size(),
+            backend.driver().dialect(),
+            launches.size() == 1 ? "launch" : "launches",
+            launches.isEmpty()
+                ? ""
+                : launches.stream()
+                    .map(launch -> launch.skeleton().toString())
+                    .distinct()
+                    .collect(Collectors.joining(", ", ": ", "")));
+  }
+
+  @Override
+  public String source() {
+    return launches().stream().map(Launch::body).distinct().collect(Collectors.joining("\n"));
+  }
+
+  private List<Launch> launches() {
+    return recipe(Collections.nCopies(slotCount, 0L)).launches();
+  }
+
+  private Recipe recipe(List<Long> origins) {
+    Placed placed = last;
+    if (placed == null || !placed.origins().equals(origins)) {
+      placed =
+          new Placed(origins, Recipe.of(kernel, backend.driver().capabilities(), origins::get));
+      last = placed;
+    }
+    return placed.recipe();
+  }
+}

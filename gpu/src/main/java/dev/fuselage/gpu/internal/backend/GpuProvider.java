@@ -1,0 +1,62 @@
+package dev.fuselage.gpu.internal.backend;
+
+import dev.fuselage.error.DeviceException;
+import dev.fuselage.gpu.internal.driver.Dialect;
+import dev.fuselage.gpu.internal.driver.Driver;
+import dev.fuselage.internal.runtime.Backend;
+import dev.fuselage.internal.runtime.BackendProvider;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Finds one dialect's devices once, and opens each when it is first asked for. */
+public abstract sealed class GpuProvider implements BackendProvider
+    permits OpenClProvider, CudaProvider {
+  private final Dialect dialect;
+  private final Supplier<List<Supplier<Driver>>> search;
+  private final Map<Integer, GpuBackend> opened = new HashMap<>();
+  private @Nullable List<Supplier<Driver>> devices;
+  private String absence = "there is none";
+
+  GpuProvider(Dialect dialect, Supplier<List<Supplier<Driver>>> search) {
+    this.dialect = dialect;
+    this.search = search;
+  }
+
+  @Override
+  public String name() {
+    return dialect.toString();
+  }
+
+  @Override
+  public int deviceCount() {
+    return devices().size();
+  }
+
+  @Override
+  public synchronized Backend backend(int index) {
+    int count = deviceCount();
+    if (index >= count) {
+      throw new IllegalArgumentException(
+          count == 0
+              ? name() + " is not available: " + absence
+              : "there is no device %s:%d; the last is %1$s:%d"
+                  .formatted(name(), index, count - 1));
+    }
+    return opened.computeIfAbsent(index, _ -> new GpuBackend(devices().get(index).get()));
+  }
+
+  private synchronized List<Supplier<Driver>> devices() {
+    if (devices == null) {
+      try {
+        devices = search.get();
+      } catch (DeviceException failure) {
+        absence = String.valueOf(failure.getMessage());
+        devices = List.of();
+      }
+    }
+    return devices;
+  }
+}

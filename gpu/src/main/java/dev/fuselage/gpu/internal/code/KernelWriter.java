@@ -1,0 +1,257 @@
+package dev.fuselage.gpu.internal.code;
+
+import dev.fuselage.error.DeviceException;
+import dev.fuselage.gpu.internal.driver.Capabilities;
+import dev.fuselage.gpu.internal.driver.Geometry;
+import dev.fuselage.internal.graph.Combiner;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.plan.Access;
+import dev.fuselage.internal.plan.Lists;
+import dev.fuselage.internal.scalar.Failure;
+import dev.fuselage.internal.scalar.Routine;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Collects the text and the arguments of one kernel. Sizes, strides and scalars are arguments, so
+ * that kernels of the same structure have the same text.
+ */
+public final class KernelWriter {
+  private final Capabilities device;
+  private final IntToLongFunction origins;
+  private final int groupSize;
+  private final ScalarType indexType;
+  private final StringBuilder definitions = new StringBuilder();
+  private final List<Integer> slots = new ArrayList<>();
+  private final List<Long> numbers = new ArrayList<>();
+  private final List<Launch.Check> checks = new ArrayList<>();
+  private final Set<Routine> routines = new HashSet<>();
+
+  /**
+   * Starts a kernel.
+   *
+   * @param origins where each slot starts in its buffer
+   * @param largestCount bounds every index that it counts with
+   */
+  public KernelWriter(
+      Capabilities device, IntToLongFunction origins, int groupSize, long largestCount) {
+    this.device = device;
+    this.origins = origins;
+    this.groupSize = groupSize;
+    this.indexType = indexType(largestCount);
+  }
+
+  /** The narrowest type that counts this far, with room for a stride past the end. */
+  public static ScalarType indexType(long largestCount) {
+    return largestCount <= Integer.MAX_VALUE ? ScalarType.U32 : ScalarType.U64;
+  }
+
+  /** Defines a macro, which makes its value part of the kernel's text. */
+  public KernelWriter define(String name, Object value) {
+    append(
+        "#define "
+            + name
+            + " "
+            + (value instanceof Boolean flag ? (flag ? "1" : "0") : value)
+            + "\n");
+    return this;
+  }
+
+  /** Names a count that is passed as an argument. */
+  public KernelWriter pass(String name, long count) {
+    return define(name, "((Index) " + number(count) + ")");
+  }
+
+  /** Names a pointer to the first element of an aligned access, as one to {@code type}. */
+  public KernelWriter point(String name, Access access, ScalarType type) {
+    return define(
+        name,
+        "((GLOBAL %s*) (%s + %s))".formatted(typeName(type), buffer(access.slot()), start(access)));
+  }
+
+  /** Declares {@code Tuple}, whose fields are f0, f1 and so on. */
+  public KernelWriter tuple(List<ScalarType> types) {
+    append("typedef struct {");
+    for (int i = 0; i < types.size(); i++) {
+      append(" " + typeName(types.get(i)) + " f" + i + ";");
+    }
+    append(" } Tuple;\n\n");
+    return this;
+  }
+
+  /** Defines {@code identity()}. */
+  public KernelWriter identity(Combiner combiner) {
+    List<String> fields = new ArrayList<>();
+    for (long bits : combiner.identity()) {
+      fields.add(Expressions.literal(combiner.types().get(fields.size()), bits));
+    }
+    FunctionWriter function = new FunctionWriter(this, "");
+    function.line("return " + function.let("Tuple", braces(fields)) + ";");
+    append(function.definition("FUNCTION Tuple identity()"));
+    return this;
+  }
+
+  /** Defines {@code combine(earlier, later)}. */
+  public KernelWriter combine(Combiner combiner, List<Access> tables) {
+    int count = combiner.types().size();
+    FunctionWriter function = new FunctionWriter(this, "return earlier;");
+    List<String> results =
+        function.inline(
+            combiner.function(),
+            Lists.concat(fields("earlier", count), fields("later", count)),
+            tables);
+    function.line("return " + function.let("Tuple", braces(results)) + ";");
+    append(function.definition("FUNCTION Tuple combine(CONTEXT, Tuple earlier, Tuple later)"));
+    return this;
+  }
+
+  /** Defines {@code key(tuple)}, a pure function of the tuple's first field. */
+  public KernelWriter key(ScalarFunction key) {
+    FunctionWriter function = new FunctionWriter(this, "");
+    function.line("return " + function.inline(key, fields("tuple", 1), List.of()).getFirst() + ";");
+    append(
+        function.definition(
+            "FUNCTION " + typeName(key.resultTypes().getFirst()) + " key(CONTEXT, Tuple tuple)"));
+    return this;
+  }
+
+  /** Defines {@code name(line, step)}, with a last parameter of a tuple if the site takes one. */
+  public KernelWriter site(String name, Site site) {
+    append(new SiteWriter(this, site).single(name));
+    return this;
+  }
+
+  /** Defines {@code apply_pack(pack)} for a map, if wide loads suit it; gives the pack's length. */
+  public int packs(Site site) {
+    SiteWriter writer = new SiteWriter(this, site);
+    int length = writer.packLength();
+    if (length > 1) {
+      define("PACK", length).append(writer.packed("apply_pack", length));
+    }
+    return length;
+  }
+
+  /** The C name of a type that the device must have. */
+  public String typeName(ScalarType type) {
+    if (type == ScalarType.F64 && !device.hasFloat64()) {
+      throw new DeviceException(
+          device.name()
+              + " has no float64 (cl_khr_fp64), which this computation needs; use float32 throughout, or Device.cpu()");
+    }
+    return Expressions.typeName(type);
+  }
+
+  public void requireAtomics(ScalarType type) {
+    if (type.byteSize() == Long.BYTES && !device.hasInt64Atomics()) {
+      throw new DeviceException(
+          device.name()
+              + " has no 64-bit atomics (cl_khr_int64_base_atomics); use 32-bit elements");
+    }
+  }
+
+  /** Finishes the kernel, for a launch of {@code groupCount} groups. */
+  public Launch finish(Skeleton skeleton, long groupCount) {
+    long pointerBytes = (slots.size() + 2L) * Long.BYTES;
+    if (pointerBytes > device.maxArgumentBytes()) {
+      throw new DeviceException(
+          "a kernel needs %d arrays, and %s allows only %d bytes of arguments; call eval() on part of the expression"
+              .formatted(slots.size(), device.name(), device.maxArgumentBytes()));
+    }
+    boolean numbersFit =
+        pointerBytes + numbers.size() * (long) Long.BYTES <= device.maxArgumentBytes();
+    String head =
+        """
+        typedef %s Index;
+        typedef %s Numbers;
+        #define NUMBER(i) numbers%s[i]
+        #define CONTEXT %sGLOBAL i64* failure, const Numbers numbers
+        #define PASS %sfailure, numbers
+        #define GROUP %d
+        """
+            .formatted(
+                indexType,
+                numbersFit ? "struct { i64 at[" + numbers.size() + "]; }" : "GLOBAL i64*",
+                numbersFit ? ".at" : "",
+                eachBuffer("GLOBAL u8* "),
+                eachBuffer(""),
+                groupSize);
+    return new Launch(
+        skeleton,
+        head + definitions + skeleton.text(),
+        Geometry.ofGroups(groupCount, groupSize),
+        slots,
+        numbers,
+        numbersFit,
+        checks);
+  }
+
+  String number(long value) {
+    numbers.add(value);
+    return "NUMBER(" + (numbers.size() - 1) + ")";
+  }
+
+  String buffer(int slot) {
+    if (!slots.contains(slot)) {
+      slots.add(slot);
+    }
+    return "b" + slots.indexOf(slot);
+  }
+
+  /** The offset of an access's first element in its buffer. */
+  String start(Access access) {
+    return number(inBuffer(access).offset());
+  }
+
+  Layout inBuffer(Access access) {
+    return access.layout().shifted(origins.applyAsLong(access.slot()));
+  }
+
+  int check(Failure failure, int detailCount) {
+    checks.add(new Launch.Check(failure, detailCount));
+    return checks.size();
+  }
+
+  /** The name of a routine, which this defines after those that it calls. */
+  String routine(Routine routine) {
+    String name = "routine_" + routine.name();
+    if (routines.add(routine)) {
+      ScalarFunction body = routine.function();
+      List<String> names =
+          IntStream.range(0, body.parameters().size()).mapToObj(i -> "x" + i).toList();
+      String parameters =
+          IntStream.range(0, names.size())
+              .mapToObj(i -> typeName(body.parameters().get(i)) + " " + names.get(i))
+              .collect(Collectors.joining(", "));
+      FunctionWriter function = new FunctionWriter(this, "");
+      function.line("return " + function.inline(body, names, List.of()).getFirst() + ";");
+      append(
+          function.definition(
+              "ROUTINE %s %s(%s)"
+                  .formatted(typeName(body.resultTypes().getFirst()), name, parameters)));
+    }
+    return name;
+  }
+
+  static List<String> fields(String tuple, int count) {
+    return IntStream.range(0, count).mapToObj(i -> tuple + ".f" + i).toList();
+  }
+
+  static String braces(List<String> values) {
+    return "{" + String.join(", ", values) + "}";
+  }
+
+  private void append(String text) {
+    definitions.append(text);
+  }
+
+  private String eachBuffer(String prefix) {
+    return slots.stream().map(slot -> prefix + buffer(slot) + ", ").collect(Collectors.joining());
+  }
+}

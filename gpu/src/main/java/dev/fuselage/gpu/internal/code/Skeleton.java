@@ -1,0 +1,48 @@
+package dev.fuselage.gpu.internal.code;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fuselage.gpu.internal.driver.Dialect;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+
+/** The kernels' hand-written parts, each a resource that calls the functions generated for it. */
+public enum Skeleton {
+  MAP,
+  TRANSPOSE,
+  REDUCE,
+  FOLD_LINES,
+  SCAN,
+  IN_ORDER,
+  HISTOGRAM,
+  RADIX_COUNT,
+  RADIX_MOVE,
+  MATMUL;
+
+  private final String text = resource(this + ".c");
+
+  /** What goes before every kernel. */
+  public static String prelude(Dialect dialect) {
+    return resource(dialect + ".h") + resource("common.h");
+  }
+
+  String text() {
+    return text;
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  private static String resource(String name) {
+    try (InputStream stream = Skeleton.class.getResourceAsStream(name)) {
+      return new String(requireNonNull(stream, name).readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+}
