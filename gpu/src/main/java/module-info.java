@@ -6,6 +6,8 @@ module dev.fuselage.gpu {
   requires transitive dev.fuselage;
   requires com.github.benmanes.caffeine;
 
+  exports dev.fuselage.gpu;
+
   provides dev.fuselage.internal.runtime.BackendProvider with
       dev.fuselage.gpu.internal.backend.OpenClProvider,
       dev.fuselage.gpu.internal.backend.CudaProvider;

@@ -29,7 +29,7 @@ public enum Skeleton {
     return resource(dialect + ".h") + resource("common.h");
   }
 
-  String text() {
+  public String text() {
     return text;
   }
 

@@ -1,5 +1,6 @@
 // The OpenCL dialect.
 #pragma OPENCL FP_CONTRACT OFF
+#pragma clang diagnostic ignored "-Weverything" // some compilers print a count of warnings despite -w
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #define HAS_F64
@@ -15,7 +16,9 @@ typedef long i64;
 typedef ulong u64;
 
 #define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+#ifndef FUNCTION
 #define FUNCTION static inline __attribute__((always_inline))
+#endif
 #define ROUTINE static
 #define GLOBAL __global
 #define LOCAL __local
