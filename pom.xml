@@ -25,7 +25,10 @@
     <module>script</module>
     <module>arrow</module>
     <module>cli</module>
+    <module>spark</module>
+    <module>bom</module>
     <module>examples</module>
+    <module>bench</module>
   </modules>
 
   <properties>
@@ -33,6 +36,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <arrow.jvmFlags>--add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</arrow.jvmFlags>
+    <javac.lint>all,-incubating,-processing,-serial</javac.lint>
+    <maven.install.skip>false</maven.install.skip>
     <test.heap>2g</test.heap>
     <test.excludedTags>large</test.excludedTags>
     <!-- Extra flags for the tests' JVM, such as -Dtest.jvmFlags=-XX:UseAVX=2. -->
@@ -60,6 +65,16 @@
         <groupId>dev.fuselage</groupId>
         <artifactId>fuselage-gpu</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.fuselage</groupId>
+        <artifactId>fuselage-spark</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.spark</groupId>
+        <artifactId>spark-sql_2.13</artifactId>
+        <version>4.3.0</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
@@ -164,7 +179,7 @@
   </build>
 
   <profiles>
-    <!-- Format, style and static analysis: on unless -Dquick is given. -->
+    <!-- Format, style, static analysis, and the jars of sources and Javadoc: on unless -Dquick is given. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -182,13 +197,13 @@
                 <configuration>
                   <compilerArgs>
                     <arg>-Werror</arg>
-                    <arg>-Xlint:all,-incubating,-processing,-serial</arg>
+                    <arg>-Xlint:${javac.lint}</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <!-- Off: graph nodes compare by identity, tables are indexed by ordinal, a pattern
                          binds a nullable result, and a fence need not hold once a copy has thrown. -->
-                    <arg>-Xplugin:ErrorProne -Xep:ReferenceEquality:OFF -Xep:IdentityHashMapUsage:OFF -Xep:EnumOrdinal:OFF -Xep:BadInstanceof:OFF -Xep:ReachabilityFenceUsage:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.fuselage -XepOpt:NullAway:JSpecifyMode=true</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:ReferenceEquality:OFF -Xep:IdentityHashMapUsage:OFF -Xep:EnumOrdinal:OFF -Xep:BadInstanceof:OFF -Xep:ReachabilityFenceUsage:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.fuselage -XepOpt:NullAway:JSpecifyMode=true</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>
@@ -207,6 +222,37 @@
             </executions>
           </plugin>
           <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <configuration>
+              <skipSource>${maven.install.skip}</skipSource>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <skip>${maven.install.skip}</skip>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
             <version>3.11.0</version>
@@ -214,7 +260,7 @@
               <java>
                 <includes>
                   <include>*.java</include>
-                  <include>src/*/java/**/*.java</include>
+                  <include>src/**/*.java</include>
                 </includes>
                 <googleJavaFormat>
                   <version>1.36.1</version>
@@ -235,7 +281,7 @@
             <configuration>
               <configLocation>${maven.multiModuleProjectDirectory}/config/checkstyle.xml</configLocation>
               <sourceDirectories>${project.basedir}</sourceDirectories>
-              <includes>*.java,src/*/java/**/*.java</includes>
+              <includes>*.java,src/**/*.java</includes>
               <includeResources>false</includeResources>
               <includeTestResources>false</includeTestResources>
             </configuration>
@@ -271,6 +317,51 @@
       </properties>
       <build>
         <directory>${project.basedir}/target/quick</directory>
+      </build>
+    </profile>
+
+    <!-- With -Dreleased=VERSION, fails if a program written against that release would break. -->
+    <profile>
+      <id>compatibility</id>
+      <activation>
+        <property>
+          <name>released</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <skip>${maven.install.skip}</skip>
+              <oldVersion>
+                <dependency>
+                  <groupId>dev.fuselage</groupId>
+                  <artifactId>${project.artifactId}</artifactId>
+                  <version>${released}</version>
+                </dependency>
+              </oldVersion>
+              <parameter>
+                <excludes>
+                  <exclude>*.internal.*</exclude>
+                  <exclude>dev.fuselage.cli</exclude>
+                </excludes>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
       </build>
     </profile>
 

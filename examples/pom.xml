@@ -27,6 +27,22 @@
       <groupId>dev.fuselage</groupId>
       <artifactId>fuselage-gpu</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.fuselage</groupId>
+      <artifactId>fuselage-spark</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.13</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <!-- Spark brings another of Arrow's allocators. -->
+        <exclusion>
+          <groupId>org.apache.arrow</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <properties>

@@ -6,6 +6,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.fuselage {
   requires static transitive org.jspecify;
   requires static jdk.incubator.vector;
+  requires static jdk.jfr;
   requires static jdk.management;
   requires com.github.benmanes.caffeine;
   requires de.siegmar.fastcsv;

@@ -16,6 +16,7 @@ import dev.fuselage.internal.ufunc.Builtin;
 import dev.fuselage.internal.ufunc.ElementFunction;
 import dev.fuselage.internal.ufunc.Elementwise;
 import dev.fuselage.type.DType;
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +31,7 @@ import java.util.Optional;
  * assert Ufunc.MAXIMUM.accumulate(counts, 0).format().equals("[1 1 2]");
  * }
  */
-public final class Ufunc {
+public final class Ufunc implements Serializable {
   private static final Map<String, Ufunc> BUILT_IN = new HashMap<>();
 
   /** {@code -x}. */
@@ -276,7 +277,7 @@ public final class Ufunc {
   /** {@code log2(exp2(a) + exp2(b))}, with no overflow on the way. */
   public static final Ufunc LOGADDEXP2 = builtin("logaddexp2");
 
-  private final ElementFunction function;
+  private final transient ElementFunction function;
 
   private Ufunc(ElementFunction function) {
     this.function = function;
@@ -398,5 +399,22 @@ public final class Ufunc {
     Ufunc ufunc = new Ufunc(Builtin.named(name));
     BUILT_IN.put(name, ufunc);
     return ufunc;
+  }
+
+  /**
+   * Serialization is for sending a ufunc to another JVM that has the same classes, not for storage.
+   */
+  private Object writeReplace() {
+    return function instanceof LambdaFunction lifted
+        ? new Sent(lifted.lambda(), lifted.face())
+        : new Sent(name(), Ufunc.class);
+  }
+
+  private record Sent(Object source, Class<?> face) implements Serializable {
+    private Object readResolve() {
+      return source instanceof String name
+          ? named(name).orElseThrow()
+          : new Ufunc(new LambdaFunction(source, face));
+    }
   }
 }

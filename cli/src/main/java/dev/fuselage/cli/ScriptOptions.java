@@ -42,6 +42,20 @@ final class ScriptOptions {
 
   /** Runs a script and then {@code after}, on the chosen device and with the bound files open. */
   void run(Source source, List<Binding> bindings, PrintStream output, Consumer<ScriptRun> after) {
+    if (System.console() == null || !System.console().isTerminal()) {
+      execute(source, bindings, output, after);
+      return;
+    }
+    ProgressBar bar = new ProgressBar(System.err, System::nanoTime);
+    bar.call(
+        () -> {
+          execute(source, bindings, bar.sharing(output), after);
+          return source;
+        });
+  }
+
+  private void execute(
+      Source source, List<Binding> bindings, Appendable output, Consumer<ScriptRun> after) {
     Script script = Script.parse(source.text(), source.name());
     device()
         .run(

@@ -9,6 +9,7 @@ import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Copies;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.io.Progress;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -57,7 +58,8 @@ public record Payload(ElementFormat format, Layout layout) {
   /** Reads exactly the elements, so that whatever follows them stays in the channel. */
   public ArrayHandle read(String source, ReadableByteChannel in) throws IOException {
     Buffer elements = Allocator.allocate(DTypes.element(format.dtype()), layout.size());
-    try (Arena arena = Arena.ofConfined()) {
+    try (Arena arena = Arena.ofConfined();
+        Progress.Task task = Progress.current().start(source, byteSize())) {
       MemorySegment tile = arena.allocate(tileSize(format, byteSize()), Long.BYTES);
       for (long done = 0; done < byteSize(); done += tile.byteSize()) {
         MemorySegment part = tile.asSlice(0, Math.min(tile.byteSize(), byteSize() - done));
@@ -67,6 +69,7 @@ public record Payload(ElementFormat format, Layout layout) {
         }
         format.swap(part);
         Copies.bytes(Buffer.ofSegment(part), 0, elements, done, count);
+        task.advanceTo(done + count);
       }
     }
     return ArrayHandle.owning(format.dtype(), layout.shape(), elements).view(layout);

@@ -57,6 +57,10 @@ final class Calls {
     if (target.dispatch() != Dispatch.STATIC) {
       Symbol receiver = arguments.getFirst();
       List<Symbol> rest = arguments.subList(1, arguments.size());
+      if (receiver instanceof Symbol.Allocated builder && builder.type() == StringBuilder.class) {
+        buildText(builder, target, rest, state);
+        return true;
+      }
       if (target.name().equals(ConstantDescs.INIT_NAME)) {
         return construct(target, arguments, state);
       }
@@ -107,6 +111,31 @@ final class Calls {
           state.push(Intrinsics.equal(state, arguments.get(0), arguments.get(1)));
       default ->
           throw new Unliftable(name.endsWith("Switch") ? "switches on a pattern" : "calls " + name);
+    }
+  }
+
+  /** A concatenation as compilers write it where they do not use {@code invokedynamic}. */
+  private static void buildText(
+      Symbol.Allocated builder, Target target, List<Symbol> arguments, State state) {
+    Symbol text = state.partsOf(builder).getFirst();
+    boolean appends = target.name().equals("append");
+    boolean constructs = target.name().equals(ConstantDescs.INIT_NAME);
+    if (target.name().equals("toString")) {
+      state.push(text);
+    } else if (arguments.size() == 1
+        && (appends || (constructs && arguments.getFirst() instanceof Symbol.Text))) {
+      Class<?> declared = Classes.resolve(target.type().parameterType(0), target.owner());
+      state.setPart(
+          builder,
+          0,
+          Failures.concatenate(
+              "\1\1",
+              List.of(text, Primitives.adapt(arguments.getFirst(), declared, Object.class))));
+    } else if (!constructs || !arguments.isEmpty()) {
+      throw new Unliftable("uses a string");
+    }
+    if (appends) {
+      state.push(builder);
     }
   }
 

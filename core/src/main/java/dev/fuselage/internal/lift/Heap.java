@@ -21,6 +21,9 @@ final class Heap {
   }
 
   Symbol instantiate(State state, Class<?> type) {
+    if (type == StringBuilder.class) {
+      return lifting.allocate(state, type, List.of(Failures.concatenate("", List.of())));
+    }
     boolean exception = Throwable.class.isAssignableFrom(type);
     if (Classes.isJdk(type) && !exception) {
       throw new Unliftable(

@@ -23,6 +23,14 @@ public final class LambdaFunction implements ElementFunction {
     this.declared = Lambdas.typeOf(lambda, face).parameterList();
   }
 
+  public Object lambda() {
+    return lambda;
+  }
+
+  public Class<?> face() {
+    return face;
+  }
+
   @Override
   public String name() {
     return "lambda";

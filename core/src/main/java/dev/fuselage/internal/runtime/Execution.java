@@ -113,7 +113,7 @@ public final class Execution {
           throw new EvaluationInterruptedException();
         }
         allocate(writes.get(kernel));
-        executables.get(kernel).run(bindings);
+        Events.run(backend, executables.get(kernel), bindings);
         releaseTemporaries(kernel);
       }
     }

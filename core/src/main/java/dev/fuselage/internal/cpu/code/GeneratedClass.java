@@ -3,6 +3,7 @@ package dev.fuselage.internal.cpu.code;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_void;
 
+import dev.fuselage.internal.runtime.Events;
 import dev.fuselage.internal.scalar.Routine;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -35,6 +36,10 @@ final class GeneratedClass {
 
   /** The loop of {@code signature}, over vectors of {@code lanes} or, for 1, over scalars. */
   static Code compile(Signature signature, int lanes) {
+    return Events.compiling(lanes == 1 ? "scalar" : "simd", () -> define(signature, lanes));
+  }
+
+  private static Code define(Signature signature, int lanes) {
     GeneratedClass generated = new GeneratedClass(lanes == 1 ? "ScalarStage" : "VectorStage");
     byte[] bytes =
         ClassFile.of().build(generated.name, builder -> generated.write(builder, signature, lanes));

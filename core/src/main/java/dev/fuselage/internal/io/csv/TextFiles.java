@@ -3,10 +3,13 @@ package dev.fuselage.internal.io.csv;
 import dev.fuselage.internal.io.AtomicFile;
 import dev.fuselage.internal.io.InputFiles;
 import dev.fuselage.internal.io.KeptOpen;
+import dev.fuselage.internal.io.Watching;
+import dev.fuselage.io.Progress;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -16,7 +19,9 @@ final class TextFiles {
   private TextFiles() {}
 
   static InputStream open(Path file) throws IOException {
-    InputStream in = Channels.newInputStream(InputFiles.open(file));
+    long size = Files.isRegularFile(file) ? Files.size(file) : Progress.UNKNOWN;
+    InputStream in =
+        Watching.reading(Channels.newInputStream(InputFiles.open(file)), file.toString(), size);
     try {
       return isCompressed(file) ? new GZIPInputStream(in) : in;
     } catch (IOException notGzip) {

@@ -8,6 +8,7 @@ import dev.fuselage.error.DeviceException;
 import dev.fuselage.gpu.internal.code.Skeleton;
 import dev.fuselage.gpu.internal.driver.Capabilities;
 import dev.fuselage.gpu.internal.driver.Driver;
+import dev.fuselage.internal.runtime.Events;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -46,7 +47,8 @@ public final class Programs {
     if (kept.isPresent()) {
       return kept.get();
     }
-    Driver.Program program = driver.compile(source, options);
+    Driver.Program program =
+        Events.compiling(driver.dialect().toString(), () -> driver.compile(source, options));
     disk.ifPresent(cache -> cache.put(key, program.binary()));
     return program;
   }

@@ -1,5 +1,6 @@
 package dev.fuselage.script.internal.run;
 
+import dev.fuselage.io.Progress;
 import dev.fuselage.script.internal.builtin.Types;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.error.PythonError;
@@ -8,6 +9,7 @@ import dev.fuselage.script.internal.syntax.Statement;
 import dev.fuselage.script.internal.value.ErrorValue;
 import dev.fuselage.script.internal.value.Host;
 import dev.fuselage.script.internal.value.Limits;
+import dev.fuselage.script.internal.value.Range;
 import dev.fuselage.script.internal.value.Singleton;
 import dev.fuselage.script.internal.value.Values;
 import java.util.List;
@@ -117,22 +119,35 @@ public final class Interpreter {
   }
 
   private Flow forLoop(Statement.For loop) {
-    for (Object item : Values.each(evaluator.evaluate(loop.iterable()))) {
-      assigner.assign(loop.target(), item);
-      Flow flow = execute(loop.body());
-      if (flow == Flow.BREAK || flow == Flow.RETURN) {
-        return flow == Flow.BREAK ? Flow.NEXT : flow;
+    Object items = evaluator.evaluate(loop.iterable());
+    try (Progress.Task task =
+        startLoop(loop, items instanceof Range range ? range.length() : Progress.UNKNOWN)) {
+      long passes = 0;
+      for (Object item : Values.each(items)) {
+        assigner.assign(loop.target(), item);
+        Flow flow = execute(loop.body());
+        if (flow == Flow.BREAK || flow == Flow.RETURN) {
+          return flow == Flow.BREAK ? Flow.NEXT : flow;
+        }
+        task.advanceTo(++passes);
       }
     }
     return Flow.NEXT;
   }
 
+  private static Progress.Task startLoop(Statement loop, long passes) {
+    return Progress.current().start("loop at line " + loop.position().line(), passes);
+  }
+
   private Flow whileLoop(Statement.While loop) {
-    while (evaluator.test(loop.condition())) {
-      Limits.checkInterrupt();
-      Flow flow = execute(loop.body());
-      if (flow == Flow.BREAK || flow == Flow.RETURN) {
-        return flow == Flow.BREAK ? Flow.NEXT : flow;
+    try (Progress.Task task = startLoop(loop, Progress.UNKNOWN)) {
+      for (long passes = 1; evaluator.test(loop.condition()); passes++) {
+        Limits.checkInterrupt();
+        Flow flow = execute(loop.body());
+        if (flow == Flow.BREAK || flow == Flow.RETURN) {
+          return flow == Flow.BREAK ? Flow.NEXT : flow;
+        }
+        task.advanceTo(passes);
       }
     }
     return Flow.NEXT;

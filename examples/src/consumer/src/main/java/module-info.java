@@ -1,0 +1,6 @@
+module com.example {
+  requires dev.fuselage;
+
+  opens com.example to
+      dev.fuselage;
+}

@@ -1,0 +1,17 @@
+package dev.fuselage.spark;
+
+import org.apache.spark.sql.SparkSession;
+
+/** Sessions that listen on the loopback address alone, and say little. */
+final class LocalSpark {
+  private LocalSpark() {}
+
+  static SparkSession.Builder builder(String master) {
+    return SparkSession.builder()
+        .master(master)
+        .appName("fuselage-test")
+        .config("spark.driver.host", "127.0.0.1")
+        .config("spark.driver.bindAddress", "127.0.0.1")
+        .config("spark.ui.enabled", false);
+  }
+}
