@@ -41,6 +41,7 @@ final class ScriptOptions {
   private boolean mapped;
 
   /** Runs a script and then {@code after}, on the chosen device and with the bound files open. */
+  @SuppressWarnings("SystemConsoleNull") // JDK 25 gives null again where there is no terminal
   void run(Source source, List<Binding> bindings, PrintStream output, Consumer<ScriptRun> after) {
     if (System.console() == null || !System.console().isTerminal()) {
       execute(source, bindings, output, after);

@@ -11,8 +11,9 @@ import java.nio.file.Path;
 
 /**
  * Numbers in delimited text. Empty and {@code NA} cells are NaN, and a file whose name ends in
- * {@code .gz} is compressed. What cannot be read for certain gives a {@link FileFormatException}
- * that names the line, the cell and the option that settles it.
+ * {@code .gz} is compressed. What cannot be read for certain gives a {@link
+ * dev.fuselage.error.FileFormatException} that names the line, the cell and the option that settles
+ * it.
  *
  * {@snippet :
  * Path file = Files.createTempFile("squares", ".csv");

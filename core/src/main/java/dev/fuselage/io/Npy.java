@@ -22,7 +22,8 @@ import java.nio.file.Path;
 
 /**
  * NumPy's .npy files: versions 1 to 3, in either byte order and in C or Fortran order. Pickled
- * objects, strings, datetimes and long doubles are refused with a {@link FileFormatException}.
+ * objects, strings, datetimes and long doubles are refused with a {@link
+ * dev.fuselage.error.FileFormatException}.
  *
  * {@snippet :
  * Path file = Files.createTempFile("ramp", ".npy");

@@ -31,7 +31,8 @@ public final class Table implements NamedArrays {
   /**
    * The column of that name, or else the one whose name differs only in case and spacing.
    *
-   * @throws FileFormatException for a column of text, naming the first cell that is not a number
+   * @throws dev.fuselage.error.FileFormatException for a column of text, naming the first cell that
+   *     is not a number
    */
   @Override
   public NdArray get(String name) {

@@ -19,9 +19,8 @@ import java.util.regex.Pattern;
  *     "__kernel void grow(__global ${P} *p) { p[get_global_id(0)].mass *= 2; }",
  *     Map.of("P", StructType.of(Particle.class)));
  * String program = declarations.source() + kernel;
- * assert program.contains("}
- *
- * Particle;") && program.contains("cl_khr_fp64"); }
+ * assert program.contains("__global Particle *p") && program.contains("cl_khr_fp64");
+ * }
  *
  * <p>It is not safe for use by several threads.
  */

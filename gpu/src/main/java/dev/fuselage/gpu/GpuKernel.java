@@ -8,8 +8,13 @@ import dev.fuselage.type.Blob;
 import java.util.List;
 
 /**
- * One of your own kernels; {@link Gpu} shows an example. Any thread may launch it. Unlike
- * Fuselage's own kernels it is not checked: staying inside its arrays is up to its code.
+ * One of your own kernels. Any thread may launch it. Unlike Fuselage's own kernels it is not
+ * checked: staying inside its arrays is up to its code.
+ *
+ * {@snippet :
+ * BiConsumer<GpuKernel, NdArray> scale = (kernel, x) -> // void scale(float* x, float by, long n)
+ *     kernel.launch(Grid.of(x.size()).inGroups(256), x, 2.5f, x.size());
+ * }
  */
 public final class GpuKernel {
   private final String name;

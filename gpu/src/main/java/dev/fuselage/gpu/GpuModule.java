@@ -4,7 +4,17 @@ import dev.fuselage.gpu.internal.driver.Driver;
 import dev.fuselage.gpu.internal.foreign.OwnKernel;
 import dev.fuselage.internal.array.DeviceHandle;
 
-/** Compiled source; {@link Gpu} shows an example. It is unloaded once it is unreachable. */
+/**
+ * Compiled source. It is unloaded once it and its kernels are unreachable.
+ *
+ * {@snippet :
+ * for (Gpu gpu : Gpu.available()) {
+ *   String head = gpu.dialect() == CDialect.CUDA ? "extern \"C\" __global__" : "__kernel";
+ *   GpuModule module = gpu.compile(KernelSource.of(head + " void rest() {}"));
+ *   module.kernel("rest").launch(Grid.of(1));
+ * }
+ * }
+ */
 public final class GpuModule {
   private final DeviceHandle device;
   private final Driver.Program program;

@@ -28,7 +28,7 @@ record Batch(List<Row> rows, BitSet computed, List<NdArray> arrays) {
     TaskContext task = TaskContext.get();
     return task == null
         ? work.get()
-        : Device.current().withThreads(Math.max(1, task.cpus())).call(work);
+        : Device.current().withThreads(Math.max(1, task.cpuAmount().intValue())).call(work);
   }
 
   /** The rows, each with its result as one more cell. */

@@ -36,6 +36,7 @@ public final class Events {
   @Label("Kernel Compile")
   @Category("Fuselage")
   private static final class Compile extends Event {
+    @SuppressWarnings("unused") // the recorder reads it
     @Label("Target")
     String target = "";
 
@@ -54,9 +55,11 @@ public final class Events {
   @Description("On a GPU, the time to queue the kernel")
   @Category("Fuselage")
   private static final class Run extends Event {
+    @SuppressWarnings("unused") // the recorder reads it
     @Label("Device")
     String device = "";
 
+    @SuppressWarnings("unused") // the recorder reads it
     @Label("Kernel")
     String kernel = "";
 

@@ -43,7 +43,7 @@ public final class NativeLibrary {
       try {
         return new NativeLibrary(name);
       } catch (IllegalArgumentException notFound) {
-        continue;
+        // The next name may load.
       } catch (IllegalCallerException denied) {
         throw new DeviceException(
             "the JVM denies native access; start it with --enable-native-access=dev.fuselage.gpu (or ALL-UNNAMED on the class path)");
