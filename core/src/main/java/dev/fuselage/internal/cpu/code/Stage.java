@@ -24,6 +24,7 @@ public final class Stage {
 
   private final Signature signature;
   private final int cost;
+  private final @Nullable RunLoads runLoads;
   private volatile @Nullable Code scalar;
   private volatile @Nullable Code vector;
   private volatile @Nullable Code provenVector;
@@ -37,6 +38,7 @@ public final class Stage {
 
   private Stage(Signature signature) {
     this.signature = signature;
+    this.runLoads = RunLoads.of(signature);
     this.cost = signature.function().cost() + signature.registerCount();
   }
 
@@ -50,6 +52,9 @@ public final class Stage {
   }
 
   void run(Frame frame, int[] registers, int count) {
+    if (runLoads != null && runLoads.tryToRun(frame, registers, count)) {
+      return;
+    }
     Code fast =
         switch (frame.tier) {
           case AUTO -> provenVector;

@@ -1,6 +1,7 @@
 package dev.fuselage.internal.cpu.code;
 
 import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.Copies;
 import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.scalar.AtomicUpdate;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -51,6 +52,20 @@ class Table {
 
   void set(long offset, long bits) {
     buffer.set(type, origin + offset, bits);
+  }
+
+  /** Copies elements that lie {@code step} bytes apart to neighbouring places in an array. */
+  final void copy(long offset, long step, Object array, int index, int count) {
+    int size = type.byteSize();
+    Copies.run(
+        type,
+        buffer,
+        origin + offset,
+        step,
+        Buffer.ofArray(array),
+        (long) index * size,
+        size,
+        count);
   }
 
   /** Updates an element atomically, and gives its old bits. */
