@@ -76,7 +76,7 @@ public final class Evaluator {
   }
 
   private static void planAndRun(Graph graph, List<Node> roots, Backend backend) {
-    Execution execution = new Execution(Planner.plan(graph, roots), backend);
+    Execution execution = RecentPlans.prepare(graph, roots, backend);
     Execution.Run run = execution.newRun();
     run.execute();
     keepIntermediates(graph, execution, run);

@@ -9,6 +9,7 @@ import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.plan.Schedule;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,28 +19,48 @@ import org.jspecify.annotations.Nullable;
 public final class Execution {
   private final Schedule schedule;
   private final Backend backend;
-  private final List<Backend.Executable> executables = new ArrayList<>();
-  private final List<List<Access>> reads = new ArrayList<>();
-  private final List<List<Access>> writes = new ArrayList<>();
+  private final Prepared prepared;
   private final Map<Node, Integer> slots = new IdentityHashMap<>();
 
-  /** For each slot, the last kernel that reads it. */
-  private final int[] lastReader;
+  /**
+   * The kernels, ready to run. It knows slots by number alone.
+   *
+   * @param lastReaders for each slot, the last kernel that reads it
+   */
+  record Prepared(
+      List<Backend.Executable> executables,
+      List<List<Access>> reads,
+      List<List<Access>> writes,
+      List<Integer> lastReaders) {
+    static Prepared of(Schedule schedule, Backend backend) {
+      Prepared prepared =
+          new Prepared(
+              new ArrayList<>(),
+              new ArrayList<>(),
+              new ArrayList<>(),
+              new ArrayList<>(Collections.nCopies(schedule.slots().size(), 0)));
+      for (Kernel kernel : schedule.kernels()) {
+        prepared.reads.add(kernel.reads());
+        prepared.writes.add(kernel.writes());
+        for (Access read : prepared.reads.getLast()) {
+          prepared.lastReaders.set(read.slot(), prepared.executables.size());
+        }
+        prepared.executables.add(backend.prepare(kernel));
+      }
+      return prepared;
+    }
+  }
 
   public Execution(Schedule schedule, Backend backend) {
+    this(schedule, backend, Prepared.of(schedule, backend));
+  }
+
+  Execution(Schedule schedule, Backend backend, Prepared prepared) {
     this.schedule = schedule;
     this.backend = backend;
-    this.lastReader = new int[schedule.slots().size()];
+    this.prepared = prepared;
     for (Schedule.Slot slot : schedule.slots()) {
       slots.put(slot.node(), slots.size());
-    }
-    for (Kernel kernel : schedule.kernels()) {
-      reads.add(kernel.reads());
-      writes.add(kernel.writes());
-      for (Access read : reads.getLast()) {
-        lastReader[read.slot()] = executables.size();
-      }
-      executables.add(backend.prepare(kernel));
     }
   }
 
@@ -48,7 +69,7 @@ public final class Execution {
   }
 
   public List<Backend.Executable> executables() {
-    return executables;
+    return prepared.executables;
   }
 
   /** The number of the slot that holds {@code node}, or -1 if no kernel touches it. */
@@ -63,7 +84,7 @@ public final class Execution {
 
   /** One run, and the memory that it uses. */
   public final class Run {
-    private final @Nullable Binding[] bindings = new Binding[lastReader.length];
+    private final @Nullable Binding[] bindings = new Binding[slots.size()];
     private final Sources sources = new Sources(schedule, bindings);
     private final BitSet targets = new BitSet();
 
@@ -108,12 +129,12 @@ public final class Execution {
     }
 
     private void runKernels() {
-      for (int kernel = 0; kernel < executables.size(); kernel++) {
+      for (int kernel = 0; kernel < prepared.executables.size(); kernel++) {
         if (Thread.currentThread().isInterrupted()) {
           throw new EvaluationInterruptedException();
         }
-        allocate(writes.get(kernel));
-        Events.run(backend, executables.get(kernel), bindings);
+        allocate(prepared.writes.get(kernel));
+        Events.run(backend, prepared.executables.get(kernel), bindings);
         releaseTemporaries(kernel);
       }
     }
@@ -128,10 +149,10 @@ public final class Execution {
     }
 
     private void releaseTemporaries(int kernel) {
-      for (Access read : reads.get(kernel)) {
+      for (Access read : prepared.reads.get(kernel)) {
         Binding binding = bindings[read.slot()];
         if (binding != null
-            && lastReader[read.slot()] == kernel
+            && prepared.lastReaders.get(read.slot()) == kernel
             && schedule.slots().get(read.slot()).role() == Schedule.Role.TEMPORARY) {
           Allocator.release(binding.buffer());
           bindings[read.slot()] = null;

@@ -57,6 +57,10 @@ public final class Frame {
     offsets[register] = offset;
   }
 
+  public void advance(int register, int step) {
+    offsets[register] += step;
+  }
+
   /** Applies the function to lanes 0 to {@code lanes - 1}. */
   public void run(int lanes) {
     for (int i = 0; i < steps.size(); i++) {

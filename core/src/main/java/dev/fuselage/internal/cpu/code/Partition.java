@@ -2,6 +2,7 @@ package dev.fuselage.internal.cpu.code;
 
 import dev.fuselage.internal.scalar.Instruction;
 import dev.fuselage.internal.scalar.Operation;
+import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -84,8 +85,33 @@ final class Partition {
               ? Kind.FREE
               : late[i] ? Kind.TAIL : kindOf(instruction);
     }
+    if (!isTailVector()) {
+      moveTestsToTail();
+    }
     if (hasScalarWork() && vectorWeight() < TRIVIAL_WEIGHT) {
       Arrays.setAll(kinds, i -> kinds[i] == Kind.FREE ? Kind.FREE : Kind.TAIL);
+    }
+  }
+
+  /** A scalar loop compares a value that it loads anyway sooner than it loads a flag as well. */
+  private void moveTestsToTail() {
+    BitSet usedInTail = new BitSet();
+    BitSet usedElsewhere = new BitSet();
+    for (int i = 0; i < kinds.length; i++) {
+      for (int input : function.instruction(i).inputs()) {
+        (kinds[i] == Kind.TAIL ? usedInTail : usedElsewhere).set(input);
+      }
+    }
+    for (int i = 0; i < kinds.length; i++) {
+      Instruction instruction = function.instruction(i);
+      if (kinds[i] == Kind.VECTOR
+          && instruction.operation() instanceof Primitive primitive
+          && primitive.isComparison()
+          && !usedElsewhere.get(i)
+          && instruction.inputs().stream()
+              .allMatch(input -> usedInTail.get(input) || kinds[input] == Kind.FREE)) {
+        kinds[i] = Kind.TAIL;
+      }
     }
   }
 

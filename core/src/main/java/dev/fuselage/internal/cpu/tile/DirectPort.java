@@ -23,4 +23,9 @@ final class DirectPort extends Port {
   void seek(int[] rowAxes, int[] index) {
     frame.seek(register, (int) ((start + distance(strides, rowAxes, index)) >> sizeShift));
   }
+
+  @Override
+  int rowStep(int axis) {
+    return (int) (strides[axis] >> sizeShift);
+  }
 }

@@ -27,6 +27,13 @@ abstract sealed class Port permits DirectPort, StagedPort, PositionPort {
   /** Moves to the row that has {@code index} on each of {@code rowAxes}. */
   abstract void seek(int[] rowAxes, int[] index);
 
+  /**
+   * How far its register moves from one row to the next along an axis, if that is all that changes.
+   */
+  int rowStep(int axis) {
+    return 0;
+  }
+
   /** Stores the block if need be. */
   void flush() {}
 

@@ -1,11 +1,16 @@
 package dev.fuselage.internal.cpu.tile;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.fuselage.internal.cpu.code.Frame;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Copies;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Region;
+import dev.fuselage.internal.memory.Transposes;
+import dev.fuselage.internal.scalar.ScalarType;
+import org.jspecify.annotations.Nullable;
 
 /** An operand that passes through a tile, in which the lanes of each row are adjacent. */
 final class StagedPort extends Port {
@@ -16,12 +21,20 @@ final class StagedPort extends Port {
   private static final int CACHE_LINE = 64;
 
   private final Region region;
+  private final @Nullable Object memory;
   private final boolean written;
   private final Buffer tile;
   private final int[] fullExtents;
   private final int[] extents;
   private final long[] tileStrides;
   private final int runAxis;
+  private final int laneAxis;
+
+  /**
+   * The axis along which the operand is contiguous, if it is copied as transposed matrices; or -1.
+   */
+  private final int crossAxis;
+
   private long start;
   private boolean loaded;
 
@@ -29,11 +42,15 @@ final class StagedPort extends Port {
       Frame frame, int register, Region region, Tiling tiling, int[] fullExtents, boolean written) {
     super(frame, register, region.layout());
     this.region = region;
+    this.memory = region.array();
     this.written = written;
     this.fullExtents = fullExtents;
     this.extents = new int[fullExtents.length];
     this.tileStrides = new long[fullExtents.length];
     this.runAxis = runAxis(tiling, fullExtents, region.layout());
+    this.laneAxis = tiling.lastLane;
+    this.crossAxis =
+        memory == null ? -1 : crossAxis(tiling, fullExtents, region.layout(), region.type());
     long size = region.type().byteSize();
     for (int axis = tiling.lastLane; axis >= tiling.firstLane; axis--) {
       size = place(axis, size);
@@ -62,6 +79,20 @@ final class StagedPort extends Port {
     return best;
   }
 
+  /** The axis along which a box is contiguous, if both that and the lanes are long; or else -1. */
+  static int crossAxis(Tiling tiling, int[] extents, Layout layout, ScalarType type) {
+    boolean suits =
+        type.byteSize() >= Integer.BYTES
+            && extents[tiling.lastLane] >= SHORT_RUN
+            && Math.abs(layout.stride(tiling.lastLane)) > type.byteSize();
+    for (int axis = 0; suits && axis < extents.length; axis++) {
+      if (extents[axis] >= SHORT_RUN && layout.stride(axis) == type.byteSize()) {
+        return axis;
+      }
+    }
+    return -1;
+  }
+
   @Override
   void enter(long[] origin, int[] blockExtents) {
     long next = startOf(origin);
@@ -80,11 +111,7 @@ final class StagedPort extends Port {
 
   @Override
   void seek(int[] rowAxes, int[] index) {
-    frame.seek(
-        register,
-        (int)
-            (distance(tileStrides, rowAxes, index)
-                >> Integer.numberOfTrailingZeros(region.type().byteSize())));
+    frame.seek(register, inElements(distance(tileStrides, rowAxes, index)));
   }
 
   @Override
@@ -100,6 +127,43 @@ final class StagedPort extends Port {
     loaded = false;
   }
 
+  @Override
+  int rowStep(int axis) {
+    return inElements(tileStrides[axis]);
+  }
+
+  private int inElements(long bytes) {
+    return (int) (bytes >> Integer.numberOfTrailingZeros(region.type().byteSize()));
+  }
+
+  private void transpose(long inMemory, long inTile) {
+    requireNonNull(memory);
+    Object staged = requireNonNull(tile.array());
+    int memoryStep = inElements(strides[laneAxis]);
+    int tileStep = inElements(tileStrides[crossAxis]);
+    if (written) {
+      Transposes.copy(
+          staged,
+          inElements(inTile),
+          tileStep,
+          memory,
+          inElements(inMemory),
+          memoryStep,
+          extents[crossAxis],
+          extents[laneAxis]);
+    } else {
+      Transposes.copy(
+          memory,
+          inElements(inMemory),
+          memoryStep,
+          staged,
+          inElements(inTile),
+          tileStep,
+          extents[laneAxis],
+          extents[crossAxis]);
+    }
+  }
+
   private long place(int axis, long size) {
     tileStrides[axis] = fullExtents[axis] == 1 ? 0 : size;
     return size * fullExtents[axis];
@@ -107,9 +171,13 @@ final class StagedPort extends Port {
 
   private void copy(int axis, long inMemory, long inTile) {
     if (axis < extents.length) {
-      for (int i = 0; i < (axis == runAxis ? 1 : extents[axis]); i++) {
+      boolean copiedWhole =
+          crossAxis < 0 ? axis == runAxis : (axis == crossAxis || axis == laneAxis);
+      for (int i = 0; i < (copiedWhole ? 1 : extents[axis]); i++) {
         copy(axis + 1, inMemory + i * strides[axis], inTile + i * tileStrides[axis]);
       }
+    } else if (crossAxis >= 0) {
+      transpose(inMemory, inTile);
     } else if (written) {
       Copies.run(
           region.type(),

@@ -26,7 +26,11 @@ public final class Walker {
   private final int[] extents;
   private final int[] index;
   private final int[] rowAxes;
+  private final @Nullable Stride[] strides;
   private int lanes;
+
+  /** Whether an index has gone back to 0 since the ports last moved. */
+  private boolean wrapped;
 
   public Walker(Tiling tiling, @Nullable Binding[] slots) {
     this.tiling = tiling;
@@ -35,6 +39,7 @@ public final class Walker {
     this.origin = new long[tiling.block.length];
     this.extents = new int[origin.length];
     this.index = new int[origin.length];
+    this.strides = new Stride[origin.length];
     int[] axes = new int[origin.length];
     int count = 0;
     for (int axis = axes.length - 1; axis >= 0; axis--) {
@@ -143,16 +148,31 @@ public final class Walker {
     for (int axis : rowAxes) {
       if (tiling.nest.isFolded(axis) == folded) {
         if (++index[axis] < extents[axis]) {
-          seek();
+          step(axis);
           return true;
         }
         index[axis] = 0;
+        wrapped = true;
       }
     }
     return false;
   }
 
+  private void step(int axis) {
+    if (wrapped) {
+      seek();
+      return;
+    }
+    Stride stride = strides[axis];
+    if (stride == null) {
+      stride = new Stride(ports, axis);
+      strides[axis] = stride;
+    }
+    stride.take(rowAxes, index);
+  }
+
   private void seek() {
+    wrapped = false;
     for (int i = 0; i < ports.size(); i++) {
       ports.get(i).seek(rowAxes, index);
     }

@@ -1,11 +1,13 @@
 package dev.fuselage.internal.ops.order;
 
-import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.scalar.Failure;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.ufunc.Builtin;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.Constants;
@@ -13,10 +15,24 @@ import dev.fuselage.internal.ufunc.Neutral;
 import dev.fuselage.type.Casting;
 import dev.fuselage.type.DType;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Sums into numbered bins. */
 public final class Tallies {
+  private static final Failure STRAY = _ -> new Stray();
+
+  /** Gives a bin's number, and fails unless that is under a count. */
+  private static final ScalarFunction WITHIN =
+      ScalarFunction.of(
+          List.of(ScalarType.I64, ScalarType.I64),
+          (f, x) -> {
+            f.failIf(x.get(0).to(ScalarType.U64).ge(x.get(1).to(ScalarType.U64)), STRAY);
+            return List.of(x.get(0));
+          });
+
+  private static final class Stray extends RuntimeException {}
+
   private Tallies() {}
 
   /**
@@ -45,13 +61,15 @@ public final class Tallies {
       return Nd.zeros(values.dtype(), minLength);
     }
     if (minLength > 0 && minLength < bins.size()) {
-      // The length given is usually enough. One more bin counts the strays, and saves a pass to
-      // find the range.
-      NdArray stray = numbers.less(0).logicalOr(numbers.greaterEqual(minLength));
-      NdArray sums =
-          add(minLength + 1, Nd.where(stray, minLength, numbers), Nd.where(stray, 1, values));
-      if (!sums.get(-1).toBoolean()) {
-        return sums.slice(Index.to(-1));
+      // The length given is usually enough, and trying it saves a pass to find the range.
+      try {
+        return add(
+                minLength,
+                Forms.map(DType.INT64, WITHIN, List.of(numbers, Constants.of(minLength))),
+                values)
+            .eval();
+      } catch (Stray _) {
+        // Find the range after all.
       }
     }
     NdArray lowest = numbers.min();
