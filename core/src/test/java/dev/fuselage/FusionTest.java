@@ -115,4 +115,19 @@ class FusionTest {
     assertThat(x.max().toLong()).isEqualTo(50_000L * 49_999 / 2);
     assertThat(Stage.compiledCount() - compiled).isLessThan(60);
   }
+
+  @Test
+  void aReusedPlanReadsTheNewSourcesAndTellsSharingApart() {
+    NdArray a = Nd.arange(5000).mul(1.0).eval();
+    NdArray b = Nd.arange(5000).mul(3.0).eval();
+    double total = 4999 * 2500;
+    assertThat(b.sub(a).sum().toDouble()).isEqualTo(2 * total);
+    assertThat(a.sub(b).sum().toDouble()).isEqualTo(-2 * total);
+    assertThat(a.sub(a).sum().toDouble()).isZero();
+    assertThat(a.sub(b).max().toDouble()).isZero();
+    assertThat(a.sub(1).sum().toDouble()).isEqualTo(total - 5000);
+    assertThat(a.sub(2).sum().toDouble()).isEqualTo(total - 10_000);
+    assertThat(a.slice("1:").sub(2).sum().toDouble()).isEqualTo(total - 9998);
+    assertThat(a.slice(":-1").sub(2).sum().toDouble()).isEqualTo(total - 4999 - 9998);
+  }
 }

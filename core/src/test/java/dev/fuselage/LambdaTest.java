@@ -5,13 +5,18 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fuselage.error.DTypeException;
+import dev.fuselage.function.IndexFunction;
 import dev.fuselage.function.Operator;
 import dev.fuselage.internal.cpu.code.Stage;
 import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Captures, fallbacks, ufuncs of lambdas and parallel loops. */
 class LambdaTest {
@@ -195,5 +200,23 @@ class LambdaTest {
     assertThatThrownBy(() -> Parallel.forEach(1, i -> longs.at(i).atomicAdd(0.5)))
         .isInstanceOf(DTypeException.class)
         .hasMessageContaining("truncated");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {3, 40, 777, 5000})
+  void loadsInRunsOfAnyLengthAndStepGiveWhatJavaDoes(int width) {
+    long[] values = new SplittableRandom(width).longs(5000).toArray();
+    IndexFunction<Long> stencil =
+        index -> {
+          int i = (int) index;
+          long left = i % width == 0 ? 7 : values[i - 1];
+          return left * 3
+              + values[(i + 1234) % width]
+              - values[4999 - i]
+              + values[i / width]
+              + values[i * 2 % 5000];
+        };
+    assertThat(Vec.tabulate(5000, stencil).toList())
+        .isEqualTo(LongStream.range(0, 5000).mapToObj(stencil::apply).toList());
   }
 }
