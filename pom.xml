@@ -260,6 +260,7 @@
               <java>
                 <includes>
                   <include>*.java</include>
+                  <include>ported/*.java</include>
                   <include>src/**/*.java</include>
                 </includes>
                 <googleJavaFormat>
@@ -281,7 +282,7 @@
             <configuration>
               <configLocation>${maven.multiModuleProjectDirectory}/config/checkstyle.xml</configLocation>
               <sourceDirectories>${project.basedir}</sourceDirectories>
-              <includes>*.java,src/**/*.java</includes>
+              <includes>*.java,ported/*.java,src/**/*.java</includes>
               <includeResources>false</includeResources>
               <includeTestResources>false</includeTestResources>
             </configuration>

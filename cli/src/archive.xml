@@ -22,6 +22,7 @@
         <include>docs/*</include>
         <include>examples/*.java</include>
         <include>examples/*.py</include>
+        <include>examples/ported/*</include>
       </includes>
     </fileSet>
   </fileSets>

@@ -1,6 +1,7 @@
 package dev.fuselage;
 
 import dev.fuselage.internal.array.Reads;
+import dev.fuselage.internal.ops.Calculus;
 import dev.fuselage.internal.ops.Compositions;
 import dev.fuselage.internal.ops.Creation;
 import dev.fuselage.internal.ops.Exchange;
@@ -12,8 +13,10 @@ import dev.fuselage.internal.ops.order.Quantiles;
 import dev.fuselage.internal.ops.order.Searching;
 import dev.fuselage.internal.ops.order.Sorting;
 import dev.fuselage.internal.ops.order.Tallies;
+import dev.fuselage.internal.ops.product.Covariances;
 import dev.fuselage.internal.ops.product.Norms;
 import dev.fuselage.internal.ops.product.Products;
+import dev.fuselage.internal.ops.product.VectorProducts;
 import dev.fuselage.internal.ops.reduce.Extremes;
 import dev.fuselage.internal.ops.reduce.Moments;
 import dev.fuselage.internal.ops.reduce.NanReductions;
@@ -650,6 +653,12 @@ public final class Nd {
     return Elementwise.apply(Builtin.WHERE, condition, a, b);
   }
 
+  /** The choice of the first condition that holds, and {@code otherwise} where none does. */
+  public static NdArray select(
+      List<? extends NdArray> conditions, List<?> choices, Object otherwise) {
+    return Compositions.select(conditions, choices, otherwise);
+  }
+
   /** Limits values to an interval, either end of which may be null. */
   public static NdArray clip(Object x, @Nullable Object min, @Nullable Object max) {
     return Compositions.clip(x, min, max);
@@ -1222,5 +1231,52 @@ public final class Nd {
    */
   public static NdArray norm(NdArray a, double order, Axes axes) {
     return Norms.of(a, order, axes);
+  }
+
+  /** The convolution of two vectors, by direct sums. */
+  public static NdArray convolve(NdArray a, NdArray b, ConvolveMode mode) {
+    return VectorProducts.convolve(a, b, mode);
+  }
+
+  /** The cross products of vectors along the last axis, whose extent is 3. */
+  public static NdArray cross(NdArray a, NdArray b) {
+    return VectorProducts.cross(a, b);
+  }
+
+  /** The covariance matrix of variables, one in each row, dividing by the count less 1. */
+  public static NdArray cov(NdArray variables) {
+    return cov(variables, 1);
+  }
+
+  /** The same, dividing by the count less {@code ddof}. */
+  public static NdArray cov(NdArray variables, double ddof) {
+    return Covariances.cov(variables, ddof);
+  }
+
+  /** The matrix of Pearson's correlations of variables, one in each row. */
+  public static NdArray corrcoef(NdArray variables) {
+    return Covariances.corrcoef(variables);
+  }
+
+  // Calculus
+
+  /** The slope of evenly spaced samples: by central differences, and one-sided ones at the ends. */
+  public static NdArray gradient(NdArray y, double spacing, int axis) {
+    return Calculus.gradient(y, spacing, axis);
+  }
+
+  /** The integral of evenly spaced samples, by the trapezoidal rule. */
+  public static NdArray trapezoid(NdArray y, double spacing, int axis) {
+    return Calculus.trapezoid(y, spacing, axis);
+  }
+
+  /** The same for samples at {@code x}, which is a vector or has the shape of {@code y}. */
+  public static NdArray trapezoid(NdArray y, NdArray x, int axis) {
+    return Calculus.trapezoid(y, diff(x.ndim() == 1 ? x : moveaxis(x, axis, -1)), axis);
+  }
+
+  /** A polynomial's values, from its coefficients with the highest power first. */
+  public static NdArray polyval(NdArray coefficients, Object x) {
+    return Calculus.polyval(coefficients, x);
   }
 }

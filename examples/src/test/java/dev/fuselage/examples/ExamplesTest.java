@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +31,29 @@ class ExamplesTest {
       Wave            | peak at 0.50
       """)
   void compilesWithNoFallbackAndPrints(String name, String expected) throws Exception {
+    assertThat(runJava(name)).contains(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+        Portfolio | [ 0.0874 -0.0093 -0.0104  0.2184] 529 [[0 2]]
+        Peaks     | [2.  4.5 8. ] 1.189 [1656  222  123]
+        Network   | 0.2016 285
+        """)
+  void aPortAndItsOriginalPrintWhatNumPyDoes(String name, String recorded) throws Exception {
+    assertThat(runJava("ported/" + name)).endsWith(recorded);
+    assertThat(runScript("ported/" + name.toLowerCase(Locale.ROOT))).isEqualTo(recorded);
+  }
+
+  @Test
+  void theScriptPrintsWhatNumPyDoes() throws IOException {
+    assertThat(runScript("heat")).isEqualTo("[100.   61.3  31.2  12.9   4.3]");
+  }
+
+  private String runJava(String name) throws Exception {
     Process process =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -41,16 +65,15 @@ class ExamplesTest {
             .directory(folder.toFile())
             .redirectErrorStream(true)
             .start();
-    assertThat(new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
-        .contains(expected);
-    assertThat(process.waitFor()).isZero();
+    String printed = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    assertThat(process.waitFor()).as(printed).isZero();
+    return printed.strip();
   }
 
-  @Test
-  void theScriptPrintsWhatNumPyDoes() throws IOException {
+  private static String runScript(String name) throws IOException {
     StringBuilder printed = new StringBuilder();
-    Script.parse(Files.readString(Snippet.ROOT.resolve("examples/heat.py")), "heat.py")
+    Script.parse(Files.readString(Snippet.ROOT.resolve("examples/" + name + ".py")), name)
         .run(Environment.empty().withOutput(printed));
-    assertThat(printed.toString().strip()).isEqualTo("[100.   61.3  31.2  12.9   4.3]");
+    return printed.toString().strip();
   }
 }

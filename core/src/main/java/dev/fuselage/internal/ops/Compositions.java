@@ -8,6 +8,8 @@ import dev.fuselage.internal.ufunc.Builtin;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.Literal;
 import dev.fuselage.type.DType;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Element-wise functions that are a few ufuncs put together. */
@@ -91,5 +93,24 @@ public final class Compositions {
         && number.isInteger()
         && !number.fits(dtype)
         && Math.signum(number.value().doubleValue()) == side;
+  }
+
+  public static NdArray select(
+      List<? extends NdArray> conditions, List<?> choices, Object otherwise) {
+    if (conditions.isEmpty() || conditions.size() != choices.size()) {
+      throw new IllegalArgumentException(
+          "select needs a choice for each of one or more conditions, not %d for %d"
+              .formatted(choices.size(), conditions.size()));
+    }
+    DType dtype = Nd.resultType(Stream.concat(choices.stream(), Stream.of(otherwise)).toArray());
+    NdArray chosen = Nd.array(otherwise, dtype);
+    for (int i = conditions.size() - 1; i >= 0; i--) {
+      if (conditions.get(i).dtype() != DType.BOOL) {
+        throw new DTypeException(
+            "condition " + i + " is " + conditions.get(i).dtype() + ", not bool");
+      }
+      chosen = Nd.where(conditions.get(i), choices.get(i), chosen);
+    }
+    return chosen;
   }
 }

@@ -43,6 +43,7 @@ public final class NumPy {
     found = found != null ? found : IndexFunctions.define(name);
     found = found != null ? found : OrderFunctions.define(name);
     found = found != null ? found : ProductFunctions.define(name);
+    found = found != null ? found : AnalysisFunctions.define(name);
     return found != null ? found : FileFunctions.define(name);
   }
 

@@ -1,0 +1,96 @@
+package dev.fuselage.script.internal.numpy;
+
+import dev.fuselage.ConvolveMode;
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.error.PythonError;
+import dev.fuselage.script.internal.value.Tuple;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Covariances, convolutions, and calculus on samples. */
+final class AnalysisFunctions {
+  private AnalysisFunctions() {}
+
+  static @Nullable Object define(String name) {
+    return switch (name) {
+      case "cov" ->
+          Args.function(
+              name,
+              "m, y=, rowvar=, bias=, ddof=, fweights!, aweights!",
+              a -> Nd.cov(variables(a, "m"), a.real("ddof", a.flag("bias") ? 0 : 1)));
+      case "corrcoef" -> Args.function(name, "x, y=, rowvar=", a -> Nd.corrcoef(variables(a, "x")));
+      case "convolve" ->
+          Args.function(
+              name,
+              "a, v, mode=",
+              a ->
+                  Nd.convolve(
+                      a.array(),
+                      a.array("v"),
+                      ConvolveMode.valueOf(
+                          a.choice("mode", "full", "same", "valid").toUpperCase(Locale.ROOT))));
+      case "cross" ->
+          Args.function(
+              name, "a, b, axisa!, axisb!, axisc!, axis!", a -> Nd.cross(a.array(), a.array("b")));
+      case "gradient" ->
+          Args.function(name, "f, *varargs, axis=, edge_order!", AnalysisFunctions::gradient);
+      case "trapezoid" ->
+          Args.function(
+              name,
+              "y, x=, dx=, axis=",
+              a ->
+                  a.has("x")
+                      ? Nd.trapezoid(a.array("y"), a.array("x"), a.integer("axis", -1))
+                      : Nd.trapezoid(a.array("y"), a.real("dx", 1), a.integer("axis", -1)));
+      case "polyval" -> Args.function(name, "p, x", a -> Nd.polyval(a.array("p"), a.operand("x")));
+      case "select" ->
+          Args.function(
+              name,
+              "condlist, choicelist, default=",
+              a ->
+                  Nd.select(
+                      Conversions.arrays(a.get("condlist")),
+                      a.items("choicelist").stream().map(Conversions::operand).toList(),
+                      a.has("default") ? a.operand("default") : 0));
+      default -> null;
+    };
+  }
+
+  /** The first argument and any {@code y}, as one variable in each row. */
+  private static NdArray variables(Args a, String first) {
+    List<NdArray> parts = new ArrayList<>();
+    for (String name : a.has("y") ? List.of(first, "y") : List.of(first)) {
+      NdArray part = a.array(name);
+      parts.add(
+          part.ndim() < 2
+              ? part.reshape(1, part.size())
+              : a.flag("rowvar", true) ? part : part.transpose());
+    }
+    return parts.size() == 1 ? parts.getFirst() : Nd.concatenate(parts, 0);
+  }
+
+  private static Object gradient(Args a) {
+    NdArray f = a.array("f");
+    int[] axes = a.axes().resolve(f.ndim());
+    List<Object> spacings = a.items("varargs");
+    if (spacings.size() > 1 && spacings.size() != axes.length) {
+      throw ErrorClass.TYPE.error("gradient() takes one spacing, or one for each axis");
+    }
+    List<NdArray> slopes = new ArrayList<>();
+    for (int i = 0; i < axes.length; i++) {
+      NdArray spacing =
+          spacings.isEmpty() ? Nd.array(1) : Conversions.array(spacings.get(i % spacings.size()));
+      if (spacing.ndim() > 0) {
+        throw PythonError.unsupported("gradient() with coordinates in place of a spacing");
+      }
+      slopes.add(Nd.gradient(f, spacing.toDouble(), axes[i]));
+    }
+    return slopes.size() == 1
+        ? slopes.getFirst()
+        : Tuple.of(slopes.stream().map(Args::result).toArray());
+  }
+}
