@@ -18,6 +18,11 @@ final class Reductions {
   /** How many elements a work-item folds by itself. */
   private static final int RUN = 32;
 
+  /**
+   * Runs grow rather than store more totals than this, since the input may itself take no memory.
+   */
+  private static final long MOST_TOTALS = 1 << 24;
+
   /** A line is shared among work-items only as far as each still gets this many elements. */
   private static final int SHORTEST_RUN = 8;
 
@@ -45,14 +50,17 @@ final class Reductions {
     long mostLanes =
         along ? group : Math.max(1, group / Math.min(WIDTH, powerOfTwoFrom(source.lines())));
     long lanes = Math.min(mostLanes, powerOfTwoFrom(Math.ceilDiv(source.length(), SHORTEST_RUN)));
-    long parts = Math.ceilDiv(source.length(), lanes * RUN);
+    long run =
+        Math.max(
+            RUN, Math.ceilDiv(source.length(), lanes * Math.max(1, MOST_TOTALS / source.lines())));
+    long parts = Math.ceilDiv(source.length(), lanes * run);
     long[] shape = along ? new long[] {source.lines(), parts} : new long[] {parts, source.lines()};
     long partAxis = along ? 0b10 : 0b01;
     List<Access> partial = parts == 1 ? List.of() : recipe.scratch(combiner.types(), shape);
     recipe.add(
         recipe
             .newKernel(group, source.size())
-            .define("RUN", RUN)
+            .pass("RUN", run)
             .define("ALONG", along)
             .define("UNROLL", source.producer().function().cost() <= MOST_UNROLLED_COST ? 8 : 1)
             .pass("LINES", source.lines())
