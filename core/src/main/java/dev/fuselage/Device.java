@@ -75,6 +75,13 @@ public sealed interface Device permits DeviceHandle {
    */
   DeviceLayout layoutOf(StructType type);
 
+  /**
+   * Waits for all the work that has been queued. On a GPU, evaluating an array only queues its
+   * kernels. Reading it waits by itself, so this is for timing, and for sharing memory with other
+   * libraries.
+   */
+  void finish();
+
   /** Runs {@code action}; the arrays that it builds on this thread remember this device. */
   default void run(Runnable action) {
     call(

@@ -61,7 +61,7 @@ public final class OnGpu {
       System.gc(); // returns the last result's memory to the pool
       long start = System.nanoTime();
       work.run();
-      gpu.finish();
+      gpu.device().finish();
       nanos[run] = System.nanoTime() - start;
     }
     Arrays.sort(nanos);

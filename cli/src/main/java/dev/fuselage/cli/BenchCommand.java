@@ -1,5 +1,6 @@
 package dev.fuselage.cli;
 
+import dev.fuselage.Device;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.script.ScriptFunction;
@@ -70,5 +71,6 @@ final class BenchCommand implements Runnable {
     latest = null; // or two results would be alive at once
     latest = kernel.call();
     Nd.eval(latest.arrays().toArray(NdArray[]::new));
+    Device.current().finish();
   }
 }

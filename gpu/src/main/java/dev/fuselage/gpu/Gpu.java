@@ -97,7 +97,7 @@ public final class Gpu {
   /**
    * Hands an array's device memory to another library, in C order, for the length of one call. Work
    * that the borrower puts on {@link #queue} needs no waiting; for any other queue it calls {@link
-   * #finish} first, and waits for its own work before it returns.
+   * Device#finish} first, and waits for its own work before it returns.
    *
    * <p>Only a view that is not contiguous is copied, there and back. The borrower may write unless
    * the array refuses writes, and must not use the array itself meanwhile.
@@ -120,11 +120,6 @@ public final class Gpu {
   public GpuModule compile(KernelSource source) {
     return new GpuModule(
         device, backend.driver().compile(source.text(), source.options(dialect())));
-  }
-
-  /** Waits for all the work that has been queued. */
-  public void finish() {
-    backend.driver().finish();
   }
 
   /** Gives the driver back the pooled memory that no array uses. */

@@ -101,6 +101,11 @@ public record DeviceHandle(String name, int threads, Device.Simd simd, Backend b
   }
 
   @Override
+  public void finish() {
+    backend.finish();
+  }
+
+  @Override
   public <T> T call(Supplier<T> action) {
     return ScopedValue.where(SCOPED, this).call(action::get);
   }

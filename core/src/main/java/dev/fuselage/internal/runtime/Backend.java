@@ -31,6 +31,9 @@ public interface Backend {
             space.allocate(count * element.byteSize(), element.hasPadding()), element.carrier());
   }
 
+  /** Waits for the kernels that have been run, if running one only queues it. */
+  default void finish() {}
+
   /**
    * The most elements for which {@link #mapDirectly} is quicker than planning; 0 if it never is.
    */

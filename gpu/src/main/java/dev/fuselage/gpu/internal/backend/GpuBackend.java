@@ -59,6 +59,11 @@ public final class GpuBackend implements Backend, StructProbe {
   }
 
   @Override
+  public void finish() {
+    driver.finish();
+  }
+
+  @Override
   public DeviceLayout layoutOf(StructType type) {
     return new LayoutProbe(this).layoutOf(type);
   }
