@@ -37,17 +37,21 @@
   </dependencies>
 
   <build>
+    <!-- Kotlin must not see module-info.java, which is the Java part's alone. -->
+    <sourceDirectory>src/main/kotlin</sourceDirectory>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
+        <configuration>
+          <compileSourceRoots>${project.basedir}/src/main/java</compileSourceRoots>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>org.jetbrains.kotlin</groupId>
         <artifactId>kotlin-maven-plugin</artifactId>
         <version>${kotlin.version}</version>
         <configuration>
-          <sourceDirs>src/main/kotlin</sourceDirs>
           <output>target/kotlin</output>
           <jvmTarget>25</jvmTarget>
         </configuration>
