@@ -10,6 +10,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <kotlin.version>2.4.21</kotlin.version>
+    <kotlin.compiler.daemon>false</kotlin.compiler.daemon>
   </properties>
 
   <dependencyManagement>
@@ -52,7 +53,7 @@
         <artifactId>kotlin-maven-plugin</artifactId>
         <version>${kotlin.version}</version>
         <configuration>
-          <output>target/kotlin</output>
+          <output>${project.build.directory}/kotlin</output>
           <jvmTarget>25</jvmTarget>
         </configuration>
         <executions>
