@@ -8,14 +8,17 @@ from pathlib import Path
 
 import cupy as cp
 
+SAMPLES, CALLS = 9, 10
+
 
 def report(name: str, work: Callable[[], object]) -> None:
     seconds = []
-    for _ in range(9):
+    for _ in range(SAMPLES):
         start = time.perf_counter()
-        work()
+        for _ in range(CALLS):
+            work()
         cp.cuda.Device().synchronize()
-        seconds.append(time.perf_counter() - start)
+        seconds.append((time.perf_counter() - start) / CALLS)
     print(f"{name:15}{statistics.median(seconds) * 1e3:10.3f} ms in CuPy")
 
 
@@ -24,13 +27,18 @@ def main() -> None:
     exec((Path(__file__).parent / "workloads" / "black_scholes.py").read_text(), scope)
     scope["np"] = cp
     a, b, c = (0.1 + cp.random.random(1 << int(sys.argv[1]), dtype=cp.float32) for _ in range(3))
+    m = a.reshape(1 << int(sys.argv[1]) // 2, -1)
+    square = a[: a.size // 16].reshape(len(m) // 4, -1)
     report("triad", lambda: a * 2 + b * c)
+    report("broadcast", lambda: m - m[0])
     report("black_scholes", lambda: scope["kernel"](a, b, c))
     report("sum", a.sum)
+    report("column_sums", lambda: m.sum(0))
     report("scan", a.cumsum)
     report("compact", lambda: a[a > 0.6])
     report("sort", lambda: cp.sort(a))
     report("histogram", lambda: cp.bincount((a * 900).astype(cp.int32), minlength=1000))
+    report("matmul", lambda: square @ square.T)
 
 
 if __name__ == "__main__":

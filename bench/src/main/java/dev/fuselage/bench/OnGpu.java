@@ -12,11 +12,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/**
- * Times float32 work on a device, waiting for it each time. peers/on_cupy.py does the same work.
- */
+/** Times float32 work on a device. peers/on_cupy.py does the same work in the same way. */
 public final class OnGpu {
-  private static final int RUNS = 9;
+  private static final int SAMPLES = 9;
+
+  /** How many calls a sample queues before it waits for the device. */
+  private static final int CALLS = 10;
 
   private OnGpu() {}
 
@@ -42,8 +43,11 @@ public final class OnGpu {
 
     time(gpu, "copy", 2 * source.byteSize(), () -> source.copy(0, target, 0, source.byteSize()));
     time(gpu, "triad", 4 * source.byteSize(), () -> a.mul(2).add(b.mul(c)).eval());
+    NdArray m = a.reshape(Long.highestOneBit((long) Math.sqrt(count)), -1);
+    time(gpu, "broadcast", 2 * source.byteSize(), () -> m.sub(m.slice("0")).eval());
     time(gpu, "black_scholes", 4 * source.byteSize(), () -> Options.price(a, b, c).eval());
     time(gpu, "sum", source.byteSize(), () -> a.sum().eval());
+    time(gpu, "column_sums", source.byteSize(), () -> m.sum(0).eval());
     time(gpu, "scan", 2 * source.byteSize(), () -> a.cumsum().eval());
     time(gpu, "compact", 3 * source.byteSize() / 2, () -> a.get(a.greater(0.6)).eval());
     time(gpu, "sort", 2 * source.byteSize(), () -> Nd.sort(a).eval());
@@ -52,21 +56,24 @@ public final class OnGpu {
         "histogram",
         source.byteSize(),
         () -> Nd.bincount(a.mul(900).astype(DType.INT32), null, 1000).eval());
+    NdArray square = a.slice(":" + count / 16).reshape(m.shape()[0] / 4, -1);
+    time(gpu, "matmul", 3 * source.byteSize() / 16, () -> Nd.matmul(square, square.transpose()).eval());
   }
 
   /** Prints the median time, and the rate at which the inputs and outputs would move in it. */
   private static void time(Gpu gpu, String name, long bytes, Runnable work) {
-    long[] nanos = new long[RUNS];
-    for (int run = 0; run < RUNS; run++) {
-      System.gc(); // returns the last result's memory to the pool
+    long[] nanos = new long[SAMPLES];
+    for (int sample = 0; sample < SAMPLES; sample++) {
+      System.gc(); // returns the last results' memory to the pool
       long start = System.nanoTime();
-      work.run();
+      for (int call = 0; call < CALLS; call++) {
+        work.run();
+      }
       gpu.device().finish();
-      nanos[run] = System.nanoTime() - start;
+      nanos[sample] = (System.nanoTime() - start) / CALLS;
     }
     Arrays.sort(nanos);
-    IO.println(
-        "%-15s%10.3f ms%10.1f GB/s"
-            .formatted(name, nanos[RUNS / 2] / 1e6, (double) bytes / nanos[RUNS / 2]));
+    long median = nanos[SAMPLES / 2];
+    IO.println("%-15s%10.3f ms%10.1f GB/s".formatted(name, median / 1e6, (double) bytes / median));
   }
 }

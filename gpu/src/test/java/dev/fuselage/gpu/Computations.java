@@ -14,6 +14,7 @@ import dev.fuselage.type.DType;
 import dev.fuselage.type.StructType;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -42,6 +43,22 @@ final class Computations {
     computations.addOrders();
     computations.addLambdas();
     return computations.all;
+  }
+
+  /** Large enough to keep a device with this many compute units busy. */
+  static Map<String, Supplier<NdArray>> filling(int units) {
+    long size = units * 123_457L;
+    return Map.of(
+        "a map", () -> data(FLOAT32, size).mul(3).add(arange(size)),
+        "a stencil", () -> diff(data(FLOAT32, units, 99, 1001)),
+        "a transpose", () -> data(INT32, units, 301, 301).swapaxes(1, 2).add(1),
+        "sums", () -> data(FLOAT64, size).sum().add(data(FLOAT64, 999 * units, 77).sum(0)),
+        "scans", () -> data(INT64, size).cumsum().add(data(INT8, size).slice("::-1").cumsum()),
+        "compaction", () -> data(FLOAT64, size).get(data(INT32, size).greater(30)),
+        "a sort", () -> sort(RandomKey.of(1).standardNormal(size)),
+        "a stable sort", () -> argsort(data(FLOAT32, size)),
+        "a histogram", () -> scattered(Ufunc.ADD, INT64, 100, (int) size),
+        "products", () -> matmul(data(FLOAT32, units, 130, 77), data(FLOAT32, 77, 131)));
   }
 
   /** Whole numbers, so that float sums are exact in any order. They are stored, by the CPU. */
@@ -105,6 +122,16 @@ final class Computations {
   private void addMaps() {
     all.put("wide loads", () -> data(FLOAT32, LONG).mul(3).add(data(INT8, LONG)).add(arange(LONG)));
     all.put("a misaligned view", () -> data(FLOAT32, LONG).slice("1:").mul(3));
+    all.put(
+        "wide loads of rows",
+        () -> data(INT16, 130, 40).sub(data(INT16, 40)).mul(data(INT32, 130, 1)).add(arange(40)));
+    all.put(
+        "packs of narrow loads",
+        () ->
+            data(INT32, 99, 70)
+                .slice("1:, 1:")
+                .add(data(INT8, 98, 138).slice(":, ::2"))
+                .greater(9));
     all.put("math functions", () -> data(FLOAT64, 99).mul(1e9).sin().exp().log1p());
     all.put("broadcasts", () -> data(INT32, 5, 1, 7).mul(data(INT16, 6, 7).slice("::-1")));
     all.put(
@@ -142,9 +169,12 @@ final class Computations {
     all.put(
         "matrix products",
         () -> matmul(data(FLOAT32, 2, 70, 21), data(FLOAT32, 67, 21).transpose()));
+    all.put(
+        "a product of wide tiles", () -> matmul(data(FLOAT32, 130, 17), data(FLOAT32, 17, 129)));
   }
 
   private void addScatters() {
+    all.put("a histogram that carries between words", () -> scattered(Ufunc.ADD, INT64, 100, LONG));
     all.put("a histogram of integers", () -> bincount(data(INT64, LONG).abs()));
     all.put("a histogram of floats", () -> scattered(Ufunc.ADD, FLOAT32, 100, LONG));
     all.put("sparse atomic sums", () -> scattered(Ufunc.ADD, FLOAT64, LONG, 999));

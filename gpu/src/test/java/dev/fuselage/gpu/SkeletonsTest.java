@@ -32,6 +32,14 @@ class SkeletonsTest {
         .map(named -> dynamicTest(named.getKey(), () -> compare(device, named.getValue())));
   }
 
+  @TestFactory
+  Stream<DynamicTest> agreesWithTheCpuWhenManyGroupsRunAtOnce() {
+    Device device = Components.device();
+    int units = GpuBackend.of(device).driver().capabilities().computeUnits();
+    return Computations.filling(units).entrySet().stream()
+        .map(named -> dynamicTest(named.getKey(), () -> compare(device, named.getValue())));
+  }
+
   @Test
   @org.junit.jupiter.api.Order(2)
   void nvrtcCompilesEveryKernelThatHasRun() {

@@ -90,6 +90,9 @@ final class Maps {
         recipe
             .newKernel(recipe.groupSize(), site.size())
             .define("SIDE", TILE_SIDE)
+            .batch(
+                TILE_SIDE * TILE_SIDE / recipe.groupSize(),
+                ScalarFunction.identity(typesOf(crosswise)))
             .pass("ROWS", rows)
             .pass("COLUMNS", columns)
             .tuple(typesOf(crosswise))

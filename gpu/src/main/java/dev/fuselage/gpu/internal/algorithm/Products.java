@@ -7,10 +7,17 @@ import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Input;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.plan.Producer;
+import dev.fuselage.internal.scalar.ScalarType;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 
 /** Matrix products, by tiles in local memory. */
 final class Products {
+  /** The sums that a work-item keeps along each side, where the tiles still fill the device. */
+  private static final long WIDE_SPAN = 8;
+
+  private static final long NARROW_SPAN = 4;
+
   private Products() {}
 
   static void add(Recipe recipe, Kernel.Call call) {
@@ -31,10 +38,18 @@ final class Products {
     int group = recipe.groupSize();
     long side = (long) Math.sqrt(group);
     long matrices = output.layout().size() / rows / columns;
+    LongUnaryOperator tiles =
+        span -> matrices * Math.ceilDiv(rows, span * side) * Math.ceilDiv(columns, span * side);
+    boolean isWide =
+        output.type() == ScalarType.F32
+            && Math.min(rows, columns) >= WIDE_SPAN * side
+            && tiles.applyAsLong(WIDE_SPAN) >= recipe.device().computeUnits();
+    long span = isWide ? WIDE_SPAN : NARROW_SPAN;
     KernelWriter kernel = recipe.newKernel(group, Math.max(depth, matrices * (rows + columns)));
     recipe.add(
         kernel
             .define("SIDE", side)
+            .define("SPAN", span)
             .define("Amount", kernel.typeName(output.type()))
             .pass("ROWS", rows)
             .pass("COLUMNS", columns)
@@ -43,8 +58,6 @@ final class Products {
             .site("left", Site.reading(left.layout().shape(), 1L << last, List.of(left)))
             .site("right", Site.reading(right.layout().shape(), 1L << (last - 1), List.of(right)))
             .site("consume", Site.writing(1L << last, List.of(output)))
-            .finish(
-                Skeleton.MATMUL,
-                matrices * Math.ceilDiv(rows, 4 * side) * Math.ceilDiv(columns, 4 * side)));
+            .finish(Skeleton.MATMUL, tiles.applyAsLong(span)));
   }
 }

@@ -17,10 +17,10 @@ import java.util.stream.IntStream;
 /** A stable sort of rows of tuples by a byte of their keys at a time, from the lowest. */
 final class RadixSort {
   private static final int DIGITS = 256;
-  private static final int MOST_ITEMS = 11;
+  private static final int MOST_ITEMS = 15;
 
   /** The local memory that a work-item needs for counters. */
-  private static final int COUNTER_BYTES = 36;
+  private static final int COUNTER_BYTES = 40;
 
   private static final long ROWS = 0b10;
 
@@ -136,6 +136,7 @@ final class RadixSort {
       return recipe
           .newKernel(group, source.size())
           .define("ITEMS", items)
+          .batch(items, source.producer().function())
           .pass("LENGTH", source.length())
           .pass("TILES", tiles)
           .pass("SHIFT", (long) digit * Byte.SIZE)

@@ -29,8 +29,6 @@ final class Reductions {
   /** How many neighbouring lines a group reads at once, where those are neighbours in memory. */
   private static final int WIDTH = 32;
 
-  private static final int MOST_UNROLLED_COST = 32;
-
   private Reductions() {}
 
   static void add(Recipe recipe, Kernel.Loop loop, Kernel.Reduction reduction) {
@@ -62,7 +60,7 @@ final class Reductions {
             .newKernel(group, source.size())
             .pass("RUN", run)
             .define("ALONG", along)
-            .define("UNROLL", source.producer().function().cost() <= MOST_UNROLLED_COST ? 8 : 1)
+            .batch(SHORTEST_RUN, source.producer().function(), combiner.function())
             .pass("LINES", source.lines())
             .pass("LENGTH", source.length())
             .pass("LANES", lanes)

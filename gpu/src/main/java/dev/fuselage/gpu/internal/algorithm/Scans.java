@@ -52,7 +52,7 @@ final class Scans {
         || source.length() <= LONGEST_UNSHARED
         || (source.lines() >= MANY_LINES && !Reductions.runsAlongLines(source.nest()))) {
       KernelWriter kernel =
-          start(recipe, recipe.groupSize(), source, combiner, tables, sink, lastOnly);
+          start(recipe, recipe.groupSize(), MOST_ITEMS, source, combiner, tables, sink, lastOnly);
       recipe.addStriding(kernel.pass("LINES", source.lines()), Skeleton.FOLD_LINES, source.lines());
       return;
     }
@@ -72,12 +72,13 @@ final class Scans {
                     .pass("TILES", tiles)
                     .finish(Skeleton.SCAN, source.lines() * tiles));
     if (tiles > 1) {
-      launch.accept(start(recipe, group, source, combiner, tables, writeTotals, true));
+      launch.accept(start(recipe, group, items, source, combiner, tables, writeTotals, true));
       add(recipe, readTotals, combiner, tables, lastOnly ? sink : writeTotals, lastOnly);
     }
     if (tiles == 1 || !lastOnly) {
       launch.accept(
-          start(recipe, group, source, combiner, tables, sink, lastOnly).site("carry", readTotals));
+          start(recipe, group, items, source, combiner, tables, sink, lastOnly)
+              .site("carry", readTotals));
     }
   }
 
@@ -90,6 +91,7 @@ final class Scans {
   private static KernelWriter start(
       Recipe recipe,
       int group,
+      long batch,
       Site source,
       Combiner combiner,
       List<Access> tables,
@@ -97,6 +99,7 @@ final class Scans {
       boolean totalsOnly) {
     return recipe
         .newKernel(group, source.size())
+        .batch(batch, source.producer().function(), combiner.function())
         .define("TOTALS_ONLY", totalsOnly)
         .pass("LENGTH", source.length())
         .tuple(combiner.types())

@@ -31,6 +31,7 @@ final class Scatters {
 
   private static final long HISTOGRAM_BYTES = 16 << 10;
   private static final long GROUPS_PER_UNIT = 8;
+  private static final long BATCH = 8;
 
   private Scatters() {}
 
@@ -95,13 +96,16 @@ final class Scatters {
             1,
             GROUPS_PER_UNIT * recipe.device().computeUnits());
     KernelWriter kernel = recipe.newKernel(group, size);
-    String addWords = "atomic" + type.bitSize() + "_ADD";
+
     recipe.add(
         kernel
             .define("Amount", kernel.typeName(word))
             .define("CAPACITY", Math.min(HISTOGRAM_BYTES, recipe.localBytes()) / type.byteSize())
-            .define("add_to_local", type.isFloat() ? "LOCAL_ADD_" + type : addWords)
-            .define("add_to_global", type.isFloat() ? "GLOBAL_ADD_" + type : addWords)
+            .batch(BATCH, binning)
+            .define("add_to_local", "LOCAL_ADD_" + word)
+            .define(
+                "add_to_global",
+                type.isFloat() ? "GLOBAL_ADD_" + type : "atomic" + type.bitSize() + "_ADD")
             .point("TARGET", target, word)
             .pass("SIZE", size)
             .pass("BINS", bins)

@@ -24,6 +24,9 @@ import java.util.stream.IntStream;
  * that kernels of the same structure have the same text.
  */
 public final class KernelWriter {
+  /** Past this cost, arithmetic hides the wait for a load, and unrolling only adds code. */
+  private static final int MOST_UNROLLED_COST = 256;
+
   private final Capabilities device;
   private final IntToLongFunction origins;
   private final int groupSize;
@@ -124,18 +127,22 @@ public final class KernelWriter {
 
   /** Defines {@code name(line, step)}, with a last parameter of a tuple if the site takes one. */
   public KernelWriter site(String name, Site site) {
-    append(new SiteWriter(this, site).single(name));
+    append(new SiteWriter(this, site).definition(name));
     return this;
   }
 
-  /** Defines {@code apply_pack(pack)} for a map, if wide loads suit it; gives the pack's length. */
+  /** Defines {@code BATCH}: how many turns of a loop through these functions to unroll. */
+  public KernelWriter batch(long most, ScalarFunction... functions) {
+    return define("BATCH", unrolling(most, functions));
+  }
+
+  /** Defines {@code apply_pack(pack)} for a map, if packs suit it; gives the pack's length. */
   public int packs(Site site) {
-    SiteWriter writer = new SiteWriter(this, site);
-    int length = writer.packLength();
-    if (length > 1) {
-      define("PACK", length).append(writer.packed("apply_pack", length));
+    PackWriter writer = new PackWriter(this, site);
+    if (writer.length() > 1) {
+      define("PACK", writer.length()).append(writer.definition("apply_pack"));
     }
-    return length;
+    return writer.length();
   }
 
   /** The C name of a type that the device must have. */
@@ -237,6 +244,14 @@ public final class KernelWriter {
                   .formatted(typeName(body.resultTypes().getFirst()), name, parameters)));
     }
     return name;
+  }
+
+  static int unrolling(long most, ScalarFunction... functions) {
+    long cost = 1;
+    for (ScalarFunction function : functions) {
+      cost += function.cost() + function.parameters().size() + function.results().size();
+    }
+    return (int) Math.clamp(MOST_UNROLLED_COST / cost, 1, most);
   }
 
   static List<String> fields(String tuple, int count) {

@@ -26,7 +26,7 @@ public enum Skeleton {
 
   /** What goes before every kernel. */
   public static String prelude(Dialect dialect) {
-    return resource(dialect + ".h") + resource("common.h");
+    return resource(dialect + ".h") + resource("common.h") + resource("loops.h");
   }
 
   public String text() {

@@ -71,6 +71,16 @@ DEFINE_ATOMICS(f64, 64)
 #endif
 #endif
 
+#define LOCAL_ADD_u32 atomic32_ADD
+
+// By halves, since GPUs add 64 bits in local memory only by compare-and-swap.
+FUNCTION void LOCAL_ADD_u64(LOCAL u64* at, u64 value) {
+  LOCAL u32* halves = (LOCAL u32*) at;
+  const u32 low = value;
+  const u32 high = (value >> 32) + (atomic32_ADD(halves, low) > ~low);
+  if (high != 0) atomic32_ADD(halves + 1, high);
+}
+
 // Whether this is the launch's first failure, which may then write its details after the flag.
 FUNCTION bool claim(GLOBAL i64* failure, u32 number) {
   return atomic32_COMPARE_AND_SWAP((GLOBAL u32*) failure, 0u, number) == 0;

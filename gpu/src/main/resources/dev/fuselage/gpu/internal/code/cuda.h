@@ -60,11 +60,15 @@ FUNCTION unsigned short f16_of_f32(float value) {
   return bits;
 }
 
-template <typename T>
-FUNCTION T shuffle_down(T value, unsigned distance) {
-  unsigned words[(sizeof(T) + 3) / 4] = {};
-  memcpy(words, &value, sizeof(T));
-  for (unsigned& word : words) word = __shfl_down_sync(0xffffffff, word, distance);
-  memcpy(&value, words, sizeof(T));
-  return value;
-}
+#define DEFINE_SHUFFLE(direction)                                                       \
+  template <typename T>                                                                 \
+  FUNCTION T shuffle_##direction(T value, unsigned distance) {                          \
+    unsigned words[(sizeof(T) + 3) / 4] = {};                                           \
+    memcpy(words, &value, sizeof(T));                                                   \
+    for (unsigned& word : words) word = __shfl_##direction##_sync(~0u, word, distance); \
+    memcpy(&value, words, sizeof(T));                                                   \
+    return value;                                                                       \
+  }
+
+DEFINE_SHUFFLE(up)
+DEFINE_SHUFFLE(down)

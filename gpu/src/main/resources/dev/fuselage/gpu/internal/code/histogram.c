@@ -4,10 +4,8 @@ KERNEL run(CONTEXT) {
   SHARED Amount sums[CAPACITY];
   for (u32 bin = LOCAL_ID; bin < BINS; bin += GROUP) sums[bin] = 0;
   BARRIER;
-  for (Index index = GLOBAL_ID; index < SIZE; index += GLOBAL_SIZE) {
-    const Tuple next = produce(PASS, index, 0);
-    if (next.f0) add_to_local(&sums[next.f1], next.f2);
-  }
+  FOR_EACH_FETCHED(GLOBAL_ID, SIZE, GLOBAL_SIZE, produce(PASS, at, 0),
+                   if (value.f0) add_to_local(&sums[value.f1], value.f2))
   BARRIER;
   for (u32 bin = LOCAL_ID; bin < BINS; bin += GROUP) {
     if (sums[bin] != 0) add_to_global(TARGET + bin, sums[bin]);

@@ -1,9 +1,10 @@
-// Applies a function at SIZE indices; with PACK, to that many neighbours at a time by wide loads.
+// Applies a function at SIZE indices; with PACK, to that many at a time while whole groups can.
 KERNEL run(CONTEXT) {
   Index first = 0;
 #ifdef PACK
-  for (Index pack = GLOBAL_ID; pack < SIZE / PACK; pack += GLOBAL_SIZE) apply_pack(PASS, pack);
-  first = SIZE / PACK * PACK;
+  const Index packs = SIZE / (PACK * GROUP) * GROUP;
+  for (Index pack = GLOBAL_ID; pack < packs; pack += GLOBAL_SIZE) apply_pack(PASS, pack);
+  first = packs * PACK;
 #endif
   for (Index index = first + GLOBAL_ID; index < SIZE; index += GLOBAL_SIZE) apply(PASS, index, 0);
 }

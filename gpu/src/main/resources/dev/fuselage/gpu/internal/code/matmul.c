@@ -1,43 +1,49 @@
 // One square tile of a product of ROWS x DEPTH and DEPTH x COLUMNS matrices. The work-items form a
-// square of SIDE x SIDE, and each keeps 4 x 4 sums in registers.
-#define TILE (4 * SIDE)
+// square of SIDE x SIDE, and each keeps SPAN x SPAN sums in registers.
+#define TILE (SPAN * SIDE)
 #define SLAB 16
+#define SHARE (SLAB * TILE / GROUP) // the cells of a slab that each work-item fetches
+
+// A work-item's rows and columns come in runs of four, which one wide load of local memory reads.
+#define PLACE(item, i) ((i) / 4 * 4 * SIDE + 4 * (item) + (i) % 4)
 
 KERNEL run(CONTEXT) {
-  SHARED Amount lefts[SLAB][TILE + 1];
-  SHARED Amount rights[SLAB][TILE];
+  SHARED ALIGNED(16) Amount lefts[SLAB][TILE + 4];
+  SHARED ALIGNED(16) Amount rights[SLAB][TILE];
   const Index across = (COLUMNS + TILE - 1) / TILE, down = (ROWS + TILE - 1) / TILE;
   const Index first_column = GROUP_ID % across * TILE, first_row = GROUP_ID / across % down * TILE;
   const Index matrix = GROUP_ID / across / down;
   const u32 x = LOCAL_ID % SIDE, y = LOCAL_ID / SIDE;
-  Amount sums[4][4] = {{0}};
+  Amount sums[SPAN][SPAN] = {{0}};
 
   for (Index depth = 0; depth < DEPTH; depth += SLAB) {
-    for (u32 cell = LOCAL_ID; cell < SLAB * TILE; cell += GROUP) {
-      const Index row = first_row + cell / SLAB, left_depth = depth + cell % SLAB;
-      const Index column = first_column + cell % TILE, right_depth = depth + cell / TILE;
-      lefts[cell % SLAB][cell / SLAB] =
-          row < ROWS && left_depth < DEPTH ? left(PASS, matrix * ROWS + row, left_depth).f0 : 0;
-      rights[cell / TILE][cell % TILE] =
-          column < COLUMNS && right_depth < DEPTH
-              ? right(PASS, matrix * COLUMNS + column, right_depth).f0
-              : 0;
+    // Cells past an edge repeat the last ones inside it, so that no branch holds up a load.
+    Amount from_left[SHARE], from_right[SHARE];
+    UNROLLED for (u32 i = 0; i < SHARE; i++) {
+      const u32 cell = i * GROUP + LOCAL_ID;
+      from_left[i] = left(PASS, matrix * ROWS + LESSER(first_row + cell / SLAB, ROWS - 1),
+                          LESSER(depth + cell % SLAB, DEPTH - 1)).f0;
+      from_right[i] = right(PASS, matrix * COLUMNS + LESSER(first_column + cell % TILE, COLUMNS - 1),
+                            LESSER(depth + cell / TILE, DEPTH - 1)).f0;
+    }
+    BARRIER;
+    UNROLLED for (u32 i = 0; i < SHARE; i++) {
+      const u32 cell = i * GROUP + LOCAL_ID;
+      lefts[cell % SLAB][cell / SLAB] = depth + cell % SLAB < DEPTH ? from_left[i] : 0;
+      rights[cell / TILE][cell % TILE] = depth + cell / TILE < DEPTH ? from_right[i] : 0;
     }
     BARRIER;
     for (u32 k = 0; k < SLAB; k++) {
-#pragma unroll
-      for (u32 i = 0; i < 16; i++) {
-        sums[i / 4][i % 4] =
-            fma(lefts[k][y + i / 4 * SIDE], rights[k][x + i % 4 * SIDE], sums[i / 4][i % 4]);
+      UNROLLED for (u32 i = 0; i < SPAN * SPAN; i++) {
+        sums[i / SPAN][i % SPAN] = fma(lefts[k][PLACE(y, i / SPAN)], rights[k][PLACE(x, i % SPAN)],
+                                       sums[i / SPAN][i % SPAN]);
       }
     }
-    BARRIER;
   }
 
-#pragma unroll
-  for (u32 i = 0; i < 16; i++) {
-    const Index row = first_row + y + i / 4 * SIDE, column = first_column + x + i % 4 * SIDE;
-    const Tuple sum = {sums[i / 4][i % 4]};
+  UNROLLED for (u32 i = 0; i < SPAN * SPAN; i++) {
+    const Index row = first_row + PLACE(y, i / SPAN), column = first_column + PLACE(x, i % SPAN);
+    const Tuple sum = {sums[i / SPAN][i % SPAN]};
     if (row < ROWS && column < COLUMNS) consume(PASS, matrix * ROWS + row, column, sum);
   }
 }

@@ -28,8 +28,10 @@ typedef ulong u64;
 #define GROUP_ID ((Index) get_group_id(0))
 #define GROUP_COUNT ((Index) get_num_groups(0))
 #define ALIGNED(bytes) __attribute__((aligned(bytes)))
-// OpenCL 1.2 promises no lockstep among work-items.
+// OpenCL 1.2 promises no lockstep among work-items, so the loops that shuffle never run.
 #define WARP 1
+#define shuffle_up(value, distance) (value)
+#define shuffle_down(value, distance) (value)
 
 #define bits_of_f32 as_uint
 #define bits_of_f64 as_ulong

@@ -6,9 +6,8 @@ KERNEL run(CONTEXT) {
   const u32 count = LESSER(LENGTH - start, GROUP * ITEMS);
   for (u32 digit = LOCAL_ID; digit < 256; digit += GROUP) counts[digit] = 0;
   BARRIER;
-  for (u32 i = LOCAL_ID; i < count; i += GROUP) {
-    atomic32_ADD(&counts[key(PASS, produce(PASS, line, start + i)) >> SHIFT & 255], 1u);
-  }
+  FOR_EACH_FETCHED(LOCAL_ID, count, GROUP, produce(PASS, line, start + at),
+                   atomic32_ADD(&counts[key(PASS, value) >> SHIFT & 255], 1u))
   BARRIER;
   for (u32 digit = LOCAL_ID; digit < 256; digit += GROUP) {
     COUNTS[((i64) line * 256 + digit) * TILES + number] = counts[digit];

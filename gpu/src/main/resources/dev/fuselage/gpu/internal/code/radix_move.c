@@ -2,9 +2,15 @@
 // The tile is first sorted by that byte, four bits at a time, so that its writes come in runs.
 #define DIGIT(tuple) ((u32) (key(PASS, tuple) >> SHIFT & 255))
 
+// Each work-item has a 16-bit counter for each value of the four bits: those for 0 to 7 in the low
+// halves of eight words, and the others in the high halves. A ninth word keeps the scan's strides odd.
+#define WORDS 9
+#define WORD_FOR(bits) counters[(bits) % 8 * GROUP + item]
+#define HALF_FOR(bits) ((bits) / 8 * 16)
+
 KERNEL run(CONTEXT) {
   SHARED Tuple tile[GROUP * ITEMS];
-  SHARED u16 ranks[16 * GROUP]; // for each value of the four bits, a counter for each work-item
+  SHARED u32 counters[WORDS * GROUP];
   SHARED u32 sums[GROUP];
   SHARED Index bases[256];
   const u32 item = LOCAL_ID, first = item * ITEMS;
@@ -12,53 +18,54 @@ KERNEL run(CONTEXT) {
   const Index start = number * (GROUP * ITEMS);
   const u32 count = LESSER(LENGTH - start, GROUP * ITEMS);
 
-  for (u32 i = item; i < count; i += GROUP) tile[i] = produce(PASS, line, start + i);
+  for (u32 digit = item; digit < 256; digit += GROUP) {
+    bases[digit] = COUNTS[((i64) line * 256 + digit) * TILES + number];
+  }
+  FOR_EACH_FETCHED(item, count, GROUP, produce(PASS, line, start + at), tile[at] = value)
 
   for (u32 low = 0; low < 8; low += 4) {
     Tuple own[ITEMS];
-    u16 counter[ITEMS], earlier[ITEMS];
+    u32 ranked[ITEMS]; // its four bits, and above them how many earlier ones of `own` have the same
     BARRIER;
-    for (u32 digit = 0; digit < 16; digit++) ranks[digit * GROUP + item] = 0;
-#pragma unroll
-    for (u32 i = 0; i < ITEMS; i++) {
-      if (first + i < count) {
-        own[i] = tile[first + i];
-        counter[i] = (DIGIT(own[i]) >> low & 15) * GROUP + item;
-        earlier[i] = ranks[counter[i]]++;
-      }
+    UNROLLED for (u32 i = 0; i < WORDS; i++) counters[i * GROUP + item] = 0;
+    UNROLLED for (u32 i = 0; i < ITEMS; i++) {
+      own[i] = tile[first + i];
+      const u32 bits = first + i < count ? DIGIT(own[i]) >> low & 15 : 15; // the unused stay last
+      const u32 word = WORD_FOR(bits);
+      WORD_FOR(bits) = word + (1u << HALF_FOR(bits));
+      ranked[i] = (word >> HALF_FOR(bits) & 0xffff) << 4 | bits;
     }
     BARRIER;
 
-    // An exclusive scan of all the counters: sixteen by each work-item, then across the group.
+    // An exclusive scan of all the counters, in which the high halves go on from the low ones.
     u32 sum = 0;
-    for (u32 i = item * 16; i < item * 16 + 16; i++) {
-      const u32 next = sum + ranks[i];
-      ranks[i] = sum;
-      sum = next;
-    }
+    UNROLLED for (u32 i = 0; i < WORDS; i++) sum += counters[item * WORDS + i];
     u32 running = sum;
-    for (u32 distance = 1; distance < GROUP; distance *= 2) {
-      sums[item] = running;
-      BARRIER;
-      if (item >= distance) running += sums[item - distance];
-      BARRIER;
+    SCAN_GROUP(u32, running, sums, true, earlier + running)
+    sums[item] = running;
+    BARRIER;
+    running += (sums[GROUP - 1] << 16) - sum;
+    UNROLLED for (u32 i = 0; i < WORDS; i++) {
+      const u32 word = counters[item * WORDS + i];
+      counters[item * WORDS + i] = running;
+      running += word;
     }
-    sums[item] = running - sum;
     BARRIER;
 
-#pragma unroll
-    for (u32 i = 0; i < ITEMS; i++) {
-      if (first + i < count) tile[sums[counter[i] / 16] + ranks[counter[i]] + earlier[i]] = own[i];
+    UNROLLED for (u32 i = 0; i < ITEMS; i++) {
+      const u32 bits = ranked[i] & 15;
+      tile[(WORD_FOR(bits) >> HALF_FOR(bits) & 0xffff) + (ranked[i] >> 4)] = own[i];
     }
   }
   BARRIER;
 
-  for (u32 i = item; i < count; i += GROUP) {
-    const u32 digit = DIGIT(tile[i]);
-    if (i + 1 == count || DIGIT(tile[i + 1]) != digit) {
-      bases[digit] = COUNTS[((i64) line * 256 + digit) * TILES + number] - (i + 1);
-    }
+  // The last element with each digit turns the digit's running sum into a base for tile positions.
+  u32 later = first + ITEMS < count ? DIGIT(tile[first + ITEMS]) : 256;
+  UNROLLED for (u32 i = ITEMS; i > 0; i--) {
+    const u32 digit = first + i <= count ? DIGIT(tile[first + i - 1]) : 256;
+    if (digit != later) bases[digit] -= first + i;
+    later = digit;
   }
   BARRIER;
-  for (u32 i = item; i < count; i += GROUP) consume(PASS, line, bases[DIGIT(tile[i])] + i, tile[i]);
+  FOR_EACH_FETCHED(item, count, GROUP, tile[at], consume(PASS, line, bases[DIGIT(value)] + at, value))
 }

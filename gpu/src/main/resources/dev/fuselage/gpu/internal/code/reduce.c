@@ -11,23 +11,18 @@ KERNEL run(CONTEXT) {
   const Index end = line < LINES ? LESSER(LENGTH, start + lanes * RUN) : 0;
 
   Tuple total = identity();
-#pragma unroll UNROLL
-  for (Index step = start + lane; step < end; step += lanes) {
-    total = combine(PASS, total, produce(PASS, line, step));
-  }
+  FOR_EACH_FETCHED(start + lane, end, lanes, produce(PASS, line, at), total = combine(PASS, total, value))
 
   u32 distance = lanes / 2;
-  for (; distance * spacing >= (GROUP < WARP ? 1 : WARP); distance /= 2) {
+  for (; distance * spacing >= LOCKSTEP; distance /= 2) {
     totals[item] = total;
     BARRIER;
     if (lane < distance) total = combine(PASS, total, totals[item + distance * spacing]);
     BARRIER;
   }
-#if WARP > 1
   for (; distance > 0; distance /= 2) {
     const Tuple other = shuffle_down(total, distance * spacing);
     if (lane < distance) total = combine(PASS, total, other);
   }
-#endif
   if (lane == 0 && line < LINES) consume(PASS, line, part, total);
 }

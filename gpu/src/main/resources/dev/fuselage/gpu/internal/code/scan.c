@@ -9,33 +9,32 @@ KERNEL run(CONTEXT) {
   const Index start = number * (GROUP * ITEMS);
   const u32 count = LESSER(LENGTH - start, GROUP * ITEMS);
 
-  for (u32 i = item; i < count; i += GROUP) tile[i] = produce(PASS, line, start + i);
+  Tuple total = {0};
+#if !TOTALS_ONLY
+  if (item == 0 && number > 0) total = carry(PASS, line, number - 1);
+#endif
+  FOR_EACH_FETCHED(item, count, GROUP, produce(PASS, line, start + at), tile[at] = value)
   BARRIER;
 
-  Tuple total = {0};
   if (first < count) {
+    if (!TOTALS_ONLY && item == 0 && number > 0) tile[0] = combine(PASS, total, tile[0]);
     total = tile[first];
-#if !TOTALS_ONLY
-    if (item == 0 && number > 0) tile[0] = total = combine(PASS, carry(PASS, line, number - 1), total);
-#endif
-    for (u32 i = first + 1; i < LESSER(first + ITEMS, count); i++) {
-      tile[i] = total = combine(PASS, total, tile[i]);
+    for (u32 i = 1; i < ITEMS; i++) {
+      if (first + i < count) {
+        total = combine(PASS, total, tile[first + i]);
+        if (!TOTALS_ONLY) tile[first + i] = total;
+      }
     }
   }
-  for (u32 distance = 1; distance < GROUP; distance *= 2) {
-    totals[item] = total;
-    BARRIER;
-    if (first < count && item >= distance) total = combine(PASS, totals[item - distance], total);
-    BARRIER;
-  }
+  SCAN_GROUP(Tuple, total, totals, first < count, combine(PASS, earlier, total))
 
 #if TOTALS_ONLY
   if (item == (count - 1) / ITEMS) consume(PASS, line, number, total);
 #else
   totals[item] = total;
   BARRIER;
-  for (u32 i = item; i < count; i += GROUP) {
-    consume(PASS, line, start + i, i < ITEMS ? tile[i] : combine(PASS, totals[i / ITEMS - 1], tile[i]));
-  }
+  FOR_EACH_FETCHED(item, count, GROUP,
+                   at < ITEMS ? tile[at] : combine(PASS, totals[(u32) at / ITEMS - 1], tile[at]),
+                   consume(PASS, line, start + at, value))
 #endif
 }

@@ -7,12 +7,11 @@ KERNEL run(CONTEXT) {
   const Index left = GROUP_ID % across * SIDE;
   const Index top = GROUP_ID / across % down * SIDE;
   const Index first_line = GROUP_ID / across / down * ROWS + top;
-  for (u32 cell = LOCAL_ID; cell < SIDE * SIDE; cell += GROUP) {
-    const u32 row = cell % SIDE, column = cell / SIDE;
-    if (top + row < ROWS && left + column < COLUMNS) {
-      tile[row][column] = produce(PASS, first_line + row, left + column);
-    }
-  }
+  // Cells past an edge repeat the last ones inside it.
+  FOR_EACH_FETCHED(LOCAL_ID, SIDE * SIDE, GROUP,
+                   produce(PASS, first_line + LESSER(at % SIDE, ROWS - 1 - top),
+                           LESSER(left + at / SIDE, COLUMNS - 1)),
+                   tile[at % SIDE][at / SIDE] = value)
   BARRIER;
   for (u32 cell = LOCAL_ID; cell < SIDE * SIDE; cell += GROUP) {
     const u32 row = cell / SIDE, column = cell % SIDE;
