@@ -42,4 +42,17 @@
       </dependency>
     </dependencies>
   </dependencyManagement>
+
+  <!-- So that `./build spotless:apply` finds its plugin in every module. -->
+  <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <groupId>com.diffplug.spotless</groupId>
+          <artifactId>spotless-maven-plugin</artifactId>
+          <version>3.11.0</version>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
 </project>

@@ -57,7 +57,11 @@ public final class OnGpu {
         source.byteSize(),
         () -> Nd.bincount(a.mul(900).astype(DType.INT32), null, 1000).eval());
     NdArray square = a.slice(":" + count / 16).reshape(m.shape()[0] / 4, -1);
-    time(gpu, "matmul", 3 * source.byteSize() / 16, () -> Nd.matmul(square, square.transpose()).eval());
+    time(
+        gpu,
+        "matmul",
+        3 * source.byteSize() / 16,
+        () -> Nd.matmul(square, square.transpose()).eval());
   }
 
   /** Prints the median time, and the rate at which the inputs and outputs would move in it. */
