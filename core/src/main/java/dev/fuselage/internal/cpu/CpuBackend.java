@@ -70,9 +70,7 @@ public final class CpuBackend implements Backend {
           : HandWritten.NOTHING;
     }
     return switch (kernel) {
-      case Kernel.Loop loop when loop.reduction() instanceof Kernel.Reduction reduction ->
-          ChunkedReduction.of(loop, reduction);
-      case Kernel.Loop loop -> MapLoop.of(loop.producer(), loop.outputs());
+      case Kernel.Loop loop -> PeeledLoop.of(loop);
       case Kernel.Scan scan -> ChainedScan.of(scan);
       case Kernel.Filter filter -> new FilterLoop(filter);
       case Kernel.Scatter scatter -> new ScatterLoop(scatter);

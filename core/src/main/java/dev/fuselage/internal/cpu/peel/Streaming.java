@@ -1,0 +1,184 @@
+package dev.fuselage.internal.cpu.peel;
+
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.plan.Access;
+import dev.fuselage.internal.plan.Input;
+import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.plan.Lists;
+import dev.fuselage.internal.plan.Producer;
+import dev.fuselage.internal.scalar.FunctionBuilder;
+import dev.fuselage.internal.scalar.Instruction;
+import dev.fuselage.internal.scalar.Operation;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.scalar.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rewrites a loop without its decided tests, and with operands in place of linear table accesses.
+ */
+final class Streaming {
+  private final Kernel.Loop loop;
+  private final Producer producer;
+  private final ScalarFunction function;
+  private final IndexFacts facts;
+
+  /** For the position of each load or store that becomes an operand, that operand. */
+  private final Map<Integer, Access> operands = new HashMap<>();
+
+  private Streaming(Kernel.Loop loop, IndexFacts facts) {
+    this.loop = loop;
+    this.producer = loop.producer();
+    this.function = producer.function();
+    this.facts = facts;
+  }
+
+  /** The rewritten loop, or the same one if no access would change. */
+  static Kernel.Loop apply(Kernel.Loop loop, IndexFacts facts) {
+    Streaming streaming = new Streaming(loop, facts);
+    streaming.chooseOperands();
+    return streaming.operands.isEmpty() ? loop : streaming.rewrite();
+  }
+
+  private void chooseOperands() {
+    Set<Integer> written = new HashSet<>();
+    function.writtenTables().stream().forEach(table -> written.add(slotOf(table)));
+    List<Integer> conflicting = new ArrayList<>();
+    for (int i = 0; i < function.instructions().size(); i++) {
+      Instruction instruction = function.instruction(i);
+      if (!(instruction.operation() instanceof Operation.Guarded)
+          || facts.isAlways(instruction.input(0), false)) {
+        continue;
+      }
+      if (instruction.hasEffect() || touches(instruction, written)) {
+        conflicting.add(i);
+      } else if (operandFor(instruction) instanceof Access read) {
+        operands.put(i, read);
+      }
+    }
+    if (loop.reduction() == null
+        && producer.inputs().stream()
+            .noneMatch(input -> input instanceof Access read && written.contains(read.slot()))) {
+      operands.putAll(allOrNone(conflicting));
+    }
+  }
+
+  /**
+   * Outputs are stored in no particular order. So they must be all the effects that there are, and
+   * have memory of their own; only a lone output may also be read, at its own place.
+   */
+  private Map<Integer, Access> allOrNone(List<Integer> positions) {
+    Map<Integer, Access> chosen = new HashMap<>();
+    Set<Integer> stored = new HashSet<>();
+    for (int position : positions) {
+      Instruction instruction = function.instruction(position);
+      if (!(operandFor(instruction) instanceof Access operand)
+          || stored.contains(operand.slot())
+          || (instruction.writes()
+              && !(facts.isAlways(instruction.input(0), true) && neverRepeats(operand)))) {
+        return Map.of();
+      }
+      if (instruction.writes()) {
+        stored.add(operand.slot());
+      }
+      chosen.put(position, operand);
+    }
+    boolean isInPlace = function.results().isEmpty() && new HashSet<>(chosen.values()).size() == 1;
+    return chosen.size() == stored.size() || isInPlace ? chosen : Map.of();
+  }
+
+  /** The elements that a load or a store reaches, if they are linear and all lie in its table. */
+  private @Nullable Access operandFor(Instruction instruction) {
+    if (!(instruction.operation() instanceof Operation.TableAccess access)
+        || access instanceof Operation.Atomic
+        || !(facts.valueAt(instruction.input(1)) instanceof Affine offset)) {
+      return null;
+    }
+    Access table = producer.tables().get(access.table());
+    long origin = table.layout().offset();
+    boolean isInside =
+        table.layout().size() > 0
+            && offset.least() >= table.start() - origin
+            && offset.greatest() <= table.end() - origin - instruction.type().byteSize();
+    return isInside
+        ? new Access(table.slot(), instruction.type(), offset.toLayout().shifted(origin))
+        : null;
+  }
+
+  private Kernel.Loop rewrite() {
+    FunctionBuilder builder = new FunctionBuilder();
+    List<Value> arguments = builder.parameters(function.parameters());
+    List<Input> inputs = new ArrayList<>(producer.inputs());
+    List<Access> outputs = new ArrayList<>(loop.outputs());
+    List<Value> stored = new ArrayList<>();
+    List<Value> values = new ArrayList<>();
+    for (Instruction instruction : function.instructions()) {
+      List<Value> used = instruction.inputs().stream().map(values::get).toList();
+      Access operand = operands.get(values.size());
+      if (operand != null && instruction.writes()) {
+        outputs.add(operand);
+        stored.add(used.getLast());
+        values.add(used.getLast());
+      } else if (operand != null) {
+        inputs.add(operand);
+        values.add(builder.parameter(operand.type()));
+      } else if (instruction.type() == ScalarType.BOOL && facts.valueAt(values.size()) != null) {
+        values.add(builder.constant(facts.isAlways(values.size(), true)));
+      } else if (instruction.operation() instanceof Operation.Parameter(int index)) {
+        values.add(arguments.get(index));
+      } else {
+        values.add(builder.copy(instruction, used, builder.constant(true), table -> table));
+      }
+    }
+    ScalarFunction rewritten =
+        builder.build(Lists.concat(function.results().stream().map(values::get).toList(), stored));
+    return new Kernel.Loop(withoutUnused(rewritten, inputs), outputs, loop.reduction());
+  }
+
+  private Producer withoutUnused(ScalarFunction whole, List<Input> inputs) {
+    FunctionBuilder builder = new FunctionBuilder();
+    List<Value> arguments = new ArrayList<>();
+    inputs.forEach(input -> arguments.add(builder.fromBits(input.type(), 0)));
+    List<Input> used = new ArrayList<>();
+    for (Instruction instruction : whole.instructions()) {
+      if (instruction.operation() instanceof Operation.Parameter(int index)) {
+        used.add(inputs.get(index));
+        arguments.set(index, builder.parameter(instruction.type()));
+      }
+    }
+    return new Producer(
+        producer.space(), builder.build(builder.inline(whole, arguments)), used, producer.tables());
+  }
+
+  private boolean touches(Instruction instruction, Set<Integer> slots) {
+    return instruction.operation() instanceof Operation.Loop(ScalarFunction body)
+        ? body.tableAccesses().stream().anyMatch(access -> touches(access, slots))
+        : instruction.operation() instanceof Operation.TableAccess access
+            && slots.contains(slotOf(access.table()));
+  }
+
+  private int slotOf(int table) {
+    return producer.tables().get(table).slot();
+  }
+
+  /** Whether each index has bytes of its own. */
+  private static boolean neverRepeats(Access access) {
+    Layout layout = access.layout();
+    long span = access.type().byteSize();
+    int[] axes = layout.axesByStride();
+    for (int i = axes.length - 1; i >= 0; i--) {
+      long stride = Math.abs(layout.stride(axes[i]));
+      if (layout.extent(axes[i]) > 1 && stride < span) {
+        return false;
+      }
+      span += stride * (layout.extent(axes[i]) - 1);
+    }
+    return true;
+  }
+}
