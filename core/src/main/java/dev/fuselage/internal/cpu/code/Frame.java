@@ -10,6 +10,7 @@ import java.util.List;
  * the parameters, then the results that are not state, then temporaries.
  */
 public final class Frame {
+
   final Object[] arrays;
   final int[] offsets;
   final Tier tier;
@@ -20,7 +21,11 @@ public final class Frame {
 
   private final List<Pipeline.Step> steps;
 
-  Frame(int registerCount, List<Pipeline.Step> steps, Tier tier) {
+  /** How many lanes go through all the steps before the next ones start. */
+  private final int strip;
+
+  Frame(int registerCount, List<Pipeline.Step> steps, int strip, Tier tier) {
+    this.strip = strip;
     this.arrays = new Object[registerCount];
     this.offsets = new int[registerCount];
     this.steps = steps;
@@ -63,8 +68,11 @@ public final class Frame {
 
   /** Applies the function to lanes 0 to {@code lanes - 1}. */
   public void run(int lanes) {
-    for (int i = 0; i < steps.size(); i++) {
-      steps.get(i).run(this, lanes);
+    for (int from = 0, to; from < lanes; from = to) {
+      to = from + Math.min(strip, lanes - from);
+      for (int i = 0; i < steps.size(); i++) {
+        steps.get(i).run(this, from, to);
+      }
     }
   }
 }

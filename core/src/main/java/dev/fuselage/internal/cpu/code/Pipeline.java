@@ -19,6 +19,15 @@ public final class Pipeline {
   private static final Cache<Object, Pipeline> CACHE =
       Caffeine.newBuilder().maximumSize(1024).executor(Runnable::run).build();
 
+  /**
+   * A light pipeline that stores to tables takes strips this short, so that the hardware fetches
+   * the vector stage's next inputs while the scalar stage works.
+   */
+  private static final int SHORT_STRIP = 128;
+
+  private static final int LIGHT = 32;
+
+  private final int strip;
   private final int boundRegisters;
   private final List<ScalarType> temporaries;
   private final List<Step> steps;
@@ -33,13 +42,16 @@ public final class Pipeline {
       this.registers = registers;
     }
 
-    void run(Frame frame, int lanes) {
-      stage.run(frame, registers, lanes);
+    void run(Frame frame, int from, int to) {
+      stage.run(frame, registers, from, to);
     }
   }
 
-  Pipeline(int boundRegisters, List<ScalarType> temporaries, List<Step> steps) {
-    this.boundRegisters = boundRegisters;
+  Pipeline(Signature signature, List<ScalarType> temporaries, List<Step> steps) {
+    ScalarFunction function = signature.function();
+    boolean alternates = steps.size() == 2 && function.writes() && function.cost() <= LIGHT;
+    this.strip = alternates ? SHORT_STRIP : Integer.MAX_VALUE;
+    this.boundRegisters = signature.registerCount();
     this.temporaries = List.copyOf(temporaries);
     this.steps = List.copyOf(steps);
   }
@@ -69,7 +81,7 @@ public final class Pipeline {
 
   /** Registers for runs of up to {@code lanes}. The caller binds the parameters and the results. */
   public Frame newFrame(int lanes, Tier tier) {
-    Frame frame = new Frame(boundRegisters + temporaries.size(), steps, tier);
+    Frame frame = new Frame(boundRegisters + temporaries.size(), steps, strip, tier);
     for (int i = 0; i < temporaries.size(); i++) {
       frame.bind(boundRegisters + i, JavaArrays.allocate(temporaries.get(i), lanes), 0);
     }

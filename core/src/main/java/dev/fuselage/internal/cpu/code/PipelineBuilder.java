@@ -56,7 +56,7 @@ final class PipelineBuilder {
     for (int group = 0; group < builder.groups.size(); group++) {
       builder.steps.add(builder.new StageBuilder(group).build());
     }
-    return new Pipeline(signature.registerCount(), builder.temporaries, builder.steps);
+    return new Pipeline(signature, builder.temporaries, builder.steps);
   }
 
   private List<Integer> stateResults() {

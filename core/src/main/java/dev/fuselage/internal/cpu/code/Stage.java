@@ -51,8 +51,8 @@ public final class Stage {
     return COMPILED.sum();
   }
 
-  void run(Frame frame, int[] registers, int count) {
-    if (runLoads != null && runLoads.tryToRun(frame, registers, count)) {
+  void run(Frame frame, int[] registers, int from, int to) {
+    if (from == 0 && runLoads != null && runLoads.tryToRun(frame, registers, to)) {
       return;
     }
     Code fast =
@@ -62,12 +62,12 @@ public final class Stage {
           case NEVER -> null;
         };
     if (fast != null) {
-      runVectors(fast, frame, registers, count);
+      runVectors(fast, frame, registers, from, to);
       return;
     }
     Trial candidate =
-        frame.tier == Tier.AUTO && workUntilBusy >= 0 ? account(frame, registers, count) : null;
-    scalar().run(frame, registers, 0, count);
+        frame.tier == Tier.AUTO && workUntilBusy >= 0 ? account(frame, registers, to - from) : null;
+    scalar().run(frame, registers, from, to);
     if (candidate != null) {
       propose(candidate);
     }
@@ -136,15 +136,15 @@ public final class Stage {
     return code;
   }
 
-  private void runVectors(Code fast, Frame frame, int[] registers, int count) {
+  private void runVectors(Code fast, Frame frame, int[] registers, int from, int to) {
     int width = lanes;
-    int done = 0;
-    while (done < count) {
-      if (count - done >= width) {
-        done = fast.run(frame, registers, done, count);
+    int done = from;
+    while (done < to) {
+      if (to - done >= width) {
+        done = fast.run(frame, registers, done, to);
       }
-      if (done < count) {
-        done = scalar().run(frame, registers, done, Math.min(done + width, count));
+      if (done < to) {
+        done = scalar().run(frame, registers, done, Math.min(done + width, to));
       }
     }
   }

@@ -27,7 +27,7 @@ final class Trial {
   Trial(Stage stage, Frame frame, int[] frameRegisters, int count) {
     Signature signature = stage.signature();
     this.stage = stage;
-    this.sample = new Frame(frameRegisters.length, List.of(), Tier.AUTO);
+    this.sample = new Frame(frameRegisters.length, List.of(), SAMPLE_LENGTH, Tier.AUTO);
     this.registers = new int[frameRegisters.length];
     for (int i = 0; i < registers.length; i++) {
       registers[i] = i;
