@@ -1,7 +1,9 @@
-"""Times a fused expression from 10^2 to 10^8 elements beside NumPy, and each workload on narrower vectors."""
+"""Times a fused expression from 10^2 to 10^8 elements beside NumPy, finds its peak memory, and times narrower vectors."""
 
 import os
+import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -30,6 +32,22 @@ def sizes() -> None:
         print(f"10^{power:<12}{in_numpy * 1e3:12.1f}{median_ms('triad', inputs) * 1e3:12.1f}", flush=True)
 
 
+def peak_mib(*arguments: str) -> float:
+    # GNU time is a small parent. A child of this process would start from this one's peak.
+    done = subprocess.run(["time", "--format=%M", "./fuselage", "eval", *arguments], capture_output=True, text=True, check=True)
+    return int(done.stderr.split()[-1]) / 1024
+
+
+def memory() -> None:
+    idle = peak_mib("1")
+    print(f"{'triad, MiB':15}{'arrays':>12}{'over idle':>12}")
+    for size in (10**7, 10**8):
+        with tempfile.TemporaryDirectory() as folder:
+            np.save(f"{folder}/x.npy", np.ones(size))
+            peak = peak_mib("a * 2 + b * c", *(f"{name}={folder}/x.npy" for name in "abc"), "-o", f"{folder}/y.npy")
+        print(f"{size:<15.0e}{4 * 8 * size / 2**20:12.0f}{peak - idle:12.0f}", flush=True)
+
+
 def widths() -> None:
     print(f"{'ms':15}" + "".join(f"{label:>10}" for label in NARROW))
     for name, make in INPUTS.items():
@@ -38,4 +56,4 @@ def widths() -> None:
 
 
 if __name__ == "__main__":
-    {"sizes": sizes, "widths": widths}[sys.argv[1]]()
+    {"sizes": sizes, "memory": memory, "widths": widths}[sys.argv[1]]()
