@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
  * order too, so the one whose turn it is is always running.
  */
 final class Turns {
-  private static final int SPINS = 2000;
+  private static final int SPINS = 100;
+
+  /** On a busy machine the task whose turn it is may be waiting for this very core. */
+  private static final int YIELDS = 100;
 
   /** Fewer tasks than this end before another thread has woken. */
   private static final int FEW = 16;
@@ -59,6 +62,8 @@ final class Turns {
       }
       if (spins < SPINS) {
         Thread.onSpinWait();
+      } else if (spins < SPINS + YIELDS) {
+        Thread.yield();
       } else {
         LockSupport.parkNanos(1);
       }

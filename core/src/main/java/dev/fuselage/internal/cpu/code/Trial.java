@@ -12,6 +12,7 @@ import java.util.concurrent.CountDownLatch;
 final class Trial {
   private static final int SAMPLE_LENGTH = 1024;
   private static final int VECTORS_PER_CALL = 16;
+  private static final int WINS_NEEDED = 2;
 
   /** The JIT counts calls, and one that does nothing costs a thousandth of one on boxed vectors. */
   private static final int EMPTY_CALLS = 160;
@@ -23,6 +24,11 @@ final class Trial {
   private final int[] registers;
   private final long start = System.nanoTime();
   private final CountDownLatch ended = new CountDownLatch(1);
+
+  /** Over the whole trial, since the scalar form is slow for a while if the JIT must redo it. */
+  private long quickestScalar = Long.MAX_VALUE;
+
+  private int winsInARow;
 
   Trial(Stage stage, Frame frame, int[] frameRegisters, int count) {
     Signature signature = stage.signature();
@@ -45,7 +51,8 @@ final class Trial {
 
   /** Works for a moment, and tells whether the trial has ended. */
   boolean advance() {
-    boolean won = stage.lanes() > 1 && vectorWins();
+    winsInARow = stage.lanes() > 1 && vectorWins() ? winsInARow + 1 : 0;
+    boolean won = winsInARow == WINS_NEEDED;
     if (won || stage.lanes() == 1 || age() > PATIENCE_NANOS) {
       end(won);
       return true;
@@ -79,7 +86,8 @@ final class Trial {
     sample.rareLimit = 0;
     vector.run(sample, registers, 0, length);
     sample.rareLimit = Integer.MAX_VALUE;
-    return quickest(vector, length, EMPTY_CALLS) <= 1.05 * quickest(stage.scalar(), length, 0);
+    quickestScalar = Math.min(quickestScalar, quickest(stage.scalar(), length, 0));
+    return quickest(vector, length, EMPTY_CALLS) <= 1.05 * quickestScalar;
   }
 
   /** The least time of a few calls. */
