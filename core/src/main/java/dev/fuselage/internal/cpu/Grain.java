@@ -2,6 +2,7 @@ package dev.fuselage.internal.cpu;
 
 import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.scalar.Instruction;
+import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarFunction;
 
 /**
@@ -15,8 +16,8 @@ final class Grain {
   /** A few tiles of this size fit in the first-level cache together. */
   private static final int TILE_BYTES = 4 << 10;
 
-  /** A function this cheap is one stage with no tiles, so longer rows only save calls. */
-  private static final int CHEAP = 16;
+  /** A function this short is one stage with no tiles, so longer rows only save calls. */
+  private static final int SHORT = 16;
 
   private static final int MEMORY_ACCESS = 4;
 
@@ -30,10 +31,12 @@ final class Grain {
       return Math.clamp(Long.highestOneBit(producer.space().size() / 32), 8, 256);
     }
     int widest = 1;
+    long length = 0;
     for (Instruction instruction : function.instructions()) {
       widest = Math.max(widest, instruction.type().byteSize());
+      length += instruction.operation() instanceof Primitive ? 1 : instruction.cost();
     }
-    return TILE_BYTES / widest * (function.cost() <= CHEAP ? 4 : 1);
+    return TILE_BYTES / widest * (length <= SHORT ? 4 : 1);
   }
 
   /** The work for one element, in additions. */

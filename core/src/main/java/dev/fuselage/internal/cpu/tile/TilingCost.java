@@ -13,6 +13,9 @@ final class TilingCost {
   private static final double PLAIN_COPY = 0.1;
   private static final double COPY_CALL = 10;
 
+  /** An operand that varies along the lanes, and so cannot stay in a register. */
+  private static final double STREAM = 0.02;
+
   /** Starting a new run of addresses, in an operand that is too large for the cache. */
   private static final double JUMP = 25;
 
@@ -38,6 +41,9 @@ final class TilingCost {
       total += FOLD / nest.foldedSize() / tiling.keptLanes();
     }
     for (Input operand : nest.operands()) {
+      if (operand instanceof Access access && !tiling.isUniform(access.layout())) {
+        total += STREAM;
+      }
       if (operand instanceof Access access && !isTheSameInEveryBlock(tiling, access.layout())) {
         total += (staging(tiling, access) + jumps(tiling, access)) / tiling.blockSize();
       }
