@@ -54,6 +54,7 @@ final class Turns {
             });
   }
 
+  @SuppressWarnings("ThreadPriorityCheck") // only speed depends on the yield
   void await(long task) {
     for (long spins = 0; turn.get() != task; spins++) {
       if (firstFailed.get() < task) {
