@@ -132,7 +132,7 @@ final class PackWriter {
     return "Pack_" + element;
   }
 
-  private boolean hasAlignedRuns(Access stream, int run) {
+  private boolean hasAlignedRuns(Access stream, long run) {
     Layout layout = kernel.inBuffer(stream);
     int last = layout.rank() - 1;
     int size = stream.type().byteSize();
