@@ -43,7 +43,7 @@ public final class OnGpu {
 
     time(gpu, "copy", 2 * source.byteSize(), () -> source.copy(0, target, 0, source.byteSize()));
     time(gpu, "triad", 4 * source.byteSize(), () -> a.mul(2).add(b.mul(c)).eval());
-    NdArray m = a.reshape(Long.highestOneBit((long) Math.sqrt(count)), -1);
+    NdArray m = a.reshape(1L << (Long.numberOfTrailingZeros(count) / 2), -1);
     time(gpu, "broadcast", 2 * source.byteSize(), () -> m.sub(m.slice("0")).eval());
     time(gpu, "black_scholes", 4 * source.byteSize(), () -> Options.price(a, b, c).eval());
     time(gpu, "sum", source.byteSize(), () -> a.sum().eval());
