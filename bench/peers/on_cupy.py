@@ -28,7 +28,7 @@ def main() -> None:
     scope["np"] = cp
     a, b, c = (0.1 + cp.random.random(1 << int(sys.argv[1]), dtype=cp.float32) for _ in range(3))
     m = a.reshape(1 << int(sys.argv[1]) // 2, -1)
-    square = a[: a.size // 16].reshape(len(m) // 4, -1)
+    square = a[: len(m) ** 2 // 16].reshape(len(m) // 4, -1)
     report("triad", lambda: a * 2 + b * c)
     report("broadcast", lambda: m - m[0])
     report("black_scholes", lambda: scope["kernel"](a, b, c))
@@ -38,7 +38,7 @@ def main() -> None:
     report("compact", lambda: a[a > 0.6])
     report("sort", lambda: cp.sort(a))
     report("histogram", lambda: cp.bincount((a * 900).astype(cp.int32), minlength=1000))
-    report("matmul", lambda: square @ square.T)
+    report("matmul", lambda: square @ square)
 
 
 if __name__ == "__main__":

@@ -4,13 +4,12 @@ import dev.fuselage.Device;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.RandomKey;
-import dev.fuselage.gpu.Gpu;
 import dev.fuselage.gpu.internal.backend.GpuBackend;
 import dev.fuselage.gpu.internal.device.Block;
 import dev.fuselage.type.DType;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Times float32 work on a device. peers/on_cupy.py does the same work in the same way. */
 public final class OnGpu {
@@ -19,53 +18,65 @@ public final class OnGpu {
   /** How many calls a sample queues before it waits for the device. */
   private static final int CALLS = 10;
 
+  /** Until the JIT has compiled the host's side, a call takes as long as a large kernel. */
+  private static final Duration WARM_UP = Duration.ofSeconds(1);
+
+  private static final long WARM_UP_ELEMENTS = 1 << 16;
+
+  /** Some work, and the bytes of its inputs and outputs. */
+  private record Workload(String name, long bytes, Runnable work) {}
+
   private OnGpu() {}
 
   /** Takes the device's name, and the base-2 logarithm of the number of elements. */
   public static void main(String[] arguments) {
-    Gpu gpu = Gpu.of(Device.named(arguments[0]));
-    long count = 1L << Integer.parseInt(arguments[1]);
-    List<NdArray> inputs =
-        IntStream.range(0, 3)
-            .mapToObj(
-                seed ->
-                    gpu.device()
-                        .call(
-                            () -> RandomKey.of(seed).random(DType.FLOAT32, count).add(0.1).eval()))
-            .toList();
-    NdArray a = inputs.get(0);
-    NdArray b = inputs.get(1);
-    NdArray c = inputs.get(2);
-    IO.println(gpu.device().description());
-    GpuBackend backend = GpuBackend.of(gpu.device());
-    Block source = backend.memory().allocate(count * Float.BYTES, true);
-    Block target = backend.memory().allocate(source.byteSize(), true);
-
-    time(gpu, "copy", 2 * source.byteSize(), () -> source.copy(0, target, 0, source.byteSize()));
-    time(gpu, "triad", 4 * source.byteSize(), () -> a.mul(2).add(b.mul(c)).eval());
-    NdArray m = a.reshape(1L << (Long.numberOfTrailingZeros(count) / 2), -1);
-    time(gpu, "broadcast", 2 * source.byteSize(), () -> m.sub(m.slice("0")).eval());
-    time(gpu, "black_scholes", 4 * source.byteSize(), () -> Options.price(a, b, c).eval());
-    time(gpu, "sum", source.byteSize(), () -> a.sum().eval());
-    time(gpu, "column_sums", source.byteSize(), () -> m.sum(0).eval());
-    time(gpu, "scan", 2 * source.byteSize(), () -> a.cumsum().eval());
-    time(gpu, "compact", 3 * source.byteSize() / 2, () -> a.get(a.greater(0.6)).eval());
-    time(gpu, "sort", 2 * source.byteSize(), () -> Nd.sort(a).eval());
-    time(
-        gpu,
-        "histogram",
-        source.byteSize(),
-        () -> Nd.bincount(a.mul(900).astype(DType.INT32), null, 1000).eval());
-    NdArray square = a.slice(":" + count / 16).reshape(m.shape()[0] / 4, -1);
-    time(
-        gpu,
-        "matmul",
-        3 * source.byteSize() / 16,
-        () -> Nd.matmul(square, square.transpose()).eval());
+    Device device = Device.named(arguments[0]);
+    IO.println(device.description());
+    for (Workload small : workloads(device, WARM_UP_ELEMENTS)) {
+      for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP.toNanos(); ) {
+        small.work().run();
+      }
+    }
+    for (Workload large : workloads(device, 1L << Integer.parseInt(arguments[1]))) {
+      long nanos = medianNanos(device, large.work());
+      IO.println(
+          "%-15s%10.3f ms%10.1f GB/s"
+              .formatted(large.name(), nanos / 1e6, (double) large.bytes() / nanos));
+    }
   }
 
-  /** Prints the median time, and the rate at which the inputs and outputs would move in it. */
-  private static void time(Gpu gpu, String name, long bytes, Runnable work) {
+  private static List<Workload> workloads(Device device, long count) {
+    NdArray a = uniform(device, 0, count);
+    NdArray b = uniform(device, 1, count);
+    NdArray c = uniform(device, 2, count);
+    long rows = 1L << (Long.numberOfTrailingZeros(count) / 2);
+    NdArray m = a.reshape(rows, -1);
+    NdArray square = a.slice(":" + rows * rows / 16).reshape(rows / 4, -1);
+    long bytes = count * Float.BYTES;
+    Block source = GpuBackend.of(device).memory().allocate(bytes, true);
+    Block target = GpuBackend.of(device).memory().allocate(bytes, true);
+    return List.of(
+        new Workload("copy", 2 * bytes, () -> source.copy(0, target, 0, bytes)),
+        new Workload("triad", 4 * bytes, () -> a.mul(2).add(b.mul(c)).eval()),
+        new Workload("broadcast", 2 * bytes, () -> m.sub(m.slice("0")).eval()),
+        new Workload("black_scholes", 4 * bytes, () -> Options.price(a, b, c).eval()),
+        new Workload("sum", bytes, () -> a.sum().eval()),
+        new Workload("column_sums", bytes, () -> m.sum(0).eval()),
+        new Workload("scan", 2 * bytes, () -> a.cumsum().eval()),
+        new Workload("compact", 3 * bytes / 2, () -> a.get(a.greater(0.6)).eval()),
+        new Workload("sort", 2 * bytes, () -> Nd.sort(a).eval()),
+        new Workload(
+            "histogram",
+            bytes,
+            () -> Nd.bincount(a.mul(900).astype(DType.INT32), null, 1000).eval()),
+        new Workload("matmul", 3 * bytes / 16, () -> Nd.matmul(square, square).eval()));
+  }
+
+  private static NdArray uniform(Device device, long seed, long count) {
+    return device.call(() -> RandomKey.of(seed).random(DType.FLOAT32, count).add(0.1).eval());
+  }
+
+  private static long medianNanos(Device device, Runnable work) {
     long[] nanos = new long[SAMPLES];
     for (int sample = 0; sample < SAMPLES; sample++) {
       System.gc(); // returns the last results' memory to the pool
@@ -73,11 +84,10 @@ public final class OnGpu {
       for (int call = 0; call < CALLS; call++) {
         work.run();
       }
-      gpu.device().finish();
+      device.finish();
       nanos[sample] = (System.nanoTime() - start) / CALLS;
     }
     Arrays.sort(nanos);
-    long median = nanos[SAMPLES / 2];
-    IO.println("%-15s%10.3f ms%10.1f GB/s".formatted(name, median / 1e6, (double) bytes / median));
+    return nanos[SAMPLES / 2];
   }
 }
