@@ -73,15 +73,9 @@ public sealed interface Index {
    *
    * @param start the first position, or null for the end that the step leaves from
    * @param stop the position before which it stops, or null to go through the other end
-   * @param step not zero
+   * @param step not zero, or else indexing with it fails
    */
   record Slice(@Nullable Long start, @Nullable Long stop, long step) implements Index {
-    /** Refuses a step of zero. */
-    public Slice {
-      if (step == 0) {
-        throw new IllegalArgumentException("slice step cannot be zero");
-      }
-    }
 
     /** The same bounds with another step. */
     public Slice step(long newStep) {

@@ -38,6 +38,16 @@ class BadInputTest {
   }
 
   @Test
+  void theFirstFaultOfAKeyIsTheOneReported() {
+    NdArray a = Nd.ones(2, 3);
+    assertThatThrownBy(() -> a.slice("5, ::0")).isInstanceOf(IndexOutOfBoundsException.class);
+    assertThatThrownBy(() -> a.slice("::0, 5")).hasMessage("slice step cannot be zero");
+    assertThatThrownBy(
+            () -> Vec.range(3).map(step -> a.slice(Index.all().step(step)).size()).toList())
+        .hasMessage("slice step cannot be zero");
+  }
+
+  @Test
   void anArrayOutlivesARefusedAllocation() {
     NdArray huge = Nd.arange(1L << 45);
     assertThatThrownBy(huge::eval)

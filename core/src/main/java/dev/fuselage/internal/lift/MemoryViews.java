@@ -6,6 +6,7 @@ import dev.fuselage.Index;
 import dev.fuselage.NdArray;
 import dev.fuselage.Vec;
 import dev.fuselage.internal.ops.index.Offsets;
+import dev.fuselage.internal.ops.index.ZeroStep;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
@@ -168,6 +169,7 @@ final class MemoryViews {
         strides.add(at++, offset.like(0));
       } else if (entry.type() == Index.Slice.class) {
         Range range = Range.of(state.partsOf(entry), shape.get(at));
+        lifting.builder.failIf(state.guard.value.and(range.step().eq(0)), ZeroStep.OF_SLICE);
         offset = offset.add(range.start().mul(strides.get(at)));
         shape.set(at, range.count());
         strides.set(at, strides.get(at++).mul(range.step()));

@@ -174,6 +174,9 @@ final class Subscript {
   }
 
   private void slice(Index.Slice slice) {
+    if (slice.step() == 0) {
+      throw ZeroStep.OF_SLICE.toException(new long[0]);
+    }
     long extent = source.extent(axis);
     long step = Math.max(slice.step(), -Long.MAX_VALUE);
     // Going backwards, a bound may lie just before the first element.
