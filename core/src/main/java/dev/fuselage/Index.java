@@ -76,7 +76,6 @@ public sealed interface Index {
    * @param step not zero, or else indexing with it fails
    */
   record Slice(@Nullable Long start, @Nullable Long stop, long step) implements Index {
-
     /** The same bounds with another step. */
     public Slice step(long newStep) {
       return new Slice(start, stop, newStep);

@@ -10,7 +10,6 @@ import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Nest;
 import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.runtime.Binding;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
@@ -30,7 +29,7 @@ final class MapLoop implements TiledLoop {
     this.tiling = Tiler.choose(nest, order, Grain.lanes(producer), producer.function().cost());
     this.pipeline =
         Pipeline.of(
-            producer.function(), tiling.modes(producer.inputs().size()), changingTables(producer));
+            producer.function(), tiling.modes(producer.inputs().size()), producer.changingTables());
   }
 
   /** The loop that follows the memory of its first output. */
@@ -75,23 +74,5 @@ final class MapLoop implements TiledLoop {
   @Override
   public List<Pipeline> pipelines() {
     return List.of(pipeline);
-  }
-
-  /** The tables that the function writes, and the others in the same memory. */
-  private static BitSet changingTables(Producer producer) {
-    BitSet changing = new BitSet(0);
-    if (producer.function().writes()) {
-      List<Access> tables = producer.tables();
-      producer.function().writtenTables().stream()
-          .forEach(
-              written -> {
-                for (int table = 0; table < tables.size(); table++) {
-                  if (tables.get(table).slot() == tables.get(written).slot()) {
-                    changing.set(table);
-                  }
-                }
-              });
-    }
-    return changing;
   }
 }

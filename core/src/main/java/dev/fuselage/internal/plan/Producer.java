@@ -4,6 +4,7 @@ import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -50,5 +51,19 @@ public record Producer(
     }
     reads.addAll(tables);
     return reads;
+  }
+
+  /** The tables that the function writes, and the others in the same memory. */
+  public BitSet changingTables() {
+    BitSet changing = new BitSet(0);
+    for (int table = 0; function.writes() && table < tables.size(); table++) {
+      changing.set(table, writesTo(tables.get(table).slot()));
+    }
+    return changing;
+  }
+
+  /** Whether the function writes to a table in this slot. */
+  public boolean writesTo(int slot) {
+    return function.writtenTables().stream().anyMatch(table -> tables.get(table).slot() == slot);
   }
 }

@@ -1,5 +1,6 @@
 package dev.fuselage.internal.scalar;
 
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -25,6 +26,14 @@ public record Instruction(Operation operation, ScalarType type, List<Integer> in
       case Operation.Loop(ScalarFunction body) -> body.writes();
       default -> false;
     };
+  }
+
+  /** Whether this reads or writes one of these tables. */
+  public boolean touches(BitSet tables) {
+    if (operation instanceof Operation.Loop(ScalarFunction body)) {
+      return body.tableAccesses().stream().anyMatch(access -> access.touches(tables));
+    }
+    return operation instanceof Operation.TableAccess access && tables.get(access.table());
   }
 
   /** Whether this writes or may fail, so that it must run even if nothing uses its value. */

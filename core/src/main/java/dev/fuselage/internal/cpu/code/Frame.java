@@ -10,7 +10,6 @@ import java.util.List;
  * the parameters, then the results that are not state, then temporaries.
  */
 public final class Frame {
-
   final Object[] arrays;
   final int[] offsets;
   final Tier tier;

@@ -74,7 +74,7 @@ final class Partition {
       lastCheck =
           instruction.hasEffect() && !(operation instanceof Operation.TableAccess) ? i : lastCheck;
       late[i] =
-          touches(instruction, writtenTables)
+          instruction.touches(writtenTables)
               || (operation instanceof Operation.Parameter(int index)
                   && signature.modes().get(index).isState());
       for (int input : before) {
@@ -123,14 +123,6 @@ final class Partition {
       return Kind.ROUTINE;
     }
     return Simd.supports(function, instruction) ? Kind.VECTOR : Kind.SCALAR;
-  }
-
-  private static boolean touches(Instruction instruction, BitSet tables) {
-    if (instruction.operation() instanceof Operation.Loop(ScalarFunction body)) {
-      return body.tableAccesses().stream().anyMatch(access -> touches(access, tables));
-    }
-    return instruction.operation() instanceof Operation.TableAccess access
-        && tables.get(access.table());
   }
 
   private boolean hasScalarWork() {

@@ -63,23 +63,24 @@ final class RunLoads {
   /**
    * Does the stage's work and tells so, unless the runs are too short. The inputs stay as they are.
    */
-  boolean tryToRun(Frame frame, int[] registers, int count) {
+  boolean tryToRun(Frame frame, int[] registers, int firstLane, int count) {
     if (count < SHORTEST_RUN || count > LONGEST_TILE || overwritesAnInput(frame, registers)) {
       return false;
     }
     for (Load load : loads) {
-      if (!copyRuns(load, frame, registers, count)) {
+      if (!copyRuns(load, frame, registers, firstLane, count)) {
         return false;
       }
     }
     return true;
   }
 
-  private static boolean copyRuns(Load load, Frame frame, int[] registers, int count) {
+  private static boolean copyRuns(
+      Load load, Frame frame, int[] registers, int firstLane, int count) {
     boolean[] guards = load.guard < 0 ? ALL : (boolean[]) frame.arrays[registers[load.guard]];
-    int firstGuard = load.guard < 0 ? 0 : frame.offsets[registers[load.guard]];
+    int firstGuard = load.guard < 0 ? 0 : frame.offsets[registers[load.guard]] + firstLane;
     long[] offsets = (long[]) frame.arrays[registers[load.offsets]];
-    int firstOffset = frame.offsets[registers[load.offsets]];
+    int firstOffset = frame.offsets[registers[load.offsets]] + firstLane;
     int result = registers[load.result];
     int lane = lengthOfSame(guards, firstGuard, count, NONE);
     for (int runsLeft = 2 + count / SHORTEST_RUN; lane < count; runsLeft--) {
@@ -95,7 +96,11 @@ final class RunLoads {
         return false;
       }
       frame.tables[load.table].copy(
-          offsets[from], step, frame.arrays[result], frame.offsets[result] + lane, length);
+          offsets[from],
+          step,
+          frame.arrays[result],
+          frame.offsets[result] + firstLane + lane,
+          length);
       lane += length;
       lane += lengthOfSame(guards, firstGuard + lane, count - lane, NONE);
     }

@@ -52,7 +52,7 @@ public final class Stage {
   }
 
   void run(Frame frame, int[] registers, int from, int to) {
-    if (from == 0 && runLoads != null && runLoads.tryToRun(frame, registers, to)) {
+    if (runLoads != null && runLoads.tryToRun(frame, registers, from, to - from)) {
       return;
     }
     Code fast =

@@ -88,7 +88,6 @@ final class IndexFacts {
       return null;
     }
     if (a.isConstant() && b.isConstant()) {
-
       ScalarType operand = producer.function().instruction(last).type();
       return constant(
           Arithmetic.apply(primitive, operand, instruction.type(), a.least(), b.least()));

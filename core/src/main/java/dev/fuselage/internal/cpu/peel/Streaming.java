@@ -13,6 +13,7 @@ import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -47,8 +48,7 @@ final class Streaming {
   }
 
   private void chooseOperands() {
-    Set<Integer> written = new HashSet<>();
-    function.writtenTables().stream().forEach(table -> written.add(slotOf(table)));
+    BitSet changing = producer.changingTables();
     List<Integer> conflicting = new ArrayList<>();
     for (int i = 0; i < function.instructions().size(); i++) {
       Instruction instruction = function.instruction(i);
@@ -56,7 +56,7 @@ final class Streaming {
           || facts.isAlways(instruction.input(0), false)) {
         continue;
       }
-      if (instruction.hasEffect() || touches(instruction, written)) {
+      if (instruction.hasEffect() || instruction.touches(changing)) {
         conflicting.add(i);
       } else if (operandFor(instruction) instanceof Access read) {
         operands.put(i, read);
@@ -64,7 +64,7 @@ final class Streaming {
     }
     if (loop.reduction() == null
         && producer.inputs().stream()
-            .noneMatch(input -> input instanceof Access read && written.contains(read.slot()))) {
+            .noneMatch(input -> input instanceof Access read && producer.writesTo(read.slot()))) {
       operands.putAll(allOrNone(conflicting));
     }
   }
@@ -154,17 +154,6 @@ final class Streaming {
     }
     return new Producer(
         producer.space(), builder.build(builder.inline(whole, arguments)), used, producer.tables());
-  }
-
-  private boolean touches(Instruction instruction, Set<Integer> slots) {
-    return instruction.operation() instanceof Operation.Loop(ScalarFunction body)
-        ? body.tableAccesses().stream().anyMatch(access -> touches(access, slots))
-        : instruction.operation() instanceof Operation.TableAccess access
-            && slots.contains(slotOf(access.table()));
-  }
-
-  private int slotOf(int table) {
-    return producer.tables().get(table).slot();
   }
 
   /** Whether each index has bytes of its own. */

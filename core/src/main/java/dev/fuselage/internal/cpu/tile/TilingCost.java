@@ -41,11 +41,11 @@ final class TilingCost {
       total += FOLD / nest.foldedSize() / tiling.keptLanes();
     }
     for (Input operand : nest.operands()) {
-      if (operand instanceof Access access && !tiling.isUniform(access.layout())) {
-        total += STREAM;
-      }
-      if (operand instanceof Access access && !isTheSameInEveryBlock(tiling, access.layout())) {
-        total += (staging(tiling, access) + jumps(tiling, access)) / tiling.blockSize();
+      if (operand instanceof Access access) {
+        total += tiling.isUniform(access.layout()) ? 0 : STREAM;
+        if (!isTheSameInEveryBlock(tiling, access.layout())) {
+          total += (staging(tiling, access) + jumps(tiling, access)) / tiling.blockSize();
+        }
       }
     }
     return total;

@@ -96,7 +96,6 @@ final class Scatters {
             1,
             GROUPS_PER_UNIT * recipe.device().computeUnits());
     KernelWriter kernel = recipe.newKernel(group, size);
-
     recipe.add(
         kernel
             .define("Amount", kernel.typeName(word))

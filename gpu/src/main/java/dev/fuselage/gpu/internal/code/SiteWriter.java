@@ -14,7 +14,6 @@ import java.util.stream.IntStream;
 
 /** Writes a {@link Site} as a C function: where its operands lie, their loads, and its stores. */
 final class SiteWriter {
-
   private final KernelWriter kernel;
   private final Producer producer;
   private final Nest nest;
