@@ -47,12 +47,7 @@ final class Accumulator {
     this.merge = code.laneByLane().newFrame(lanes, tier);
     this.gather = code.intoOne().newFrame(FEW_LANES, tier);
     this.totals = Tuples.allocate(combiner.types(), lanes);
-    List<ScalarType> types = combiner.types();
-    int runLength = types.contains(ScalarType.F32) ? FLOAT_RUN : DOUBLE_RUN;
-    this.stepsPerRun =
-        types.contains(ScalarType.F32) || types.contains(ScalarType.F64)
-            ? Math.max(runLength / valuesPerStep, 1)
-            : Long.MAX_VALUE;
+    this.stepsPerRun = Math.max(runLength(combiner.types()) / valuesPerStep, 1);
     merge.bindAll(totals.length, totals);
     gather.bindAll(totals.length, totals);
     for (int i = 0; i < totals.length; i++) {
@@ -76,6 +71,13 @@ final class Accumulator {
           Lists.concat(
               Collections.nCopies(fields, Mode.STREAM), Collections.nCopies(fields, state)));
     }
+  }
+
+  /** The most values that a lane may combine in sequence. */
+  static int runLength(List<ScalarType> types) {
+    return types.contains(ScalarType.F32)
+        ? FLOAT_RUN
+        : types.contains(ScalarType.F64) ? DOUBLE_RUN : Integer.MAX_VALUE;
   }
 
   Object[] totals() {

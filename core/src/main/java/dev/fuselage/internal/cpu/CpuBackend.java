@@ -73,7 +73,7 @@ public final class CpuBackend implements Backend {
       case Kernel.Loop loop -> PeeledLoop.of(loop);
       case Kernel.Scan scan -> ChainedScan.of(scan);
       case Kernel.Filter filter -> new FilterLoop(filter);
-      case Kernel.Scatter scatter -> new ScatterLoop(scatter);
+      case Kernel.Scatter scatter -> ScatterLoop.of(scatter);
       case Kernel.Banded banded -> new BandedLoops(banded);
       case Kernel.Call call ->
           call.output().layout().size() == 0 ? HandWritten.NOTHING : algorithm(call);

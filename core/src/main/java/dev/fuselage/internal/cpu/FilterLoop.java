@@ -48,16 +48,12 @@ final class FilterLoop implements CpuKernel {
             producer.function().cost());
     FunctionBuilder builder = new FunctionBuilder();
     List<Value> results = Producers.begin(builder, producer);
-    Value count = builder.parameter(ScalarType.I64);
+    Value count = builder.parameter(ScalarType.I32);
     for (int i = 0; i < outputs.size(); i++) {
-      Value value = results.get(i + 1);
       builder.store(
-          builder.constant(true),
-          producer.tables().size() + i,
-          count.mul(value.type().byteSize()),
-          value);
+          builder.constant(true), producer.tables().size() + i, count, results.get(i + 1));
     }
-    Value next = count.add(results.getFirst().to(ScalarType.I64));
+    Value next = count.add(results.getFirst().to(ScalarType.I32));
     this.pack =
         Pipeline.of(
             builder.build(List.of(next)), Producers.modes(tiling, producer, 1, Mode.CARRIED));
@@ -94,7 +90,7 @@ final class FilterLoop implements CpuKernel {
               Allocator.allocate(output.type(), tiling.lanes()), output.type(), Layout.SCALAR));
     }
     frame.bindTables(Lists.concat(Producers.regions(producer.tables(), slots), packed));
-    long[] count = new long[1];
+    int[] count = new int[1];
     frame.bind(producer.inputs().size(), count, 0);
     return block -> {
       walker.enter(block, 0);

@@ -47,6 +47,15 @@ final class MapLoop implements TiledLoop {
     return new MapLoop(producer, List.of(), Tiler.Order.SEQUENTIAL);
   }
 
+  /** Runs the blocks from {@code from} to {@code to} in order, on this thread. */
+  void runHere(long from, long to, @Nullable Binding[] slots, CpuContext context) {
+    LongConsumer worker = newWorker(new Walker(tiling, slots), slots, context);
+    for (long block = from; block < to; block++) {
+      context.checkInterrupt();
+      worker.accept(block);
+    }
+  }
+
   @Override
   public LongConsumer newWorker(Walker walker, @Nullable Binding[] slots, CpuContext context) {
     Frame frame = Producers.newFrame(pipeline, producer, walker, slots, context.tier());

@@ -15,7 +15,6 @@ import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.runtime.Binding;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarFunction;
-import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import java.util.List;
 import java.util.function.LongConsumer;
@@ -41,16 +40,17 @@ final class ReduceLoop implements TiledLoop {
             producer.shape(),
             reduction.axes(),
             Producers.operands(producer, Lists.concat(outputs, reduction.outputs())));
+    int ringLength = Mode.ringLength(combiner.types());
     // A longer row would add too many floats in sequence to each lane of a ring.
     int lanes =
-        Math.min(
-            Grain.lanes(producer),
-            combiner.types().contains(ScalarType.F32) ? 1024 : Integer.MAX_VALUE);
+        (int)
+            Math.min(
+                Grain.lanes(producer), (long) ringLength * Accumulator.runLength(combiner.types()));
     this.tiling =
         Tiler.choose(
             nest, Tiler.Order.FREE, lanes, producer.function().cost() + combiner.function().cost());
-    boolean ring = tiling.keptLanes() == 1 && tiling.lanes() > Mode.ringLength(combiner.types());
-    this.totalLanes = ring ? Mode.ringLength(combiner.types()) : tiling.lanes();
+    boolean ring = tiling.keptLanes() == 1 && tiling.lanes() > ringLength;
+    this.totalLanes = ring ? ringLength : tiling.lanes();
     this.step =
         Pipeline.of(
             stepFunction(),

@@ -166,13 +166,17 @@ public final class FunctionBuilder {
     guarded(new Operation.Fail(failure), ScalarType.BOOL, condition, longs);
   }
 
-  /** Reads a table at an I64 offset in bytes, which must be in range wherever the guard holds. */
-  public Value load(Value guard, int table, ScalarType type, Value byteOffset) {
-    return guarded(new Operation.Load(table), type, guard, List.of(byteOffset));
+  /**
+   * Reads a table at a place, which must be in range wherever the guard holds.
+   *
+   * @param place an I64 offset in bytes; or, in the CPU back end's own dense tables, an I32 index
+   */
+  public Value load(Value guard, int table, ScalarType type, Value place) {
+    return guarded(new Operation.Load(table), type, guard, List.of(place));
   }
 
-  public void store(Value guard, int table, Value byteOffset, Value value) {
-    guarded(new Operation.Store(table), value.type(), guard, List.of(byteOffset, value));
+  public void store(Value guard, int table, Value place, Value value) {
+    guarded(new Operation.Store(table), value.type(), guard, List.of(place, value));
   }
 
   /** Updates an element atomically, and gives its old value. */

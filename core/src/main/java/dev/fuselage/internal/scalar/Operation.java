@@ -61,7 +61,7 @@ public sealed interface Operation
     }
   }
 
-  /** Reads an element. */
+  /** Reads an element, at an offset as {@link FunctionBuilder#load} takes it. */
   record Load(int table) implements TableAccess {}
 
   /** Writes an element. */

@@ -28,15 +28,15 @@ public enum Mode {
 
   /**
    * A multiple of every length of a vector of such tuples, so that sums do not depend on which is
-   * used.
+   * used. Two of the widest vectors hide an addition's latency; more would crowd the registers of a
+   * machine with narrower ones.
    */
   public static int ringLength(List<ScalarType> state) {
+    int widest = 1;
     for (ScalarType type : state) {
-      if (type.byteSize() > 1) {
-        return MOST_LANES / 2;
-      }
+      widest = Math.max(widest, type.byteSize());
     }
-    return MOST_LANES;
+    return MOST_LANES / widest * (widest > 1 && state.size() <= 2 ? 2 : 1);
   }
 
   boolean isState() {

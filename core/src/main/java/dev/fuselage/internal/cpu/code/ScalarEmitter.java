@@ -197,8 +197,12 @@ final class ScalarEmitter implements Emitter {
   private void access(Operation.TableAccess access, ScalarType type, List<Local> operands) {
     code.aload(Objects.requireNonNull(tableSlots.get(access.table())));
     push(operands.getFirst());
+    boolean byIndex = operands.getFirst().type() == ScalarType.I32;
     if (access instanceof Operation.Load) {
-      code.invokevirtual(TABLE, "get", MethodTypeDesc.ofDescriptor("(J)J"));
+      code.invokevirtual(
+          TABLE,
+          byIndex ? "element" : "get",
+          MethodTypeDesc.ofDescriptor(byIndex ? "(I)J" : "(J)J"));
       ops.fromBits(type);
       return;
     }
@@ -212,7 +216,10 @@ final class ScalarEmitter implements Emitter {
           TABLE, "update", MethodTypeDesc.ofDescriptor("(JJJ)J").insertParameterTypes(3, UPDATE));
       ops.fromBits(type);
     } else {
-      code.invokevirtual(TABLE, "set", MethodTypeDesc.ofDescriptor("(JJ)V"));
+      code.invokevirtual(
+          TABLE,
+          byIndex ? "setElement" : "set",
+          MethodTypeDesc.ofDescriptor(byIndex ? "(IJ)V" : "(JJ)V"));
     }
   }
 }

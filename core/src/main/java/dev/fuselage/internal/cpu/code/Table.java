@@ -54,6 +54,17 @@ class Table {
     buffer.set(type, origin + offset, bits);
   }
 
+  /**
+   * As {@link #get}, by an index from the start of the buffer, which takes half the instructions.
+   */
+  long element(int index) {
+    return buffer.get(type, (long) index * type.byteSize());
+  }
+
+  void setElement(int index, long bits) {
+    buffer.set(type, (long) index * type.byteSize(), bits);
+  }
+
   /** Copies elements that lie {@code step} bytes apart to neighbouring places in an array. */
   final void copy(long offset, long step, Object array, int index, int count) {
     int size = type.byteSize();
@@ -103,17 +114,27 @@ class Table {
     @Override
     long get(long offset) {
       long at = origin + offset;
-      return (at & 7) == 0 ? Double.doubleToRawLongBits(array[(int) (at >> 3)]) : super.get(offset);
+      return (at & 7) == 0 ? element((int) (at >> 3)) : super.get(offset);
     }
 
     @Override
     void set(long offset, long bits) {
       long at = origin + offset;
       if ((at & 7) == 0) {
-        array[(int) (at >> 3)] = Double.longBitsToDouble(bits);
+        setElement((int) (at >> 3), bits);
       } else {
         super.set(offset, bits);
       }
+    }
+
+    @Override
+    long element(int index) {
+      return Double.doubleToRawLongBits(array[index]);
+    }
+
+    @Override
+    void setElement(int index, long bits) {
+      array[index] = Double.longBitsToDouble(bits);
     }
   }
 
@@ -128,17 +149,27 @@ class Table {
     @Override
     long get(long offset) {
       long at = origin + offset;
-      return (at & 7) == 0 ? array[(int) (at >> 3)] : super.get(offset);
+      return (at & 7) == 0 ? element((int) (at >> 3)) : super.get(offset);
     }
 
     @Override
     void set(long offset, long bits) {
       long at = origin + offset;
       if ((at & 7) == 0) {
-        array[(int) (at >> 3)] = bits;
+        setElement((int) (at >> 3), bits);
       } else {
         super.set(offset, bits);
       }
+    }
+
+    @Override
+    long element(int index) {
+      return array[index];
+    }
+
+    @Override
+    void setElement(int index, long bits) {
+      array[index] = bits;
     }
   }
 
@@ -153,17 +184,27 @@ class Table {
     @Override
     long get(long offset) {
       long at = origin + offset;
-      return (at & 3) == 0 ? Float.floatToRawIntBits(array[(int) (at >> 2)]) : super.get(offset);
+      return (at & 3) == 0 ? element((int) (at >> 2)) : super.get(offset);
     }
 
     @Override
     void set(long offset, long bits) {
       long at = origin + offset;
       if ((at & 3) == 0) {
-        array[(int) (at >> 2)] = Float.intBitsToFloat((int) bits);
+        setElement((int) (at >> 2), bits);
       } else {
         super.set(offset, bits);
       }
+    }
+
+    @Override
+    long element(int index) {
+      return Float.floatToRawIntBits(array[index]);
+    }
+
+    @Override
+    void setElement(int index, long bits) {
+      array[index] = Float.intBitsToFloat((int) bits);
     }
   }
 
@@ -178,17 +219,27 @@ class Table {
     @Override
     long get(long offset) {
       long at = origin + offset;
-      return (at & 3) == 0 ? array[(int) (at >> 2)] : super.get(offset);
+      return (at & 3) == 0 ? element((int) (at >> 2)) : super.get(offset);
     }
 
     @Override
     void set(long offset, long bits) {
       long at = origin + offset;
       if ((at & 3) == 0) {
-        array[(int) (at >> 2)] = (int) bits;
+        setElement((int) (at >> 2), bits);
       } else {
         super.set(offset, bits);
       }
+    }
+
+    @Override
+    long element(int index) {
+      return array[index];
+    }
+
+    @Override
+    void setElement(int index, long bits) {
+      array[index] = (int) bits;
     }
   }
 
@@ -202,12 +253,22 @@ class Table {
 
     @Override
     long get(long offset) {
-      return array[(int) (origin + offset)];
+      return element((int) (origin + offset));
     }
 
     @Override
     void set(long offset, long bits) {
-      array[(int) (origin + offset)] = (byte) bits;
+      setElement((int) (origin + offset), bits);
+    }
+
+    @Override
+    long element(int index) {
+      return array[index];
+    }
+
+    @Override
+    void setElement(int index, long bits) {
+      array[index] = (byte) bits;
     }
   }
 
@@ -221,12 +282,22 @@ class Table {
 
     @Override
     long get(long offset) {
-      return array[(int) (origin + offset)] ? 1 : 0;
+      return element((int) (origin + offset));
     }
 
     @Override
     void set(long offset, long bits) {
-      array[(int) (origin + offset)] = bits != 0;
+      setElement((int) (origin + offset), bits);
+    }
+
+    @Override
+    long element(int index) {
+      return array[index] ? 1 : 0;
+    }
+
+    @Override
+    void setElement(int index, long bits) {
+      array[index] = bits != 0;
     }
   }
 }

@@ -109,7 +109,7 @@ final class Trial {
     int available =
         switch (mode) {
           case UNIFORM, CARRIED -> 1;
-          case RING -> Math.min(count, Mode.MOST_LANES / 2);
+          case RING -> Math.min(count, stage.signature().ringLength());
           case STREAM, POSITION, ACCUMULATED -> count;
         };
     int start = mode == Mode.POSITION ? 0 : offset;
