@@ -17,7 +17,7 @@ final class Grain {
   private static final int TILE_BYTES = 4 << 10;
 
   /** A function this short is one stage with no tiles, so longer rows only save calls. */
-  private static final int SHORT = 16;
+  private static final int SHORT = 32;
 
   private static final int MEMORY_ACCESS = 4;
 

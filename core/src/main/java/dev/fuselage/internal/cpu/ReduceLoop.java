@@ -7,7 +7,9 @@ import dev.fuselage.internal.cpu.tile.Tiler;
 import dev.fuselage.internal.cpu.tile.Tiling;
 import dev.fuselage.internal.cpu.tile.Walker;
 import dev.fuselage.internal.graph.Combiner;
+import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.plan.Access;
+import dev.fuselage.internal.plan.Input;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.plan.Nest;
@@ -35,11 +37,7 @@ final class ReduceLoop implements TiledLoop {
     this.producer = producer;
     this.outputCount = outputs.size();
     this.combiner = reduction.fold().combiner();
-    Nest nest =
-        Nest.of(
-            producer.shape(),
-            reduction.axes(),
-            Producers.operands(producer, Lists.concat(outputs, reduction.outputs())));
+    Nest nest = nestOf(producer, outputs, reduction);
     int ringLength = Mode.ringLength(combiner.types());
     // A longer row would add too many floats in sequence to each lane of a ring.
     int lanes =
@@ -132,6 +130,24 @@ final class ReduceLoop implements TiledLoop {
   @Override
   public List<Pipeline> pipelines() {
     return List.of(step, merger.laneByLane(), finisher.pipeline());
+  }
+
+  /** The loop, with its axes in the order of the first memory that it reads or writes all of. */
+  private static Nest nestOf(Producer producer, List<Access> outputs, Kernel.Reduction reduction) {
+    List<Input> operands = Producers.operands(producer, Lists.concat(outputs, reduction.outputs()));
+    for (Input operand : Lists.concat(outputs, producer.inputs())) {
+      if (operand instanceof Access access
+          && access.layout().withoutRepeats().size() == producer.space().size()) {
+        int[] order = access.layout().axesByStride();
+        long axes = 0;
+        for (int axis = 0; axis < order.length; axis++) {
+          axes |= Shapes.has(reduction.axes(), order[axis]) ? 1L << axis : 0;
+        }
+        operands.replaceAll(each -> each.relaid(layout -> layout.permute(order)));
+        return Nest.of(producer.space().permute(order).shape(), axes, operands);
+      }
+    }
+    return Nest.of(producer.shape(), reduction.axes(), operands);
   }
 
   private ScalarFunction stepFunction() {

@@ -1,13 +1,11 @@
 package dev.fuselage.internal.cpu.code;
 
 import dev.fuselage.internal.scalar.Instruction;
-import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.Routine;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -17,65 +15,20 @@ import java.util.Map;
  * provided the float has three digits to spare. A divisor that all lanes share then costs one
  * reciprocal.
  */
-final class IntegerDivision {
+final class IntegerDivision implements Rewriting.Rule {
   private static final long EXACT_IN_DOUBLES = 1L << 50;
   private static final Map<ScalarType, Routine> PLAIN =
       Map.of(ScalarType.I64, plain(ScalarType.I64), ScalarType.U64, plain(ScalarType.U64));
 
-  private IntegerDivision() {}
-
-  /**
-   * A function with the same results, in which as few integer divisions remain as the machine
-   * allows.
-   */
-  static ScalarFunction vectorised(ScalarFunction function) {
-    if (!divides(function)) {
-      return function;
-    }
-    return ScalarFunction.of(
-        function.parameters(),
-        (f, arguments) -> {
-          List<Value> values = new ArrayList<>();
-          for (Instruction instruction : function.instructions()) {
-            List<Value> inputs = instruction.inputs().stream().map(values::get).toList();
-            values.add(
-                switch (instruction.operation()) {
-                  case Operation.Parameter(int index) -> arguments.get(index);
-                  case Operation.Loop(ScalarFunction body) ->
-                      f.copy(
-                          new Instruction(
-                              new Operation.Loop(vectorised(body)), instruction.type(), List.of()),
-                          inputs,
-                          f.constant(true),
-                          table -> table);
-                  case Primitive _ when qualifies(instruction) ->
-                      divide(
-                          instruction.operation() == Primitive.REM, inputs.get(0), inputs.get(1));
-                  default -> f.copy(instruction, inputs, f.constant(true), table -> table);
-                });
-          }
-          return function.results().stream().map(values::get).toList();
-        });
-  }
-
-  private static boolean divides(ScalarFunction function) {
-    for (Instruction instruction : function.instructions()) {
-      if (instruction.operation() instanceof Operation.Loop(ScalarFunction body)
-          ? divides(body)
-          : qualifies(instruction)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static boolean qualifies(Instruction instruction) {
-    ScalarType type = instruction.type();
+  @Override
+  public boolean matches(ScalarFunction function, Instruction instruction) {
     return (instruction.operation() == Primitive.DIV || instruction.operation() == Primitive.REM)
-        && type.isInteger()
-        && ((type.byteSize() < Integer.BYTES || type == ScalarType.I32)
-            ? Simd.bitSize() > 0
-            : Simd.convertsLongs());
+        && instruction.type().isInteger();
+  }
+
+  @Override
+  public Value replace(Instruction instruction, List<Value> inputs) {
+    return divide(instruction.operation() == Primitive.REM, inputs.get(0), inputs.get(1));
   }
 
   private static Value divide(boolean wantsRest, Value a, Value b) {
@@ -89,13 +42,11 @@ final class IntegerDivision {
             ? b.bits().lt(0).select(x.like(Double.MAX_VALUE), b.bits().to(real))
             : b.to(real);
     Value nudged = x.add(type.isSigned() ? x.like(0.5).copySign(x) : x.like(0.5));
+    Value ratio = nudged.mul(b.eq(0).select(y, y.like(1).div(y)));
     Value quotient =
-        nudged
-            .mul(b.eq(0).select(y, y.like(1).div(y)))
-            .to(
-                type.byteSize() < Integer.BYTES || type == ScalarType.I32
-                    ? ScalarType.I32
-                    : ScalarType.I64)
+        (type.byteSize() < Integer.BYTES || type == ScalarType.I32
+                ? ratio.to(ScalarType.I32)
+                : toLong(ratio))
             .to(type);
     if (type == ScalarType.I32) {
       quotient = b.eq(-1).select(a.neg(), quotient); // the conversion would not wrap
@@ -107,6 +58,18 @@ final class IntegerDivision {
       quotient = a.builder().rarely(tooLarge, quotient, plain, a, b);
     }
     return wantsRest ? b.eq(0).select(b, a.sub(quotient.mul(b))) : quotient;
+  }
+
+  /** Truncates a double under 2^52, which the low digits of its sum with that power then hold. */
+  private static Value toLong(Value ratio) {
+    if (Simd.converts(ScalarType.F64, ScalarType.I64)) {
+      return ratio.to(ScalarType.I64);
+    }
+    Value nearest = ratio.abs().add(0x1p52);
+    Value roundedUp = nearest.sub(0x1p52).gt(ratio.abs());
+    Value size =
+        nearest.bits().sub(Double.doubleToRawLongBits(0x1p52)).sub(roundedUp.to(ScalarType.I64));
+    return ratio.lt(0).select(size.neg(), size);
   }
 
   private static Routine plain(ScalarType type) {

@@ -4,19 +4,22 @@ import dev.fuselage.internal.scalar.Instruction;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Cuts a function into the groups of instructions that become stages.
  *
  * <p>Each routine is a stage, which all kernels then share and which is warmed once. What has no
  * vector form gets scalar stages, so that it does not hold back the rest. Runs of arithmetic are
- * cut to a length that the JIT compiles quickly. Whatever depends on state or on a written table
- * stays together in the last stage. Everything is placed as late as it can be, which keeps few
- * values waiting.
+ * cut to a length that the JIT compiles quickly, and where their types are too far apart in width
+ * to have vectors of one length. Whatever depends on state or on a written table stays together in
+ * the last stage. Everything is placed as late as it can be, which keeps few values waiting.
  */
 final class Partition {
   private static final int STAGE_WEIGHT = 48;
@@ -27,6 +30,8 @@ final class Partition {
   /** In the order in which the groups of one level run. */
   private enum Kind {
     SCALAR,
+    /** Vector code on types too narrow to share a stage with the function's widest. */
+    NARROW,
     ROUTINE,
     VECTOR,
     TAIL,
@@ -38,6 +43,9 @@ final class Partition {
   private final ScalarFunction function;
   private final Kind[] kinds;
 
+  /** The function's widest type. */
+  private ScalarType widest = ScalarType.I8;
+
   /** For each instruction, its inputs and the effect that must come before it. */
   private final List<List<Integer>> needs = new ArrayList<>();
 
@@ -45,6 +53,11 @@ final class Partition {
     this.signature = signature;
     this.function = signature.function();
     this.kinds = new Kind[function.instructions().size()];
+    boolean[] uniform = signature.uniformValues();
+    for (int i = 0; i < kinds.length; i++) {
+      ScalarType type = function.instruction(i).type();
+      widest = !uniform[i] && type.byteSize() > widest.byteSize() ? type : widest;
+    }
   }
 
   /** The positions of the instructions of each stage, in running order; the last may have none. */
@@ -104,7 +117,7 @@ final class Partition {
     }
     for (int i = 0; i < kinds.length; i++) {
       Instruction instruction = function.instruction(i);
-      if (kinds[i] == Kind.VECTOR
+      if ((kinds[i] == Kind.VECTOR || kinds[i] == Kind.NARROW)
           && instruction.operation() instanceof Primitive primitive
           && primitive.isComparison()
           && !usedElsewhere.get(i)
@@ -122,7 +135,16 @@ final class Partition {
     if (instruction.operation() instanceof Operation.Call) {
       return Kind.ROUTINE;
     }
-    return Simd.supports(function, instruction) ? Kind.VECTOR : Kind.SCALAR;
+    if (!Simd.supports(function, instruction)) {
+      return Kind.SCALAR;
+    }
+    Set<ScalarType> types = EnumSet.noneOf(ScalarType.class);
+    Simd.addTypes(function, instruction, types);
+    // Logic stays with its comparisons, so that one flag leaves their stage.
+    boolean narrow =
+        types.equals(Set.of(ScalarType.BOOL)) && kinds[instruction.input(0)] == Kind.NARROW;
+    types.add(widest);
+    return narrow || (Simd.bitSize() > 0 && Simd.lanesOf(types) == 1) ? Kind.NARROW : Kind.VECTOR;
   }
 
   private boolean hasScalarWork() {
@@ -141,7 +163,7 @@ final class Partition {
   private int vectorWeight() {
     int weight = 0;
     for (int i = 0; i < kinds.length; i++) {
-      if (kinds[i] == Kind.VECTOR || kinds[i] == Kind.ROUTINE) {
+      if (kinds[i] == Kind.VECTOR || kinds[i] == Kind.NARROW || kinds[i] == Kind.ROUTINE) {
         weight += function.instruction(i).cost();
       }
     }
@@ -174,11 +196,15 @@ final class Partition {
     List<List<Integer>> groups = new ArrayList<>();
     int weight = 0;
     int previous = -1;
+    Set<ScalarType> types = EnumSet.noneOf(ScalarType.class);
     for (int i : order) {
       int added = Simd.weightOf(function.instruction(i));
-      if (previous < 0 || !continues(previous, i, weight + added)) {
+      Simd.addTypes(function, function.instruction(i), types);
+      if (previous < 0 || !continues(previous, i, weight + added, types)) {
         groups.add(new ArrayList<>());
         weight = 0;
+        types.clear();
+        Simd.addTypes(function, function.instruction(i), types);
       }
       groups.getLast().add(i);
       addLoopResults(i, groups.getLast());
@@ -191,9 +217,11 @@ final class Partition {
     return groups;
   }
 
-  private boolean continues(int previous, int next, int weight) {
+  private boolean continues(int previous, int next, int weight, Set<ScalarType> types) {
     return switch (kinds[next]) {
       case SCALAR -> kinds[previous] == Kind.SCALAR && weight <= 4 * STAGE_WEIGHT;
+      case NARROW ->
+          kinds[previous] == Kind.NARROW && weight <= STAGE_WEIGHT && Simd.lanesOf(types) > 1;
       case VECTOR -> kinds[previous] == Kind.VECTOR && weight <= STAGE_WEIGHT;
       case TAIL ->
           kinds[previous] == Kind.TAIL

@@ -76,7 +76,7 @@ public final class Pipeline {
             key,
             same ->
                 PipelineBuilder.build(
-                    new Signature(IntegerDivision.vectorised(function), modes), changingTables));
+                    new Signature(Rewriting.forVectors(function), modes), changingTables));
   }
 
   /** Registers for runs of up to {@code lanes}. The caller binds the parameters and the results. */

@@ -7,7 +7,6 @@ import dev.fuselage.internal.scalar.Routine;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.EnumSet;
-import java.util.IntSummaryStatistics;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import jdk.incubator.vector.VectorShape;
@@ -48,10 +47,6 @@ public final class Simd {
     return AVAILABLE ? Machine.BITS : 0;
   }
 
-  static boolean convertsLongs() {
-    return AVAILABLE && Machine.CONVERTS_LONGS;
-  }
-
   /** The lanes in each vector of a stage's vector form, or 1 if it can have none. */
   static int lanesOf(Signature signature) {
     Set<ScalarType> types = EnumSet.noneOf(ScalarType.class);
@@ -66,11 +61,21 @@ public final class Simd {
       }
     }
     types.addAll(signature.function().resultTypes());
-    types.remove(ScalarType.BOOL);
-    IntSummaryStatistics widths = types.stream().mapToInt(ScalarType::bitSize).summaryStatistics();
-    int lanes = bitSize() / Math.max(widths.getMax(), Byte.SIZE);
-    boolean fits = lanes > 1 && (long) lanes * widths.getMin() >= SHORTEST;
-    return fits && !signature.modes().contains(Mode.CARRIED) ? lanes : 1;
+    return signature.modes().contains(Mode.CARRIED) ? 1 : lanesOf(types);
+  }
+
+  /** The lanes in a vector of each of these types, or 1 if the narrowest would have no species. */
+  static int lanesOf(Set<ScalarType> types) {
+    int widest = Byte.SIZE;
+    int narrowest = Long.SIZE;
+    for (ScalarType type : types) {
+      if (type != ScalarType.BOOL) {
+        widest = Math.max(widest, type.bitSize());
+        narrowest = Math.min(narrowest, type.bitSize());
+      }
+    }
+    int lanes = bitSize() / widest;
+    return lanes * narrowest >= SHORTEST ? lanes : 1;
   }
 
   /** Whether an instruction of {@code function} has a vector form. */
@@ -108,19 +113,19 @@ public final class Simd {
     return weight;
   }
 
-  private static boolean converts(ScalarType from, ScalarType to) {
+  static boolean converts(ScalarType from, ScalarType to) {
     if (from == ScalarType.F16 || to == ScalarType.F16) {
       return false;
     }
     if (from.isFloat() != to.isFloat() && (from == ScalarType.I64 || to == ScalarType.I64)) {
-      return convertsLongs();
+      return AVAILABLE && Machine.CONVERTS_LONGS;
     }
     int ratio = Math.max(from.byteSize(), to.byteSize()) / Math.min(from.byteSize(), to.byteSize());
     return ratio <= 2 || bitSize() / ratio >= SHORTEST;
   }
 
-  private static void addTypes(
-      ScalarFunction function, Instruction instruction, Set<ScalarType> types) {
+  /** Adds the types of all the vectors that an instruction works on. */
+  static void addTypes(ScalarFunction function, Instruction instruction, Set<ScalarType> types) {
     types.add(instruction.type());
     instruction.inputs().forEach(input -> types.add(function.instruction(input).type()));
     ScalarFunction inner = innerFunction(instruction.operation());

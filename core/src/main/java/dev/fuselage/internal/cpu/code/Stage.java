@@ -139,13 +139,15 @@ public final class Stage {
   private void runVectors(Code fast, Frame frame, int[] registers, int from, int to) {
     int width = lanes;
     int done = from;
+    int scalarLanes = width;
     while (done < to) {
-      if (to - done >= width) {
-        done = fast.run(frame, registers, done, to);
-      }
-      if (done < to) {
-        done = scalar().run(frame, registers, done, Math.min(done + width, to));
-      }
+      int stop = to - done >= width ? fast.run(frame, registers, done, to) : done;
+      // Where rare lanes turn out to be the rule, each try of the vector code is wasted.
+      scalarLanes = stop > done || done == from ? width : 2 * scalarLanes;
+      done =
+          stop < to
+              ? scalar().run(frame, registers, stop, stop + Math.min(scalarLanes, to - stop))
+              : to;
     }
   }
 

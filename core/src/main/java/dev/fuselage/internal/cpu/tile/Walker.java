@@ -22,6 +22,7 @@ public final class Walker {
   private final List<Port> ports = new ArrayList<>();
   private final List<Port> outputs = new ArrayList<>();
   private final List<Port> totals = new ArrayList<>();
+  private final long[] blockCounts;
   private final long[] origin;
   private final int[] extents;
   private final int[] index;
@@ -37,6 +38,8 @@ public final class Walker {
     this.slots = slots;
     this.byOperand = new Port[tiling.nest.operands().size()];
     this.origin = new long[tiling.block.length];
+    this.blockCounts = new long[origin.length];
+    Arrays.setAll(blockCounts, tiling::blocksAlong);
     this.extents = new int[origin.length];
     this.index = new int[origin.length];
     this.strides = new Stride[origin.length];
@@ -97,14 +100,13 @@ public final class Walker {
     long folded = foldedBlock;
     lanes = 1;
     for (int axis = origin.length - 1; axis >= 0; axis--) {
-      long count = tiling.blocksAlong(axis);
-      if (tiling.nest.isFolded(axis)) {
-        origin[axis] = folded % count * tiling.block[axis];
-        folded /= count;
-      } else {
-        origin[axis] = kept % count * tiling.block[axis];
-        kept /= count;
-      }
+      boolean isFolded = tiling.nest.isFolded(axis);
+      long number = isFolded ? folded : kept;
+      // Seldom a division, which takes older processors as long as a short row does.
+      long outer = number < blockCounts[axis] ? 0 : number / blockCounts[axis];
+      origin[axis] = (number - outer * blockCounts[axis]) * tiling.block[axis];
+      folded = isFolded ? outer : folded;
+      kept = isFolded ? kept : outer;
       extents[axis] =
           (int) Math.min(tiling.block[axis], tiling.nest.space().extent(axis) - origin[axis]);
       lanes *= tiling.isLane(axis) ? extents[axis] : 1;
