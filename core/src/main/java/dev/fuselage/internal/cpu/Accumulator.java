@@ -32,13 +32,13 @@ final class Accumulator {
   private final Frame merge;
   private final Frame gather;
   private final Object[] totals;
-  private final long stepsPerRun;
+  private final int stepsPerRun;
 
   /** Level {@code k} holds {@code 2^k} runs, if that bit of {@link #runs} is set. */
   private final List<Object[]> levels = new ArrayList<>(0);
 
   private long runs;
-  private long steps;
+  private int steps;
 
   /** Totals to each lane of which a step adds {@code valuesPerStep}. */
   Accumulator(Combiner combiner, Code code, int lanes, int valuesPerStep, Tier tier) {
@@ -89,8 +89,8 @@ final class Accumulator {
     startRun();
   }
 
-  /** To be called before each step adds to the totals. */
-  void beforeStep() {
+  /** How many steps may now add to the totals: at least one. */
+  int stepsAllowed() {
     if (steps == stepsPerRun) {
       int level = 0;
       for (; (runs >> level & 1) != 0; level++) {
@@ -103,7 +103,11 @@ final class Accumulator {
       runs++;
       startRun();
     }
-    steps++;
+    return stepsPerRun - steps;
+  }
+
+  void took(int count) {
+    steps += count;
   }
 
   /** Combines everything into the first {@code keptLanes}; the lanes repeat with that period. */

@@ -45,7 +45,7 @@ final class FilterLoop implements CpuKernel {
             Nest.of(producer.shape(), 0, producer.inputs()),
             Tiler.Order.SEQUENTIAL,
             BLOCK,
-            producer.function().cost());
+            Tiler.Work.of(producer.function()));
     FunctionBuilder builder = new FunctionBuilder();
     List<Value> results = Producers.begin(builder, producer);
     Value count = builder.parameter(ScalarType.I32);

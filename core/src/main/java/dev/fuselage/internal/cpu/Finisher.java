@@ -28,8 +28,8 @@ record Finisher(Fold fold, Pipeline pipeline) {
   /**
    * A frame that reads {@code tuples}, and writes the walker's totals from {@code firstOperand}.
    */
-  Frame newFrame(Object[] tuples, Walker walker, int firstOperand, Tier tier) {
-    Frame frame = pipeline.newFrame(walker.tiling().keptLanes(), tier);
+  Frame newFrame(Object[] tuples, int lanes, Walker walker, int firstOperand, Tier tier) {
+    Frame frame = pipeline.newFrame(lanes, tier);
     frame.bindAll(0, tuples);
     bindCounts(fold, frame, tuples.length);
     walker.writeTotals(

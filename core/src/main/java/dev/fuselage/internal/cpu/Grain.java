@@ -39,6 +39,25 @@ final class Grain {
     return TILE_BYTES / widest * (length <= SHORT ? 4 : 1);
   }
 
+  /**
+   * Whether a function is so little arithmetic that a call costs more, and no lane is rare or
+   * fails.
+   */
+  static boolean isLight(ScalarFunction function) {
+    int length = 0;
+    for (Instruction instruction : function.instructions()) {
+      boolean dividesIntegers =
+          (instruction.operation() == Primitive.DIV || instruction.operation() == Primitive.REM)
+              && instruction.type().isInteger();
+      if (dividesIntegers
+          || !(instruction.isLeaf() || instruction.operation() instanceof Primitive)) {
+        return false;
+      }
+      length += instruction.isLeaf() ? 0 : 1;
+    }
+    return length <= SHORT;
+  }
+
   /** The work for one element, in additions. */
   static int work(Producer producer) {
     ScalarFunction function = producer.function();

@@ -1,6 +1,7 @@
 package dev.fuselage.internal.cpu;
 
 import dev.fuselage.internal.cpu.code.Frame;
+import dev.fuselage.internal.cpu.code.Mode;
 import dev.fuselage.internal.cpu.code.Pipeline;
 import dev.fuselage.internal.cpu.tile.Tiler;
 import dev.fuselage.internal.cpu.tile.Tiling;
@@ -26,10 +27,15 @@ final class MapLoop implements TiledLoop {
     this.producer = producer;
     this.outputCount = outputs.size();
     Nest nest = Nest.of(producer.shape(), 0, Producers.operands(producer, outputs));
-    this.tiling = Tiler.choose(nest, order, Grain.lanes(producer), producer.function().cost());
+    boolean light = Grain.isLight(producer.function());
+    this.tiling =
+        Tiler.choose(
+            nest, order, Grain.lanes(producer), new Tiler.Work(producer.function().cost(), light));
+    List<Mode> modes = tiling.modes(producer.inputs().size());
     this.pipeline =
-        Pipeline.of(
-            producer.function(), tiling.modes(producer.inputs().size()), producer.changingTables());
+        light && tiling.hasShortRows()
+            ? Pipeline.ofShortRows(producer.function(), modes)
+            : Pipeline.of(producer.function(), modes, producer.changingTables());
   }
 
   /** The loop that follows the memory of its first output. */
@@ -64,7 +70,7 @@ final class MapLoop implements TiledLoop {
     return block -> {
       walker.enter(block, 0);
       do {
-        frame.run(walker.lanes());
+        walker.run(frame, Integer.MAX_VALUE);
       } while (walker.nextKeptRow());
       walker.leave();
     };

@@ -3,6 +3,7 @@ package dev.fuselage.internal.cpu;
 import dev.fuselage.internal.cpu.code.Frame;
 import dev.fuselage.internal.cpu.code.Mode;
 import dev.fuselage.internal.cpu.code.Pipeline;
+import dev.fuselage.internal.cpu.code.Tier;
 import dev.fuselage.internal.cpu.tile.Tiler;
 import dev.fuselage.internal.cpu.tile.Tiling;
 import dev.fuselage.internal.cpu.tile.Walker;
@@ -17,6 +18,7 @@ import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.runtime.Binding;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import java.util.List;
 import java.util.function.LongConsumer;
@@ -28,6 +30,7 @@ final class ReduceLoop implements TiledLoop {
   private final int outputCount;
   private final Combiner combiner;
   private final Tiling tiling;
+  private final boolean hasShortTotals;
   private final int totalLanes;
   private final Pipeline step;
   private final Accumulator.Code merger;
@@ -38,22 +41,30 @@ final class ReduceLoop implements TiledLoop {
     this.outputCount = outputs.size();
     this.combiner = reduction.fold().combiner();
     Nest nest = nestOf(producer, outputs, reduction);
-    int ringLength = Mode.ringLength(combiner.types());
+    List<ScalarType> types = combiner.types();
     // A longer row would add too many floats in sequence to each lane of a ring.
-    int lanes =
-        (int)
-            Math.min(
-                Grain.lanes(producer), (long) ringLength * Accumulator.runLength(combiner.types()));
+    long longest = (long) Mode.RING.ringLength(types) * Accumulator.runLength(types);
+    ScalarFunction function = stepFunction();
+    boolean light = Grain.isLight(function);
     this.tiling =
         Tiler.choose(
-            nest, Tiler.Order.FREE, lanes, producer.function().cost() + combiner.function().cost());
-    boolean ring = tiling.keptLanes() == 1 && tiling.lanes() > ringLength;
-    this.totalLanes = ring ? ringLength : tiling.lanes();
+            nest,
+            Tiler.Order.FREE,
+            (int) Math.min(Grain.lanes(producer), longest),
+            new Tiler.Work(function.cost(), light));
+    this.hasShortTotals = tiling.hasShortTotals(reduction.outputs().size());
+    Mode state =
+        hasShortTotals
+            ? Mode.SHORT_RING
+            : tiling.keptLanes() == 1 && tiling.lanes() > Mode.RING.ringLength(types)
+                ? Mode.RING
+                : Mode.ACCUMULATED;
+    this.totalLanes = state == Mode.ACCUMULATED ? tiling.lanes() : state.ringLength(types);
+    List<Mode> modes = Producers.modes(tiling, producer, types.size(), state);
     this.step =
-        Pipeline.of(
-            stepFunction(),
-            Producers.modes(
-                tiling, producer, combiner.types().size(), ring ? Mode.RING : Mode.ACCUMULATED));
+        light && (hasShortTotals || (tiling.hasShortRows() && tiling.foldsRows()))
+            ? Pipeline.ofShortRows(function, modes)
+            : Pipeline.of(function, modes);
     this.merger = Accumulator.Code.of(combiner);
     this.finisher = Finisher.of(reduction.fold());
   }
@@ -65,6 +76,7 @@ final class ReduceLoop implements TiledLoop {
     private final Accumulator accumulator;
     private final Frame frame;
     private final Frame finish;
+    private final boolean foldsRows = tiling.foldsRows();
 
     Worker(Walker walker, @Nullable Binding[] slots, CpuContext context) {
       this.walker = walker;
@@ -76,12 +88,9 @@ final class ReduceLoop implements TiledLoop {
               totalLanes,
               Math.ceilDiv(tiling.lanes(), totalLanes),
               context.tier());
-      this.frame = Producers.newFrame(step, producer, walker, slots, context.tier());
-      int inputs = producer.inputs().size();
-      frame.bindAll(inputs, accumulator.totals());
-      walker.write(inputs, outputCount, frame, inputs + combiner.types().size());
-      this.finish =
-          finisher.newFrame(accumulator.totals(), walker, inputs + outputCount, context.tier());
+      this.frame = newFrame(walker, slots, context.tier());
+      frame.bindAll(producer.inputs().size(), accumulator.totals());
+      this.finish = newFinish(accumulator.totals(), tiling.keptLanes(), walker, context.tier());
     }
 
     /**
@@ -96,8 +105,8 @@ final class ReduceLoop implements TiledLoop {
             accumulator.reset();
           }
           do {
-            accumulator.beforeStep();
-            frame.run(walker.lanes());
+            int allowed = accumulator.stepsAllowed();
+            accumulator.took(walker.run(frame, foldsRows ? allowed : 1));
           } while (walker.nextFoldedRow());
           if (block == to - 1) {
             accumulator.collapse(tiling.keptLanes());
@@ -112,6 +121,9 @@ final class ReduceLoop implements TiledLoop {
 
   @Override
   public LongConsumer newWorker(Walker walker, @Nullable Binding[] slots, CpuContext context) {
+    if (hasShortTotals) {
+      return newRowWorker(walker, slots, context.tier());
+    }
     Worker worker = new Worker(walker, slots, context);
     long foldedBlocks = tiling.foldedBlocks();
     return block -> worker.reduce(block, 0, foldedBlocks);
@@ -130,6 +142,34 @@ final class ReduceLoop implements TiledLoop {
   @Override
   public List<Pipeline> pipelines() {
     return List.of(step, merger.laneByLane(), finisher.pipeline());
+  }
+
+  private LongConsumer newRowWorker(Walker walker, @Nullable Binding[] slots, Tier tier) {
+    int mostRows = Math.min(tiling.rows(), RowTotals.MOST_ROWS);
+    RowTotals totals = new RowTotals(combiner, merger, totalLanes, mostRows, tier);
+    Frame frame = newFrame(walker, slots, tier);
+    Frame finish = newFinish(totals.totals(), mostRows, walker, tier);
+    return block -> {
+      walker.enter(block, 0);
+      do {
+        int rows = Math.min(walker.rowsLeft(), mostRows);
+        totals.reduce(walker, frame, producer.inputs().size(), rows);
+        walker.runAcrossLastRows(finish, rows);
+      } while (walker.nextKeptRow());
+      walker.leave();
+      walker.storeTotals();
+    };
+  }
+
+  private Frame newFrame(Walker walker, @Nullable Binding[] slots, Tier tier) {
+    Frame frame = Producers.newFrame(step, producer, walker, slots, tier);
+    int inputs = producer.inputs().size();
+    walker.write(inputs, outputCount, frame, inputs + combiner.types().size());
+    return frame;
+  }
+
+  private Frame newFinish(Object[] tuples, int lanes, Walker walker, Tier tier) {
+    return finisher.newFrame(tuples, lanes, walker, producer.inputs().size() + outputCount, tier);
   }
 
   /** The loop, with its axes in the order of the first memory that it reads or writes all of. */

@@ -24,7 +24,8 @@ final class ScanLoop implements TiledLoop {
     Producer producer = scan.producer();
     this.scan = scan;
     this.tiling =
-        Tiler.choose(nest, Tiler.Order.LINES, Grain.lanes(producer), producer.function().cost());
+        Tiler.choose(
+            nest, Tiler.Order.LINES, Grain.lanes(producer), Tiler.Work.of(producer.function()));
     this.step =
         ScanStep.of(producer, scan.fold(), scan.lastOnly(), tiling, tiling.foldedLanes() > 1);
     this.finisher = Finisher.of(scan.fold());
@@ -39,7 +40,8 @@ final class ScanLoop implements TiledLoop {
     int firstOutput = ScanStep.bind(frame, producer, scan.fold(), started, tuples);
     Frame finish =
         scan.lastOnly()
-            ? finisher.newFrame(tuples, walker, producer.inputs().size(), context.tier())
+            ? finisher.newFrame(
+                tuples, tiling.keptLanes(), walker, producer.inputs().size(), context.tier())
             : null;
     if (finish == null) {
       walker.write(producer.inputs().size(), scan.writes().size(), frame, firstOutput);

@@ -12,7 +12,12 @@ import java.util.List;
 public final class Frame {
   final Object[] arrays;
   final int[] offsets;
+  final int[] rowSteps;
   final Tier tier;
+
+  /** How many rows a stage that takes several runs. */
+  int rows = 1;
+
   Table[] tables = Table.NONE;
 
   /** Vector code leaves a vector to scalar code if this many of its lanes are rare. */
@@ -27,6 +32,7 @@ public final class Frame {
     this.strip = strip;
     this.arrays = new Object[registerCount];
     this.offsets = new int[registerCount];
+    this.rowSteps = new int[registerCount];
     this.steps = steps;
     this.tier = tier;
   }
@@ -63,6 +69,22 @@ public final class Frame {
 
   public void advance(int register, int step) {
     offsets[register] += step;
+  }
+
+  /** Sets how far a register moves from one row to the next, within {@link #runRows}. */
+  public void setRowStep(int register, int step) {
+    rowSteps[register] = step;
+  }
+
+  /** Whether {@link #runRows} may be given more than one row. */
+  public boolean takesRows() {
+    return steps.getFirst().takesRows();
+  }
+
+  /** As {@link #run}, on several rows in turn. The registers stay at the first. */
+  public void runRows(int lanes, int count) {
+    rows = count;
+    run(lanes);
   }
 
   /** Applies the function to lanes 0 to {@code lanes - 1}. */

@@ -79,8 +79,7 @@ final class GeneratedClass {
             code.aload(0)
                 .invokespecial(CODE, ConstantDescs.INIT_NAME, MethodTypeDesc.of(CD_void))
                 .return_());
-    builder.withMethodBody(
-        "run", RUN, 0, code -> new LoopWriter(code, this, signature, lanes).write());
+    builder.withMethodBody("run", RUN, 0, code -> LoopWriter.write(code, this, signature, lanes));
     // Writing one routine may add another.
     for (int i = 0; i < routines.size(); i++) {
       Routine routine = routines.get(i);

@@ -22,8 +22,6 @@ import java.util.Map;
  * abandoned.
  */
 final class LoopWriter {
-  private static final int FRAME = 1;
-  private static final int REGISTERS = 2;
   private static final int INDEX = 3;
   private static final int END = 4;
   private static final Instruction ADD_BASE =
@@ -32,102 +30,59 @@ final class LoopWriter {
   private final CodeBuilder code;
   private final Signature signature;
   private final ScalarFunction function;
-  private final int lanes;
-  private final Label exit;
+  private final Registers registers;
   private final ScalarEmitter scalar;
-  private final Emitter emitter;
-  private final int[] arraySlots;
-  private final int[] offsetSlots;
 
   /** The element at each register's offset, for the modes that read it before the loop. */
   private final Local[] heads;
 
-  /** In vector code, the vectors of each ring, starting with the one that the next pass updates. */
-  private final Map<Integer, List<Local>> rings = new LinkedHashMap<>();
+  private final boolean[] uniform;
+  private final Local[] values;
 
-  LoopWriter(CodeBuilder code, GeneratedClass owner, Signature signature, int lanes) {
+  private LoopWriter(CodeBuilder code, GeneratedClass owner, Signature signature) {
     this.code = code;
     this.signature = signature;
     this.function = signature.function();
-    this.lanes = lanes;
-    this.exit = code.newLabel();
+    this.registers = new Registers(code, signature);
     this.scalar = new ScalarEmitter(code, owner);
-    this.emitter =
-        lanes == 1
-            ? scalar
-            : new VectorEmitter(
-                code, scalar, lanes, exit, () -> frameField("rareLimit", ConstantDescs.CD_int));
-    this.arraySlots = new int[signature.registerCount()];
-    this.offsetSlots = new int[arraySlots.length];
-    this.heads = new Local[arraySlots.length];
+    this.heads = new Local[signature.registerCount()];
+    this.uniform = signature.uniformValues();
+    this.values = new Local[uniform.length];
   }
 
-  void write() {
+  /** The method for vectors of {@code lanes} or, for 1, for scalars. */
+  static void write(CodeBuilder code, GeneratedClass owner, Signature signature, int lanes) {
     // A branch of its own, so that a trial's empty calls leave the loop's profile alone.
     Label work = code.newLabel();
     code.iload(INDEX).iload(END).if_icmplt(work).iload(INDEX).ireturn().labelBinding(work);
-    for (int register = 0; register < arraySlots.length; register++) {
-      fetch(register);
+    LoopWriter writer = new LoopWriter(code, owner, signature);
+    writer.fetchTables();
+    if (signature.takesRows()) {
+      writer.writeRows(lanes);
+    } else {
+      writer.startRow();
+      writer.new Loop(lanes).write();
     }
-    fetchTables();
-    Local[] values = new Local[function.instructions().size()];
-    boolean[] uniform = signature.uniformValues();
-    for (int i = 0; i < values.length; i++) {
-      if (uniform[i]) {
-        values[i] = scalar.emit(function.instruction(i), values, this::argument);
-      }
-    }
-    code.iinc(END, 1 - lanes);
-    Label top = code.newBoundLabel();
-    code.iload(INDEX).iload(END).if_icmpge(exit);
-    for (int i = 0; i < values.length; i++) {
-      if (!uniform[i]) {
-        values[i] = emitter.emit(function.instruction(i), values, this::argument);
-      }
-    }
-    storeResults(Emitter.pick(values, function.results()));
-    code.iinc(INDEX, lanes).goto_(top).labelBinding(exit);
-    for (int register = 0; register < arraySlots.length; register++) {
-      if (modeOf(register) == Mode.CARRIED) {
-        scalar.store(heads[register], head(register));
-      }
-    }
-    rings.forEach(
-        (register, vectors) -> {
-          for (int i = 0; i < vectors.size(); i++) {
-            emitter.store(vectors.get(i), lane(register, i * lanes));
-          }
-        });
     code.iload(INDEX).ireturn();
   }
 
-  private void fetch(int register) {
-    ScalarType type = signature.registerType(register);
-    arraySlots[register] = code.allocateLocal(TypeKind.REFERENCE);
-    offsetSlots[register] = code.allocateLocal(TypeKind.INT);
-    frameField("arrays", ConstantDescs.CD_Object.arrayType())
-        .aload(REGISTERS)
-        .loadConstant(register)
-        .iaload()
-        .aaload();
-    code.checkcast(ScalarOps.elementKind(type).upperBound().arrayType())
-        .astore(arraySlots[register]);
-    frameField("offsets", ConstantDescs.CD_int.arrayType())
-        .aload(REGISTERS)
-        .loadConstant(register)
-        .iaload()
-        .iaload();
-    code.istore(offsetSlots[register]);
-    Mode mode = modeOf(register);
-    if (mode == Mode.UNIFORM || mode == Mode.POSITION || mode == Mode.CARRIED) {
-      heads[register] = scalar.load(type, head(register));
-    } else if (mode == Mode.RING && lanes > 1) {
-      List<Local> vectors = new ArrayList<>();
-      for (int ahead = 0; ahead < signature.ringLength(); ahead += lanes) {
-        vectors.add(emitter.load(type, lane(register, ahead)));
-      }
-      rings.put(register, vectors);
+  /** Each row is whole vectors and then scalars, since a return for the rest would cost a call. */
+  private void writeRows(int lanes) {
+    int first = code.allocateLocal(TypeKind.INT);
+    int rowsLeft = code.allocateLocal(TypeKind.INT);
+
+    code.iload(INDEX).istore(first);
+    registers.pushField("rows", ConstantDescs.CD_int).istore(rowsLeft);
+
+    Label row = code.newBoundLabel();
+    code.iload(first).istore(INDEX);
+    startRow();
+    if (lanes > 1) {
+      new Loop(lanes).write();
     }
+    new Loop(1).write();
+    registers.nextRow();
+    code.iinc(rowsLeft, -1).iload(rowsLeft).ifgt(row);
   }
 
   private void fetchTables() {
@@ -136,7 +91,8 @@ final class LoopWriter {
       int table = ((Operation.TableAccess) access.operation()).table();
       if (!fetched.get(table)) {
         fetched.set(table);
-        frameField("tables", ClassDesc.of(Table.class.getName()).arrayType())
+        registers
+            .pushField("tables", ClassDesc.of(Table.class.getName()).arrayType())
             .loadConstant(table)
             .aaload();
         scalar.defineTable(table);
@@ -144,54 +100,35 @@ final class LoopWriter {
     }
   }
 
-  private Local argument(int register) {
-    ScalarType type = signature.registerType(register);
-    return switch (modeOf(register)) {
-      case UNIFORM, CARRIED -> heads[register];
-      case STREAM, ACCUMULATED, RING ->
-          rings.get(register) instanceof List<Local> ring
-              ? ring.getFirst()
-              : emitter.load(type, lane(register, 0));
-      case POSITION ->
-          emitter.compute(
-              ADD_BASE, List.of(emitter.load(type, lane(register, 0)), heads[register]));
-    };
-  }
-
-  private void storeResults(List<Local> results) {
-    int parameters = signature.modes().size();
-    int outputs = signature.outputCount();
-    List<Local> carried = new ArrayList<>();
-    List<Local> next = new ArrayList<>();
-    for (int i = 0; i < results.size(); i++) {
-      int register = i < outputs ? parameters + i : parameters - results.size() + i;
-      if (modeOf(register) == Mode.CARRIED) {
-        carried.add(heads[register]);
-        next.add(results.get(i));
-      } else if (rings.get(register) instanceof List<Local> ring) {
-        // Turning the ring by one vector takes the place of unrolling the loop.
-        carried.addAll(ring);
-        next.addAll(ring.subList(1, ring.size()));
-        next.add(results.get(i));
-      } else {
-        emitter.store(results.get(i), lane(register, 0));
+  private void startRow() {
+    for (int register = 0; register < heads.length; register++) {
+      Mode mode = modeOf(register);
+      if (mode == Mode.UNIFORM || mode == Mode.POSITION || mode == Mode.CARRIED) {
+        heads[register] = scalar.load(signature.registerType(register), head(register));
       }
     }
-    emitter.assign(carried, next);
+    for (int i = 0; i < values.length; i++) {
+      if (uniform[i]) {
+        values[i] = scalar.emit(function.instruction(i), values, register -> heads[register]);
+      }
+    }
   }
 
   private Runnable head(int register) {
-    return () -> code.aload(arraySlots[register]).iload(offsetSlots[register]);
+    return () -> {
+      registers.pushArray(register);
+      registers.pushOffset(register);
+    };
   }
 
   private Runnable lane(int register, int ahead) {
     return () -> {
-      code.aload(arraySlots[register]).iload(INDEX);
-      if (modeOf(register) == Mode.RING) {
+      registers.pushArray(register).iload(INDEX);
+      if (modeOf(register).isRing()) {
         code.loadConstant(ahead).iadd().loadConstant(signature.ringLength() - 1).iand();
       }
       if (modeOf(register) != Mode.POSITION) {
-        code.iload(offsetSlots[register]).iadd();
+        registers.pushOffset(register).iadd();
       }
     };
   }
@@ -200,7 +137,107 @@ final class LoopWriter {
     return register < signature.modes().size() ? signature.modes().get(register) : Mode.STREAM;
   }
 
-  private CodeBuilder frameField(String name, ClassDesc type) {
-    return code.aload(FRAME).getfield(GeneratedClass.FRAME, name, type);
+  /** The passes over as many whole vectors, or scalars, as the row has left. */
+  private final class Loop {
+    private final int lanes;
+
+    private final Label exit = code.newLabel();
+    private final Emitter emitter;
+
+    /**
+     * In vector code, the vectors of each ring, starting with the one that the next pass updates.
+     */
+    private final Map<Integer, List<Local>> rings = new LinkedHashMap<>();
+
+    Loop(int lanes) {
+      this.lanes = lanes;
+      this.emitter =
+          lanes == 1
+              ? scalar
+              : new VectorEmitter(
+                  code,
+                  scalar,
+                  lanes,
+                  exit,
+                  () -> registers.pushField("rareLimit", ConstantDescs.CD_int));
+    }
+
+    void write() {
+      loadRings();
+      int end = code.allocateLocal(TypeKind.INT);
+      code.iload(END).loadConstant(1 - lanes).iadd().istore(end);
+      Label top = code.newBoundLabel();
+      code.iload(INDEX).iload(end).if_icmpge(exit);
+      for (int i = 0; i < values.length; i++) {
+        if (!uniform[i]) {
+          values[i] = emitter.emit(function.instruction(i), values, this::argument);
+        }
+      }
+      storeResults(Emitter.pick(values, function.results()));
+      code.iinc(INDEX, lanes).goto_(top).labelBinding(exit);
+      storeState();
+    }
+
+    private void loadRings() {
+      for (int register = 0; register < heads.length; register++) {
+        if (modeOf(register).isRing() && lanes > 1) {
+          List<Local> vectors = new ArrayList<>();
+          for (int ahead = 0; ahead < signature.ringLength(); ahead += lanes) {
+            vectors.add(emitter.load(signature.registerType(register), lane(register, ahead)));
+          }
+          rings.put(register, vectors);
+        }
+      }
+    }
+
+    private Local argument(int register) {
+      ScalarType type = signature.registerType(register);
+      return switch (modeOf(register)) {
+        case UNIFORM, CARRIED -> heads[register];
+        case STREAM, ACCUMULATED, RING, SHORT_RING ->
+            rings.get(register) instanceof List<Local> ring
+                ? ring.getFirst()
+                : emitter.load(type, lane(register, 0));
+        case POSITION ->
+            emitter.compute(
+                ADD_BASE, List.of(emitter.load(type, lane(register, 0)), heads[register]));
+      };
+    }
+
+    private void storeResults(List<Local> results) {
+      int parameters = signature.modes().size();
+      int outputs = signature.outputCount();
+      List<Local> carried = new ArrayList<>();
+      List<Local> next = new ArrayList<>();
+      for (int i = 0; i < results.size(); i++) {
+        int register = i < outputs ? parameters + i : parameters - results.size() + i;
+        if (modeOf(register) == Mode.CARRIED) {
+          carried.add(heads[register]);
+          next.add(results.get(i));
+        } else if (rings.get(register) instanceof List<Local> ring) {
+          // Turning the ring by one vector takes the place of unrolling the loop.
+          carried.addAll(ring);
+          next.addAll(ring.subList(1, ring.size()));
+          next.add(results.get(i));
+        } else {
+          emitter.store(results.get(i), lane(register, 0));
+        }
+      }
+      emitter.assign(carried, next);
+    }
+
+    private void storeState() {
+      for (int register = 0; register < heads.length; register++) {
+        if (modeOf(register) == Mode.CARRIED) {
+          scalar.store(heads[register], head(register));
+        }
+      }
+      rings.forEach(
+          (register, vectors) -> {
+            for (int i = 0; i < vectors.size(); i++) {
+              emitter.store(vectors.get(i), lane(register, i * lanes));
+            }
+          });
+    }
   }
 }

@@ -20,6 +20,12 @@ public enum Mode {
   ACCUMULATED,
   /** State that lanes share, modulo {@link #ringLength}. Vector code keeps it in registers. */
   RING,
+
+  /**
+   * A ring of one vector at most, for rows so short that folding a longer one would outweigh them.
+   */
+  SHORT_RING,
+
   /** State that each lane hands to the next, which only scalar code can do. */
   CARRIED;
 
@@ -31,15 +37,19 @@ public enum Mode {
    * used. Two of the widest vectors hide an addition's latency; more would crowd the registers of a
    * machine with narrower ones.
    */
-  public static int ringLength(List<ScalarType> state) {
+  public int ringLength(List<ScalarType> state) {
     int widest = 1;
     for (ScalarType type : state) {
       widest = Math.max(widest, type.byteSize());
     }
-    return MOST_LANES / widest * (widest > 1 && state.size() <= 2 ? 2 : 1);
+    return MOST_LANES / widest * (this == RING && widest > 1 && state.size() <= 2 ? 2 : 1);
+  }
+
+  boolean isRing() {
+    return this == RING || this == SHORT_RING;
   }
 
   boolean isState() {
-    return this == ACCUMULATED || this == RING || this == CARRIED;
+    return this == ACCUMULATED || isRing() || this == CARRIED;
   }
 }

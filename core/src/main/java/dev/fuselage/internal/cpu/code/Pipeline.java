@@ -42,6 +42,10 @@ public final class Pipeline {
       this.registers = registers;
     }
 
+    boolean takesRows() {
+      return stage.signature().takesRows();
+    }
+
     void run(Frame frame, int from, int to) {
       stage.run(frame, registers, from, to);
     }
@@ -67,7 +71,18 @@ public final class Pipeline {
    * @param changingTables those that it writes, and all that share memory with them
    */
   public static Pipeline of(ScalarFunction function, List<Mode> modes, BitSet changingTables) {
-    Signature signature = new Signature(function, modes);
+    return of(new Signature(function, modes, false), changingTables);
+  }
+
+  /**
+   * The pipeline of plain arithmetic on short rows. If it is one stage, then one call runs many of
+   * them: see {@link Frame#takesRows}.
+   */
+  public static Pipeline ofShortRows(ScalarFunction function, List<Mode> modes) {
+    return of(new Signature(function, modes, true), new BitSet(0));
+  }
+
+  private static Pipeline of(Signature signature, BitSet changingTables) {
     Object key = changingTables.isEmpty() ? signature : List.of(signature, changingTables);
     Pipeline known = CACHE.getIfPresent(key);
     return known != null
@@ -76,7 +91,11 @@ public final class Pipeline {
             key,
             same ->
                 PipelineBuilder.build(
-                    new Signature(Rewriting.forVectors(function), modes), changingTables));
+                    new Signature(
+                        Rewriting.forVectors(signature.function()),
+                        signature.modes(),
+                        signature.takesRows()),
+                    changingTables));
   }
 
   /** Registers for runs of up to {@code lanes}. The caller binds the parameters and the results. */

@@ -108,7 +108,12 @@ final class PipelineBuilder {
       if (isLast) {
         stateResults().forEach(state -> results.add(valueOf(state)));
       }
-      Stage stage = Stage.of(new Signature(builder.build(results), List.copyOf(modes)));
+      Stage stage =
+          Stage.of(
+              new Signature(
+                  builder.build(results),
+                  List.copyOf(modes),
+                  signature.takesRows() && groups.size() == 1));
       int[] numbers = new int[registers.size()];
       Arrays.setAll(numbers, registers::get);
       return new Pipeline.Step(stage, numbers);

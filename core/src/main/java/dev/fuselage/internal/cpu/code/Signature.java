@@ -6,8 +6,12 @@ import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.List;
 
-/** A function and how it gets its arguments, which is all that generated code depends on. */
-record Signature(ScalarFunction function, List<Mode> modes) {
+/**
+ * A function and how it gets its arguments, which is all that generated code depends on.
+ *
+ * @param takesRows whether one call runs several rows
+ */
+record Signature(ScalarFunction function, List<Mode> modes, boolean takesRows) {
   int stateCount() {
     int count = 0;
     while (count < modes.size() && modes.get(modes.size() - 1 - count).isState()) {
@@ -17,8 +21,9 @@ record Signature(ScalarFunction function, List<Mode> modes) {
   }
 
   int ringLength() {
-    return Mode.ringLength(
-        function.parameters().subList(modes.size() - stateCount(), modes.size()));
+    return modes
+        .getLast()
+        .ringLength(function.parameters().subList(modes.size() - stateCount(), modes.size()));
   }
 
   /** The results that are not state, each of which has a register after the parameters'. */
@@ -58,11 +63,12 @@ record Signature(ScalarFunction function, List<Mode> modes) {
   public boolean equals(Object other) {
     return other instanceof Signature that
         && function.equals(that.function)
-        && modes.equals(that.modes);
+        && modes.equals(that.modes)
+        && takesRows == that.takesRows;
   }
 
   @Override
   public int hashCode() {
-    return function.hashCode() * 31 + modes.hashCode();
+    return function.hashCode() * 31 + modes.hashCode() + (takesRows ? 1 : 0);
   }
 }

@@ -155,7 +155,7 @@ public final class Stage {
    * Counts the work. Once there is enough, it samples the inputs before the run may change them.
    */
   private @Nullable Trial account(Frame frame, int[] registers, int count) {
-    long left = workUntilBusy - (long) count * cost;
+    long left = workUntilBusy - (long) count * frame.rows * cost;
     workUntilBusy = left;
     return left < 0 ? new Trial(this, frame, registers, count) : null;
   }

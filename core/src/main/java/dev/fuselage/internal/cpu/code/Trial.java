@@ -34,6 +34,7 @@ final class Trial {
     Signature signature = stage.signature();
     this.stage = stage;
     this.sample = new Frame(frameRegisters.length, List.of(), SAMPLE_LENGTH, Tier.AUTO);
+    sample.rows = 2;
     this.registers = new int[frameRegisters.length];
     for (int i = 0; i < registers.length; i++) {
       registers[i] = i;
@@ -81,7 +82,8 @@ final class Trial {
 
   private boolean vectorWins() {
     Code vector = stage.vector();
-    int length = VECTORS_PER_CALL * stage.lanes();
+    // The odd lane is for code that runs the ends of its own rows.
+    int length = (VECTORS_PER_CALL - 1) * stage.lanes() + 1;
     // The JIT leaves out a branch that it has not seen taken, and would start again at a rare lane.
     sample.rareLimit = 0;
     vector.run(sample, registers, 0, length);
@@ -109,7 +111,7 @@ final class Trial {
     int available =
         switch (mode) {
           case UNIFORM, CARRIED -> 1;
-          case RING -> Math.min(count, stage.signature().ringLength());
+          case RING, SHORT_RING -> Math.min(count, stage.signature().ringLength());
           case STREAM, POSITION, ACCUMULATED -> count;
         };
     int start = mode == Mode.POSITION ? 0 : offset;

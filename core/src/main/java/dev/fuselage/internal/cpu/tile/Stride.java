@@ -32,6 +32,19 @@ final class Stride {
     }
   }
 
+  /** Lets a frame take this step by itself and tells so, unless it cannot. */
+  boolean handTo(Frame frame) {
+    if (positions.length > 0) {
+      return false;
+    }
+    for (int i = 0; i < registers.length; i++) {
+      if (frames[i] == frame) {
+        frame.setRowStep(registers[i], steps[i]);
+      }
+    }
+    return true;
+  }
+
   /** Moves on to the row that has {@code index}, from the one before it. */
   void take(int[] rowAxes, int[] index) {
     for (int i = 0; i < registers.length; i++) {

@@ -4,6 +4,7 @@ import dev.fuselage.internal.cpu.code.Mode;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Input;
 import dev.fuselage.internal.plan.Nest;
+import dev.fuselage.internal.scalar.ScalarFunction;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -37,25 +38,33 @@ public final class Tiler {
     SEQUENTIAL
   }
 
+  /**
+   * What is done for each element.
+   *
+   * @param cost in additions
+   * @param takesRows whether one call can run many short rows
+   */
+  public record Work(int cost, boolean takesRows) {
+    public static Work of(ScalarFunction function) {
+      return new Work(function.cost(), false);
+    }
+  }
+
   private Tiler(Nest nest, Order order, int cost) {
     this.nest = nest;
     this.order = order;
     this.cost = cost;
   }
 
-  /**
-   * The best tiling with at most {@code maxLanes} in a row.
-   *
-   * @param cost of the function for one element, in additions
-   */
-  public static Tiling choose(Nest nest, Order order, int maxLanes, int cost) {
-    Tiler tiler = new Tiler(nest, order, cost);
+  /** The best tiling with at most {@code maxLanes} in a row. */
+  public static Tiling choose(Nest nest, Order order, int maxLanes, Work work) {
+    Tiler tiler = new Tiler(nest, order, work.cost());
     int last = nest.rank() - 1;
     Tiling best = tiler.withLanes(last, last, maxLanes);
     if (last == 0) {
       return best;
     }
-    double least = TilingCost.of(best, cost);
+    double least = TilingCost.of(best, work);
     for (int lastLane = last; lastLane >= (order == Order.SEQUENTIAL ? last : 0); lastLane--) {
       long inner = 1;
       for (int firstLane = lastLane;
@@ -66,7 +75,7 @@ public final class Tiler {
             lanes >= 2 * inner && (lanes == maxLanes || lanes >= SHORT_LANES);
             lanes /= 4) {
           Tiling candidate = tiler.withLanes(firstLane, lastLane, lanes);
-          double estimate = TilingCost.of(candidate, cost);
+          double estimate = TilingCost.of(candidate, work);
           if (estimate < least) {
             best = candidate;
             least = estimate;

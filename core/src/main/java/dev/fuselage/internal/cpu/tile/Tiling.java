@@ -15,6 +15,9 @@ import java.util.List;
  * code. Only the first lane axis is ever cut, so a short row is a prefix of a full one.
  */
 public final class Tiling {
+  private static final int SHORT_ROW = 512;
+  private static final int MANY_ROWS = 8;
+
   final Nest nest;
   final int[] block;
   final int firstLane;
@@ -61,6 +64,48 @@ public final class Tiling {
       size *= extent;
     }
     return size;
+  }
+
+  /** Whether a call for each row would cost about as much as the row's arithmetic. */
+  public boolean hasShortRows() {
+    return lanes() <= SHORT_ROW && rowAxis() >= 0 && block[rowAxis()] >= MANY_ROWS;
+  }
+
+  /** Whether a block has several rows for each of its totals. */
+  public boolean foldsRows() {
+    return rowAxis() >= 0 && nest.isFolded(rowAxis());
+  }
+
+  /**
+   * Whether each row is short and holds all the values of one total, which lies beside the next
+   * row's in the last {@code totalCount} operands.
+   */
+  public boolean hasShortTotals(int totalCount) {
+    boolean has = hasShortRows() && foldedLanes() == nest.foldedSize() && keptLanes() == 1;
+    for (Input total : nest.operands().reversed().subList(0, totalCount)) {
+      has = has && Nest.layoutOf(total).stride(rowAxis()) == total.type().byteSize();
+    }
+    return has;
+  }
+
+  /** The extent of a full block along {@link #rowAxis}. */
+  public int rows() {
+    return rowAxis() < 0 ? 1 : block[rowAxis()];
+  }
+
+  /**
+   * The axis along which a block's second row lies, or -1 if it has but one. Folded axes go first.
+   */
+  public int rowAxis() {
+    int found = -1;
+    for (int axis = 0; axis < block.length; axis++) {
+      if (!isLane(axis)
+          && block[axis] > 1
+          && (found < 0 || nest.isFolded(axis) || !nest.isFolded(found))) {
+        found = axis;
+      }
+    }
+    return found;
   }
 
   /** How generated code reads each of the first {@code count} operands. */

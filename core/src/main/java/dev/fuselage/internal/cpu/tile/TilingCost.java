@@ -8,6 +8,7 @@ import dev.fuselage.internal.plan.Nest;
 /** The time that a tiling adds to each element, in rough nanoseconds. */
 final class TilingCost {
   private static final double CALL = 25;
+  private static final double NEXT_ROW = 4;
   private static final double SCALAR_ADDITION = 0.3;
   private static final double STRIDED_COPY = 0.5;
   private static final double PLAIN_COPY = 0.1;
@@ -24,21 +25,33 @@ final class TilingCost {
   /** Folding the lanes of an accumulator into one. */
   private static final double FOLD = 150;
 
+  /** The same for each row, where many are folded side by side. */
+  private static final double SHARED_FOLD = 5;
+
   private static final int TYPICAL_VECTOR = 16;
   private static final int STAGE_COST = 24;
 
   private TilingCost() {}
 
-  static double of(Tiling tiling, int functionCost) {
+  static double of(Tiling tiling, Tiler.Work work) {
     Nest nest = tiling.nest;
     int lanes = tiling.lanes();
+    boolean hasShortTotals = tiling.hasShortTotals(0);
+    boolean sharesCalls =
+        work.takesRows()
+            && tiling.hasShortRows()
+            && (nest.foldedAxes() == 0 || tiling.foldsRows() || hasShortTotals);
+    double scalarLane = SCALAR_ADDITION * (work.cost() + 2);
+    // Scalars at the end of a row cost less where they need no call of their own.
     double row =
-        CALL * (1 + (double) functionCost / STAGE_COST)
-            + 2 * nest.operands().size()
-            + SCALAR_ADDITION * (functionCost + 2) * (1 + lanes % TYPICAL_VECTOR);
+        sharesCalls
+            ? NEXT_ROW + scalarLane * (lanes % TYPICAL_VECTOR) / 4
+            : CALL * (1 + (double) work.cost() / STAGE_COST)
+                + 2 * nest.operands().size()
+                + scalarLane * (1 + lanes % TYPICAL_VECTOR);
     double total = row / lanes;
     if (tiling.foldedLanes() > 1) {
-      total += FOLD / nest.foldedSize() / tiling.keptLanes();
+      total += (hasShortTotals ? SHARED_FOLD : FOLD) / nest.foldedSize() / tiling.keptLanes();
     }
     for (Input operand : nest.operands()) {
       if (operand instanceof Access access) {

@@ -27,11 +27,12 @@ public final class Walker {
   private final int[] extents;
   private final int[] index;
   private final int[] rowAxes;
+  private final int rowAxis;
   private final @Nullable Stride[] strides;
   private int lanes;
 
-  /** Whether an index has gone back to 0 since the ports last moved. */
-  private boolean wrapped;
+  /** Whether an index has changed by more than a step since the ports last moved. */
+  private boolean jumped;
 
   public Walker(Tiling tiling, @Nullable Binding[] slots) {
     this.tiling = tiling;
@@ -51,6 +52,7 @@ public final class Walker {
       }
     }
     this.rowAxes = Arrays.copyOf(axes, count);
+    this.rowAxis = tiling.rowAxis();
   }
 
   public Tiling tiling() {
@@ -127,6 +129,37 @@ public final class Walker {
     return tiling.nest.isFolded(tiling.firstLane) ? tiling.keptLanes() : lanes;
   }
 
+  /**
+   * Runs a frame on this row and, if it can, on more of those that follow along {@link
+   * Tiling#rowAxis}. It stays at the last of them, and tells how many there were.
+   */
+  public int run(Frame frame, int mostRows) {
+    int rows =
+        rowAxis >= 0 && frame.takesRows() && strideAlong(rowAxis).handTo(frame)
+            ? Math.min(mostRows, rowsLeft())
+            : 1;
+    frame.runRows(lanes, rows);
+    if (rows > 1) {
+      index[rowAxis] += rows - 1;
+      jumped = true;
+    }
+    return rows;
+  }
+
+  /** The rows from this one to the block's end, along {@link Tiling#rowAxis}. */
+  public int rowsLeft() {
+    return extents[rowAxis] - index[rowAxis];
+  }
+
+  /** Runs a frame with one lane for each of the {@code count} rows that end with this one. */
+  public void runAcrossLastRows(Frame frame, int count) {
+    index[rowAxis] -= count - 1;
+    seek();
+    frame.run(count);
+    index[rowAxis] += count - 1;
+    jumped = true;
+  }
+
   /** Moves on along the folded axes, or else back to their start, and tells which. */
   public boolean nextFoldedRow() {
     return nextRow(true);
@@ -154,27 +187,31 @@ public final class Walker {
           return true;
         }
         index[axis] = 0;
-        wrapped = true;
+        jumped = true;
       }
     }
     return false;
   }
 
   private void step(int axis) {
-    if (wrapped) {
+    if (jumped) {
       seek();
-      return;
+    } else {
+      strideAlong(axis).take(rowAxes, index);
     }
+  }
+
+  private Stride strideAlong(int axis) {
     Stride stride = strides[axis];
     if (stride == null) {
       stride = new Stride(ports, axis);
       strides[axis] = stride;
     }
-    stride.take(rowAxes, index);
+    return stride;
   }
 
   private void seek() {
-    wrapped = false;
+    jumped = false;
     for (int i = 0; i < ports.size(); i++) {
       ports.get(i).seek(rowAxes, index);
     }
