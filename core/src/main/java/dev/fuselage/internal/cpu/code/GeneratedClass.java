@@ -1,7 +1,6 @@
 package dev.fuselage.internal.cpu.code;
 
 import static java.lang.constant.ConstantDescs.CD_int;
-import static java.lang.constant.ConstantDescs.CD_void;
 
 import dev.fuselage.internal.runtime.Events;
 import dev.fuselage.internal.scalar.Routine;
@@ -22,7 +21,6 @@ import java.util.List;
 final class GeneratedClass {
   static final ClassDesc FRAME = ClassDesc.of(Frame.class.getName());
 
-  private static final ClassDesc CODE = ClassDesc.of(Code.class.getName());
   private static final MethodTypeDesc RUN =
       MethodTypeDesc.of(CD_int, FRAME, CD_int.arrayType(), CD_int, CD_int);
 
@@ -40,18 +38,14 @@ final class GeneratedClass {
   }
 
   private static Code define(Signature signature, int lanes) {
-    GeneratedClass generated = new GeneratedClass(lanes == 1 ? "ScalarStage" : "VectorStage");
-    byte[] bytes =
-        ClassFile.of().build(generated.name, builder -> generated.write(builder, signature, lanes));
-    try {
-      Class<?> loaded =
-          MethodHandles.lookup()
-              .defineHiddenClassWithClassData(bytes, List.copyOf(generated.constants), true)
-              .lookupClass();
-      return (Code) loaded.getDeclaredConstructor().newInstance();
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("cannot load the code of " + signature, e);
-    }
+    String name = lanes == 1 ? "ScalarStage" : "VectorStage";
+    GeneratedClass generated = new GeneratedClass(name);
+    return HiddenClasses.instantiate(
+        MethodHandles.lookup(),
+        Code.class,
+        name,
+        generated.constants,
+        builder -> generated.write(builder, signature, lanes));
   }
 
   /** Calls a routine, on arguments that are on the stack. */
@@ -70,15 +64,7 @@ final class GeneratedClass {
   }
 
   private void write(ClassBuilder builder, Signature signature, int lanes) {
-    builder.withFlags(ClassFile.ACC_FINAL).withSuperclass(CODE);
-    builder.withMethodBody(
-        ConstantDescs.INIT_NAME,
-        MethodTypeDesc.of(CD_void),
-        0,
-        code ->
-            code.aload(0)
-                .invokespecial(CODE, ConstantDescs.INIT_NAME, MethodTypeDesc.of(CD_void))
-                .return_());
+
     builder.withMethodBody("run", RUN, 0, code -> LoopWriter.write(code, this, signature, lanes));
     // Writing one routine may add another.
     for (int i = 0; i < routines.size(); i++) {

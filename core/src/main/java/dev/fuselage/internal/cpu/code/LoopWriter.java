@@ -24,6 +24,13 @@ import java.util.Map;
 final class LoopWriter {
   private static final int INDEX = 3;
   private static final int END = 4;
+
+  /**
+   * The JIT inlines no method of this many bytes. Inside its caller a loop would be short of
+   * registers, and would be compiled again whenever a new stage came by.
+   */
+  private static final int NEVER_INLINED = 326;
+
   private static final Instruction ADD_BASE =
       new Instruction(Primitive.ADD, ScalarType.I64, List.of());
 
@@ -64,6 +71,9 @@ final class LoopWriter {
       writer.new Loop(lanes).write();
     }
     code.iload(INDEX).ireturn();
+    for (int i = 0; i < NEVER_INLINED; i++) {
+      code.nop();
+    }
   }
 
   /** Each row is whole vectors and then scalars, since a return for the rest would cost a call. */

@@ -3,16 +3,15 @@ package dev.fuselage.internal.cpu.matmul;
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_void;
-import static java.lang.constant.ConstantDescs.INIT_NAME;
 
+import dev.fuselage.internal.cpu.code.HiddenClasses;
 import dev.fuselage.internal.cpu.matmul.Arithmetic.Place;
-import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
-import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandles;
+import java.util.List;
 import java.util.function.IntConsumer;
 
 /**
@@ -28,7 +27,7 @@ import java.util.function.IntConsumer;
  * </pre>
  */
 final class KernelWriter {
-  private static final MethodTypeDesc NO_ARGUMENTS = MethodTypeDesc.of(CD_void);
+
   private static final MethodTypeDesc MULTIPLY_ADD =
       MethodTypeDesc.of(
           CD_void, CD_int, CD_Object, CD_int, CD_int, CD_Object, CD_int, CD_int, CD_Object, CD_int,
@@ -47,45 +46,18 @@ final class KernelWriter {
   }
 
   static MicroKernel compile(Tile tile) {
-    ClassDesc name =
-        ClassDesc.of(
-            MicroKernel.class.getPackageName(),
-            tile.lanes() == 1 ? "ScalarKernel" : "VectorKernel");
-    byte[] bytes =
-        ClassFile.of()
-            .build(
-                name,
-                type ->
-                    type.withFlags(ClassFile.ACC_FINAL)
-                        .withInterfaceSymbols(ClassDesc.of(MicroKernel.class.getName()))
-                        .withMethodBody(
-                            INIT_NAME,
-                            NO_ARGUMENTS,
-                            0,
-                            code ->
-                                code.aload(0)
-                                    .invokespecial(CD_Object, INIT_NAME, NO_ARGUMENTS)
-                                    .return_())
-                        .withMethodBody(
-                            "multiplyAdd",
-                            MULTIPLY_ADD,
-                            ClassFile.ACC_PUBLIC,
-                            code -> new KernelWriter(code, tile).writeMultiplyAdd())
-                        .withMethodBody(
-                            "pack",
-                            PACK,
-                            ClassFile.ACC_PUBLIC,
-                            code -> new KernelWriter(code, tile).writePack()));
-    try {
-      return (MicroKernel)
-          MethodHandles.lookup()
-              .defineHiddenClass(bytes, true)
-              .lookupClass()
-              .getDeclaredConstructor()
-              .newInstance();
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("cannot load the kernel of " + tile, e);
-    }
+    return HiddenClasses.instantiate(
+        MethodHandles.lookup(),
+        MicroKernel.class,
+        tile.lanes() == 1 ? "ScalarKernel" : "VectorKernel",
+        List.of(),
+        type ->
+            type.withMethodBody(
+                    "multiplyAdd",
+                    MULTIPLY_ADD,
+                    0,
+                    code -> new KernelWriter(code, tile).writeMultiplyAdd())
+                .withMethodBody("pack", PACK, 0, code -> new KernelWriter(code, tile).writePack()));
   }
 
   private void writeMultiplyAdd() {

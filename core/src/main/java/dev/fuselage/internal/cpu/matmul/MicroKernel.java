@@ -4,7 +4,7 @@ package dev.fuselage.internal.cpu.matmul;
  * The innermost loops of a product, for tiles of one {@link Tile} shape. All arrays are of its type
  * and hold rows that are contiguous; a pitch is the distance from each row to the next.
  */
-interface MicroKernel {
+abstract class MicroKernel {
   /**
    * Stores the sum of a tile and a product, which stays in registers meanwhile.
    *
@@ -12,7 +12,7 @@ interface MicroKernel {
    * @param scratch holds, with no gaps, {@code depth} rows of the right operand and the tile to add
    * @param target may be that tile
    */
-  void multiplyAdd(
+  abstract void multiplyAdd(
       int depth,
       Object left,
       int leftAt,
@@ -25,5 +25,6 @@ interface MicroKernel {
       int targetPitch);
 
   /** Copies rows of a tile's width so that there are no gaps between them. */
-  void pack(int rows, Object source, int sourceAt, int sourcePitch, Object scratch, int scratchAt);
+  abstract void pack(
+      int rows, Object source, int sourceAt, int sourcePitch, Object scratch, int scratchAt);
 }

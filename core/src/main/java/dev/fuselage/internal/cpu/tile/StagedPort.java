@@ -3,6 +3,7 @@ package dev.fuselage.internal.cpu.tile;
 import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.internal.cpu.code.Frame;
+import dev.fuselage.internal.cpu.code.StridedCopy;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Copies;
 import dev.fuselage.internal.memory.JavaArrays;
@@ -20,6 +21,9 @@ final class StagedPort extends Port {
   private static final int SHORT_RUN = 8;
   private static final int CACHE_LINE = 64;
 
+  /** Fewer elements are copied sooner than a class is made for it. */
+  private static final long WORTH_COMPILING = 1 << 12;
+
   private final Region region;
   private final @Nullable Object memory;
   private final boolean written;
@@ -34,6 +38,11 @@ final class StagedPort extends Port {
    * The axis along which the operand is contiguous, if it is copied as transposed matrices; or -1.
    */
   private final int crossAxis;
+
+  /** Copies all the runs along {@link #pitchAxis} at once, if their steps allow it. */
+  private final @Nullable StridedCopy strided;
+
+  private final int pitchAxis;
 
   private long start;
   private boolean loaded;
@@ -63,6 +72,15 @@ final class StagedPort extends Port {
     Object array = JavaArrays.allocate(region.type(), (int) (size / region.type().byteSize()));
     this.tile = Buffer.ofArray(array);
     frame.bind(register, array, 0);
+    this.strided =
+        memory == null || crossAxis >= 0 || tiling.nest.space().size() < WORTH_COMPILING
+            ? null
+            : stridedCopy();
+    int pitch = -1;
+    for (int axis = 0; strided != null && axis < extents.length; axis++) {
+      pitch = axis != runAxis && fullExtents[axis] > 1 ? axis : pitch;
+    }
+    this.pitchAxis = pitch;
   }
 
   /** The axis along which a box is copied, a run at a time. */
@@ -136,6 +154,42 @@ final class StagedPort extends Port {
     return (int) (bytes >> Integer.numberOfTrailingZeros(region.type().byteSize()));
   }
 
+  private @Nullable StridedCopy stridedCopy() {
+    int size = region.type().byteSize();
+    long inMemory = strides[runAxis] / size;
+    long inTile = tileStrides[runAxis] / size;
+    return StridedCopy.of(region.type(), written ? inTile : inMemory, written ? inMemory : inTile);
+  }
+
+  private void copyRuns(StridedCopy copy, long inMemory, long inTile) {
+    requireNonNull(memory);
+    Object staged = requireNonNull(tile.array());
+    int memoryPitch = pitchAxis < 0 ? 0 : inElements(strides[pitchAxis]);
+    int tilePitch = pitchAxis < 0 ? 0 : inElements(tileStrides[pitchAxis]);
+    int runs = pitchAxis < 0 ? 1 : extents[pitchAxis];
+    if (written) {
+      copy.copy(
+          staged,
+          inElements(inTile),
+          tilePitch,
+          memory,
+          inElements(inMemory),
+          memoryPitch,
+          runs,
+          extents[runAxis]);
+    } else {
+      copy.copy(
+          memory,
+          inElements(inMemory),
+          memoryPitch,
+          staged,
+          inElements(inTile),
+          tilePitch,
+          runs,
+          extents[runAxis]);
+    }
+  }
+
   private void transpose(long inMemory, long inTile) {
     requireNonNull(memory);
     Object staged = requireNonNull(tile.array());
@@ -172,12 +226,16 @@ final class StagedPort extends Port {
   private void copy(int axis, long inMemory, long inTile) {
     if (axis < extents.length) {
       boolean copiedWhole =
-          crossAxis < 0 ? axis == runAxis : (axis == crossAxis || axis == laneAxis);
+          crossAxis < 0
+              ? (axis == runAxis || axis == pitchAxis)
+              : (axis == crossAxis || axis == laneAxis);
       for (int i = 0; i < (copiedWhole ? 1 : extents[axis]); i++) {
         copy(axis + 1, inMemory + i * strides[axis], inTile + i * tileStrides[axis]);
       }
     } else if (crossAxis >= 0) {
       transpose(inMemory, inTile);
+    } else if (strided != null) {
+      copyRuns(strided, inMemory, inTile);
     } else if (written) {
       Copies.run(
           region.type(),

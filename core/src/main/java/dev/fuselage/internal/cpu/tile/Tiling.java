@@ -15,7 +15,11 @@ import java.util.List;
  * code. Only the first lane axis is ever cut, so a short row is a prefix of a full one.
  */
 public final class Tiling {
-  private static final int SHORT_ROW = 512;
+  private static final int SHORT_ROW = 128;
+
+  /** Folding a row's lanes into one total costs several calls. */
+  private static final int SHORT_TOTAL = 512;
+
   private static final int MANY_ROWS = 8;
 
   final Nest nest;
@@ -68,7 +72,7 @@ public final class Tiling {
 
   /** Whether a call for each row would cost about as much as the row's arithmetic. */
   public boolean hasShortRows() {
-    return lanes() <= SHORT_ROW && rowAxis() >= 0 && block[rowAxis()] >= MANY_ROWS;
+    return lanes() <= SHORT_ROW && rows() >= MANY_ROWS;
   }
 
   /** Whether a block has several rows for each of its totals. */
@@ -81,7 +85,11 @@ public final class Tiling {
    * row's in the last {@code totalCount} operands.
    */
   public boolean hasShortTotals(int totalCount) {
-    boolean has = hasShortRows() && foldedLanes() == nest.foldedSize() && keptLanes() == 1;
+    boolean has =
+        lanes() <= SHORT_TOTAL
+            && rows() >= MANY_ROWS
+            && foldedLanes() == nest.foldedSize()
+            && keptLanes() == 1;
     for (Input total : nest.operands().reversed().subList(0, totalCount)) {
       has = has && Nest.layoutOf(total).stride(rowAxis()) == total.type().byteSize();
     }

@@ -1,5 +1,6 @@
 package dev.fuselage.internal.cpu.tile;
 
+import dev.fuselage.internal.cpu.code.Mode;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Input;
@@ -39,13 +40,13 @@ final class TilingCost {
     boolean hasShortTotals = tiling.hasShortTotals(0);
     boolean sharesCalls =
         work.takesRows()
-            && tiling.hasShortRows()
-            && (nest.foldedAxes() == 0 || tiling.foldsRows() || hasShortTotals);
+            && (hasShortTotals
+                || (tiling.hasShortRows() && (nest.foldedAxes() == 0 || tiling.foldsRows())));
     double scalarLane = SCALAR_ADDITION * (work.cost() + 2);
     // Scalars at the end of a row cost less where they need no call of their own.
     double row =
         sharesCalls
-            ? NEXT_ROW + scalarLane * (lanes % TYPICAL_VECTOR) / 4
+            ? NEXT_ROW + scalarLane * (lanes % longestVector(nest)) / 2
             : CALL * (1 + (double) work.cost() / STAGE_COST)
                 + 2 * nest.operands().size()
                 + scalarLane * (1 + lanes % TYPICAL_VECTOR);
@@ -62,6 +63,14 @@ final class TilingCost {
       }
     }
     return total;
+  }
+
+  private static int longestVector(Nest nest) {
+    int widest = 1;
+    for (Input operand : nest.operands()) {
+      widest = Math.max(widest, operand.type().byteSize());
+    }
+    return Mode.MOST_LANES / widest;
   }
 
   private static boolean isTheSameInEveryBlock(Tiling tiling, Layout layout) {
