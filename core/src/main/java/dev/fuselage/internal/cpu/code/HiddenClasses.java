@@ -6,6 +6,7 @@ import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Constructor;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -47,7 +48,9 @@ public final class HiddenClasses {
     try {
       Class<?> loaded =
           lookup.defineHiddenClassWithClassData(bytes, List.copyOf(constants), true).lookupClass();
-      return base.cast(loaded.getDeclaredConstructor().newInstance());
+      Constructor<?> constructor = loaded.getDeclaredConstructor();
+      constructor.setAccessible(true); // it may be in another of this module's packages
+      return base.cast(constructor.newInstance());
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("cannot load a generated " + name, e);
     }
