@@ -13,10 +13,14 @@ import org.junit.jupiter.api.Test;
  * OtherJvmsTest}.
  */
 class SameBitsTest {
-  /** A digest of the bits of sums, scans, products and elementary functions, on awkward shapes. */
+  /**
+   * A digest of the bits of sums, scans, products, functions and mixed widths, on awkward shapes.
+   */
   static long digest() {
     NdArray x = RandomKey.of(5).standardNormal(301, 1003);
     NdArray single = x.astype(DType.FLOAT32);
+    NdArray whole = x.view(DType.INT64).rightShift(Nd.arange(1003).mod(64)).eval();
+    NdArray bytes = whole.astype(DType.INT8).eval();
     return Stream.of(
             x.sum(),
             x.sum(0),
@@ -30,6 +34,14 @@ class SameBitsTest {
             Nd.bincount(x.abs().astype(DType.INT64).ravel(), x.ravel(), 9),
             x.get(x.greater(1)),
             Nd.argsort(single.ravel()),
+            x.reshape(-1, 17).square().sum(1),
+            single.reshape(-1, 59).argmax(1),
+            whole.astype(DType.FLOAT64),
+            whole.mod(1000),
+            whole.floorDiv(whole.slice("::-1, ::-1")),
+            whole.view(DType.UINT64).mod(1_000_003),
+            bytes.add(whole.bitwiseAnd(0xfff)).astype(DType.INT16),
+            bytes.view(DType.UINT8).mul(0.3).add(bytes.greater(9)),
             single.astype(DType.INT8).mul(77).rightShift(2))
         .mapToLong(result -> Arrays.hashCode(result.toDoubleArray()))
         .reduce(0, (digest, next) -> 31 * digest + next);

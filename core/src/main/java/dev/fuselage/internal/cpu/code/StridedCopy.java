@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class StridedCopy {
   private static final int LONGEST_STEP = 32;
-  private static final ClassDesc BASE = ClassDesc.of(StridedCopy.class.getName());
   private static final MethodTypeDesc COPY =
       MethodTypeDesc.ofDescriptor("(Ljava/lang/Object;IILjava/lang/Object;IIII)V");
   private static final Map<List<Object>, StridedCopy> KNOWN = new ConcurrentHashMap<>();
