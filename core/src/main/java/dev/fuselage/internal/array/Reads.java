@@ -9,6 +9,7 @@ import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.runtime.Evaluator;
 import dev.fuselage.internal.runtime.Extraction;
 import java.lang.ref.Reference;
@@ -19,8 +20,7 @@ import java.util.OptionalLong;
 
 /** Gets values out of arrays, evaluating what that needs. */
 public final class Reads {
-  /** A lazy array up to this size is stored at the first look, as more looks are likely. */
-  private static final long MODEST_BYTES = 16 << 20;
+  private static final long MODEST_BYTES = Threshold.MODEST_BYTES.value();
 
   private Reads() {}
 
@@ -101,7 +101,7 @@ public final class Reads {
     }
     // One look at a part may be the last; a loop of them should not plan a kernel each.
     return node.wasComputedBefore()
-        && node.byteSize() <= Math.max(2 * node.keptBytes(), Runtime.getRuntime().maxMemory() / 16);
+        && node.byteSize() <= Math.max(2 * node.keptBytes(), Threshold.AFFORDABLE_BYTES.value());
   }
 
   private static List<Node> nodes(List<? extends NdArray> arrays) {

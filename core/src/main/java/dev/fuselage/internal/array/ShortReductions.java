@@ -6,6 +6,7 @@ import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -29,8 +30,7 @@ final class ShortReductions {
   /** Instructions for one result; more would not fit in a kernel beside their readers. */
   private static final int MAX_WEIGHT = 256;
 
-  /** With fewer results, another kernel for each length costs more than it saves. */
-  private static final int FEWEST_RESULTS = 2048;
+  private static final int FEWEST_RESULTS = Threshold.UNROLLED_RESULTS.intValue();
 
   private ShortReductions() {}
 

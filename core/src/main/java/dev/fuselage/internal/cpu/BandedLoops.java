@@ -4,6 +4,7 @@ import dev.fuselage.internal.cpu.code.Mode;
 import dev.fuselage.internal.cpu.code.Pipeline;
 import dev.fuselage.internal.cpu.tile.Walker;
 import dev.fuselage.internal.memory.Allocator;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Input;
 import dev.fuselage.internal.plan.Kernel;
@@ -20,8 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs several loops on one band of rows after another, so that the band stays in cache. */
 final class BandedLoops implements CpuKernel {
-  /** The memory that a band touches, which the second-level cache holds. */
-  private static final long BAND_BYTES = 256 << 10;
+  private static final long BAND_BYTES = Threshold.BAND_BYTES.value();
 
   private static final long FEWEST_BANDS = 8;
 

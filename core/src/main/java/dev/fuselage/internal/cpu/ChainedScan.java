@@ -8,6 +8,7 @@ import dev.fuselage.internal.cpu.tile.Tiler;
 import dev.fuselage.internal.cpu.tile.Tiling;
 import dev.fuselage.internal.cpu.tile.Walker;
 import dev.fuselage.internal.graph.Fold;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.plan.Nest;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * element as it stores them.
  */
 final class ChainedScan implements CpuKernel {
-  private static final int BLOCK = 8192;
+  private static final int BLOCK = Threshold.SCAN_BLOCK.intValue();
 
   /** With this many lines, each thread can have its own. */
   private static final int MANY_LINES = 16;

@@ -11,6 +11,7 @@ import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.memory.Copies;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Region;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.plan.Lists;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * waits its turn to learn where they go, and copies them there.
  */
 final class FilterLoop implements CpuKernel {
-  private static final int BLOCK = 4096;
+  private static final int BLOCK = Threshold.FILTER_BLOCK.intValue();
 
   private final Producer producer;
   private final List<Access> outputs;

@@ -1,5 +1,6 @@
 package dev.fuselage.internal.cpu;
 
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.scalar.Instruction;
 import dev.fuselage.internal.scalar.Primitive;
@@ -10,8 +11,7 @@ import dev.fuselage.internal.scalar.ScalarFunction;
  * follows from these sizes.
  */
 final class Grain {
-  /** The work in a task, in additions: about as long as it takes to wake a thread. */
-  static final long TASK_WORK = 1 << 20;
+  static final long TASK_WORK = Threshold.TASK_WORK.value();
 
   /** A few tiles of this size fit in the first-level cache together. */
   private static final int TILE_BYTES = 4 << 10;

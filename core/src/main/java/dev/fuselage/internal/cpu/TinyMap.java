@@ -11,6 +11,7 @@ import dev.fuselage.internal.memory.Copies;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Region;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies one function to a few elements: a single row, with no tiling and no threads. */
 final class TinyMap {
-  static final int LIMIT = 1024;
+  static final int LIMIT = Threshold.TINY.intValue();
 
   /**
    * In front of the cache of pipelines, whose bookkeeping takes longer than a tiny loop. Races are

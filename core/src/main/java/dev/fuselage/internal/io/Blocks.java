@@ -7,11 +7,12 @@ import dev.fuselage.internal.array.Reads;
 import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Threshold;
 import java.io.IOException;
 
 /** Walks an array in C order a block at a time, so that a lazy or strided one is never stored. */
 public final class Blocks {
-  private static final long BLOCK_BYTES = 8 << 20;
+  private static final long BLOCK_BYTES = Threshold.SAVED_BYTES.value();
 
   private final ArrayHandle array;
   private final Visitor visitor;

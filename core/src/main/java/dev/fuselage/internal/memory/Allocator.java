@@ -4,8 +4,7 @@ import dev.fuselage.internal.scalar.ScalarType;
 
 /** Makes buffers: on the heap wherever it has room, and otherwise in native memory. */
 public final class Allocator {
-  /** One array past this share of the heap would starve the rest of the program. */
-  private static final long LARGEST_ON_HEAP = Runtime.getRuntime().maxMemory() / 2;
+  private static final long LARGEST_ON_HEAP = Threshold.NATIVE_BYTES.value();
 
   private Allocator() {}
 

@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
  * the arrays so held are limited to a share of the heap.
  */
 final class ArrayRecycler {
-  /** Smaller arrays are zeroed in cache, and cost less new than tracked. */
-  static final long SMALLEST = 1 << 18;
+  static final long SMALLEST = Threshold.RECYCLED_BYTES.value();
 
   static final ArrayRecycler SHARED = new ArrayRecycler(Runtime.getRuntime().maxMemory() / 4);
 

@@ -10,6 +10,7 @@ import dev.fuselage.internal.array.Wraps;
 import dev.fuselage.internal.codec.Codecs;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Casts;
@@ -32,8 +33,7 @@ import java.util.stream.Stream;
 
 /** Shares memory with Java, and hands elements back to it. */
 public final class Exchange {
-  /** A stream computes this many elements at a time. */
-  private static final int CHUNK = 1 << 16;
+  private static final int CHUNK = Threshold.STREAMED.intValue();
 
   private Exchange() {}
 
@@ -50,7 +50,8 @@ public final class Exchange {
           throw new IllegalArgumentException(
               "cannot wrap a "
                   + memory.getClass().getTypeName()
-                  + ": only a flat primitive array, a buffer, a MemorySegment or a type with an ArrayCodec; array(...) copies other data");
+                  + ": only a flat primitive array, a buffer, a MemorySegment or a type with an"
+                  + " ArrayCodec; array(...) copies other data");
     };
   }
 

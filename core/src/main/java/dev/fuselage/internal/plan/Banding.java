@@ -3,6 +3,7 @@ package dev.fuselage.internal.plan;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.memory.Threshold;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,8 +14,7 @@ import java.util.Map;
  * sums its exponentials and divides: in one band it reads the input and writes the result once.
  */
 final class Banding {
-  /** Longer rows do not stay in a core's cache. */
-  private static final long MAX_ROW_SIZE = 1 << 15;
+  private static final long MAX_ROW_SIZE = Threshold.BANDED_ROW.value();
 
   /** Fewer rows than this, unless they are small, would leave cores idle. */
   private static final long MIN_ROWS = 16;

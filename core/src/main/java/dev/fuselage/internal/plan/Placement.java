@@ -5,6 +5,7 @@ import dev.fuselage.internal.graph.Graph;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Threshold;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -31,11 +32,9 @@ final class Placement {
   /** Work that is worth storing once a second evaluation needs it. */
   private static final int REPEATED_COST = 24;
 
-  /** A node no larger than this may be stored even if it dwarfs its inputs. */
-  private static final long MODEST_BYTES = 16 << 20;
+  private static final long MODEST_BYTES = Threshold.MODEST_BYTES.value();
 
-  /** A node no larger than this is kept for its next reader, since that costs little. */
-  private static final long SMALL_BYTES = 256 << 10;
+  private static final long SMALL_BYTES = Threshold.KEPT_BYTES.value();
 
   private final Graph graph;
   private final Map<Node, Estimate> estimates;
@@ -174,7 +173,7 @@ final class Placement {
     // A broadcast or generated array may be far larger than all the memory that the program holds.
     boolean affordable =
         node.byteSize() <= Math.max(MODEST_BYTES, 2 * estimate.footprint())
-            || (repeats >= 8 && node.byteSize() <= Runtime.getRuntime().maxMemory() / 16);
+            || (repeats >= 8 && node.byteSize() <= Threshold.AFFORDABLE_BYTES.value());
     // Otherwise a loop that looks at each step's result would recompute all the steps before.
     boolean wantedAgain =
         node.wasComputedBefore()

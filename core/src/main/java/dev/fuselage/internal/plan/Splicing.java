@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.memory.Threshold;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,8 +15,7 @@ import java.util.TreeSet;
  * edges instead, and each part reads straight from where its patch came from.
  */
 final class Splicing {
-  /** A smaller array is copied sooner than more kernels are prepared. */
-  private static final long SMALLEST = 1 << 15;
+  private static final long SMALLEST = Threshold.SPLICED.value();
 
   /** An interior and its edges, in three dimensions. */
   private static final int MAX_PARTS = 27;

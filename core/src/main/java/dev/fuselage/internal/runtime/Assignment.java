@@ -6,6 +6,7 @@ import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Threshold;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,10 +15,7 @@ import java.util.function.Supplier;
 
 /** Writes values to a view, as if they had all been computed first. */
 public final class Assignment {
-  /**
-   * Up to this many elements, storing the values and copying them is quicker than fusing the two.
-   */
-  private static final long SMALL = 4096;
+  private static final long SMALL = Threshold.SMALL_WRITE.value();
 
   /** In pending operations. */
   private static final int LONGEST_WAIT = 64;
@@ -134,7 +132,7 @@ public final class Assignment {
     return version.isRepeatable()
         && version.size() > SMALL
         && version.depth() < LONGEST_WAIT
-        && version.byteSize() < Runtime.getRuntime().maxMemory() / 4 / version.depth()
+        && version.byteSize() < Threshold.GRAPH_BYTES.value() / version.depth()
         && !Evaluator.isOvergrown(version);
   }
 

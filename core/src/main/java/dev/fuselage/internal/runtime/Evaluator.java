@@ -5,6 +5,7 @@ import dev.fuselage.internal.graph.Graph;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.plan.Planner;
 import dev.fuselage.internal.plan.Schedule;
 import java.util.ArrayList;
@@ -13,12 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Evaluates nodes: when asked to, and when a lazy graph has grown too large. */
 public final class Evaluator {
-  /** A longer chain would be cut into several kernels anyway. */
-  private static final int MAX_DEPTH = 96;
+  private static final int MAX_DEPTH = Threshold.GRAPH_DEPTH.intValue();
 
   private static final int CHEAPER_THAN_MEASURING = 1024;
 
-  private static final long MAX_KEPT_BYTES = Runtime.getRuntime().maxMemory() / 4;
+  private static final long MAX_KEPT_BYTES = Threshold.GRAPH_BYTES.value();
 
   private Evaluator() {}
 
@@ -123,8 +123,9 @@ public final class Evaluator {
     for (Node root : roots) {
       if (root.isSymbolic()) {
         throw new IllegalStateException(
-            "this array depends on an argument of the Program being traced, so it has no values yet;"
-                + " a traced function cannot read elements, or make an array whose length depends on them");
+            "this array depends on an argument of the Program being traced, so it has no values"
+                + " yet; a traced function cannot read elements, or make an array whose length"
+                + " depends on them");
       }
       if (!root.isEvaluated()) {
         pending.add(root);

@@ -7,13 +7,13 @@ import dev.fuselage.internal.memory.Copies;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Region;
+import dev.fuselage.internal.memory.Threshold;
 import java.lang.ref.Reference;
 import java.util.List;
 
 /** Copies elements out of the engine. */
 public final class Extraction {
-  /** Up to this many elements, one thread copies them sooner than a kernel is planned. */
-  private static final long SMALL = 1 << 16;
+  private static final long SMALL = Threshold.COPIED_OUT_WITHOUT_PLAN.value();
 
   private Extraction() {}
 

@@ -3,6 +3,7 @@ package dev.fuselage.internal.runtime;
 import dev.fuselage.internal.graph.Graph;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.Structure;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.plan.Planner;
 import dev.fuselage.internal.plan.Schedule;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Threads may overwrite each other's entries, which costs only another planning.
  */
 final class RecentPlans {
-  private static final int MOST_NODES = 1024;
+  private static final int MOST_NODES = Threshold.CACHED_PLAN_NODES.intValue();
   private static final @Nullable Entry[] ENTRIES = new Entry[128];
 
   /** It names nodes by their positions in a graph, so it keeps no array alive. */

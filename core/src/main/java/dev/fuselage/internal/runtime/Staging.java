@@ -5,6 +5,7 @@ import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Copies;
 import dev.fuselage.internal.memory.DeviceMemory;
 import dev.fuselage.internal.memory.Residence;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.plan.Schedule;
@@ -28,7 +29,7 @@ final class Staging {
   /** A copied range starts at a multiple of this, so that it is aligned as the whole would be. */
   private static final long ALIGNMENT = 64;
 
-  private static final long ALWAYS_MOVED_BYTES = 1 << 20;
+  private static final long ALWAYS_MOVED_BYTES = Threshold.MOVED_WHOLE_BYTES.value();
 
   private final DeviceMemory.@Nullable Space space;
   private final @Nullable Binding[] bindings;

@@ -4,6 +4,7 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.graph.Combiner;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.ops.order.Tallies;
 import dev.fuselage.internal.ops.reduce.Folding;
 import dev.fuselage.internal.ufunc.Casts;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Integer keys in a short range. Each has a bin of its own, so grouping by them needs no sort. */
 public final class DenseKeys {
-  private static final int FEW_BINS = 1024;
+  private static final int FEW_BINS = Threshold.FEW_BINS.intValue();
 
   private final NdArray lowest;
   private final NdArray bins;

@@ -6,6 +6,7 @@ import dev.fuselage.NdArray;
 import dev.fuselage.Side;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.ops.index.Table;
 import dev.fuselage.internal.ops.order.Searching;
 import dev.fuselage.internal.ops.reduce.Folding;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
 
 /** Finds positions in vectors. */
 public final class Searches {
-  private static final long FIRST_PART = 1 << 16;
+  private static final long FIRST_PART = Threshold.FIRST_SEARCHED.value();
 
   private Searches() {}
 

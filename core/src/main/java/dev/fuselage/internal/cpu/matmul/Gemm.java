@@ -11,13 +11,13 @@ import dev.fuselage.internal.memory.Copies;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Region;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.function.LongFunction;
 
 /** Multiplies batches of F32 or F64 matrices, by cutting the work into independent tasks. */
 public final class Gemm {
-  /** Multiply-adds that are worth a task. */
-  private static final long TASK_WORK = 1 << 20;
+  private static final long TASK_WORK = Threshold.TASK_WORK.value();
 
   /** Each block packs its own operands, so the larger it is the less that costs. */
   private static final int LARGEST_SIDE = 768;

@@ -1,5 +1,6 @@
 package dev.fuselage.internal.cpu.peel;
 
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.plan.Producer;
 import java.util.ArrayList;
@@ -7,8 +8,7 @@ import java.util.List;
 
 /** Cuts a loop at the indices where its tests change, and rewrites the large parts. */
 public final class Peeling {
-  /** A shorter loop is over before the cuts are found. */
-  private static final long SMALLEST = 1 << 14;
+  private static final long SMALLEST = Threshold.PEELED.value();
 
   /** A part under this share of the whole is an edge, which keeps the general code. */
   private static final int EDGE_SHARE = 8;

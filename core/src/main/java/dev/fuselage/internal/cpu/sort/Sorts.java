@@ -4,17 +4,17 @@ import dev.fuselage.internal.cpu.CpuContext;
 import dev.fuselage.internal.memory.Batch;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Region;
+import dev.fuselage.internal.memory.Threshold;
 
 /**
  * Stable sorts along the last axis, with NaN last, from any layout into a dense one. The caller
  * keeps both buffers reachable.
  */
 public final class Sorts {
-  /** A row up to this long is not worth sharing among threads. */
-  private static final int SHORT_ROW = 1 << 16;
+  private static final int SHORT_ROW = Threshold.SORTED_BY_ONE_THREAD.intValue();
 
-  /** Nor is one up to this long, when each thread can have rows of its own. */
-  private static final int MEDIUM_ROW = 1 << 18;
+  /** A row up to this long stays with one thread, when each thread can have rows of its own. */
+  private static final int MEDIUM_ROW = 4 * SHORT_ROW;
 
   private Sorts() {}
 

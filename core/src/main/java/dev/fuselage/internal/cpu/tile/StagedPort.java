@@ -9,6 +9,7 @@ import dev.fuselage.internal.memory.Copies;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Region;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.memory.Transposes;
 import dev.fuselage.internal.scalar.ScalarType;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +22,7 @@ final class StagedPort extends Port {
   private static final int SHORT_RUN = 8;
   private static final int CACHE_LINE = 64;
 
-  /** Fewer elements are copied sooner than a class is made for it. */
-  private static final long WORTH_COMPILING = 1 << 12;
+  private static final long WORTH_COMPILING = Threshold.GENERATED_COPY.value();
 
   private final Region region;
   private final @Nullable Object memory;

@@ -1,6 +1,7 @@
 package dev.fuselage.internal.cpu.tile;
 
 import dev.fuselage.internal.cpu.code.Mode;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Input;
 import dev.fuselage.internal.plan.Nest;
@@ -16,11 +17,9 @@ import java.util.List;
  * follows it.
  */
 public final class Tiler {
-  /** The most bytes of one operand that a block stages, which the second-level cache holds. */
-  private static final long STAGED_BYTES = 128 << 10;
+  private static final long STAGED_BYTES = Threshold.STAGED_BYTES.value();
 
-  /** The work in a block, in additions, at which it is still a fair share for a thread. */
-  private static final long BLOCK_WORK = 1 << 22;
+  private static final long BLOCK_WORK = Threshold.BLOCK_WORK.value();
 
   private static final int SHORT_LANES = 128;
 

@@ -6,6 +6,7 @@ import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.scalar.Failure;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -20,8 +21,7 @@ import java.util.List;
 
 /** Lazy int64 arrays of places in a layout, in bytes from its first element. */
 public final class Offsets {
-  /** Up to this many indices are checked in Java, which is quicker than planning a kernel. */
-  private static final int FEW = 1024;
+  private static final int FEW = Threshold.INDICES_CHECKED_IN_JAVA.intValue();
 
   private Offsets() {}
 

@@ -1,0 +1,134 @@
+package dev.fuselage.internal.memory;
+
+/**
+ * Every size at which the engine takes another path to the same answer.
+ *
+ * <p>Faults hide on the far side of these, where test data seldom reaches. So each has a second
+ * value, which the property {@code fuselage.test.thresholds=lowered} selects, and the property
+ * tests run with both. It is for tests alone: it is slow, and it moves the last bits of float sums.
+ *
+ * <p>Limits under about 64 elements (short rows, insertion sort, vector tails) stay with their
+ * code, as every test crosses them.
+ */
+public enum Threshold {
+  /** Up to this many elements, a map runs at once in a shared loop, with no plan. */
+  TINY(1024, 16),
+
+  /** Up to this many indices are checked in Java, which is quicker than planning a kernel. */
+  INDICES_CHECKED_IN_JAVA(1024, 8),
+
+  /**
+   * Up to this many elements, storing a write's values and copying them is quicker than fusing the
+   * two. Past it, a write to most of an array may be deferred.
+   */
+  SMALL_WRITE(4096, 32),
+
+  /** From this many bytes, a short parallel loop logs what it overwrites, in place of a copy. */
+  JOURNALED_BYTES(256 << 10, 256),
+
+  /** Up to this many elements, one thread copies them out sooner than a kernel is planned. */
+  COPIED_OUT_WITHOUT_PLAN(1 << 16, 64),
+
+  /** A longer chain of pending operations is evaluated, as it would be cut into kernels anyway. */
+  GRAPH_DEPTH(96, 12),
+
+  /** A lazy graph that keeps more bytes than this alive is evaluated. */
+  GRAPH_BYTES(heapShare(4), 64 << 10),
+
+  /** A graph of more nodes is planned anew each time, as its key would be costly to keep. */
+  CACHED_PLAN_NODES(1024, 24),
+
+  /** A node of up to this many bytes is kept for its next reader, since that costs little. */
+  KEPT_BYTES(256 << 10, 512),
+
+  /**
+   * A lazy node of up to this many bytes may be stored whole, even if it dwarfs its inputs or only
+   * a part is wanted.
+   */
+  MODEST_BYTES(16 << 20, 4 << 10),
+
+  /** One of up to this many is stored once it proves to be wanted again. */
+  AFFORDABLE_BYTES(heapShare(16), 16 << 10),
+
+  /** Storing this many bytes takes about as long as planning the kernel for one look at them. */
+  BYTES_PER_LOOK(1 << 20, 8 << 10),
+
+  /** A concatenation of fewer elements is copied sooner than kernels for its parts are prepared. */
+  SPLICED(1 << 15, 64),
+
+  /** With fewer results, a kernel for each length of a short reduction costs more than it saves. */
+  UNROLLED_RESULTS(2048, 16),
+
+  /** Longer rows do not stay in a core's cache, so their loops are not banded. */
+  BANDED_ROW(1 << 15, 128),
+
+  /** The memory that a band of rows touches, which the second-level cache holds. */
+  BAND_BYTES(256 << 10, 8 << 10),
+
+  /** The work in a task, in additions: about as long as it takes to wake a thread. */
+  TASK_WORK(1 << 20, 1 << 10),
+
+  /** The work in a block of tiles, in additions, at which it is still a fair share for a thread. */
+  BLOCK_WORK(1 << 22, 1 << 12),
+
+  /** The most bytes of one operand that a block stages, which the second-level cache holds. */
+  STAGED_BYTES(128 << 10, 8 << 10),
+
+  /** Fewer elements are copied to a tile sooner than a class is made for it. */
+  GENERATED_COPY(1 << 12, 32),
+
+  /** A shorter loop over tables is over before its interior and edges are found. */
+  PEELED(1 << 14, 64),
+
+  /** The elements that one thread scans in cache. A line of eight such blocks is shared. */
+  SCAN_BLOCK(8192, 64),
+
+  /** The elements that one thread filters in cache. */
+  FILTER_BLOCK(4096, 64),
+
+  /** A row up to this long is not worth sorting on several threads. */
+  SORTED_BY_ONE_THREAD(1 << 16, 1 << 10),
+
+  /** Integer keys in a range up to this wide are grouped in bins, however few they are. */
+  FEW_BINS(1024, 8),
+
+  /** A search looks at this many elements first, and then at ever more. */
+  FIRST_SEARCHED(1 << 16, 16),
+
+  /** A Java stream computes this many elements at a time. */
+  STREAMED(1 << 16, 128),
+
+  /** A save computes this many bytes at a time. */
+  SAVED_BYTES(8 << 20, 4 << 10),
+
+  /** A buffer of up to this many bytes moves to a device whole, however little of it is used. */
+  MOVED_WHOLE_BYTES(1 << 20, 1 << 10),
+
+  /** Arrays of fewer bytes are zeroed in cache, and cost less new than recycled. */
+  RECYCLED_BYTES(256 << 10, 256),
+
+  /** One array of more bytes would starve the rest of the heap, so it lies in native memory. */
+  NATIVE_BYTES(heapShare(2), 64 << 10);
+
+  private final long value;
+
+  Threshold(long usual, long lowered) {
+    this.value = areLowered() ? lowered : usual;
+  }
+
+  public long value() {
+    return value;
+  }
+
+  public int intValue() {
+    return Math.toIntExact(value);
+  }
+
+  public static boolean areLowered() {
+    return "lowered".equals(System.getProperty("fuselage.test.thresholds"));
+  }
+
+  private static long heapShare(int divisor) {
+    return Runtime.getRuntime().maxMemory() / divisor;
+  }
+}
