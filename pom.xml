@@ -40,7 +40,8 @@
     <maven.install.skip>false</maven.install.skip>
     <test.heap>2g</test.heap>
     <test.excludedTags>large</test.excludedTags>
-    <!-- Extra flags for the tests' JVM, such as -Dtest.jvmFlags=-XX:UseAVX=2. -->
+    <test.argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED ${arrow.jvmFlags} -Xmx${test.heap}</test.argLine>
+    <!-- Extra flags for the tests' JVM, such as -Dtest.jvmFlags=-XX:MaxVectorSize=16. -->
     <test.jvmFlags/>
   </properties>
 
@@ -165,7 +166,7 @@
           <version>3.5.6</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED ${arrow.jvmFlags} -Xmx${test.heap} ${test.jvmFlags}</argLine>
+            <argLine>${test.argLine} ${test.jvmFlags}</argLine>
             <excludedGroups>${test.excludedTags}</excludedGroups>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>

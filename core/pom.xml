@@ -26,4 +26,26 @@
       <version>4.4.0</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- Without AVX-512, other code is generated. Processors that are not x86 ignore the flag. -->
+          <execution>
+            <id>property-tests-on-avx2</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>property</groups>
+              <argLine>${test.argLine} -XX:+IgnoreUnrecognizedVMOptions -XX:UseAVX=2 -Dfuselage.simd=always ${test.jvmFlags}</argLine>
+              <reportNameSuffix>avx2</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -12,6 +12,7 @@ import java.util.function.IntBinaryOperator;
 import java.util.function.LongBinaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Seeded programs of maps, views, reductions, scans, selections and writes on square int64
  * matrices, against a plain interpreter that runs each step at once.
  */
+@Tag("property")
 class RandomGraphTest {
   /** A matrix of the interpreter, whose views share its cells. */
   private record Plain(int n, long[] cells, IntBinaryOperator place) {

@@ -6,12 +6,14 @@ import dev.fuselage.type.DType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * A result depends neither on the threads nor on the tier. Other vector widths are in {@link
  * OtherJvmsTest}.
  */
+@Tag("property")
 class SameBitsTest {
   /**
    * A digest of the bits of sums, scans, products, functions and mixed widths, on awkward shapes.

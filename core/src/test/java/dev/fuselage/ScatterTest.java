@@ -9,11 +9,13 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.LongBinaryOperator;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Many values for few places are combined in private copies, which must not show. */
+@Tag("property")
 class ScatterTest {
   private static final int PLACES = 37;
   private final long[] places = new Random(1).longs(1 << 19, -PLACES, PLACES).toArray();

@@ -10,10 +10,12 @@ import java.util.Random;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Short rows and short strides take paths of their own, which must agree with plain loops. */
+@Tag("property")
 class ShortRowsTest {
   private static final int ROWS = 331;
 

@@ -9,10 +9,12 @@ import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("property")
 class GemmTest {
   private static final List<ScalarType> TYPES = List.of(ScalarType.F32, ScalarType.F64);
   private static final CpuContext PLAIN = CpuContext.of(1, false);

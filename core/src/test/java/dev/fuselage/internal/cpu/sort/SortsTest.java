@@ -11,10 +11,12 @@ import java.util.Comparator;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@Tag("property")
 class SortsTest {
   private static final CpuContext CONTEXT = CpuContext.of(3, false);
 
