@@ -257,6 +257,7 @@ public final class Vec<T> {
 
   /** Exchanges the elements of two vectors. */
   public void swap(Vec<T> other) {
+    Writes.requireWritable(other.array); // or this vector's elements would be lost
     Vec<T> mine = copy();
     assign(other);
     other.assign(mine);

@@ -1,10 +1,8 @@
 package dev.fuselage.internal.array;
 
 import dev.fuselage.NdArray;
-import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.memory.DeviceMemory;
-import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Kernel;
@@ -12,7 +10,6 @@ import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.plan.Schedule;
 import dev.fuselage.internal.runtime.Backend;
 import dev.fuselage.internal.runtime.Binding;
-import dev.fuselage.internal.runtime.Destination;
 import dev.fuselage.internal.runtime.Evaluator;
 import dev.fuselage.internal.runtime.ExclusiveWrite;
 import dev.fuselage.internal.runtime.Execution;
@@ -48,17 +45,11 @@ public final class Lending {
       throw new IllegalStateException(
           "a traced function cannot lend its arrays: that would happen only while tracing");
     }
-    Element bytes = Element.of(ScalarType.U8);
     Map<Storage, Node> standIns = new LinkedHashMap<>();
-    Map<Node, Destination> targets = new LinkedHashMap<>();
     for (Loan loan : loans) {
       if (loan.writes()) {
-        Storage storage = Writes.writable(loan.array()).storage();
-        Node standIn =
-            standIns.computeIfAbsent(
-                storage,
-                _ -> new Node(bytes, storage.current().byteSize(), new Definition.Argument(0)));
-        targets.put(standIn, new Destination(storage, bytes, Layout.SCALAR));
+        standIns.computeIfAbsent(
+            Writes.writable(loan.array()).storage(), ExclusiveWrite::standInFor);
       }
     }
     List<Schedule.Slot> slots = new ArrayList<>();
@@ -79,7 +70,10 @@ public final class Lending {
     Schedule schedule = new Schedule(slots, List.of(new Kernel.Loop(producer, List.of(), null)));
     Execution execution =
         new Execution(schedule, new Borrower(device.backend(), accesses, borrower));
-    ExclusiveWrite.run(execution, targets, true, _ -> {}, device.backend());
+    List<ExclusiveWrite.Target> targets = new ArrayList<>();
+    standIns.forEach(
+        (storage, standIn) -> targets.add(ExclusiveWrite.Target.anywhereIn(storage, standIn)));
+    ExclusiveWrite.run(execution, targets, _ -> {}, device.backend());
   }
 
   /** The uint8 array over device memory that another library owns. */

@@ -2,6 +2,7 @@ package dev.fuselage.internal.array;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.Plan;
+import dev.fuselage.error.MemoryLimitException;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.memory.Allocator;
@@ -70,8 +71,14 @@ public final class Reads {
     Objects.checkFromIndexSize(
         byteOffset, handle.size() * handle.dtype().byteSize(), target.byteSize());
     Node node = handle.storage().current();
-    if (node.isSymbolic() || isWorthStoring(node)) {
+    if (node.isSymbolic() || node.byteSize() <= MODEST_BYTES) {
       handle.eval();
+    } else if (!node.isEvaluated() && isWorthStoring(node, node.countLook())) {
+      try {
+        handle.eval();
+      } catch (MemoryLimitException tooLarge) {
+        node.forgetLooks(); // each look still computes its own elements
+      }
     }
     Extraction.copy(
         handle.transientView().read(handle.layout().shape()),
@@ -95,13 +102,16 @@ public final class Reads {
     return elements;
   }
 
-  private static boolean isWorthStoring(Node node) {
-    if (node.isEvaluated() || node.byteSize() <= MODEST_BYTES) {
-      return true;
-    }
-    // One look at a part may be the last; a loop of them should not plan a kernel each.
-    return node.wasComputedBefore()
-        && node.byteSize() <= Math.max(2 * node.keptBytes(), Threshold.AFFORDABLE_BYTES.value());
+  /**
+   * One look at a part may be the last, but a loop of them should not plan a kernel each. So even a
+   * very large node is stored once the looks have cost about as much as that will.
+   */
+  private static boolean isWorthStoring(Node node, int looks) {
+    boolean isAffordable =
+        node.byteSize() <= Math.max(2 * node.keptBytes(), Threshold.AFFORDABLE_BYTES.value());
+    return isAffordable
+        ? looks > 1 || node.wasComputedBefore()
+        : looks > node.byteSize() / Threshold.BYTES_PER_LOOK.value();
   }
 
   private static List<Node> nodes(List<? extends NdArray> arrays) {

@@ -8,7 +8,6 @@ import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.runtime.Backend;
-import dev.fuselage.internal.runtime.Destination;
 import dev.fuselage.internal.runtime.Evaluator;
 import dev.fuselage.internal.runtime.ExclusiveWrite;
 import dev.fuselage.internal.runtime.Execution;
@@ -19,9 +18,7 @@ import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** A function of arrays that was run once on stand-ins and planned, for arguments of one form. */
@@ -118,13 +115,14 @@ public final class Trace {
   /** Writes to {@code outputs}, as if all results had been computed first. */
   public void callInto(List<? extends NdArray> outputs, List<NdArray> arguments) {
     Reads.evaluate(arguments);
-    Map<Node, Destination> targets = new LinkedHashMap<>();
+    List<ExclusiveWrite.Target> targets = new ArrayList<>();
     for (int i = 0; i < roots.size(); i++) {
-      targets.put(roots.get(i), Writes.destination(Writes.writable(outputs.get(i))));
+      targets.add(
+          ExclusiveWrite.Target.of(
+              roots.get(i), Writes.destination(Writes.writable(outputs.get(i)))));
     }
     List<Node> nodes = nodesOf(arguments, outputs);
-    ExclusiveWrite.run(
-        execution, targets, false, run -> supply(run, nodes, arguments), device.backend());
+    ExclusiveWrite.run(execution, targets, run -> supply(run, nodes, arguments), device.backend());
   }
 
   /**

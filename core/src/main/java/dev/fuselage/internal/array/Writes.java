@@ -2,27 +2,18 @@ package dev.fuselage.internal.array;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.graph.Combiner;
-import dev.fuselage.internal.graph.Definition;
-import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.View;
-import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
-import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.runtime.Assignment;
 import dev.fuselage.internal.runtime.Backend;
 import dev.fuselage.internal.runtime.Destination;
-import dev.fuselage.internal.runtime.Evaluator;
-import dev.fuselage.internal.runtime.ExclusiveWrite;
+import dev.fuselage.internal.runtime.ParallelWrite;
 import dev.fuselage.internal.runtime.ScatteredWrite;
-import dev.fuselage.internal.runtime.Storage;
 import dev.fuselage.internal.scalar.AtomicUpdate;
 import dev.fuselage.internal.scalar.ScalarFunction;
-import dev.fuselage.internal.scalar.ScalarType;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -124,54 +115,33 @@ public final class Writes {
       ScalarFunction function, List<? extends NdArray> operands, List<? extends NdArray> tables) {
     Operands inputs = new Operands(operands);
     long[] shape = inputs.broadcastShape();
-    Map<Storage, Node> standIns = new LinkedHashMap<>();
-    Map<Node, Destination> targets = new LinkedHashMap<>();
     BitSet written = function.writtenTables();
+    List<Destination> places = new ArrayList<>();
     int number = 0;
     for (NdArray table : tables) {
       int end = number + ArrayHandle.of(table).element().fields().size();
-      if (!written.get(number, end).isEmpty()) {
-        Storage storage = writable(table).storage();
-        Element bytes = Element.of(ScalarType.U8);
-        Node standIn =
-            standIns.computeIfAbsent(
-                storage,
-                same -> new Node(bytes, storage.current().byteSize(), new Definition.Argument(0)));
-        targets.put(standIn, new Destination(storage, bytes, Layout.SCALAR));
-      }
+      boolean isWritten = !written.get(number, end).isEmpty();
+      places.add(destination(isWritten ? writable(table) : ArrayHandle.of(table)));
       number = end;
-    }
-    List<View> views = inputs.read(shape);
-    List<View> tableViews = new ArrayList<>();
-    for (NdArray table : tables) {
-      ArrayHandle handle = ArrayHandle.of(table).transientView();
-      for (View view : handle.read(handle.layout().shape())) {
-        tableViews.add(
-            new View(
-                standIns.getOrDefault(handle.storage(), view.node()), view.type(), view.layout()));
-      }
     }
     if (Tracing.isActive()) {
       throw new IllegalStateException(
           "a traced function cannot run a parallel loop: it would run only while tracing");
     }
-    Node loop =
-        new Node(
-            Element.of(List.of()),
-            Shapes.size(shape),
-            new Definition.Map(Layout.dense(shape, 1), function, views, tableViews));
     DeviceHandle device = inputs.deviceOr(new Operands(tables));
     Backend backend = (device != null ? device : DeviceHandle.byDefault()).backend();
-    ExclusiveWrite.run(
-        Evaluator.prepare(List.of(loop), backend), targets, true, run -> {}, backend);
+    new ParallelWrite(function, shape, places, backend).run(inputs.read(shape));
+  }
+
+  public static void requireWritable(NdArray target) {
+    if (!ArrayHandle.of(target).isWritable()) {
+      throw new IllegalArgumentException("assignment destination is read-only: " + target);
+    }
   }
 
   static ArrayHandle writable(NdArray target) {
-    ArrayHandle handle = ArrayHandle.of(target);
-    if (!handle.isWritable()) {
-      throw new IllegalArgumentException("assignment destination is read-only: " + handle);
-    }
-    return handle;
+    requireWritable(target);
+    return ArrayHandle.of(target);
   }
 
   static Destination destination(ArrayHandle target) {

@@ -5,6 +5,7 @@ import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** How a node's elements come about. Results are in C order, and each field has one view. */
@@ -13,6 +14,42 @@ public sealed interface Definition {
   /** What it reads. */
   default List<View> reads() {
     return List.of();
+  }
+
+  /** Whether computing it may fail, or runs code that could not be compiled. */
+  default boolean hasEffect() {
+    return switch (this) {
+      case Map map -> map.function().hasEffect();
+      case Reduce reduce -> reduce.fold().hasEffect();
+      case Scan scan -> scan.fold().hasEffect();
+      case Scatter scatter ->
+          scatter.combiner() instanceof Combiner combiner && combiner.function().hasEffect();
+      case Call call ->
+          call.algorithm() instanceof Algorithm.ArgsortBy sort && sort.before().hasEffect();
+      case Source _, Filter _, Assemble _ -> false;
+    };
+  }
+
+  /** The same work on other views, each of the type and shape of the one that it replaces. */
+  default Definition redirected(UnaryOperator<View> to) {
+    UnaryOperator<List<View>> each = views -> views.stream().map(to).toList();
+    return switch (this) {
+      case Source _ -> this;
+      case Map it -> new Map(it.space, it.function, each.apply(it.operands), each.apply(it.tables));
+      case Reduce it ->
+          new Reduce(each.apply(it.operands), it.axes, it.fold, each.apply(it.tables));
+      case Scan it -> new Scan(each.apply(it.operands), it.axis, it.fold, each.apply(it.tables));
+      case Filter it -> new Filter(to.apply(it.mask), each.apply(it.values));
+      case Scatter it ->
+          new Scatter(
+              each.apply(it.initial), to.apply(it.offsets), each.apply(it.values), it.combiner);
+      case Assemble it ->
+          new Assemble(
+              it.pieces.stream()
+                  .map(piece -> new Piece(each.apply(piece.values), piece.places))
+                  .toList());
+      case Call it -> new Call(it.algorithm, each.apply(it.reads), it.space);
+    };
   }
 
   /** Elements that need no other node to be computed. */

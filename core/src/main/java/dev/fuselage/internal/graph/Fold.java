@@ -16,4 +16,8 @@ public record Fold(Combiner combiner, ScalarFunction finish, List<Long> counts) 
   public static Fold of(Combiner combiner) {
     return new Fold(combiner, ScalarFunction.identity(combiner.types()), List.of());
   }
+
+  boolean hasEffect() {
+    return combiner.function().hasEffect() || finish.hasEffect();
+  }
 }

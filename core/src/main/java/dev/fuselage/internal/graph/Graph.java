@@ -8,6 +8,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 
 /** The nodes that some roots need, with the definitions that they had when it was made. */
 public final class Graph {
@@ -18,12 +19,16 @@ public final class Graph {
 
   /** Walks without recursion, as a traced function may be of any depth. */
   public Graph(List<Node> roots) {
+    this(roots, Node::definition);
+  }
+
+  Graph(List<Node> roots, Function<Node, Definition> lookUp) {
     Deque<Visit> path = new ArrayDeque<>();
     for (Node root : roots) {
-      enter(root, path);
+      enter(root, lookUp, path);
       while (!path.isEmpty()) {
         if (path.element().reads().hasNext()) {
-          enter(path.element().reads().next().node(), path);
+          enter(path.element().reads().next().node(), lookUp, path);
         } else {
           nodes.add(path.pop().node());
         }
@@ -40,8 +45,8 @@ public final class Graph {
     return Objects.requireNonNull(definitions.get(node));
   }
 
-  private void enter(Node node, Deque<Visit> path) {
-    Definition definition = node.definition();
+  private void enter(Node node, Function<Node, Definition> lookUp, Deque<Visit> path) {
+    Definition definition = lookUp.apply(node);
     if (definitions.putIfAbsent(node, definition) == null) {
       path.push(new Visit(node, definition.reads().iterator()));
     }

@@ -25,6 +25,7 @@ public final class Node {
   private long keptBytes;
 
   private boolean computedBefore;
+  private int looks;
   private volatile boolean mayHaveReaders;
   private @Nullable String note;
 
@@ -33,8 +34,7 @@ public final class Node {
     this.size = size;
     this.definition = definition;
     boolean anySymbolic = definition instanceof Definition.Argument;
-    boolean allRepeatable =
-        !(definition instanceof Definition.Map map && map.function().hasEffect());
+    boolean allRepeatable = !definition.hasEffect();
     int deepest = 0;
     long kept = 0;
     List<View> reads = definition.reads();
@@ -46,12 +46,7 @@ public final class Node {
       kept = Math.min(kept + input.keptBytes(), Long.MAX_VALUE / 2);
     }
     this.symbolic = anySymbolic;
-    this.repeatable =
-        allRepeatable
-            && !(definition instanceof Definition.Scan scan
-                && scan.fold().combiner().function().hasEffect())
-            && !(definition instanceof Definition.Reduce reduce
-                && reduce.fold().combiner().function().hasEffect());
+    this.repeatable = allRepeatable;
     this.depth = deepest + 1;
     this.keptBytes = kept;
   }
@@ -153,6 +148,15 @@ public final class Node {
 
   public void markComputed() {
     computedBefore = true; // a hint, so a lost update does no harm
+  }
+
+  /** Counts one more read of some elements while it is lazy, and gives the count. */
+  public int countLook() {
+    return ++looks; // a hint too
+  }
+
+  public void forgetLooks() {
+    looks = 0;
   }
 
   /** Whether an expression has been built on it, so that a write must preserve its elements. */

@@ -9,7 +9,7 @@ import dev.fuselage.internal.scalar.ScalarType;
 import java.util.Arrays;
 
 /** The bytes that one write replaced. */
-public sealed interface Undo {
+public interface Undo {
 
   /** The first byte that the write may have changed. */
   long start();

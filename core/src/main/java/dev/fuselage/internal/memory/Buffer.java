@@ -129,6 +129,16 @@ public final class Buffer {
     return owner != null;
   }
 
+  /**
+   * Whether two wraps share bytes. A read-only heap segment does not say which array it is over, so
+   * only this finds it out.
+   */
+  public boolean overlaps(Buffer other) {
+    return isForeignSegment()
+        && other.isForeignSegment()
+        && segment().asOverlappingSlice(other.segment()).isPresent();
+  }
+
   /** Where its bytes are, or null if no device has had them. */
   public @Nullable Residence residence() {
     return residence;
@@ -198,6 +208,10 @@ public final class Buffer {
     } else {
       setInSegment(type, offset, bits);
     }
+  }
+
+  private boolean isForeignSegment() {
+    return isForeign() && residence == null && hasSegment();
   }
 
   private void setInSegment(ScalarType type, long offset, long bits) {

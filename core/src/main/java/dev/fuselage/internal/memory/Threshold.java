@@ -7,8 +7,8 @@ package dev.fuselage.internal.memory;
  * value, which the property {@code fuselage.test.thresholds=lowered} selects, and the property
  * tests run with both. It is for tests alone: it is slow, and it moves the last bits of float sums.
  *
- * <p>Limits under about 64 elements (short rows, insertion sort, vector tails) stay with their
- * code, as every test crosses them.
+ * <p>Block sizes inside sort, matmul and tiling stay with their code. The tests of those cross them
+ * by size.
  */
 public enum Threshold {
   /** Up to this many elements, a map runs at once in a shared loop, with no plan. */
@@ -25,6 +25,9 @@ public enum Threshold {
 
   /** From this many bytes, a short parallel loop logs what it overwrites, in place of a copy. */
   JOURNALED_BYTES(256 << 10, 256),
+
+  /** Copying this many bytes takes about as long as one entry in such a log. */
+  BYTES_PER_JOURNAL_ENTRY(512, 8),
 
   /** Up to this many elements, one thread copies them out sooner than a kernel is planned. */
   COPIED_OUT_WITHOUT_PLAN(1 << 16, 64),
@@ -51,7 +54,7 @@ public enum Threshold {
   AFFORDABLE_BYTES(heapShare(16), 16 << 10),
 
   /** Storing this many bytes takes about as long as planning the kernel for one look at them. */
-  BYTES_PER_LOOK(1 << 20, 8 << 10),
+  BYTES_PER_LOOK(256 << 10, 8 << 10),
 
   /** A concatenation of fewer elements is copied sooner than kernels for its parts are prepared. */
   SPLICED(1 << 15, 64),

@@ -33,7 +33,8 @@ public final class Assignment {
   /**
    * Writes a view for each field, all of the destination's shape.
    *
-   * @param values is asked while no other write can happen, so it may read {@link Storage#current}
+   * @param values is asked while no other write can happen. It may read {@link Storage#current} of
+   *     the destination, and the views themselves may be of any storage's.
    */
   public static void assign(Destination destination, Supplier<List<View>> values, Backend backend) {
     destination.storage().preserveAliases();
@@ -85,9 +86,7 @@ public final class Assignment {
       throw new IllegalStateException(
           "a traced function cannot write to wrapped memory: return the value instead");
     }
-    boolean coversMost = 2 * destination.byteCount() > old.byteSize();
-    if (symbolic
-        || (coversMost && !storage.isForeign() && (old.mayHaveReaders() || !old.isEvaluated()))) {
+    if (symbolic || isWorthAFreshBuffer(old)) {
       writeToFreshBuffer(old, values);
     } else if (destination.layout().size() <= SMALL) {
       writeInPlace(stored(values));
@@ -96,13 +95,26 @@ public final class Assignment {
     }
   }
 
-  /** Leaves the old buffer to its readers, which costs less than saving most of it for them. */
+  /** Leaving the old buffer to its readers costs less than saving most of it for them. */
+  private boolean isWorthAFreshBuffer(Node old) {
+    // Only fields are carried over, and a view of another dtype may have written between them.
+    boolean mayLoseBytes =
+        old.element().hasPadding() && (old.isEvaluated() || !writesWholeElements(old.element()));
+    return 2 * destination.byteCount() > old.byteSize()
+        && !storage.isForeign()
+        && (old.mayHaveReaders() || !old.isEvaluated())
+        && !mayLoseBytes;
+  }
+
+  private boolean writesWholeElements(Element element) {
+    return element.equals(destination.element())
+        && destination.layout().isAligned(element.byteSize());
+  }
+
   private void writeToFreshBuffer(Node old, List<View> values) {
     Element element = old.element();
-    boolean sameElements =
-        element.equals(destination.element()) && destination.layout().isAligned(element.byteSize());
     List<Layout> gaps =
-        sameElements
+        writesWholeElements(element)
             ? Gaps.around(destination.layout(), element.byteSize(), old.byteSize())
             : List.of(Layout.dense(new long[] {old.size()}, element.byteSize()));
     List<Definition.Piece> pieces = new ArrayList<>();
@@ -117,7 +129,10 @@ public final class Assignment {
     pieces.add(new Definition.Piece(values, destination.places()));
     Node next = new Node(element, old.size(), new Definition.Assemble(pieces));
     old.markSuperseded();
-    if (!next.isSymbolic() && !mayWait(next)) {
+    if (next.isSymbolic() || mayWait(next)) {
+      // The values are now read after this call, so a write to their arrays must preserve them.
+      values.forEach(value -> value.node().markRead());
+    } else {
       Evaluator.evaluate(List.of(next), backend);
     }
     storage.replace(next);

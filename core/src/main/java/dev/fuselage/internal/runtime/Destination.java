@@ -21,6 +21,9 @@ public record Destination(Storage storage, Element element, Layout layout) {
 
   /** Preserves the storage's version; the caller holds its monitor and the buffer's write lock. */
   void preserve(Buffer buffer) {
+    if (layout.size() == 0) {
+      return;
+    }
     for (Element.Field field : element.fields()) {
       Region region = new Region(buffer, field.type(), layout.shifted(field.offset()));
       storage.preserve(buffer, byteCount(), () -> Undo.save(region));

@@ -2,6 +2,7 @@ package dev.fuselage.internal.runtime;
 
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Graph;
+import dev.fuselage.internal.graph.Narrowing;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Buffer;
@@ -33,7 +34,7 @@ public final class Evaluator {
     }
     pending = pending(pending);
     if (!pending.isEmpty()) {
-      planAndRun(new Graph(pending), pending, backend);
+      planAndRun(Narrowing.graphOf(pending), pending, backend);
     }
   }
 
@@ -62,7 +63,7 @@ public final class Evaluator {
   /** Plans {@code roots} without running anything. */
   public static Execution prepare(List<Node> roots, Backend backend) {
     List<Node> pending = roots.stream().filter(root -> !root.isEvaluated()).distinct().toList();
-    return new Execution(Planner.plan(new Graph(pending), pending), backend);
+    return new Execution(Planner.plan(Narrowing.graphOf(pending), pending), backend);
   }
 
   /** Lets the nodes that a finished run stored on the way keep their elements. */
@@ -102,7 +103,7 @@ public final class Evaluator {
     if (node.size() > limit
         || limit == 0
         || node.depth() > 2 * MAX_DEPTH
-        || (definition instanceof Definition.Map map && map.function().hasEffect())) {
+        || (definition instanceof Definition.Map && definition.hasEffect())) {
       return false;
     }
     List<View> reads = definition.reads();

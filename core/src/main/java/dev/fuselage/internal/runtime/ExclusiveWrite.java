@@ -1,10 +1,12 @@
 package dev.fuselage.internal.runtime;
 
+import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.scalar.ScalarType;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.locks.StampedLock;
 import java.util.function.Consumer;
 
@@ -13,20 +15,39 @@ public final class ExclusiveWrite {
   private ExclusiveWrite() {}
 
   /**
-   * Runs {@code execution} with each of {@code targets} bound to its destination's storage.
+   * A node of the plan that stands for a storage's memory, from byte {@code origin}.
    *
-   * @param anywhere whether the kernels may write outside the destinations' layouts
+   * @param preserve saves what the run may overwrite, and is called under the buffer's write lock
+   */
+  public record Target(Node node, Storage storage, long origin, Consumer<Buffer> preserve) {
+    /** For kernels that write only inside the destination. */
+    public static Target of(Node node, Destination destination) {
+      return new Target(
+          node, destination.storage(), destination.layout().offset(), destination::preserve);
+    }
+
+    /** For kernels that may write anywhere in the storage. */
+    public static Target anywhereIn(Storage storage, Node standIn) {
+      return new Target(standIn, storage, 0, storage::preserveAll);
+    }
+  }
+
+  /** A node for a storage's bytes as they are while a run changes them. */
+  public static Node standInFor(Storage storage) {
+    return new Node(
+        Element.of(ScalarType.U8), storage.current().byteSize(), new Definition.Argument(0));
+  }
+
+  /**
+   * Runs {@code execution} with each of {@code targets} bound to its storage.
+   *
    * @param bind supplies the run's other memory
    */
   public static void run(
-      Execution execution,
-      Map<Node, Destination> targets,
-      boolean anywhere,
-      Consumer<Execution.Run> bind,
-      Backend backend) {
+      Execution execution, List<Target> targets, Consumer<Execution.Run> bind, Backend backend) {
     List<Storage> storages =
-        targets.values().stream()
-            .map(Destination::storage)
+        targets.stream()
+            .map(Target::storage)
             .distinct()
             .sorted(Comparator.comparingLong(Storage::serial))
             .toList();
@@ -35,28 +56,22 @@ public final class ExclusiveWrite {
         storages,
         () -> {
           Execution.Run run = execution.newRun();
-          for (Map.Entry<Node, Destination> target : targets.entrySet()) {
-            Destination destination = target.getValue();
-            Buffer buffer = destination.storage().buffer(backend);
-            // Before the run binds its sources, so that old versions among them are read from the
-            // copy.
-            preserve(destination, buffer, anywhere);
-            run.target(target.getKey(), new Binding(buffer, destination.layout().offset()));
+          for (Target target : targets) {
+            Buffer buffer = target.storage().buffer(backend);
+            // Before the run binds its sources, so that it reads old versions as they were.
+            underWriteLock(buffer, target.preserve());
+            run.target(target.node(), new Binding(buffer, target.origin()));
           }
           bind.accept(run);
           run.execute();
         });
   }
 
-  private static void preserve(Destination destination, Buffer buffer, boolean anywhere) {
+  static void underWriteLock(Buffer buffer, Consumer<Buffer> action) {
     StampedLock lock = buffer.guard().lock();
     long stamp = lock.writeLock();
     try {
-      if (anywhere) {
-        destination.storage().preserveAll(buffer);
-      } else if (destination.layout().size() > 0) {
-        destination.preserve(buffer);
-      }
+      action.accept(buffer);
     } finally {
       lock.unlockWrite(stamp);
     }

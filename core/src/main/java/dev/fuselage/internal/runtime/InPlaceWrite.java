@@ -2,6 +2,7 @@ package dev.fuselage.internal.runtime;
 
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Graph;
+import dev.fuselage.internal.graph.Narrowing;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Buffer;
@@ -26,7 +27,7 @@ final class InPlaceWrite {
     this.buffer = buffer;
     this.target =
         new Node(element, buffer.byteSize() / Math.max(element.byteSize(), 1), definition);
-    this.graph = new Graph(List.of(target));
+    this.graph = Narrowing.graphOf(List.of(target));
     this.execution = new Execution(Planner.planInPlace(graph, target), backend);
   }
 
@@ -54,13 +55,16 @@ final class InPlaceWrite {
     int targetSlot = execution.slotOf(target);
     for (Access read : writer.reads()) {
       Schedule.Slot source = execution.schedule().slots().get(read.slot());
-      if (source.role() == Schedule.Role.SOURCE
-          && read.layout().size() > 0
-          && History.of(source.node()).buffer() == buffer) {
-        for (Access write : writer.writes()) {
-          if (write.slot() == targetSlot && conflicts(writer, read, write)) {
-            return true;
-          }
+      if (source.role() != Schedule.Role.SOURCE || read.layout().size() == 0) {
+        continue;
+      }
+      Buffer memory = History.of(source.node()).buffer();
+      if (memory != buffer && memory.overlaps(buffer)) {
+        return true;
+      }
+      for (Access write : writer.writes()) {
+        if (memory == buffer && write.slot() == targetSlot && conflicts(writer, read, write)) {
+          return true;
         }
       }
     }
