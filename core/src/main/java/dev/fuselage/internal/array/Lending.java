@@ -73,7 +73,7 @@ public final class Lending {
     List<ExclusiveWrite.Target> targets = new ArrayList<>();
     standIns.forEach(
         (storage, standIn) -> targets.add(ExclusiveWrite.Target.anywhereIn(storage, standIn)));
-    ExclusiveWrite.run(execution, targets, _ -> {}, device.backend());
+    ExclusiveWrite.run(execution.newRun(), targets, device.backend());
   }
 
   /** The uint8 array over device memory that another library owns. */

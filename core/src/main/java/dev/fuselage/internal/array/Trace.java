@@ -121,8 +121,9 @@ public final class Trace {
           ExclusiveWrite.Target.of(
               roots.get(i), Writes.destination(Writes.writable(outputs.get(i)))));
     }
-    List<Node> nodes = nodesOf(arguments, outputs);
-    ExclusiveWrite.run(execution, targets, run -> supply(run, nodes, arguments), device.backend());
+    Execution.Run run = execution.newRun();
+    supply(run, nodesOf(arguments, outputs), arguments);
+    ExclusiveWrite.run(run, targets, device.backend());
   }
 
   /**

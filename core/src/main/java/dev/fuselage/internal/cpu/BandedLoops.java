@@ -62,7 +62,7 @@ final class BandedLoops implements CpuKernel {
     context.forEachWith(
         Math.ceilDiv(rows, rowsPerTask),
         () -> {
-          @Nullable Binding[] own = slots.clone();
+          @Nullable Binding[] own = kernel.local().isEmpty() ? slots : slots.clone();
           for (Kernel.Local local : kernel.local()) {
             own[local.slot()] =
                 new Binding(Allocator.allocate(local.element(), height * local.rowSize()), 0);

@@ -25,7 +25,7 @@ public final class CpuBackend implements Backend {
 
   @Override
   public Executable prepare(Kernel kernel) {
-    return new CpuExecutable(choose(kernel), threads, tier);
+    return new CpuExecutable(choose(kernel), kernel.slots(), threads, tier);
   }
 
   @Override

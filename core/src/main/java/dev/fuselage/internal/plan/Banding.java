@@ -5,9 +5,11 @@ import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.memory.Threshold;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Groups consecutive loops into {@link Kernel.Banded} kernels. A softmax finds each row's maximum,
@@ -22,7 +24,7 @@ final class Banding {
   private static final int MAX_LOOPS = 16;
 
   private final Schedule schedule;
-  private final int[] touches;
+  private final Map<Integer, Integer> touches;
   private final List<Kernel> kernels = new ArrayList<>();
   private final List<Kernel.Loop> band = new ArrayList<>();
 
@@ -112,12 +114,13 @@ final class Banding {
   }
 
   private List<Kernel.Local> localSlots() {
-    int[] touchesHere = countTouches(band);
+    Map<Integer, Integer> touchesHere = countTouches(band);
     List<Kernel.Local> local = new ArrayList<>();
     rowBytes.forEach(
         (number, bytes) -> {
           Schedule.Slot slot = schedule.slots().get(number);
-          if (slot.role() == Schedule.Role.TEMPORARY && touchesHere[number] == touches[number]) {
+          if (slot.role() == Schedule.Role.TEMPORARY
+              && Objects.equals(touchesHere.get(number), touches.get(number))) {
             Element element = slot.node().element();
             local.add(new Kernel.Local(number, element, Math.ceilDiv(bytes, element.byteSize())));
           }
@@ -125,11 +128,11 @@ final class Banding {
     return local;
   }
 
-  private int[] countTouches(List<? extends Kernel> among) {
-    int[] counts = new int[schedule.slots().size()];
+  private static Map<Integer, Integer> countTouches(List<? extends Kernel> among) {
+    Map<Integer, Integer> counts = new HashMap<>();
     for (Kernel kernel : among) {
       for (Access access : touched(kernel)) {
-        counts[access.slot()]++;
+        counts.merge(access.slot(), 1, Integer::sum);
       }
     }
     return counts;

@@ -23,11 +23,16 @@ public sealed interface Kernel {
 
   /** A number above those of all the slots that it reads and writes. */
   default int firstFreeSlot() {
-    int free = 0;
+    return slots().stream().mapToInt(slot -> slot + 1).max().orElse(0);
+  }
+
+  /** The slots that it touches, which may be very few of the schedule's. */
+  default Set<Integer> slots() {
+    Set<Integer> slots = new HashSet<>();
     for (Access access : Lists.concat(reads(), writes())) {
-      free = Math.max(free, access.slot() + 1);
+      slots.add(access.slot());
     }
-    return free;
+    return slots;
   }
 
   /** A kernel that loops over a producer's shape. */
@@ -97,8 +102,9 @@ public sealed interface Kernel {
     /** For when the outputs' length turns out wrong. */
     public static IllegalStateException maskChanged() {
       return new IllegalStateException(
-          "a mask selects another number of elements than when it was counted:"
-              + " wrapped memory that it reads was changed from outside; call eval() on the selection before changing it");
+          "a mask selects another number of elements than when it was counted: wrapped memory that"
+              + " it reads was changed from outside; call eval() on the selection before changing"
+              + " it");
     }
   }
 

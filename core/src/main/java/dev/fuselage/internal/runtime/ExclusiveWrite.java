@@ -38,13 +38,8 @@ public final class ExclusiveWrite {
         Element.of(ScalarType.U8), storage.current().byteSize(), new Definition.Argument(0));
   }
 
-  /**
-   * Runs {@code execution} with each of {@code targets} bound to its storage.
-   *
-   * @param bind supplies the run's other memory
-   */
-  public static void run(
-      Execution execution, List<Target> targets, Consumer<Execution.Run> bind, Backend backend) {
+  /** Executes {@code run} with each of {@code targets} bound to its storage. */
+  public static void run(Execution.Run run, List<Target> targets, Backend backend) {
     List<Storage> storages =
         targets.stream()
             .map(Target::storage)
@@ -55,14 +50,12 @@ public final class ExclusiveWrite {
     holding(
         storages,
         () -> {
-          Execution.Run run = execution.newRun();
           for (Target target : targets) {
             Buffer buffer = target.storage().buffer(backend);
             // Before the run binds its sources, so that it reads old versions as they were.
             underWriteLock(buffer, target.preserve());
             run.target(target.node(), new Binding(buffer, target.origin()));
           }
-          bind.accept(run);
           run.execute();
         });
   }

@@ -1,6 +1,8 @@
 package dev.fuselage.internal.runtime;
 
 import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Graph;
+import dev.fuselage.internal.graph.Narrowing;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.Undo;
 import dev.fuselage.internal.graph.View;
@@ -9,6 +11,7 @@ import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.memory.Threshold;
+import dev.fuselage.internal.plan.Planner;
 import dev.fuselage.internal.scalar.Instruction;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import java.util.ArrayList;
@@ -162,6 +165,10 @@ public final class ParallelWrite {
             targets.add(
                 new ExclusiveWrite.Target(
                     target.standIn(), storage, 0, buffer -> preserve.accept(storage, buffer))));
-    ExclusiveWrite.run(Evaluator.prepare(List.of(loop), backend), targets, _ -> {}, backend);
+    Graph graph = Narrowing.graphOf(List.of(loop));
+    Execution execution = new Execution(Planner.plan(graph, List.of(loop)), backend);
+    Execution.Run run = execution.newRun();
+    ExclusiveWrite.run(run, targets, backend);
+    Evaluator.keepIntermediates(graph, execution, run);
   }
 }

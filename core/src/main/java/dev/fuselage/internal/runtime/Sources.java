@@ -5,12 +5,13 @@ import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.plan.Access;
-import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.plan.Schedule;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.locks.Lock;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,7 @@ final class Sources {
   private final List<Buffer.Guard> written = new ArrayList<>(0);
   private final List<Buffer.Guard> held = new ArrayList<>();
   private final List<Buffer> restored = new ArrayList<>(0);
+  private @Nullable Map<Integer, List<Access>> readsBySlot;
 
   Sources(Schedule schedule, @Nullable Binding[] bindings) {
     this.schedule = schedule;
@@ -74,18 +76,26 @@ final class Sources {
     }
     List<Region> regions = new ArrayList<>();
     Binding current = new Binding(history.buffer(), origins[slot]);
-    for (Kernel kernel : schedule.kernels()) {
-      for (Access read : kernel.reads()) {
-        if (read.slot() == slot && read.layout().size() > 0) {
-          regions.add(current.region(read));
-        }
-      }
+    for (Access read : readsOf(slot)) {
+      regions.add(current.region(read));
     }
     Binding old = history.restore(regions);
     if (old.buffer() != history.buffer()) {
       restored.add(old.buffer());
     }
     return new Binding(old.buffer(), old.origin() + origins[slot]);
+  }
+
+  /** Indexed when first needed, as most runs read no old version and a few read thousands. */
+  private List<Access> readsOf(int slot) {
+    if (readsBySlot == null) {
+      readsBySlot =
+          schedule.kernels().stream()
+              .flatMap(kernel -> kernel.reads().stream())
+              .filter(read -> read.layout().size() > 0)
+              .collect(Collectors.groupingBy(Access::slot));
+    }
+    return readsBySlot.getOrDefault(slot, List.of());
   }
 
   /** A write may move a node between finding its buffer and locking it, so check, and try again. */

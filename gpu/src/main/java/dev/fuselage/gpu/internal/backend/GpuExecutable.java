@@ -9,12 +9,11 @@ import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.runtime.Backend;
 import dev.fuselage.internal.runtime.Binding;
 import java.lang.ref.Reference;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,24 +23,26 @@ import org.jspecify.annotations.Nullable;
 final class GpuExecutable implements Backend.Executable {
   private final Kernel kernel;
   private final GpuBackend backend;
-  private final int slotCount;
+  private final Set<Integer> touched;
   private volatile @Nullable Placed last;
 
-  private record Placed(List<Long> origins, Recipe recipe) {}
+  private record Placed(Map<Integer, Long> origins, Recipe recipe) {}
 
   GpuExecutable(Kernel kernel, GpuBackend backend) {
     this.kernel = kernel;
     this.backend = backend;
-    this.slotCount = kernel.firstFreeSlot();
+    this.touched = kernel.slots();
   }
 
   @Override
   public void run(@Nullable Binding[] slots) {
-    Recipe recipe =
-        recipe(
-            IntStream.range(0, slotCount)
-                .mapToObj(slot -> slots[slot] instanceof Binding bound ? bound.origin() : 0L)
-                .toList());
+    Map<Integer, Long> origins = new HashMap<>();
+    for (int slot : touched) {
+      if (slots[slot] instanceof Binding bound && bound.origin() != 0) {
+        origins.put(slot, bound.origin());
+      }
+    }
+    Recipe recipe = recipe(origins);
     Map<Integer, Block> scratch = new HashMap<>();
     try {
       recipe
@@ -90,14 +91,17 @@ final class GpuExecutable implements Backend.Executable {
   }
 
   private List<Launch> launches() {
-    return recipe(Collections.nCopies(slotCount, 0L)).launches();
+    return recipe(Map.of()).launches();
   }
 
-  private Recipe recipe(List<Long> origins) {
+  private Recipe recipe(Map<Integer, Long> origins) {
     Placed placed = last;
     if (placed == null || !placed.origins().equals(origins)) {
       placed =
-          new Placed(origins, Recipe.of(kernel, backend.driver().capabilities(), origins::get));
+          new Placed(
+              origins,
+              Recipe.of(
+                  kernel, backend.driver().capabilities(), slot -> origins.getOrDefault(slot, 0L)));
       last = placed;
     }
     return placed.recipe();
