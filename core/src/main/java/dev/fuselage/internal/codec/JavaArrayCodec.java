@@ -8,6 +8,7 @@ import dev.fuselage.internal.array.Wraps;
 import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Copies;
+import dev.fuselage.internal.memory.Headroom;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.ufunc.Arguments;
@@ -47,8 +48,9 @@ record JavaArrayCodec<T>(Class<T> type) implements ArrayCodec<T> {
       return type.cast(Objects.requireNonNull(Unwraps.array(values)));
     }
     Allocator.checkLimit(values.size() * dtype().byteSize());
+    int[] lengths = Arrays.stream(shape).mapToInt(Math::toIntExact).toArray();
     Object result =
-        Array.newInstance(leaf(type), Arrays.stream(shape).mapToInt(Math::toIntExact).toArray());
+        Headroom.making("a " + type.getSimpleName(), () -> Array.newInstance(leaf(type), lengths));
     if (rank == 1) {
       Reads.copy(values, Buffer.ofArray(result), 0);
     } else if (values.size() > 0) {

@@ -1,5 +1,6 @@
 package dev.fuselage.internal.memory;
 
+import dev.fuselage.error.MemoryLimitException;
 import dev.fuselage.internal.scalar.ScalarType;
 
 /** Makes buffers: on the heap wherever it has room, and otherwise in native memory. */
@@ -50,7 +51,7 @@ public final class Allocator {
     Object array = mayBeUsed ? ArrayRecycler.SHARED.take(type, (int) length) : null;
     try {
       array = array != null ? array : JavaArrays.allocate(type, (int) length);
-    } catch (OutOfMemoryError heapIsFull) {
+    } catch (MemoryLimitException heapIsFull) {
       return NativeMemory.allocate(bytes);
     }
     return ArrayRecycler.SHARED.lend(array);

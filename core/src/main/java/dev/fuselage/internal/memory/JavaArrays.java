@@ -11,7 +11,18 @@ public final class JavaArrays {
 
   private JavaArrays() {}
 
+  /** A new array of zeros, or a {@link dev.fuselage.error.MemoryLimitException}. */
   public static Object allocate(ScalarType type, int length) {
+    long bytes = (long) length * type.byteSize();
+    try {
+      Headroom.keepBeside(bytes);
+      return newArray(type, length);
+    } catch (OutOfMemoryError full) {
+      throw Headroom.exhausted("cannot allocate " + ByteSizes.format(bytes), full);
+    }
+  }
+
+  private static Object newArray(ScalarType type, int length) {
     return switch (type) {
       case BOOL -> new boolean[length];
       case I8, U8 -> new byte[length];

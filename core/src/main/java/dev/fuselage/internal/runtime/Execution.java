@@ -4,6 +4,7 @@ import dev.fuselage.error.EvaluationInterruptedException;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.Headroom;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.plan.Schedule;
@@ -112,6 +113,8 @@ public final class Execution {
         sources.acquire();
         beforeWriting.run();
         Staging.run(schedule, bindings, targets, backend.memory(), this::runKernels);
+      } catch (OutOfMemoryError full) {
+        throw Headroom.exhausted("cannot allocate a kernel's working memory", full);
       } finally {
         sources.release();
       }
