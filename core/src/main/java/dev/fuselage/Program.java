@@ -1,12 +1,11 @@
 package dev.fuselage;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.fuselage.function.Function1;
 import dev.fuselage.function.Function2;
 import dev.fuselage.function.Function3;
 import dev.fuselage.function.Function4;
 import dev.fuselage.internal.array.Trace;
+import dev.fuselage.internal.array.Traces;
 import dev.fuselage.internal.array.Tracing;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.type.Complex;
@@ -30,15 +29,13 @@ import java.util.function.Function;
  * <p>An argument is an array, a number or a {@link RandomKey}. The function gets read-only
  * stand-ins that have no values: it cannot read their elements, or make an array whose length
  * depends on them. A number arrives as a weak 0-d array, so another value needs no new plan. Arrays
- * that the function captures are taken as they are when it is traced.
+ * that the function captures are taken as they are when it is traced, and a later write to one logs
+ * a warning; see {@link #withLiveCaptures}.
  */
 public final class Program {
-  private static final int MAX_SIGNATURES = 64;
-
   private final int arity;
   private final Function<Inputs, List<NdArray>> function;
-  private final Cache<Key, Trace> traces =
-      Caffeine.newBuilder().maximumSize(MAX_SIGNATURES).executor(Runnable::run).build();
+  private final Traces<Key> traces;
 
   /** The stand-ins for a call's arguments. */
   public static final class Inputs {
@@ -81,8 +78,13 @@ public final class Program {
   private record Key(Trace.Signature signature, BitSet keys) {}
 
   private Program(int arity, Function<Inputs, List<NdArray>> function) {
+    this(arity, function, Traces.Captures.AS_TRACED);
+  }
+
+  private Program(int arity, Function<Inputs, List<NdArray>> function, Traces.Captures captures) {
     this.arity = arity;
     this.function = function;
+    this.traces = new Traces<>(captures, this::trace);
   }
 
   /** A program of one argument. */
@@ -109,6 +111,23 @@ public final class Program {
   /** A program of any number of arguments, keys among them, with any number of results. */
   public static Program ofMany(Function<Inputs, List<NdArray>> function) {
     return new Program(-1, function);
+  }
+
+  /**
+   * The same function, but each call sees the arrays that it captures as they are then. The first
+   * call after a write to one traces it again, so an array that changes at every call is quicker as
+   * an argument.
+   *
+   * {@snippet :
+   * NdArray weights = Nd.ones(3);
+   * Program score = Program.of(x -> x.mul(weights).sum()).withLiveCaptures();
+   * assert score.call(Nd.ones(3)).toDouble() == 3;
+   * weights.assign(2);
+   * assert score.call(Nd.ones(3)).toDouble() == 6;
+   * }
+   */
+  public Program withLiveCaptures() {
+    return new Program(arity, function, Traces.Captures.LIVE);
   }
 
   /** Computes the only result. */
@@ -164,10 +183,11 @@ public final class Program {
   }
 
   private Trace traceOf(Object[] arguments, List<NdArray> arrays, List<? extends NdArray> outs) {
-    return traces.get(
-        new Key(Trace.Signature.of(arrays, outs), keysAmong(arguments)),
-        key ->
-            new Trace(key.signature(), standIns -> function.apply(inputsOf(standIns, key.keys()))));
+    return traces.get(new Key(Trace.Signature.of(arrays, outs), keysAmong(arguments)));
+  }
+
+  private Trace trace(Key key) {
+    return new Trace(key.signature(), standIns -> function.apply(inputsOf(standIns, key.keys())));
   }
 
   private List<NdArray> arraysOf(Object[] arguments) {

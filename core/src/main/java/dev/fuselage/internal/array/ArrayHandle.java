@@ -183,6 +183,7 @@ public final class ArrayHandle implements NdArray {
 
   /** The bits of every element, if it is known without evaluating that they are all the same. */
   public OptionalLong constantBits() {
+    Tracing.noteUse(this);
     return contents instanceof Placed placed
             && placed.storage().current().definition() instanceof Definition.Constant(long bits)
             && placed.storage().current().element() == element()
@@ -193,6 +194,19 @@ public final class ArrayHandle implements NdArray {
   /** Makes explanations say that this array's elements were computed as plain Java, and why. */
   public void noteFallback(String reason) {
     storage().current().setNote(reason);
+  }
+
+  /** Runs a check once its elements have been computed, which may be now, and evaluates nothing. */
+  public void checkWhenComputed(Runnable check) {
+    Node node =
+        contents instanceof Uncounted(Selection selection)
+            ? selection.values().getFirst().node()
+            : storage().current();
+    if (node.isEvaluated()) {
+      check.run();
+    } else {
+      node.checkAfterComputing(check);
+    }
   }
 
   /** Names the dtype and the shape; it never evaluates. */
@@ -226,6 +240,7 @@ public final class ArrayHandle implements NdArray {
 
   /** Appends a view of each field, broadcast to {@code shape}, of the values as they are now. */
   void read(long[] shape, List<View> views) {
+    Tracing.noteUse(this);
     Node node = trait == Trait.TRANSIENT ? storage().current() : storage().snapshot();
     Layout layout = layout().broadcastTo(shape);
     for (Element.Field field : element().fields()) {
@@ -241,6 +256,7 @@ public final class ArrayHandle implements NdArray {
 
   /** The mask and values that this array is the selection of, until it is built. */
   @Nullable Selection selection() {
+    Tracing.noteUse(this);
     return switch (contents) {
       case Uncounted(Selection selection) -> selection;
       case Placed(Storage storage, Layout layout) ->

@@ -45,6 +45,7 @@ public final class Reads {
    */
   public static long bits(NdArray array, int field, long byteOffset) {
     ArrayHandle handle = ArrayHandle.of(array);
+    Tracing.noteUse(handle);
     Element.Field wanted = handle.element().fields().get(field);
     Node node = handle.storage().current();
     if (node.definition() instanceof Definition.Stored(Buffer buffer)) {

@@ -18,7 +18,9 @@ import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** A function of arrays that was run once on stand-ins and planned, for arguments of one form. */
@@ -27,6 +29,7 @@ public final class Trace {
   private final List<Node> parameters = new ArrayList<>();
   private final List<Node> roots = new ArrayList<>();
   private final List<Form> results = new ArrayList<>();
+  private final List<Storage.Watch> captures;
   private final Execution execution;
 
   /**
@@ -72,7 +75,15 @@ public final class Trace {
           ArrayHandle.of(form.dtype(), Storage.of(parameters.getLast()), form.layout(), device);
       standIns.add(form.weak() ? standIn.weak() : standIn.readOnly());
     }
-    List<NdArray> values = Tracing.trace(() -> function.apply(standIns));
+    Set<ArrayHandle> used = new HashSet<>();
+    List<NdArray> values = Tracing.trace(used, () -> function.apply(standIns));
+    values.forEach(value -> used.add(ArrayHandle.of(value)));
+    this.captures =
+        used.stream()
+            .filter(array -> !array.isSymbolic())
+            .map(array -> array.storage().watch())
+            .distinct()
+            .toList();
     if (!signature.outputs().isEmpty() && signature.outputs().size() != values.size()) {
       throw new IllegalArgumentException(
           "the program has "
@@ -90,6 +101,16 @@ public final class Trace {
           new Form(value.dtype(), Layout.dense(value.shape(), value.dtype().byteSize()), false));
     }
     this.execution = Evaluator.prepare(roots, device.backend());
+  }
+
+  /** Whether an array that the function used, and was not given, has been written since. */
+  public boolean isStale() {
+    for (Storage.Watch capture : captures) {
+      if (capture.sawWrite()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Computes new arrays. */

@@ -1,19 +1,28 @@
 package dev.fuselage.internal.array;
 
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Marks the time during which a thread runs a function on stand-ins for its arguments. */
 public final class Tracing {
-  private static final ScopedValue<Boolean> ACTIVE = ScopedValue.newInstance();
+  /** The arrays whose values the function has used so far. */
+  private static final ScopedValue<Set<ArrayHandle>> USED = ScopedValue.newInstance();
 
   private Tracing() {}
 
   /** Whether this thread is tracing, so that anything stateful would happen once, not per call. */
   public static boolean isActive() {
-    return ACTIVE.isBound();
+    return USED.isBound();
   }
 
-  static <T> T trace(Supplier<T> function) {
-    return ScopedValue.where(ACTIVE, true).call(function::get);
+  /** Runs the function, and adds to {@code used} every array whose values it uses. */
+  static <T> T trace(Set<ArrayHandle> used, Supplier<T> function) {
+    return ScopedValue.where(USED, used).call(function::get);
+  }
+
+  static void noteUse(ArrayHandle array) {
+    if (!array.isWeak() && isActive()) {
+      USED.get().add(array);
+    }
   }
 }

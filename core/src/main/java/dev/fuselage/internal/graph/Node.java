@@ -28,6 +28,7 @@ public final class Node {
   private int looks;
   private volatile boolean mayHaveReaders;
   private @Nullable String note;
+  private @Nullable Runnable afterComputing;
 
   public Node(Element element, long size, Definition definition) {
     this.element = element;
@@ -148,6 +149,16 @@ public final class Node {
 
   public void markComputed() {
     computedBefore = true; // a hint, so a lost update does no harm
+    Runnable check = afterComputing;
+    if (check != null) {
+      afterComputing = null;
+      check.run();
+    }
+  }
+
+  /** Has a check run once it has been computed. In a race the check may run twice, or never. */
+  public void checkAfterComputing(Runnable check) {
+    afterComputing = check;
   }
 
   /** Counts one more read of some elements while it is lazy, and gives the count. */

@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.StampedLock;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The memory that an array and its views share, as a series of versions.
@@ -42,9 +43,19 @@ public final class Storage {
   private volatile Node current;
   private long serial;
   private long savedBytes;
+  private @Nullable Watch watch;
 
   /** Other storages whose memory overlaps this one's. */
   private volatile List<WeakReference<Storage>> aliases = List.of();
+
+  /** Tells whether a storage has been written since some moment, and keeps nothing alive. */
+  public static final class Watch {
+    private volatile boolean sawWrite;
+
+    public boolean sawWrite() {
+      return sawWrite;
+    }
+  }
 
   private Storage(Node node, boolean foreign) {
     this.current = node;
@@ -76,6 +87,15 @@ public final class Storage {
     return node;
   }
 
+  /** Watches for the next write. */
+  public synchronized Watch watch() {
+    current.markRead(); // so that any write makes a new version
+    if (watch == null) {
+      watch = new Watch();
+    }
+    return watch;
+  }
+
   public boolean isForeign() {
     return foreign;
   }
@@ -91,7 +111,7 @@ public final class Storage {
 
   /** Makes {@code node} the present version, in memory of its own; the caller holds the monitor. */
   void replace(Node node) {
-    current = node;
+    advanceTo(node);
     savedBytes = 0;
   }
 
@@ -124,7 +144,7 @@ public final class Storage {
     Node next = Node.stored(old.element(), old.size(), buffer);
     next.markRead(); // by the old version
     savedBytes += undo.byteSize() + VERSION_OVERHEAD;
-    current = next;
+    advanceTo(next);
     old.relocate(new Definition.Overwritten(next, undo));
     VarHandle.storeStoreFence();
   }
@@ -164,6 +184,14 @@ public final class Storage {
       serial = SERIALS.incrementAndGet();
     }
     return serial;
+  }
+
+  private void advanceTo(Node next) {
+    current = next;
+    if (watch != null) {
+      watch.sawWrite = true;
+      watch = null;
+    }
   }
 
   private static Buffer duplicate(Buffer buffer, Element element) {

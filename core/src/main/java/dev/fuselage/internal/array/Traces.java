@@ -1,0 +1,66 @@
+package dev.fuselage.internal.array;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+
+/**
+ * The traces of one function, and what happens once an array that it captured has been written.
+ *
+ * @param <K> what tells one form of call from another
+ */
+public final class Traces<K> {
+  private static final int MAX_SIGNATURES = 64;
+
+  private final Captures captures;
+  private final Function<K, Trace> tracer;
+  private final AtomicBoolean warned = new AtomicBoolean();
+  private final Cache<K, Trace> known =
+      Caffeine.newBuilder().maximumSize(MAX_SIGNATURES).executor(Runnable::run).build();
+
+  /** Which values of a captured array a call sees. */
+  public enum Captures {
+    AS_TRACED,
+    LIVE
+  }
+
+  public Traces(Captures captures, Function<K, Trace> tracer) {
+    this.captures = captures;
+    this.tracer = tracer;
+  }
+
+  /** The trace for a call, made now if need be. */
+  public Trace get(K key) {
+    Trace trace = known.get(key, this::traceAnother);
+    if (!trace.isStale()) {
+      return trace;
+    }
+    if (captures == Captures.AS_TRACED) {
+      warnOnce();
+      return trace;
+    }
+    known.asMap().remove(key, trace);
+    return known.get(key, tracer);
+  }
+
+  /** A new trace sees values that the earlier ones do not. */
+  private Trace traceAnother(K key) {
+    if (captures == Captures.AS_TRACED
+        && known.asMap().values().stream().anyMatch(Trace::isStale)) {
+      warnOnce();
+    }
+    return tracer.apply(key);
+  }
+
+  private void warnOnce() {
+    if (!warned.get() && !warned.getAndSet(true)) {
+      System.getLogger("dev.fuselage")
+          .log(
+              System.Logger.Level.WARNING,
+              "an array that a Program captured was written after the Program was traced, so calls"
+                  + " with the shapes seen before use its old values, and others its new ones;"
+                  + " pass the array as an argument, or use withLiveCaptures()");
+    }
+  }
+}
