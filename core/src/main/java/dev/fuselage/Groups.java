@@ -1,7 +1,6 @@
 package dev.fuselage;
 
 import dev.fuselage.function.Operator;
-import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.internal.vec.DenseKeys;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -44,10 +43,8 @@ public final class Groups<K> {
   /** The values of each group, combined. */
   public <V> Vec<V> reduce(Vec<V> values, Operator<V> operator) {
     NdArray array = keys.matching(values);
-    if (dense != null
-        && values.bind(operator) instanceof Overload bound
-        && bound.captures().isEmpty()) {
-      return values.with(dense.reduce(bound, array));
+    if (dense != null && values.bind(operator).captures().isEmpty()) {
+      return values.with(values.fold(operator, bound -> dense.reduce(bound, array)));
     }
     return sorted().runs().reduce(values.gather(sorted().order()), operator);
   }

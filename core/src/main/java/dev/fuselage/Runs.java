@@ -59,7 +59,8 @@ public final class Runs<K> {
 
   /** Each value combined with those before it in its run. */
   public <V> Vec<V> scan(Vec<V> values, Operator<V> operator) {
-    return values.with(Folds.scanSegments(values.bind(operator), heads, keys.matching(values)));
+    return values.with(
+        values.fold(operator, bound -> Folds.scanSegments(bound, heads, keys.matching(values))));
   }
 
   /** At each position, {@code first} combined with the values before that position in its run. */

@@ -17,6 +17,7 @@ import dev.fuselage.internal.array.Writes;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.lift.Lambdas;
 import dev.fuselage.internal.lift.Use;
+import dev.fuselage.internal.memory.Headroom;
 import dev.fuselage.internal.ops.Exchange;
 import dev.fuselage.internal.ops.index.Scatters;
 import dev.fuselage.internal.ops.index.Views;
@@ -24,6 +25,7 @@ import dev.fuselage.internal.ops.reduce.Folding;
 import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.Overload;
+import dev.fuselage.internal.vec.AssociativityCheck;
 import dev.fuselage.internal.vec.Folds;
 import dev.fuselage.internal.vec.Loops;
 import dev.fuselage.internal.vec.Relations;
@@ -34,6 +36,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -192,7 +195,7 @@ public final class Vec<T> {
 
   /** The elements as they are now. */
   public List<T> toList() {
-    return stream().toList();
+    return Headroom.making("a list of the elements", () -> stream().toList());
   }
 
   /** Computes and stores the elements now, and returns this vector. */
@@ -338,7 +341,7 @@ public final class Vec<T> {
 
   /** Combines the elements, if there are any. */
   public Optional<T> reduce(Operator<T> operator) {
-    NdArray total = Folds.reduce(bind(operator), array);
+    NdArray total = fold(operator, bound -> Folds.reduce(bound, array));
     return total.field("present").toBoolean()
         ? Optional.of(with(total.field("value")).get(0))
         : Optional.empty();
@@ -349,10 +352,14 @@ public final class Vec<T> {
    * several in one pass.
    */
   public Vec<T> reduceLazily(T first, Operator<T> operator) {
-    Overload bound = bind(operator);
-    NdArray total = Folds.reduce(bound, array);
     return with(
-        Folds.after(bound, codec.constant(first), total.field("present"), total.field("value")));
+        fold(
+            operator,
+            bound -> {
+              NdArray total = Folds.reduce(bound, array);
+              return Folds.after(
+                  bound, codec.constant(first), total.field("present"), total.field("value"));
+            }));
   }
 
   /** The number of elements that pass a test. */
@@ -372,7 +379,7 @@ public final class Vec<T> {
 
   /** Each element combined with all those before it. */
   public Vec<T> scan(Operator<T> operator) {
-    return with(new Folding(bind(operator), true).scan(dtype(), List.of(array), 0));
+    return with(fold(operator, bound -> new Folding(bound, true).scan(dtype(), List.of(array), 0)));
   }
 
   /** At each position, {@code first} combined with all the elements before that position. */
@@ -493,6 +500,16 @@ public final class Vec<T> {
 
   Overload bind(Operator<T> operator) {
     return Lambdas.bind(operator, new Use(Operator.class, List.of(codec, codec), codec)).overload();
+  }
+
+  /**
+   * The result of a scan or a reduction of these elements, which takes the operator as associative.
+   */
+  NdArray fold(Operator<T> operator, Function<Overload, NdArray> operation) {
+    Overload bound = bind(operator);
+    NdArray result = operation.apply(bound);
+    new AssociativityCheck<>(operator, codec).follow(bound, array, result);
+    return result;
   }
 
   /** The other's array, which must have this one's length: vectors do not broadcast. */

@@ -112,8 +112,9 @@ public final class Evaluator {
         return false;
       }
     }
-    if (!(definition instanceof Definition.Map map && DirectMap.tryToEvaluate(node, map, backend))
-        && !node.isEvaluated()) {
+    if (definition instanceof Definition.Map map && DirectMap.tryToEvaluate(node, map, backend)) {
+      node.markComputed();
+    } else if (!node.isEvaluated()) {
       planAndRun(new Graph(List.of(node)), List.of(node), backend);
     }
     return true;
