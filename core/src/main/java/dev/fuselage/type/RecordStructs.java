@@ -1,6 +1,7 @@
 package dev.fuselage.type;
 
 import dev.fuselage.error.DTypeException;
+import dev.fuselage.internal.loader.ClassCache;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
@@ -10,13 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the dtypes of Java classes, and above all the struct of a record. */
 final class RecordStructs {
-  private static final ClassValue<StructType> KNOWN =
-      new ClassValue<>() {
-        @Override
-        protected StructType computeValue(Class<?> record) {
-          return struct(record, List.of());
-        }
-      };
+  private static final ClassCache<StructType> KNOWN =
+      new ClassCache<>(record -> struct(record, List.of()));
 
   private RecordStructs() {}
 

@@ -1,5 +1,6 @@
 package dev.fuselage.type;
 
+import dev.fuselage.internal.loader.WeakClass;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class StructBuilder {
   private final List<StructType.Field> fields = new ArrayList<>();
   private final BitSet placed = new BitSet();
-  private final Map<String, Class<? extends Enum<?>>> enums = new HashMap<>();
+  private final Map<String, WeakClass> enums = new HashMap<>();
   private @Nullable String name;
   private boolean packed;
   private OptionalLong byteSize = OptionalLong.empty();
@@ -40,7 +41,7 @@ public final class StructBuilder {
 
   /** Adds an int32 field that holds the ordinal of an enum constant. */
   public StructBuilder field(String name, Class<? extends Enum<?>> type, long... shape) {
-    enums.put(name, type);
+    enums.put(name, WeakClass.of(type));
     return field(name, DType.INT32, shape);
   }
 
@@ -79,7 +80,7 @@ public final class StructBuilder {
     return build(name, enums);
   }
 
-  StructType build(@Nullable String structName, Map<String, Class<? extends Enum<?>>> enumFields) {
+  StructType build(@Nullable String structName, Map<String, WeakClass> enumFields) {
     List<StructType.Field> laid = new ArrayList<>();
     long end = 0;
     long alignment = 1;

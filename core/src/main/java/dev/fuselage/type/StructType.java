@@ -1,6 +1,7 @@
 package dev.fuselage.type;
 
 import dev.fuselage.error.DTypeException;
+import dev.fuselage.internal.loader.WeakClass;
 import java.lang.foreign.StructLayout;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -100,10 +101,7 @@ public final class StructType extends DType {
 
   /** What C needs to know of a struct, and NumPy does not. */
   record Traits(
-      @Nullable String name,
-      long alignment,
-      boolean vector,
-      Map<String, Class<? extends Enum<?>>> enums) {}
+      @Nullable String name, long alignment, boolean vector, Map<String, WeakClass> enums) {}
 
   StructType(List<Field> fields, long byteSize, Traits traits) {
     super(
@@ -239,8 +237,11 @@ public final class StructType extends DType {
   }
 
   /** The enum whose ordinals a field holds, if it was declared as one. */
+  @SuppressWarnings("unchecked") // the builder takes only enums
   public Optional<Class<? extends Enum<?>>> enumType(String name) {
-    return Optional.ofNullable(traits.enums().get(field(name).name()));
+    return Optional.ofNullable(traits.enums().get(field(name).name()))
+        .flatMap(WeakClass::get)
+        .map(type -> (Class<? extends Enum<?>>) type);
   }
 
   /** Whether it is one of OpenCL's vector types. */

@@ -2,26 +2,30 @@ package dev.fuselage.internal.codec;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.error.DTypeException;
+import dev.fuselage.internal.loader.ClassCache;
+import dev.fuselage.internal.loader.Loaders;
 import dev.fuselage.io.ArrayCodec;
 import dev.fuselage.type.Complex;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodType;
 import java.util.Collection;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the codec of a type. */
 public final class Codecs {
-  private static final ClassValue<Optional<ArrayCodec<?>>> FOUND =
-      new ClassValue<>() {
-        @Override
-        protected Optional<ArrayCodec<?>> computeValue(Class<?> type) {
-          return Optional.ofNullable(search(type));
-        }
-      };
+  /** Empty for a type that has no codec. */
+  private static final ClassCache<Optional<Supplier<@Nullable ArrayCodec<?>>>> FOUND =
+      new ClassCache<>(
+          type ->
+              search(type) instanceof ArrayCodec<?> codec
+                  ? Optional.of(Loaders.<ArrayCodec<?>>hold(codec, type, List.of(codec.getClass())))
+                  : Optional.empty());
 
   private Codecs() {}
 
@@ -53,11 +57,16 @@ public final class Codecs {
   }
 
   private static @Nullable ArrayCodec<?> find(Class<?> type) {
-    ArrayCodec<?> codec = FOUND.get(type).orElse(null);
-    if (codec == null && !Collection.class.isAssignableFrom(type)) {
+    while (FOUND.get(type).orElse(null) instanceof Supplier<@Nullable ArrayCodec<?>> held) {
+      if (held.get() instanceof ArrayCodec<?> codec) {
+        return codec;
+      }
+      FOUND.remove(type); // it was an application's, and has been collected
+    }
+    if (!Collection.class.isAssignableFrom(type)) {
       FOUND.remove(type); // another thread's class loader may have one
     }
-    return codec;
+    return null;
   }
 
   private static @Nullable ArrayCodec<?> search(Class<?> type) {

@@ -6,6 +6,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -22,21 +23,34 @@ final class Workers {
   /** Waking a parked thread takes about this long, so a shorter wait is better spent spinning. */
   private static final long SPIN_NANOS = 200_000;
 
+  /** An idle thread keeps Fuselage's own class loader alive, so it soon ends. */
+  private static final long IDLE_SECONDS = 2;
+
   private static final ForkJoinPool POOL =
       new ForkJoinPool(
           Math.max(Runtime.getRuntime().availableProcessors() - 1, 3),
           Workers::newThread,
-          null,
-          true);
+          /* handler= */ null,
+          /* asyncMode= */ true,
+          /* corePoolSize= */ 0,
+          /* maximumPoolSize= */ Integer.MAX_VALUE,
+          /* minimumRunnable= */ 1,
+          /* saturate= */ null,
+          IDLE_SECONDS,
+          TimeUnit.SECONDS);
 
   private static final long LINGER_NANOS = 200_000;
   private static final Queue<AtomicReference<@Nullable Workers>> LINGERING =
       new ConcurrentLinkedQueue<>();
 
-  /** Fills the mailbox of a thread that has stopped lingering. */
-  private static final Workers CLOSED = new Workers(0, () -> _ -> {});
+  /** Fills the mailbox of a thread that has stopped lingering. It holds no caller's thread. */
+  private static final Workers CLOSED =
+      new Workers(
+          Thread.ofPlatform().inheritInheritableThreadLocals(false).unstarted(Thread::yield),
+          0,
+          () -> _ -> {});
 
-  private final Thread caller = Thread.currentThread();
+  private final Thread caller;
   private final long taskCount;
   private final AtomicLong nextTask = new AtomicLong();
   private final AtomicInteger helping = new AtomicInteger();
@@ -44,7 +58,8 @@ final class Workers {
   private long failedTask = Long.MAX_VALUE;
   private @Nullable Throwable failure;
 
-  private Workers(long taskCount, Supplier<LongConsumer> runner) {
+  private Workers(Thread caller, long taskCount, Supplier<LongConsumer> runner) {
+    this.caller = caller;
     this.taskCount = taskCount;
     this.runner = runner;
   }
@@ -53,7 +68,7 @@ final class Workers {
    * Of several tasks that fail, the exception is that of the first, as it would be on one thread.
    */
   static void run(int threads, long taskCount, Supplier<LongConsumer> runner) {
-    Workers job = new Workers(taskCount, runner);
+    Workers job = new Workers(Thread.currentThread(), taskCount, runner);
     for (long helper = 1; helper < Math.min(threads, taskCount); helper++) {
       if (!handToLingerer(job)) {
         POOL.execute(() -> helpAndLinger(job));
@@ -146,8 +161,10 @@ final class Workers {
     }
   }
 
+  /** It inherits neither a context class loader nor thread locals from its first caller. */
   private static ForkJoinWorkerThread newThread(ForkJoinPool pool) {
-    ForkJoinWorkerThread thread = ForkJoinPool.defaultForkJoinWorkerThreadFactory.newThread(pool);
+    ForkJoinWorkerThread thread =
+        new ForkJoinWorkerThread(null, pool, /* preserveThreadLocals= */ false) {};
     thread.setName("fuselage-worker-" + thread.threadId());
     return thread;
   }

@@ -26,7 +26,10 @@ import org.jspecify.annotations.Nullable;
 public final class Buffer {
   private static final AtomicLong SERIALS = new AtomicLong();
   private static final Thread STRANGER =
-      Thread.ofPlatform().name("never started").unstarted(Thread::yield);
+      Thread.ofPlatform()
+          .name("never started")
+          .inheritInheritableThreadLocals(false)
+          .unstarted(Thread::yield);
 
   private final @Nullable Object array;
   private final @Nullable ScalarType carrier;

@@ -5,6 +5,7 @@ import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Reads;
+import dev.fuselage.internal.loader.ClassCache;
 import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
@@ -26,13 +27,8 @@ public final class ElementCodec<T> {
   /** A class meets few dtypes, unless a program makes struct types in a loop. */
   private static final int MAX_KNOWN = 32;
 
-  private static final ClassValue<Map<DType, ElementCodec<?>>> KNOWN =
-      new ClassValue<>() {
-        @Override
-        protected Map<DType, ElementCodec<?>> computeValue(Class<?> type) {
-          return new ConcurrentHashMap<>();
-        }
-      };
+  private static final ClassCache<Map<DType, ElementCodec<?>>> KNOWN =
+      new ClassCache<>(_ -> new ConcurrentHashMap<>());
 
   private final Class<T> type;
   private final DType dtype;

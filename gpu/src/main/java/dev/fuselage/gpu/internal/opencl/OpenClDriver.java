@@ -40,7 +40,11 @@ final class OpenClDriver implements Driver {
     }
     this.queue = cl.create(CREATE_COMMAND_QUEUE, context, device, 0);
     this.capabilities = query();
-    Runtime.getRuntime().addShutdownHook(new Thread(this::finishBeforeExit));
+    Runtime.getRuntime()
+        .addShutdownHook(
+            Thread.ofPlatform()
+                .inheritInheritableThreadLocals(false)
+                .unstarted(this::finishBeforeExit));
   }
 
   @Override
@@ -95,7 +99,8 @@ final class OpenClDriver implements Driver {
   public Allocation adopt(long memory) {
     if (cl.number(GET_MEM_OBJECT_INFO, memory, CL_MEM_CONTEXT) != context) {
       throw new IllegalArgumentException(
-          "this cl_mem belongs to another OpenCL context; create it in the one that Gpu.context() gives");
+          "this cl_mem belongs to another OpenCL context; create it in the one that Gpu.context()"
+              + " gives");
     }
     Allocation allocation =
         new Allocation(memory, cl.number(GET_MEM_OBJECT_INFO, memory, CL_MEM_SIZE), 0);
