@@ -19,7 +19,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "bench",
     description =
-        "Times a script's function 'kernel', and the evaluation of its result, until the time is steady.",
+        "Times a script's function 'kernel', and the evaluation of its result, until the time is"
+            + " steady.",
     customSynopsis = "fuselage bench [OPTIONS] FILE.py [NAME=FILE]... [--json] [-o OUT]",
     footer = "  fuselage bench softmax.py x=logits.npy --json -o result.npy")
 final class BenchCommand implements Runnable {
@@ -41,12 +42,7 @@ final class BenchCommand implements Runnable {
       description = "Prints only {\"first_ms\": ..., \"median_ms\": ..., \"runs\": ...}.")
   private boolean json;
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "OUT",
-      description = Output.HELP,
-      converter = Output.Converter.class)
-  private @Nullable Output output;
+  @Mixin private Output output = new Output();
 
   @Mixin private ScriptOptions options = new ScriptOptions();
 
@@ -54,6 +50,7 @@ final class BenchCommand implements Runnable {
 
   @Override
   public void run() {
+    output.check();
     options.run(Source.read(file), bindings, json ? System.err : System.out, this::measure);
   }
 
@@ -61,7 +58,7 @@ final class BenchCommand implements Runnable {
     ScriptFunction kernel = run.function("kernel");
     Timing timing =
         run.guard(() -> SteadyTimer.time(() -> callAndEvaluate(kernel), System::nanoTime));
-    if (output != null) {
+    if (output.isWanted()) {
       output.save(run, Objects.requireNonNull(latest));
     }
     System.out.println(json ? timing.toJson() : timing.toText());

@@ -4,10 +4,8 @@ import dev.fuselage.script.ScriptRun;
 import dev.fuselage.script.ScriptValue;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code fuselage eval}. */
@@ -30,25 +28,21 @@ final class EvalCommand implements Runnable {
       converter = Binding.Converter.class)
   private List<Binding> bindings = new ArrayList<>();
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "OUT",
-      description = Output.HELP,
-      converter = Output.Converter.class)
-  private @Nullable Output output;
+  @Mixin private Output output = new Output();
 
   @Mixin private ScriptOptions options = new ScriptOptions();
 
   @Override
   public void run() {
+    output.check();
     options.run(Source.ofCode(code), bindings, System.out, this::deliver);
   }
 
   private void deliver(ScriptRun run) {
-    if (output == null) {
-      run.lastValue().ifPresent(System.out::println);
-    } else {
+    if (output.isWanted()) {
       output.save(run, lastValue(run, "save"));
+    } else {
+      run.lastValue().ifPresent(System.out::println);
     }
   }
 

@@ -55,6 +55,7 @@ public final class Main {
     CommandLine commands =
         new CommandLine(new Main())
             .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
             .setPosixClusteredShortOptionsAllowed(false)
             .setParameterExceptionHandler((failure, _) -> reportUsage(failure))
             .setExecutionExceptionHandler((failure, _, _) -> Errors.report(failure));

@@ -15,13 +15,15 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.ITypeConverter;
-import picocli.CommandLine.TypeConversionException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
-/** The file that {@code -o} names. */
-record Output(Path file, Format format) {
-  static final String HELP = "Saves the result as .npy, .npz, .csv or .png (a heat map or a line).";
-
+/** The options that say where a result is saved, and the saving. */
+final class Output {
   enum Format {
     NPY,
     NPZ,
@@ -29,21 +31,70 @@ record Output(Path file, Format format) {
     PNG
   }
 
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "OUT",
+      description = "Saves the result as .npy, .npz, .csv or .png (a heat map or a line).")
+  private @Nullable Path file;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description =
+          "npy, npz, csv or png, for an OUT whose name does not say, such as /dev/stdout.")
+  private @Nullable Format stated;
+
+  @Spec(Spec.Target.MIXEE)
+  private @Nullable CommandSpec command;
+
+  /** Refuses an unknown format before any work is done. */
+  void check() {
+    if (file != null) {
+      formatOf(file);
+    } else if (stated != null) {
+      throw usageError("--format needs -o");
+    }
+  }
+
+  boolean isWanted() {
+    return file != null;
+  }
+
   void save(ScriptRun run, ScriptValue value) {
+    Path target = Objects.requireNonNull(file);
     Errors.guard(
         run,
         () -> {
-          switch (format) {
-            case NPY -> Npy.save(file, value.toArray());
-            case NPZ -> Npz.save(file, members(value));
-            case CSV -> saveTable(value.toArray());
-            case PNG -> Png.save(file, value.toArray());
+          switch (formatOf(target)) {
+            case NPY -> Npy.save(target, value.toArray());
+            case NPZ -> Npz.save(target, members(value));
+            case CSV -> saveTable(target, value.toArray());
+            case PNG -> Png.save(target, value.toArray());
           }
-          return file;
+          return target;
         });
   }
 
-  private void saveTable(NdArray array) throws IOException {
+  private Format formatOf(Path target) {
+    if (stated != null) {
+      return stated;
+    }
+    return Arrays.stream(Format.values())
+        .filter(format -> format.name().equalsIgnoreCase(Extensions.of(target)))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                usageError(
+                    "'"
+                        + target
+                        + "' must end in .npy, .npz, .csv or .png, or come with --format"));
+  }
+
+  private ParameterException usageError(String message) {
+    return new ParameterException(Objects.requireNonNull(command).commandLine(), message);
+  }
+
+  private static void saveTable(Path file, NdArray array) throws IOException {
     Csv.savetxt(
         file,
         array.ndim() == 0 ? array.reshape(1) : array,
@@ -62,21 +113,5 @@ record Output(Path file, Format format) {
     }
     Nd.eval(members.values().toArray(NdArray[]::new));
     return members;
-  }
-
-  /** Refuses an unknown format before any work is done. */
-  static final class Converter implements ITypeConverter<Output> {
-    @Override
-    public Output convert(String argument) {
-      Path file = Path.of(argument);
-      return Arrays.stream(Format.values())
-          .filter(format -> format.name().equalsIgnoreCase(Extensions.of(file)))
-          .map(format -> new Output(file, format))
-          .findFirst()
-          .orElseThrow(
-              () ->
-                  new TypeConversionException(
-                      "'" + file + "' must end in .npy, .npz, .csv or .png"));
-    }
   }
 }

@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The commands, each in a JVM of its own. */
@@ -41,6 +43,16 @@ class MainTest {
     assertThat(run(0, "eval", "p", "p=p.npy")).isEqualToIgnoringNewLines("[ 3. nan]");
     run(0, "eval", "np.eye(9)", "-o", "eye.png");
     assertThat(Files.readAllBytes(folder.resolve("eye.png"))).containsSequence('P', 'N', 'G');
+  }
+
+  @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "it has no /dev/stdout")
+  void evalSavesToStandardOutputInTheFormatItIsTold() throws Exception {
+    assertThat(run(0, "eval", "print('x,y'); np.eye(2)", "-o", "/dev/stdout", "--format", "csv"))
+        .isEqualTo("x,y\n1.0,0.0\n0.0,1.0\n");
+    assertThat(run(2, "eval", "print('ran')", "-o", "/dev/stdout"))
+        .startsWith("fuselage eval: '/dev/stdout' must end in")
+        .contains("--format");
   }
 
   @Test

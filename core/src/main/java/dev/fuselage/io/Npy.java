@@ -5,6 +5,7 @@ import dev.fuselage.internal.io.AtomicFile;
 import dev.fuselage.internal.io.ElementFormat;
 import dev.fuselage.internal.io.InputFiles;
 import dev.fuselage.internal.io.Mapping;
+import dev.fuselage.internal.io.OutputFiles;
 import dev.fuselage.internal.io.Payload;
 import dev.fuselage.internal.io.npy.NpyCodec;
 import dev.fuselage.internal.io.npy.NpyHeader;
@@ -55,7 +56,7 @@ public final class Npy {
    * A large lazy array is computed a block at a time, so it need not fit in memory.
    */
   public static void save(Path file, NdArray array) throws IOException {
-    AtomicFile.write(file, out -> NpyCodec.write(array, out));
+    OutputFiles.write(file, out -> NpyCodec.write(array, out));
   }
 
   /** Writes to a stream, and leaves that open for more. */

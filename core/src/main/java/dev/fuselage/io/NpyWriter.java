@@ -1,10 +1,15 @@
 package dev.fuselage.io;
 
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import dev.fuselage.NdArray;
 import dev.fuselage.error.DTypeException;
 import dev.fuselage.error.FileFormatException;
 import dev.fuselage.internal.io.AtomicFile;
 import dev.fuselage.internal.io.Mapping;
+import dev.fuselage.internal.io.OutputFiles;
 import dev.fuselage.internal.io.Payload;
 import dev.fuselage.internal.io.npy.NpyHeader;
 import dev.fuselage.internal.memory.Shapes;
@@ -13,9 +18,13 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Appends rows to an .npy file whose final length is not known. The header counts rows only once
@@ -37,9 +46,13 @@ public final class NpyWriter implements Closeable {
   private final DType dtype;
   private long[] shape;
 
-  private NpyWriter(String source, FileChannel file) throws IOException {
+  /** The pipe or device for which {@link #file} collects the rows. */
+  private final @Nullable Path stream;
+
+  private NpyWriter(String source, FileChannel file, @Nullable Path stream) throws IOException {
     this.source = source;
     this.file = file;
+    this.stream = stream;
     this.header = NpyHeader.read(source, file);
     Payload payload = header.payload();
     payload.checkFits(source, file.size() - header.byteSize());
@@ -51,20 +64,33 @@ public final class NpyWriter implements Closeable {
     }
   }
 
-  /** Replaces {@code file} with one that has no rows yet; each will have {@code rowShape}. */
+  /**
+   * Replaces {@code file} with one that has no rows yet; each will have {@code rowShape}. The
+   * header comes first and counts the rows, so a pipe or a device gets everything at {@link
+   * #close}, from a temporary file.
+   */
   public static NpyWriter create(Path file, DType dtype, long... rowShape) throws IOException {
     long[] shape = new long[rowShape.length + 1];
     System.arraycopy(rowShape, 0, shape, 1, rowShape.length);
     Shapes.check(shape, dtype.byteSize());
-    AtomicFile.replace(file, out -> Payload.drain(NpyHeader.encode(dtype, shape, false), out));
-    return open(file);
+    ByteBuffer header = NpyHeader.encode(dtype, shape, false);
+    if (!OutputFiles.isStream(file)) {
+      AtomicFile.replace(file, out -> Payload.drain(header, out));
+      return open(file);
+    }
+    Path spool = Files.write(Files.createTempFile("fuselage-", ".npy"), header.array());
+    return over(file.toString(), FileChannel.open(spool, READ, WRITE, DELETE_ON_CLOSE), file);
   }
 
   /** Continues a file that exists. */
   public static NpyWriter open(Path file) throws IOException {
-    FileChannel channel = Mapping.open(file, FileChannel.MapMode.READ_WRITE);
+    return over(file.toString(), Mapping.open(file, FileChannel.MapMode.READ_WRITE), null);
+  }
+
+  private static NpyWriter over(String source, FileChannel channel, @Nullable Path stream)
+      throws IOException {
     try {
-      return new NpyWriter(file.toString(), channel);
+      return new NpyWriter(source, channel, stream);
     } catch (IOException | RuntimeException failure) {
       channel.close();
       throw failure;
@@ -91,8 +117,7 @@ public final class NpyWriter implements Closeable {
       throw new FileFormatException(
           source, "its header has no room for shape " + Shapes.format(grown) + "; save it anew");
     }
-    long end = header.byteSize() + Shapes.size(shape) * dtype.byteSize();
-    Payload.write(rows, ByteOrder.nativeOrder(), file.position(end));
+    Payload.write(rows, ByteOrder.nativeOrder(), file.position(byteSize()));
     Payload.drain(counted, file.position(0));
     shape = grown;
   }
@@ -106,10 +131,21 @@ public final class NpyWriter implements Closeable {
   @Override
   public synchronized void close() throws IOException {
     try (file) {
-      if (file.isOpen()) {
+      if (file.isOpen() && stream != null) {
+        OutputFiles.write(stream, this::copyTo);
+      } else if (file.isOpen()) {
         file.force(true);
       }
     }
+  }
+
+  private void copyTo(WritableByteChannel out) throws IOException {
+    file.truncate(byteSize()); // a failed append leaves bytes that the header does not count
+    Channels.newInputStream(file.position(0)).transferTo(Channels.newOutputStream(out));
+  }
+
+  private long byteSize() {
+    return header.byteSize() + Shapes.size(shape) * dtype.byteSize();
   }
 
   private long countRows(long[] given) {

@@ -2,9 +2,9 @@ package dev.fuselage.io;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.error.FileFormatException;
-import dev.fuselage.internal.io.AtomicFile;
 import dev.fuselage.internal.io.Excerpts;
 import dev.fuselage.internal.io.InputFiles;
+import dev.fuselage.internal.io.OutputFiles;
 import dev.fuselage.internal.io.npy.NpzMembers;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -70,7 +70,7 @@ public final class Npz implements NamedArrays, Closeable {
 
   /** Saves the arrays without compression, atomically, in the map's order. */
   public static void save(Path file, Map<String, ? extends NdArray> arrays) throws IOException {
-    AtomicFile.write(file, out -> save(Channels.newOutputStream(out), arrays));
+    OutputFiles.write(file, out -> save(Channels.newOutputStream(out), arrays));
   }
 
   /** Writes an archive without compression, and leaves the stream open. */
@@ -82,7 +82,7 @@ public final class Npz implements NamedArrays, Closeable {
   /** Saves the arrays deflated, atomically, in the map's order. */
   public static void saveCompressed(Path file, Map<String, ? extends NdArray> arrays)
       throws IOException {
-    AtomicFile.write(file, out -> saveCompressed(Channels.newOutputStream(out), arrays));
+    OutputFiles.write(file, out -> saveCompressed(Channels.newOutputStream(out), arrays));
   }
 
   /** Writes a deflated archive, and leaves the stream open. */

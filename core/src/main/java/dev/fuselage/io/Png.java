@@ -2,7 +2,7 @@ package dev.fuselage.io;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.error.DTypeException;
-import dev.fuselage.internal.io.AtomicFile;
+import dev.fuselage.internal.io.OutputFiles;
 import dev.fuselage.internal.io.plot.HeatMap;
 import dev.fuselage.internal.io.plot.LinePlot;
 import dev.fuselage.internal.io.plot.Picture;
@@ -29,7 +29,7 @@ public final class Png {
   /** Draws a 1-d or 2-d array of real numbers, and saves the picture atomically. */
   public static void save(Path file, NdArray array) throws IOException {
     Picture picture = draw(array);
-    AtomicFile.write(file, out -> picture.writeTo(Channels.newOutputStream(out)));
+    OutputFiles.write(file, out -> picture.writeTo(Channels.newOutputStream(out)));
   }
 
   /** Draws a 1-d or 2-d array of real numbers, and leaves the stream open. */

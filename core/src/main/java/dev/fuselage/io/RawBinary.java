@@ -2,9 +2,9 @@ package dev.fuselage.io;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.error.FileFormatException;
-import dev.fuselage.internal.io.AtomicFile;
 import dev.fuselage.internal.io.ElementFormat;
 import dev.fuselage.internal.io.Mapping;
+import dev.fuselage.internal.io.OutputFiles;
 import dev.fuselage.internal.io.Payload;
 import dev.fuselage.type.DType;
 import java.io.IOException;
@@ -75,7 +75,7 @@ public final class RawBinary {
 
   /** Saves the elements in C order, atomically. */
   public static void write(Path file, NdArray array, ByteOrder order) throws IOException {
-    AtomicFile.write(file, out -> Payload.write(array, order, out));
+    OutputFiles.write(file, out -> Payload.write(array, order, out));
   }
 
   /** Writes the elements in C order, and leaves the stream open. */

@@ -1,8 +1,8 @@
 package dev.fuselage.internal.io.csv;
 
-import dev.fuselage.internal.io.AtomicFile;
 import dev.fuselage.internal.io.InputFiles;
 import dev.fuselage.internal.io.KeptOpen;
+import dev.fuselage.internal.io.OutputFiles;
 import dev.fuselage.internal.io.Watching;
 import dev.fuselage.io.Progress;
 import java.io.IOException;
@@ -30,8 +30,8 @@ final class TextFiles {
     }
   }
 
-  static void write(Path file, AtomicFile.Content<OutputStream> content) throws IOException {
-    AtomicFile.write(
+  static void write(Path file, OutputFiles.Content<OutputStream> content) throws IOException {
+    OutputFiles.write(
         file,
         channel -> {
           OutputStream kept = new KeptOpen(Channels.newOutputStream(channel));
