@@ -32,7 +32,9 @@ final class ScriptOptions {
       names = "--csv",
       paramLabel = "OPTION=VALUE",
       description =
-          "How to read bound tables: delimiter, decimal, thousands, quotechar, encoding, skiprows, max_rows, usecols, comments or missing_values.")
+          "How to read bound tables: delimiter, decimal, thousands, quotechar, encoding, skiprows,"
+              + " header_line, row_names, totals, max_rows, comments, missing_values,"
+              + " filling_values or dtype.")
   private Map<String, String> tableOptions = new LinkedHashMap<>();
 
   @Option(

@@ -56,6 +56,23 @@ class MainTest {
   }
 
   @Test
+  void aRefusedTableIsSettledByTheOptionsThatItsErrorsName() throws Exception {
+    Files.writeString(folder.resolve("t.csv"), "n,id\na,9007199254740993\nb,\nTotal,2\n");
+    assertThat(run(1, "eval", "t['id']", "t=t.csv")).contains("ValueError", "totals='Total'");
+    assertThat(
+            run(
+                0,
+                "eval",
+                "t['id'].sum()",
+                "t=t.csv",
+                "--csv",
+                "totals=",
+                "--csv",
+                "filling_values=0"))
+        .isEqualToIgnoringNewLines("9007199254740995");
+  }
+
+  @Test
   void runReportsEachFailureOnOneLineAndCanGoOn() throws Exception {
     Files.writeString(folder.resolve("a.py"), "x = 1\nnp.ones(2)[5]\n");
     Files.writeString(folder.resolve("b.py"), "print(x)\n");

@@ -51,7 +51,10 @@ public final class Csv {
     return new Table(TableReader.read(file, options.settings()));
   }
 
-  /** Saves a 1-d or 2-d array with spaces between the cells, in digits enough to read it back. */
+  /**
+   * Saves a 1-d or 2-d array with spaces between the cells, as float64 in digits enough to read
+   * that back. As in NumPy, integers beyond 2^53 need the {@link CsvOptions#fmt format} {@code %d}.
+   */
   public static void savetxt(Path file, NdArray array) throws IOException {
     savetxt(file, array, CsvOptions.DEFAULT);
   }

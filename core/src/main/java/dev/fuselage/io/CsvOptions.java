@@ -53,6 +53,31 @@ public final class CsvOptions {
     return change(copy -> copy.skipRows = lines);
   }
 
+  /**
+   * The line of a table that names its columns, counted from 1 at the start of the file. It takes
+   * the place of {@link #skiprows}. By default it is found from the content.
+   */
+  public CsvOptions headerLine(long line) {
+    if (line < 1) {
+      throw new IllegalArgumentException("header_line must be at least 1, not " + line);
+    }
+    return change(copy -> copy.headerLine = line);
+  }
+
+  /** Whether each row of a table is known to start with a name that has no cell in the header. */
+  public CsvOptions rowNames(boolean present) {
+    return change(copy -> copy.hasRowNames = present);
+  }
+
+  /**
+   * The labels of a table's rows of totals: a row that has one of them as whole words, in either
+   * case, is left out. Without any label, every row is kept. By default such a row is refused.
+   */
+  public CsvOptions totals(String... labels) {
+    List<String> kept = Arrays.stream(labels).filter(label -> !label.isBlank()).toList();
+    return change(copy -> copy.totals = kept);
+  }
+
   /** How many rows of data to read at most. */
   public CsvOptions maxRows(long rows) {
     requireInRange("max_rows", rows, Long.MAX_VALUE);
@@ -65,7 +90,10 @@ public final class CsvOptions {
     return change(copy -> copy.columns = chosen);
   }
 
-  /** The dtype that loadtxt gives; float64 by default. A struct takes a cell for each scalar. */
+  /**
+   * The dtype that loadtxt gives; float64 by default. A struct takes a cell for each scalar. In a
+   * table, float64 lets a column of floats round the whole numbers that it cannot hold.
+   */
   public CsvOptions dtype(DType dtype) {
     return change(copy -> copy.dtype = dtype);
   }
@@ -90,6 +118,11 @@ public final class CsvOptions {
   public CsvOptions missingValues(String... cells) {
     List<String> missing = List.of(cells);
     return change(copy -> copy.missingValues = missing);
+  }
+
+  /** What stands for a table's gaps in place of NaN, so that whole numbers stay integers. */
+  public CsvOptions fillingValues(long value) {
+    return change(copy -> copy.filling = value);
   }
 
   /** The text's encoding; UTF-8 by default. A byte-order mark overrides it. */
@@ -131,6 +164,11 @@ public final class CsvOptions {
         case "quotechar" -> quotechar(character(name, value));
         case "comments" -> comments(value);
         case "skiprows" -> skiprows(Long.parseLong(value));
+        case "header_line" -> headerLine(Long.parseLong(value));
+        case "row_names" -> rowNames(flag(name, value));
+        case "totals" -> totals(value.split(","));
+        case "dtype" -> dtype(DType.named(value));
+        case "filling_values" -> fillingValues(Long.parseLong(value));
         case "max_rows" -> maxRows(Long.parseLong(value));
         case "decimal" -> decimal(character(name, value));
         case "thousands" -> thousands(character(name, value));
@@ -143,7 +181,9 @@ public final class CsvOptions {
             throw new IllegalArgumentException(
                 "there is no CSV option '"
                     + name
-                    + "'; the options are delimiter, quotechar, comments, skiprows, max_rows, decimal, thousands, missing_values and encoding");
+                    + "'; the options are delimiter, quotechar, comments, skiprows, header_line,"
+                    + " row_names, totals, max_rows, decimal, thousands, missing_values,"
+                    + " filling_values, dtype and encoding");
       };
     } catch (NumberFormatException
         | IllegalCharsetNameException
@@ -167,6 +207,13 @@ public final class CsvOptions {
       throw new IllegalArgumentException(name + " must be one character, not '" + value + "'");
     }
     return value.charAt(0);
+  }
+
+  private static boolean flag(String name, String value) {
+    if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+      throw new IllegalArgumentException(name + " must be true or false, not '" + value + "'");
+    }
+    return Boolean.parseBoolean(value);
   }
 
   private static void requireInRange(String name, long value, long most) {

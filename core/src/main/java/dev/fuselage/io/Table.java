@@ -6,8 +6,8 @@ import dev.fuselage.internal.io.csv.Columns;
 import java.util.List;
 
 /**
- * The columns of a text file, by the names in its header. A column of integers is int64; one with
- * fractions or missing cells is float64, with NaN for the gaps.
+ * The columns of a text file, by the names in its header. A column of integers is int64, or uint64
+ * if it needs that; one with fractions or missing cells is float64, with NaN for the gaps.
  *
  * {@snippet :
  * Path file = Files.writeString(Files.createTempFile("birds", ".csv"), "kind;mass\ngull;0,5\ntern;NA\n");
@@ -29,10 +29,11 @@ public final class Table implements NamedArrays {
   }
 
   /**
-   * The column of that name, or else the one whose name differs only in case and spacing.
+   * The column of that name, or else the one whose name differs only in case, spacing and a leading
+   * {@code #}.
    *
    * @throws dev.fuselage.error.FileFormatException for a column of text, naming the first cell that
-   *     is not a number
+   *     is not a number, and for one in which float64 would round a whole number
    */
   @Override
   public NdArray get(String name) {

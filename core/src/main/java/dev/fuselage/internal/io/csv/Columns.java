@@ -16,7 +16,10 @@ public record Columns(
     return all.stream().map(Column::name).toList();
   }
 
-  /** The columns of exactly that name, or else those that differ only in case and spacing. */
+  /**
+   * The columns of exactly that name, or else those that differ only in case, spacing and a leading
+   * #.
+   */
   public List<Column> named(String name) {
     List<Column> exact = all.stream().filter(column -> column.name().equals(name)).toList();
     String key = key(name);
@@ -29,7 +32,7 @@ public record Columns(
       String advice =
           names().stream().anyMatch(Advice::isMisdecoded)
               ? Advice.encoding(settings)
-              : "; if those are not the names, set skiprows or delimiter";
+              : "; if those are not the names, set header_line, skiprows or delimiter";
       throw new NoSuchElementException(
           "%s has no column %s: its header, at line %d, has %s%s"
               .formatted(source, Excerpts.quote(name), headerLine, Excerpts.list(names()), advice));
@@ -49,6 +52,7 @@ public record Columns(
   private static String key(String name) {
     return Normalizer.normalize(name, Normalizer.Form.NFC)
         .toLowerCase(Locale.ROOT)
+        .replaceFirst("^#", "")
         .replaceAll("[\\s\\h_]+", " ")
         .strip();
   }

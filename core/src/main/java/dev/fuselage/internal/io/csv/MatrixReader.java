@@ -65,7 +65,8 @@ public final class MatrixReader {
     }
     checkNotDecimalCommas(first);
     int[] columns = columns(first);
-    openEnded = chosen == null && !isStruct && first.usedWidth() < first.width() ? first : null;
+    boolean endsInDelimiter = first.width() > 1 && first.usedWidth() < first.width();
+    openEnded = chosen == null && !isStruct && endsInDelimiter ? first : null;
     for (Row row = first; row != null; row = ++rowCount < settings.maxRows ? rows.next() : null) {
       checkWidth(row, first);
       add(row, columns);

@@ -17,6 +17,7 @@ final class Numerals {
   private static final Set<String> MISSING =
       Set.of("", "na", "n/a", "#n/a", "<na>", "nan", "null", "none");
   private static final Pattern NON_FINITE = Pattern.compile("(?i)[-+]?(inf|infinity|nan)");
+  private static final Pattern WHOLE = Pattern.compile("[-+]?\\d++(?:\\.0*+)?");
   private static final int EXACT_DIGITS = 15;
   private static final double[] EXACT_POWERS = {
     1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
@@ -32,7 +33,7 @@ final class Numerals {
     this.groupMark = Pattern.compile(mark);
     this.grouped =
         Pattern.compile(
-            "[-+]?[1-9]\\d{0,2}(?:%s\\d{3}){1,100}(?:%s\\d*)?"
+            "[-+]?[1-9]\\d{0,2}(%s)\\d{3}(?:\\1\\d{3}){0,99}(?:%s\\d*)?"
                 .formatted(mark, Pattern.quote(String.valueOf(decimal))));
   }
 
@@ -74,6 +75,11 @@ final class Numerals {
   /** Whether a {@link #plain} number has only a sign and digits. */
   static boolean isInteger(String plain) {
     return afterDigits(plain, afterSign(plain, 0)) == plain.length();
+  }
+
+  /** Whether a {@link #plain} number is an integer, with at most a point and zeros after it. */
+  static boolean isWhole(String plain) {
+    return WHOLE.matcher(plain).matches();
   }
 
   /** The double nearest to a {@link #plain} number. */

@@ -6,8 +6,9 @@ import java.util.List;
  * The cells of one record, without the space around them.
  *
  * @param line where it starts in the file, counted from 1
+ * @param startsQuoted whether its first cell was in quotes
  */
-record Row(long line, List<String> cells) {
+record Row(long line, List<String> cells, boolean startsQuoted) {
   int width() {
     return cells.size();
   }
@@ -28,6 +29,16 @@ record Row(long line, List<String> cells) {
 
   long filledCount() {
     return cells.stream().filter(cell -> !cell.isEmpty()).count();
+  }
+
+  /** Whether it starts as a comment does. It may still be a header or a row. */
+  boolean startsWithHash() {
+    return !startsQuoted && cell(0).startsWith("#");
+  }
+
+  /** Whether it starts as the header and the footer of savetxt do. */
+  boolean isRemark() {
+    return !startsQuoted && (cell(0).startsWith("# ") || cell(0).equals("#"));
   }
 
   /** The start of a message about its width: {@code line 3 has 1 cell}. */

@@ -17,7 +17,10 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a text file that hold something, without their comments. */
+/**
+ * The rows of a text file that hold something, if only an empty cell in quotes, without their
+ * comments.
+ */
 final class RowReader {
   // FastCSV always wants a separator and a quote. No text contains these two non-characters.
   private static final String NO_DELIMITER = "\uFFFF";
@@ -50,7 +53,7 @@ final class RowReader {
       skipLines();
       while (rows.hasNext()) {
         Row row = rows.next();
-        if (row.usedWidth() > 0) {
+        if (row.usedWidth() > 0 || row.startsQuoted()) {
           return row;
         }
       }
@@ -106,11 +109,13 @@ final class RowReader {
   private final class Cells extends AbstractBaseCsvCallbackHandler<Row> {
     private List<String> cells = new ArrayList<>();
     private boolean inComment;
+    private boolean startsQuoted;
 
     @Override
     protected void handleBegin(long line) {
       cells = new ArrayList<>(cells.size());
       inComment = false;
+      startsQuoted = false;
     }
 
     @Override
@@ -129,6 +134,7 @@ final class RowReader {
       } else if (settings.delimiter == null) {
         addWords(text);
       } else {
+        startsQuoted |= quoted && cells.isEmpty();
         cells.add(quoted ? text : beforeComment(text));
       }
     }
@@ -150,7 +156,7 @@ final class RowReader {
 
     @Override
     protected Row buildRecord() {
-      return new Row(getStartingLineNumber(), cells);
+      return new Row(getStartingLineNumber(), cells, startsQuoted);
     }
 
     private String beforeComment(String text) {
@@ -171,6 +177,7 @@ final class RowReader {
         int end = at + 1;
         if (settings.quote != null && line.charAt(at) == settings.quote) {
           end = closingQuote(line, at) + 1;
+          startsQuoted |= cells.isEmpty();
           cells.add(line.substring(at + 1, end - 1).strip());
         } else if (!Character.isWhitespace(line.charAt(at))) {
           while (end < line.length() && !Character.isWhitespace(line.charAt(end))) {

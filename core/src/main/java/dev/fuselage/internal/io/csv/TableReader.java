@@ -12,30 +12,25 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the columns under a header, and refuses rows that do not fit it. */
 public final class TableReader {
-  private static final Pattern TOTALS = Pattern.compile("(?i)((grand |sub)?totals?|sum):?");
-
   private final String source;
   private final TextSettings settings;
-  private final Row header;
+  private final Header header;
   private final List<ColumnBuilder> builders = new ArrayList<>();
+  private final Totals totals = new Totals();
   private long rowCount;
 
-  private TableReader(String source, TextSettings settings, Row header) {
+  private TableReader(String source, TextSettings settings, Header header) {
     this.source = source;
     this.settings = settings;
     this.header = header;
     boolean marksAreStated = settings.decimal != null || settings.thousands != null;
     Numerals stated = marksAreStated ? Numerals.of(settings) : null;
-    for (int column = 0; column < header.width(); column++) {
-      // savetxt writes its header as a comment.
-      String name = column == 0 ? header.cell(0).replaceFirst("^# +", "") : header.cell(column);
-      builders.add(new ColumnBuilder(Formulas.restore(name), settings, stated));
-    }
+    header.names().forEach(name -> builders.add(new ColumnBuilder(name, settings, stated)));
   }
 
   public static Columns read(Path file, TextSettings options) throws IOException {
@@ -44,72 +39,68 @@ public final class TableReader {
     TableShape shape = TableShape.find(file, options);
     try (InputStream in = TextFiles.open(file)) {
       RowReader rows = new RowReader(source, in, shape.settings());
-      Row header = shape.header();
+      Header header = shape.header();
       Row row = rows.next();
       if (header == null || row == null) {
         throw new FileFormatException(source, "the file is empty: it has no header and no rows");
       }
-      while (row != null && row.line() < header.line()) {
+      while (row != null && row.line() < header.row().line()) {
         row = rows.next();
       }
       TableReader table = new TableReader(source, shape.settings(), header);
-      table.checkHeader(shape.sample().getFirst());
+      table.checkHeader();
       table.readBody(rows);
       return table.finish();
     }
   }
 
-  private void checkHeader(Row first) {
-    if (String.join("", header.cells()).indexOf(0) > 0 && header.cell(0).indexOf(0) >= 0) {
-      throw refusal("line " + header.line() + " has NUL characters" + Advice.encoding(settings));
+  private void checkHeader() {
+    Row names = header.row();
+    if (String.join("", names.cells()).indexOf(0) > 0 && names.cell(0).indexOf(0) >= 0) {
+      throw refusal("line " + names.line() + " has NUL characters" + Advice.encoding(settings));
     }
-    if (header.cells().stream().allMatch(Numerals::isNumber)) {
-      String above =
-          first.line() < header.line()
-              ? " (" + first.describeWidth() + ", not " + header.width() + ")"
-              : "";
+    if (settings.headerLine > 0 && names.line() != settings.headerLine) {
       throw refusal(
-          "no header found: line %d has numbers, not names%s; set delimiter, or use loadtxt for a file with no header"
-              .formatted(header.line(), above));
+          "header_line is " + settings.headerLine + ", but that line is blank or a comment");
+    }
+    if (header.doubt() != null) {
+      throw refusal(header.doubt());
     }
   }
 
   private void readBody(RowReader rows) throws IOException {
-    Row last = null;
+    List<String> labels = Objects.requireNonNullElse(settings.totals, List.of());
+    Predicate<String> marksTotals = TotalLabels.anyOf(labels);
+    boolean keepsTotals = settings.totals != null && labels.isEmpty();
     Row row;
     while (rowCount < settings.maxRows && (row = rows.next()) != null) {
-      if (row.usedWidth() == 1 && row.width() < header.usedWidth() && row.cell(0).startsWith("#")) {
+      if (header.takesForComment(row)
+          || (!labels.isEmpty() && row.cells().stream().anyMatch(marksTotals))) {
         continue;
       }
-      if (row.width() < header.usedWidth() || row.usedWidth() > header.width()) {
-        throw refusal(
-            "%s, but the header at line %d has %d: %s; mend the line, set max_rows=%d if the table ends there, or set delimiter or skiprows"
-                .formatted(
-                    row.describeWidth(),
-                    header.line(),
-                    header.width(),
-                    Excerpts.quote(
-                        String.join(
-                            Objects.requireNonNullElse(settings.delimiter, " "), row.cells())),
-                    rowCount));
-      }
+      checkWidth(row);
       for (int column = 0; column < builders.size(); column++) {
         builders.get(column).add(row.line(), row.cell(column));
       }
+      // Whoever sets max_rows has chosen the last row.
+      if (!keepsTotals && rowCount < settings.maxRows - 1) {
+        totals.add(row, rowCount);
+      }
       rowCount++;
-      last = row;
-    }
-    if (last != null && rowCount > 1 && settings.maxRows == Long.MAX_VALUE) {
-      checkNotTotals(last);
     }
   }
 
-  private void checkNotTotals(Row last) {
-    String label = last.cells().stream().filter(cell -> !cell.isEmpty()).findFirst().orElseThrow();
-    if (TOTALS.matcher(label).matches()) {
+  private void checkWidth(Row row) {
+    if (row.width() < header.usedWidth() || row.usedWidth() > builders.size()) {
+      String text = String.join(Objects.requireNonNullElse(settings.delimiter, " "), row.cells());
       throw refusal(
-          "line %d, %s, looks like a row of totals; set max_rows=%d to leave it out, or max_rows=%d to keep it"
-              .formatted(last.line(), Excerpts.quote(label), rowCount - 1, rowCount));
+          "%s, but the header at line %d calls for %d: %s; mend the line, set max_rows=%d if the table ends there, or set delimiter, skiprows or header_line"
+              .formatted(
+                  row.describeWidth(),
+                  header.row().line(),
+                  builders.size(),
+                  Excerpts.quote(text),
+                  rowCount));
     }
   }
 
@@ -123,7 +114,12 @@ public final class TableReader {
         columns.add(column);
       }
     }
-    return new Columns(source, header.line(), settings, columns, rowCount);
+    String problem =
+        totals.problem(builders.stream().flatMap(b -> b.numbers(rowCount).stream()).toList());
+    if (problem != null) {
+      throw refusal(problem);
+    }
+    return new Columns(source, header.row().line(), settings, columns, rowCount);
   }
 
   /**

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One way to split the first rows of a table, from which its delimiter and header are found. */
@@ -34,38 +33,9 @@ record TableShape(TextSettings settings, List<Row> sample) {
     return best;
   }
 
-  /**
-   * The row of names: the first that names most columns. Titles, notes and rows of group names
-   * above it fill fewer cells.
-   */
-  @Nullable Row header() {
-    int width = commonWidth();
-    long used = IntStream.range(0, width).filter(this::isUsed).count();
-    for (int i = 0; i < sample.size(); i++) {
-      Row row = sample.get(i);
-      boolean namesMost =
-          row.filledCount() * 2 > used || (row.cell(0).isEmpty() && row.filledCount() == used - 1);
-      boolean yields = i + 1 < sample.size() && yieldsTo(row, sample.get(i + 1));
-      if (row.width() >= Math.min(width, used) && namesMost && !yields) {
-        return row;
-      }
-    }
-    return sample.isEmpty() ? null : sample.getFirst();
-  }
-
-  /** Whether the next row is a better header: fuller or no comment, and with no values. */
-  private boolean yieldsTo(Row row, Row next) {
-    return (next.filledCount() > row.filledCount() || row.cell(0).startsWith("#"))
-        && next.cells().stream().noneMatch(this::isValue);
-  }
-
-  private boolean isValue(String cell) {
-    return Numerals.isNumber(cell)
-        || (!cell.isEmpty() && Numerals.isMissing(cell, settings.missingValues));
-  }
-
-  private boolean isUsed(int column) {
-    return sample.stream().anyMatch(row -> !row.cell(column).isEmpty());
+  /** The header, or null if there are no rows. */
+  @Nullable Header header() {
+    return sample.isEmpty() ? null : new HeaderFinder(settings, sample, commonWidth()).find();
   }
 
   /** The width of most rows; of two equally common, the greater. */
@@ -82,14 +52,17 @@ record TableShape(TextSettings settings, List<Row> sample) {
   /** A split into one column earns nothing for being even: every wrong delimiter gives that. */
   private double score() {
     int width = commonWidth();
-    Row header = header();
+    Header header = header();
     if (header == null) {
       return 0;
     }
     List<Row> even = sample.stream().filter(row -> row.width() == width).toList();
     double numbers =
         share(even.stream().flatMap(row -> row.cells().stream()).toList(), Numerals::isNumber);
-    double names = share(header.cells(), cell -> !Numerals.isNumber(cell));
+    // Row names that are in doubt may be the first halves of numbers that this split has cut.
+    boolean mayCutNumbers = header.hasRowNames() && header.doubt() != null;
+    double names =
+        mayCutNumbers ? 0 : share(header.row().cells(), cell -> !Numerals.isNumber(cell));
     double evenness = width > 1 ? share(sample, row -> row.width() == width) : 0;
     double unsplit = share(even, row -> row.cells().stream().anyMatch(this::holdsOtherDelimiter));
     return evenness + numbers + (names > 0 && numbers > 0 ? 1 : 0) + (names - unsplit) / 2;
@@ -112,6 +85,7 @@ record TableShape(TextSettings settings, List<Row> sample) {
     TextSettings settings = options.copy();
     settings.delimiter = delimiter;
     settings.quote = options.quote == null ? '"' : options.quote;
+    settings.skipRows = options.headerLine > 0 ? options.headerLine - 1 : options.skipRows;
     List<Row> sample = new ArrayList<>();
     try (InputStream in = TextFiles.open(file)) {
       RowReader rows = new RowReader(file.toString(), in, settings);

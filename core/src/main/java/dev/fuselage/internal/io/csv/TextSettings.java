@@ -18,10 +18,14 @@ public final class TextSettings {
   public @Nullable List<String> comments;
   public @Nullable List<Integer> columns;
   public @Nullable List<String> formats;
+  public @Nullable List<String> totals;
   public @Nullable DType dtype;
+  public @Nullable Long filling;
   public List<String> missingValues = List.of();
   public Charset encoding = StandardCharsets.UTF_8;
   public long skipRows;
+  public long headerLine;
+  public boolean hasRowNames;
   public long maxRows = Long.MAX_VALUE;
   public int minRank;
   public String header = "";
@@ -37,16 +41,25 @@ public final class TextSettings {
     copy.comments = comments;
     copy.columns = columns;
     copy.formats = formats;
+    copy.totals = totals;
     copy.dtype = dtype;
+    copy.filling = filling;
     copy.missingValues = missingValues;
     copy.encoding = encoding;
     copy.skipRows = skipRows;
+    copy.headerLine = headerLine;
+    copy.hasRowNames = hasRowNames;
     copy.maxRows = maxRows;
     copy.minRank = minRank;
     copy.header = header;
     copy.footer = footer;
     copy.newline = newline;
     return copy;
+  }
+
+  /** The number that stands for a gap in a table, in Java's spelling. */
+  String gap() {
+    return filling == null ? "NaN" : filling.toString();
   }
 
   /** The decimal mark: a point, unless that is taken to group thousands. */
