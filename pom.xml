@@ -322,7 +322,8 @@
       </build>
     </profile>
 
-    <!-- With -Dreleased=VERSION, fails if a program written against that release would break. -->
+    <!-- With -Dreleased=FOLDER, as .ci/build-release prints it, fails if a program written against
+         the jars there would break. -->
     <profile>
       <id>compatibility</id>
       <activation>
@@ -339,17 +340,17 @@
             <configuration>
               <skip>${maven.install.skip}</skip>
               <oldVersion>
-                <dependency>
-                  <groupId>dev.fuselage</groupId>
-                  <artifactId>${project.artifactId}</artifactId>
-                  <version>${released}</version>
-                </dependency>
+                <file>
+                  <path>${released}/${project.artifactId}.jar</path>
+                </file>
               </oldVersion>
               <parameter>
                 <excludes>
                   <exclude>*.internal.*</exclude>
-                  <exclude>dev.fuselage.cli</exclude>
                 </excludes>
+                <excludeModules>
+                  <excludeModule>fuselage-cli</excludeModule>
+                </excludeModules>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
               </parameter>
