@@ -51,7 +51,9 @@ final class FileFunctions {
       case "loadtxt" ->
           reader(
               name,
-              "fname, dtype=, comments=, delimiter=, converters!, skiprows=, usecols=, unpack=, ndmin=, encoding=, max_rows=, *, quotechar=, decimal=, thousands=",
+              "fname, dtype=, comments=, delimiter=, converters!, skiprows=, usecols=, unpack=,"
+                  + " ndmin=, encoding=, max_rows=, *, quotechar=, decimal=, thousands=,"
+                  + " missing_values=",
               a -> {
                 NdArray table = Csv.loadtxt(a.host().file(a.text("fname")), textOptions(a));
                 return ArrayValue.of(a.flag("unpack") ? table.transpose() : table);
@@ -123,7 +125,14 @@ final class FileFunctions {
     CsvOptions options = CsvOptions.DEFAULT;
     for (String name :
         List.of(
-            "delimiter", "quotechar", "skiprows", "max_rows", "encoding", "decimal", "thousands")) {
+            "delimiter",
+            "quotechar",
+            "skiprows",
+            "max_rows",
+            "encoding",
+            "decimal",
+            "thousands",
+            "missing_values")) {
       options = a.has(name) ? options.with(name, Values.str(a.get(name))) : options;
     }
     options = a.has("dtype") ? options.dtype(a.dtype(DType.FLOAT64)) : options;
