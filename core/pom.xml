@@ -44,6 +44,18 @@
               <reportNameSuffix>avx2</reportNameSuffix>
             </configuration>
           </execution>
+          <!-- Small arrays then take the paths of large ones. Threshold lists them. -->
+          <execution>
+            <id>property-tests-on-lowered-thresholds</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>property</groups>
+              <argLine>${test.argLine} -Dfuselage.test.thresholds=lowered ${test.jvmFlags}</argLine>
+              <reportNameSuffix>lowered</reportNameSuffix>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>
