@@ -81,7 +81,7 @@ class WritesTest {
   @Test
   void aWriteWhoseValuesFailThrowsAtTheCallAndLeavesTheTarget() {
     Vec<Long> target = Vec.range(5000);
-    Vec<Long> failing = Vec.range(5000).sort((a, b) -> (int) (1 / (a + b - 1)));
+    Vec<Long> failing = Vec.range(5000).ordered((a, b) -> (int) (1 / (a + b - 1))).argsort();
     assertThatExceptionOfType(ArithmeticException.class).isThrownBy(() -> target.assign(failing));
     assertThat(target.get(-1)).isEqualTo(4999);
   }
