@@ -1,6 +1,7 @@
 package dev.fuselage.internal.cpu;
 
 import dev.fuselage.error.EvaluationInterruptedException;
+import dev.fuselage.internal.cpu.code.Interrupts;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -109,7 +110,7 @@ final class Workers {
 
   private void help() {
     helping.incrementAndGet();
-    work();
+    Interrupts.runUnless(caller::isInterrupted, this::work);
     if (helping.decrementAndGet() == 0) {
       LockSupport.unpark(caller);
     }

@@ -6,6 +6,7 @@ import dev.fuselage.internal.runtime.Events;
 import dev.fuselage.internal.scalar.Routine;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
+import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
@@ -16,13 +17,24 @@ import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
-/** One hidden subclass of {@link Code}, which is unloaded once no cache or kernel holds it. */
+/** One hidden class, which is unloaded once no cache or kernel holds it. */
 final class GeneratedClass {
   static final ClassDesc FRAME = ClassDesc.of(Frame.class.getName());
 
   private static final MethodTypeDesc RUN =
       MethodTypeDesc.of(CD_int, FRAME, CD_int.arrayType(), CD_int, CD_int);
+  private static final MethodTypeDesc RUN_PIECE =
+      MethodTypeDesc.of(ConstantDescs.CD_void, FRAME, ConstantDescs.CD_long.arrayType());
+
+  /** HotSpot never compiles a method of more bytes than this. */
+  private static final int HUGE_METHOD = 8000;
+
+  /**
+   * A stage of this {@link Signature#size} is a huge method, yet far from the class file's limits.
+   */
+  static final int LARGEST_SIZE = 2500;
 
   private final ClassDesc name;
   private final List<Routine> routines = new ArrayList<>();
@@ -37,15 +49,36 @@ final class GeneratedClass {
     return Events.compiling(lanes == 1 ? "scalar" : "simd", () -> define(signature, lanes));
   }
 
-  private static Code define(Signature signature, int lanes) {
-    String name = lanes == 1 ? "ScalarStage" : "VectorStage";
-    GeneratedClass generated = new GeneratedClass(name);
+  /** The instructions of {@code function} at these positions. */
+  static Piece compilePiece(ScalarFunction function, List<Integer> positions) {
+    GeneratedClass generated = new GeneratedClass("ScalarPiece");
+    byte[] bytes =
+        generated.write(
+            Piece.class,
+            RUN_PIECE,
+            code -> PieceWriter.write(code, generated, function, positions));
     return HiddenClasses.instantiate(
-        MethodHandles.lookup(),
-        Code.class,
-        name,
-        generated.constants,
-        builder -> generated.write(builder, signature, lanes));
+        MethodHandles.lookup(), Piece.class, bytes, generated.constants);
+  }
+
+  private static Code define(Signature signature, int lanes) {
+    if (signature.size() > LARGEST_SIZE) {
+      return new LaneByLane(signature);
+    }
+    GeneratedClass generated = new GeneratedClass(lanes == 1 ? "ScalarStage" : "VectorStage");
+    byte[] bytes =
+        generated.write(
+            Code.class, RUN, code -> LoopWriter.write(code, generated, signature, lanes));
+    return lanes == 1 && hasHugeMethod(bytes)
+        ? new LaneByLane(signature)
+        : HiddenClasses.instantiate(MethodHandles.lookup(), Code.class, bytes, generated.constants);
+  }
+
+  private static boolean hasHugeMethod(byte[] bytes) {
+    return bytes.length > HUGE_METHOD
+        && ClassFile.of().parse(bytes).methods().stream()
+            .flatMap(method -> method.findAttribute(Attributes.code()).stream())
+            .anyMatch(code -> code.codeLength() > HUGE_METHOD);
   }
 
   /** Calls a routine, on arguments that are on the stack. */
@@ -63,9 +96,14 @@ final class GeneratedClass {
     constants.add(constant);
   }
 
-  private void write(ClassBuilder builder, Signature signature, int lanes) {
+  private byte[] write(Class<?> base, MethodTypeDesc type, Consumer<CodeBuilder> run) {
+    return HiddenClasses.write(
+        base,
+        name.displayName(),
+        builder -> writeRoutines(builder.withMethodBody("run", type, 0, run)));
+  }
 
-    builder.withMethodBody("run", RUN, 0, code -> LoopWriter.write(code, this, signature, lanes));
+  private void writeRoutines(ClassBuilder builder) {
     // Writing one routine may add another.
     for (int i = 0; i < routines.size(); i++) {
       Routine routine = routines.get(i);
@@ -83,6 +121,7 @@ final class GeneratedClass {
       arguments.add(new Local.Scalar(type, code.parameterSlot(arguments.size())));
     }
     ScalarEmitter emitter = new ScalarEmitter(code, this);
+    emitter.prepare(function.instructions());
     Local result = emitter.inline(function, arguments).getFirst();
     emitter.push(result).return_(ScalarOps.kind(result.type()));
   }

@@ -27,24 +27,31 @@ public final class HiddenClasses {
       String name,
       List<Object> constants,
       Consumer<ClassBuilder> methods) {
+    return instantiate(lookup, base, write(base, name, methods), constants);
+  }
+
+  static byte[] write(Class<?> base, String name, Consumer<ClassBuilder> methods) {
     ClassDesc superclass = ClassDesc.of(base.getName());
-    byte[] bytes =
-        ClassFile.of()
-            .build(
-                ClassDesc.of(base.getPackageName(), name),
-                type ->
-                    methods.accept(
-                        type.withFlags(ClassFile.ACC_FINAL)
-                            .withSuperclass(superclass)
-                            .withMethodBody(
-                                ConstantDescs.INIT_NAME,
-                                NO_ARGUMENTS,
-                                0,
-                                code ->
-                                    code.aload(0)
-                                        .invokespecial(
-                                            superclass, ConstantDescs.INIT_NAME, NO_ARGUMENTS)
-                                        .return_())));
+    return ClassFile.of()
+        .build(
+            ClassDesc.of(base.getPackageName(), name),
+            type ->
+                methods.accept(
+                    type.withFlags(ClassFile.ACC_FINAL)
+                        .withSuperclass(superclass)
+                        .withMethodBody(
+                            ConstantDescs.INIT_NAME,
+                            NO_ARGUMENTS,
+                            0,
+                            code ->
+                                code.aload(0)
+                                    .invokespecial(
+                                        superclass, ConstantDescs.INIT_NAME, NO_ARGUMENTS)
+                                    .return_())));
+  }
+
+  static <T> T instantiate(
+      MethodHandles.Lookup lookup, Class<T> base, byte[] bytes, List<Object> constants) {
     try {
       Class<?> loaded =
           lookup.defineHiddenClassWithClassData(bytes, List.copyOf(constants), true).lookupClass();
@@ -52,7 +59,7 @@ public final class HiddenClasses {
       constructor.setAccessible(true); // it may be in another of this module's packages
       return base.cast(constructor.newInstance());
     } catch (ReflectiveOperationException e) {
-      throw new LinkageError("cannot load a generated " + name, e);
+      throw new LinkageError("cannot load a generated " + base.getSimpleName(), e);
     }
   }
 }

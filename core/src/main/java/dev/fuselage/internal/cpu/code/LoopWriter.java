@@ -1,17 +1,14 @@
 package dev.fuselage.internal.cpu.code;
 
 import dev.fuselage.internal.scalar.Instruction;
-import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
-import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,7 +60,7 @@ final class LoopWriter {
     Label work = code.newLabel();
     code.iload(INDEX).iload(END).if_icmplt(work).iload(INDEX).ireturn().labelBinding(work);
     LoopWriter writer = new LoopWriter(code, owner, signature);
-    writer.fetchTables();
+    writer.scalar.prepare(writer.function.instructions());
     if (signature.takesRows()) {
       writer.writeRows(lanes);
     } else {
@@ -93,21 +90,6 @@ final class LoopWriter {
     new Loop(1).write();
     registers.nextRow();
     code.iinc(rowsLeft, -1).iload(rowsLeft).ifgt(row);
-  }
-
-  private void fetchTables() {
-    BitSet fetched = new BitSet();
-    for (Instruction access : function.tableAccesses()) {
-      int table = ((Operation.TableAccess) access.operation()).table();
-      if (!fetched.get(table)) {
-        fetched.set(table);
-        registers
-            .pushField("tables", ClassDesc.of(Table.class.getName()).arrayType())
-            .loadConstant(table)
-            .aaload();
-        scalar.defineTable(table);
-      }
-    }
   }
 
   private void startRow() {

@@ -27,6 +27,11 @@ final class Partition {
   /** Fewer vector operations than this gain less than a pass through a tile costs. */
   private static final int TRIVIAL_WEIGHT = 6;
 
+  /**
+   * Each stage repeats the uniform instructions that it needs, so further ones count as varying.
+   */
+  private static final int MOST_UNIFORM_WORK = 256;
+
   /** In the order in which the groups of one level run. */
   private enum Kind {
     SCALAR,
@@ -42,6 +47,7 @@ final class Partition {
   private final Signature signature;
   private final ScalarFunction function;
   private final Kind[] kinds;
+  private final boolean[] uniform;
 
   /** The function's widest type. */
   private ScalarType widest = ScalarType.I8;
@@ -53,8 +59,11 @@ final class Partition {
     this.signature = signature;
     this.function = signature.function();
     this.kinds = new Kind[function.instructions().size()];
-    boolean[] uniform = signature.uniformValues();
+    this.uniform = signature.uniformValues();
+    int uniformWork = 0;
     for (int i = 0; i < kinds.length; i++) {
+      uniformWork += uniform[i] && !function.instruction(i).isLeaf() ? 1 : 0;
+      uniform[i] &= uniformWork <= MOST_UNIFORM_WORK;
       ScalarType type = function.instruction(i).type();
       widest = !uniform[i] && type.byteSize() > widest.byteSize() ? type : widest;
     }
@@ -68,7 +77,6 @@ final class Partition {
   }
 
   private void classify(BitSet writtenTables) {
-    boolean[] uniform = signature.uniformValues();
     boolean[] late = new boolean[kinds.length];
     int lastCheck = -1;
     int lastEffect = -1;

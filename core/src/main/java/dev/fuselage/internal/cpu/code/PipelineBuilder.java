@@ -11,8 +11,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Makes a stage of each group of instructions, and gives registers to the values that pass between.
@@ -91,7 +93,7 @@ final class PipelineBuilder {
     }
 
     Pipeline.Step build() {
-      List<Integer> members = groups.get(group);
+      Set<Integer> members = new LinkedHashSet<>(groups.get(group));
       for (int position : members) {
         function.instruction(position).inputs().forEach(input -> declare(input, members));
       }
@@ -120,7 +122,7 @@ final class PipelineBuilder {
     }
 
     /** Makes parameters of the registers that a value from outside the group is computed from. */
-    private void declare(int position, List<Integer> members) {
+    private void declare(int position, Set<Integer> members) {
       if (values.containsKey(position) || members.contains(position)) {
         return;
       }
@@ -175,7 +177,7 @@ final class PipelineBuilder {
       return value;
     }
 
-    private void storeOutputs(List<Integer> members) {
+    private void storeOutputs(Set<Integer> members) {
       for (int i = 0; i < signature.outputCount(); i++) {
         int position = function.results().get(i);
         if (!storedResults.get(i) && (isLast || members.contains(position))) {

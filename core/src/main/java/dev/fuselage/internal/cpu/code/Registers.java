@@ -45,6 +45,11 @@ final class Registers {
   }
 
   CodeBuilder pushField(String name, ClassDesc type) {
+    return pushField(code, name, type);
+  }
+
+  /** Pushes a field of the frame that is a method's first argument. */
+  static CodeBuilder pushField(CodeBuilder code, String name, ClassDesc type) {
     return code.aload(FRAME).getfield(GeneratedClass.FRAME, name, type);
   }
 

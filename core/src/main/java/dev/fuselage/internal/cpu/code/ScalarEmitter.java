@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Emits instructions for one lane. A guard is a branch, and a routine is a method of the class. */
@@ -26,6 +27,7 @@ final class ScalarEmitter implements Emitter {
   private static final ClassDesc TABLE = ClassDesc.of(Table.class.getName());
   private static final ClassDesc UPDATE = ClassDesc.of(AtomicUpdate.class.getName());
   private static final ClassDesc FAILURE = ClassDesc.of(Failure.class.getName());
+  private static final ClassDesc INTERRUPTS = ClassDesc.of(Interrupts.class.getName());
   private static final Local NOTHING = new Local.Literal(ScalarType.BOOL, 0);
 
   private final CodeBuilder code;
@@ -33,17 +35,51 @@ final class ScalarEmitter implements Emitter {
   private final GeneratedClass owner;
   private final Map<Integer, Integer> tableSlots = new HashMap<>();
 
+  /** The variable that counts down to the next check for an interrupt, in a method with loops. */
+  private int passesLeft = -1;
+
   ScalarEmitter(CodeBuilder code, GeneratedClass owner) {
     this.code = code;
     this.ops = new ScalarOps(code);
     this.owner = owner;
   }
 
-  /** Takes the table on the stack as the one with this number. */
-  void defineTable(int number) {
+  /** Starts a method that will hold these instructions: fetches their tables from its frame. */
+  void prepare(List<Instruction> instructions) {
+    for (Instruction instruction : instructions) {
+      if (instruction.operation() instanceof Operation.Loop(ScalarFunction body)) {
+        prepare(body.instructions());
+        if (passesLeft < 0) {
+          passesLeft = code.allocateLocal(TypeKind.INT);
+          code.loadConstant(Interrupts.PASSES_PER_CHECK).istore(passesLeft);
+        }
+      } else if (instruction.operation() instanceof Operation.TableAccess access) {
+        tableSlots.computeIfAbsent(access.table(), this::fetchTable);
+      }
+    }
+  }
+
+  private int fetchTable(int number) {
     int slot = code.allocateLocal(TypeKind.REFERENCE);
+    Registers.pushField(code, "tables", TABLE.arrayType()).loadConstant(number).aaload();
     code.astore(slot);
-    tableSlots.put(number, slot);
+    return slot;
+  }
+
+  /**
+   * Writes a loop whose pass gets the label of its exit. The check for an interrupt is in a second
+   * loop around it, since a call inside would keep the JIT from hoisting loads.
+   */
+  void repeat(Consumer<Label> pass) {
+    Label top = code.newLabel();
+    Label end = code.newLabel();
+    Label outer = code.newBoundLabel();
+    code.iload(passesLeft).ifgt(top);
+    code.invokestatic(INTERRUPTS, "check", ConstantDescs.MTD_void);
+    code.loadConstant(Interrupts.PASSES_PER_CHECK).istore(passesLeft).labelBinding(top);
+    pass.accept(end);
+    code.iinc(passesLeft, -1).iload(passesLeft).ifgt(top);
+    code.goto_(outer).labelBinding(end);
   }
 
   @Override
@@ -88,6 +124,21 @@ final class ScalarEmitter implements Emitter {
     push(value).arrayStore(ScalarOps.elementKind(value.type()));
   }
 
+  /** As {@link #load}, from an array of longs that hold bits. */
+  Local loadBits(ScalarType type, Runnable place) {
+    place.run();
+    code.laload();
+    ops.fromBits(type);
+    return pop(type);
+  }
+
+  void storeBits(Local value, Runnable place) {
+    place.run();
+    push(value);
+    ops.toBits(value.type());
+    code.lastore();
+  }
+
   CodeBuilder push(Local value) {
     if (value instanceof Local.Literal(ScalarType type, long bits)) {
       ops.constant(type, bits);
@@ -122,11 +173,11 @@ final class ScalarEmitter implements Emitter {
       push(variables.get(i));
       variables.set(i, pop(variables.get(i).type()));
     }
-    Label top = code.newBoundLabel();
-    Label end = code.newLabel();
-    push(variables.getFirst()).ifeq(end);
-    assign(variables, inline(body, arguments));
-    code.goto_(top).labelBinding(end);
+    repeat(
+        end -> {
+          push(variables.getFirst()).ifeq(end);
+          assign(variables, inline(body, arguments));
+        });
     return new Local.State(variables.subList(1, variables.size()));
   }
 
@@ -176,9 +227,7 @@ final class ScalarEmitter implements Emitter {
     code.loadConstant(invocation.results().size()).newarray(TypeKind.LONG).labelBinding(end);
     List<Local> results = new ArrayList<>();
     for (ScalarType type : invocation.results()) {
-      code.dup().loadConstant(results.size()).laload();
-      ops.fromBits(type);
-      results.add(pop(type));
+      results.add(loadBits(type, () -> code.dup().loadConstant(results.size())));
     }
     code.pop();
     return new Local.State(results);
@@ -187,10 +236,8 @@ final class ScalarEmitter implements Emitter {
   private void pushBits(List<Local> values) {
     code.loadConstant(values.size()).newarray(TypeKind.LONG);
     for (int i = 0; i < values.size(); i++) {
-      code.dup().loadConstant(i);
-      push(values.get(i));
-      ops.toBits(values.get(i).type());
-      code.lastore();
+      int index = i;
+      storeBits(values.get(i), () -> code.dup().loadConstant(index));
     }
   }
 

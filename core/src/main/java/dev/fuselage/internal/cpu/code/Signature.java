@@ -35,6 +35,11 @@ record Signature(ScalarFunction function, List<Mode> modes, boolean takesRows) {
     return modes.size() + outputCount();
   }
 
+  /** A measure of its code, as in {@link SplitFunction#sizeOf}. */
+  long size() {
+    return SplitFunction.sizeOf(function) + 10L * registerCount();
+  }
+
   ScalarType registerType(int register) {
     return register < modes.size()
         ? function.parameters().get(register)

@@ -100,7 +100,10 @@ public final class Stage {
       for (Instruction instruction : signature.function().instructions()) {
         weight += Simd.weightOf(instruction);
       }
-      lanes = weight <= MAX_VECTOR_WEIGHT ? Simd.lanesOf(signature) : 1;
+      // Vector code takes about twice the bytes of scalar code.
+      boolean fits =
+          weight <= MAX_VECTOR_WEIGHT && signature.size() <= GeneratedClass.LARGEST_SIZE / 2;
+      lanes = fits ? Simd.lanesOf(signature) : 1;
     }
     return lanes;
   }

@@ -54,11 +54,15 @@ final class Trial {
   boolean advance() {
     winsInARow = stage.lanes() > 1 && vectorWins() ? winsInARow + 1 : 0;
     boolean won = winsInARow == WINS_NEEDED;
-    if (won || stage.lanes() == 1 || age() > PATIENCE_NANOS) {
+    if (won || stage.lanes() == 1 || isOverdue()) {
       end(won);
       return true;
     }
     return false;
+  }
+
+  boolean isOverdue() {
+    return age() > PATIENCE_NANOS;
   }
 
   /** In nanoseconds. */

@@ -153,17 +153,17 @@ final class VectorEmitter implements Emitter {
       arguments.set(i, variables.getLast());
     }
     Local active = variables.getFirst();
-    Label top = code.newBoundLabel();
-    Label end = code.newLabel();
-    push(active);
-    ops.anyTrue().ifeq(end);
-    List<Local> next = inline(body, arguments);
-    next.set(0, primitive(Primitive.AND, ScalarType.BOOL, List.of(active, next.getFirst())));
-    for (int i = 1; i < next.size(); i++) {
-      next.set(i, select(active, next.get(i), variables.get(i)));
-    }
-    assign(variables, next);
-    code.goto_(top).labelBinding(end);
+    scalar.repeat(
+        end -> {
+          push(active);
+          ops.anyTrue().ifeq(end);
+          List<Local> next = inline(body, arguments);
+          next.set(0, primitive(Primitive.AND, ScalarType.BOOL, List.of(active, next.getFirst())));
+          for (int i = 1; i < next.size(); i++) {
+            next.set(i, select(active, next.get(i), variables.get(i)));
+          }
+          assign(variables, next);
+        });
     return new Local.State(variables.subList(1, variables.size()));
   }
 

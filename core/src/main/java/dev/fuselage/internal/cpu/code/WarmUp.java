@@ -47,7 +47,7 @@ final class WarmUp {
    */
   private static boolean advance(Trial trial) {
     try {
-      return trial.advance();
+      return Interrupts.callUnless(trial::isOverdue, trial::advance);
     } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
       System.getLogger("dev.fuselage").log(System.Logger.Level.DEBUG, "a stage stays scalar", e);
       trial.end(false);
