@@ -44,6 +44,9 @@ public final class StructType extends DType {
   private final int depth;
   private final int hash;
 
+  /** Whether it is known to promote with itself to itself. A lost update only repeats work. */
+  private boolean isCompact;
+
   /**
    * A member of a struct.
    *
@@ -300,37 +303,52 @@ public final class StructType extends DType {
     return Descrs.of(this);
   }
 
+  /**
+   * Structs with the same field names and shapes promote field by field. As in NumPy, the gaps that
+   * {@link #select} or given offsets left are closed; a named struct with itself stays as it is.
+   */
   @Override
   public DType promote(DType other) {
-    if (equals(other)
-        || !(other instanceof StructType that)
+    if (equals(other) && (isNamed() || isCompact)) {
+      return this;
+    }
+    if (!(other instanceof StructType that)
         || !names().equals(that.names())
-        || !allPairs(that, (_, _) -> true)) {
+        || !allPairs(that, (mine, theirs) -> mine.shape().equals(theirs.shape()))) {
       return super.promote(other);
     }
     StructBuilder common = alignment() > 1 || that.alignment() > 1 ? builder() : builder().packed();
     for (Field field : fields) {
-      common.add(
-          new Field(
-              field.name(),
-              field.dtype().promote(that.field(field.name()).dtype()),
-              field.shape(),
-              0));
+      DType dtype = field.dtype().promote(that.field(field.name()).dtype());
+      common.add(new Field(field.name(), dtype, field.shape(), 0));
     }
-    return common.build();
+    StructType promoted = common.build();
+    if (equals(other) && equals(promoted)) {
+      isCompact = true;
+      return this;
+    }
+    return promoted;
   }
 
-  /** Structs are cast field by field, by position. Only an unsafe cast may change the names. */
+  /**
+   * Structs are cast field by field, by position, whatever the names. Only an unsafe cast changes
+   * the shape of an array field, or makes a number of a struct, which must have one field.
+   */
   @Override
   public boolean canCast(DType target, Casting rule) {
-    if (rule == Casting.NO || !(target instanceof StructType that)) {
+    if (rule == Casting.NO) {
       return equals(target);
     }
-    return (rule == Casting.UNSAFE || names().equals(that.names()))
-        && allPairs(
-            that,
-            (from, to) ->
-                from.kind() == Kind.STRUCT == (to.kind() == Kind.STRUCT) && from.canCast(to, rule));
+    if (!(target instanceof StructType that)) {
+      return rule == Casting.UNSAFE
+          && fields.size() == 1
+          && fields.getFirst().dtype().canCast(target, rule);
+    }
+    return allPairs(
+        that,
+        (from, to) ->
+            (rule == Casting.UNSAFE || from.shape().isEmpty() || from.shape().equals(to.shape()))
+                && from.dtype().canCast(to.dtype(), rule));
   }
 
   @Override
@@ -359,13 +377,10 @@ public final class StructType extends DType {
         .toList();
   }
 
-  private boolean allPairs(StructType that, BiPredicate<DType, DType> test) {
+  private boolean allPairs(StructType that, BiPredicate<Field, Field> test) {
     return fields.size() == that.fields.size()
         && IntStream.range(0, fields.size())
-            .allMatch(
-                i ->
-                    fields.get(i).shape().equals(that.fields.get(i).shape())
-                        && test.test(fields.get(i).dtype(), that.fields.get(i).dtype()));
+            .allMatch(i -> test.test(fields.get(i), that.fields.get(i)));
   }
 
   private StructType relaid(StructBuilder builder, UnaryOperator<StructType> change) {

@@ -58,7 +58,9 @@ public final class ArrayHandle implements NdArray {
   /** A C-ordered array that takes over {@code buffer}; nobody else may write to it afterwards. */
   public static ArrayHandle owning(DType dtype, long[] shape, Buffer buffer) {
     Shapes.check(shape, dtype.byteSize());
-    Node node = Node.stored(DTypes.element(dtype), Shapes.size(shape), buffer);
+    Element element = Words.isWide(dtype) ? Words.of(dtype).element() : DTypes.element(dtype);
+    Node node =
+        Node.stored(element, Shapes.size(shape) * (dtype.byteSize() / element.byteSize()), buffer);
     Objects.checkFromIndexSize(0, node.byteSize(), buffer.byteSize());
     return of(dtype, shape, node, DeviceHandle.scoped());
   }

@@ -159,6 +159,9 @@ public final class Forms {
    */
   public static ArrayHandle filter(NdArray values, NdArray mask) {
     Operands inputs = new Operands(List.of(values, mask));
+    if (Words.isWide(values.dtype())) {
+      return Words.of(values.dtype()).filter(values, mask, inputs.broadcastShape());
+    }
     if (inputs.commonSelection() != null
         && ArrayHandle.of(values).selection() instanceof Selection first
         && ArrayHandle.of(mask).selection() instanceof Selection second) {
@@ -214,6 +217,9 @@ public final class Forms {
   /** An array made of parts of its dtype, which must cover it. Each is broadcast to its place. */
   public static ArrayHandle assemble(DType dtype, long[] shape, List<Part> parts) {
     Shapes.check(shape, dtype.byteSize());
+    if (Words.isWide(dtype)) {
+      return Words.of(dtype).assemble(dtype, shape, parts);
+    }
     Element element = DTypes.element(dtype);
     Layout whole = Layout.dense(shape, dtype.byteSize());
     List<Definition.Piece> pieces = new ArrayList<>();

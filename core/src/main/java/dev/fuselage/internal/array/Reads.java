@@ -64,8 +64,9 @@ public final class Reads {
 
   /**
    * Copies the elements in C order to {@code target}, from {@code byteOffset}; padding is left as
-   * it is. The target must not be memory that the array reads: assign to a wrap of such memory. Of
-   * a large lazy array, only the elements in view are computed, and straight into the target.
+   * it is or zeroed. The target must not be memory that the array reads: assign to a wrap of such
+   * memory. Of a large lazy array, only the elements in view are computed, and straight into the
+   * target.
    */
   public static void copy(NdArray array, Buffer target, long byteOffset) {
     ArrayHandle handle = ArrayHandle.of(array);
@@ -81,9 +82,14 @@ public final class Reads {
         node.forgetLooks(); // each look still computes its own elements
       }
     }
+    ArrayHandle source = handle.transientView();
+    if (Words.isWide(source.dtype())) {
+      Words words = Words.of(source.dtype());
+      source = ArrayHandle.of(words.withoutPadding(words.view(source)));
+    }
     Extraction.copy(
-        handle.transientView().read(handle.layout().shape()),
-        handle.element(),
+        source.read(source.layout().shape()),
+        source.element(),
         target,
         byteOffset,
         handle.backend());

@@ -52,6 +52,31 @@ public record Element(List<Field> fields, long byteSize) {
     return places;
   }
 
+  /** The position of a field, or -1. It is quick to find where fields are in memory order. */
+  public int indexOf(ScalarType type, long offset) {
+    int low = 0;
+    for (int high = fields.size() - 1; low < high; ) {
+      int middle = (low + high) >>> 1;
+      boolean isEarlier = fields.get(middle).offset() < offset;
+      low = isEarlier ? middle + 1 : low;
+      high = isEarlier ? high : middle;
+    }
+    for (int tried = 0; tried < fields.size(); tried++) {
+      int i = (low + tried) % fields.size();
+      if (fields.get(i).offset() == offset) {
+        return fields.get(i).type() == type ? i : -1;
+      }
+    }
+    return -1;
+  }
+
+  /** Writes the bits of each field to the element that starts at byte {@code offset}. */
+  public void store(long[] bits, Buffer buffer, long offset) {
+    for (int i = 0; i < bits.length; i++) {
+      buffer.set(fields.get(i).type(), offset + fields.get(i).offset(), bits[i]);
+    }
+  }
+
   /** Whether some bytes belong to no field. */
   public boolean hasPadding() {
     long used = 0;

@@ -3,6 +3,7 @@ package dev.fuselage.internal.ops;
 import dev.fuselage.Index;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.array.Writes;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.ops.index.Views;
@@ -21,10 +22,22 @@ public final class Assignments {
   /** {@code target[...] = values}. */
   public static void assign(NdArray target, Object values) {
     Layout layout = ArrayHandle.of(target).layout();
-    if (layout.size() == 1 && Literal.of(values) instanceof Literal number) {
+    if (Words.isWide(target.dtype())) {
+      assignRows(target, conform(values, target.dtype(), layout.shape()));
+    } else if (layout.size() == 1 && Literal.of(values) instanceof Literal number) {
       Writes.set(target, layout.offset(), number.fieldBits(target.dtype()));
     } else {
       Writes.assign(target, conform(values, target.dtype(), layout.shape()));
+    }
+  }
+
+  private static void assignRows(NdArray target, NdArray values) {
+    Words words = Words.of(target.dtype());
+    if (words.hasPadding()) {
+      Writes.update(
+          words.view(target), present -> words.withPaddingOf(present, words.view(values)));
+    } else {
+      Writes.assign(words.view(target), words.view(values));
     }
   }
 

@@ -17,14 +17,13 @@ final class Inlining {
    */
   static int fieldOf(View view) {
     Element element = view.node().element();
-    for (int i = 0; i < element.fields().size(); i++) {
-      Element.Field field = element.fields().get(i);
-      if (field.type() == view.type()
-          && view.layout().shifted(-field.offset()).isAligned(element.byteSize())) {
-        return i;
-      }
+    if (element.fields().isEmpty()) {
+      return -1;
     }
-    return -1;
+    long offset = Math.floorMod(view.layout().offset(), element.byteSize());
+    return view.layout().shifted(-offset).isAligned(element.byteSize())
+        ? element.indexOf(view.type(), offset)
+        : -1;
   }
 
   /** Which elements a view of one field reads, counted in elements instead of bytes. */

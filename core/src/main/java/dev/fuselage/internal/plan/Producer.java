@@ -1,8 +1,12 @@
 package dev.fuselage.internal.plan;
 
 import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.scalar.FunctionBuilder;
+import dev.fuselage.internal.scalar.Instruction;
+import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -41,6 +45,20 @@ public record Producer(
     return new Producer(Layout.dense(change.apply(space).shape(), 1), function, changed, tables);
   }
 
+  public Producer withoutUnusedInputs() {
+    FunctionBuilder builder = new FunctionBuilder();
+    List<Value> arguments = new ArrayList<>();
+    inputs.forEach(input -> arguments.add(builder.fromBits(input.type(), 0)));
+    List<Input> used = new ArrayList<>();
+    for (Instruction instruction : function.instructions()) {
+      if (instruction.operation() instanceof Operation.Parameter(int index)) {
+        used.add(inputs.get(index));
+        arguments.set(index, builder.parameter(instruction.type()));
+      }
+    }
+    return new Producer(space, builder.build(builder.inline(function, arguments)), used, tables);
+  }
+
   /** The inputs that come from memory, then the tables. */
   public List<Access> reads() {
     List<Access> reads = new ArrayList<>();
@@ -56,14 +74,19 @@ public record Producer(
   /** The tables that the function writes, and the others in the same memory. */
   public BitSet changingTables() {
     BitSet changing = new BitSet(0);
-    for (int table = 0; function.writes() && table < tables.size(); table++) {
-      changing.set(table, writesTo(tables.get(table).slot()));
+    if (function.writes()) {
+      BitSet slots = writtenSlots();
+      for (int table = 0; table < tables.size(); table++) {
+        changing.set(table, slots.get(tables.get(table).slot()));
+      }
     }
     return changing;
   }
 
-  /** Whether the function writes to a table in this slot. */
-  public boolean writesTo(int slot) {
-    return function.writtenTables().stream().anyMatch(table -> tables.get(table).slot() == slot);
+  /** The slots of the tables that the function writes to. */
+  public BitSet writtenSlots() {
+    BitSet slots = new BitSet();
+    function.writtenTables().stream().forEach(table -> slots.set(tables.get(table).slot()));
+    return slots;
   }
 }

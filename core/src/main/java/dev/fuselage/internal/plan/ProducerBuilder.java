@@ -13,19 +13,23 @@ import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
 /** Builds the function of one site, inlining every node that the site does not read from memory. */
 final class ProducerBuilder {
+  /** With more, a function of a wide record may well use few of them, and the rest are dropped. */
+  private static final int MANY_INPUTS = 64;
+
   private final Graph graph;
   private final Placement placement;
   private final Slots slots;
   private final Site site;
   private final FunctionBuilder function = new FunctionBuilder();
   private final List<Input> inputs = new ArrayList<>();
-  private final List<Access> tables = new ArrayList<>();
+  private final Map<Access, Integer> tables = new LinkedHashMap<>();
   private final Map<Input, Value> loaded = new HashMap<>();
   private final Map<Node, Value> constants = new IdentityHashMap<>();
   private final Map<Elements, List<Value>> inlined = new HashMap<>();
@@ -71,7 +75,13 @@ final class ProducerBuilder {
   }
 
   Producer build() {
-    return new Producer(Layout.dense(site.shape, 1), function.build(results), inputs, tables);
+    Producer producer =
+        new Producer(
+            Layout.dense(site.shape, 1),
+            function.build(results),
+            inputs,
+            List.copyOf(tables.keySet()));
+    return inputs.size() > MANY_INPUTS ? producer.withoutUnusedInputs() : producer;
   }
 
   private Value valueOf(View view) {
@@ -109,11 +119,7 @@ final class ProducerBuilder {
   }
 
   private int numberOf(View table) {
-    Access access = slots.access(table);
-    if (!tables.contains(access)) {
-      tables.add(access);
-    }
-    return tables.indexOf(access);
+    return tables.computeIfAbsent(slots.access(table), _ -> tables.size());
   }
 
   private Value load(Input input) {

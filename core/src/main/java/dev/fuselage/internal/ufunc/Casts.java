@@ -5,11 +5,14 @@ import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import dev.fuselage.type.Casting;
 import dev.fuselage.type.DType;
+import dev.fuselage.type.StructType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -24,7 +27,15 @@ public final class Casts {
 
   /** A new lazy array, also if the dtype is the same. */
   public static ArrayHandle copy(NdArray array, DType dtype) {
-    return Forms.map(dtype, function(array.dtype(), dtype), List.of(array));
+    DType from = array.dtype();
+    if (!Words.isWide(from) && !Words.isWide(dtype)) {
+      return Forms.map(dtype, function(from, dtype), List.of(array));
+    }
+    if (from.equals(dtype)) {
+      return Words.join(Words.of(from).copy(array), dtype, array.shape());
+    }
+    requirePossible(from, dtype);
+    return WideStructs.cast(array, dtype);
   }
 
   /** Refuses a cast that {@code rule} does not allow; {@code what} names the values. */
@@ -46,8 +57,9 @@ public final class Casts {
     if (from.equals(to)) {
       return fields;
     }
-    if (!from.canCast(to, Casting.UNSAFE)) {
-      throw new DTypeException("cannot cast " + from + " to " + to);
+    requirePossible(from, to);
+    if (from instanceof StructType || to instanceof StructType) {
+      return convertNumbers(fields, from, to);
     }
     ScalarType type = DTypes.element(to).fields().getFirst().type();
     Value real = fields.getFirst().to(type);
@@ -64,5 +76,33 @@ public final class Casts {
     return Functions.cached(
         List.of("cast", from, to),
         () -> ScalarFunction.of(DTypes.element(from).types(), (f, x) -> convert(x, from, to)));
+  }
+
+  private static List<Value> convertNumbers(List<Value> fields, DType from, DType to) {
+    List<Value> zero = List.of(fields.getFirst().builder().constant(false));
+    List<Value> converted = new ArrayList<>();
+    NumberPairs.forEach(
+        from,
+        to,
+        (source, target) ->
+            converted.addAll(
+                source == null
+                    ? convert(zero, DType.BOOL, target.dtype())
+                    : convert(
+                        fields.subList(source.scalar(), source.scalar() + source.scalarCount()),
+                        source.dtype(),
+                        target.dtype())));
+    return converted;
+  }
+
+  private static void requirePossible(DType from, DType to) {
+    if (!from.canCast(to, Casting.UNSAFE)) {
+      throw new DTypeException(
+          "cannot cast "
+              + from
+              + " to "
+              + to
+              + ": fields are cast by position, so their numbers must agree");
+    }
   }
 }

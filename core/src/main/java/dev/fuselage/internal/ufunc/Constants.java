@@ -4,6 +4,7 @@ import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.type.DType;
 import java.util.ArrayList;
@@ -27,6 +28,9 @@ public final class Constants {
   public static ArrayHandle of(DType dtype, long[] fieldBits, long... shape) {
     if (Casts.isReal(dtype)) {
       return Forms.constant(dtype, fieldBits[0], shape);
+    }
+    if (Words.isWide(dtype)) {
+      return Words.constant(dtype, fieldBits, shape);
     }
     List<ScalarType> types = DTypes.element(dtype).types();
     List<NdArray> fields = new ArrayList<>();

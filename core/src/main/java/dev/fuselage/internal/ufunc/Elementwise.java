@@ -48,6 +48,10 @@ public final class Elementwise {
   }
 
   static ArrayHandle map(ElementFunction function, Operand... operands) {
+    if (function instanceof Builtin builtin
+        && WideStructs.apply(builtin, operands) instanceof ArrayHandle result) {
+      return result;
+    }
     if (function instanceof Builtin builtin && builtin.compares()) {
       operands[0] = comparable(operands[0], operands[1]);
       operands[1] = comparable(operands[1], operands[0]);

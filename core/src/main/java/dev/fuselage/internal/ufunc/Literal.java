@@ -2,12 +2,11 @@ package dev.fuselage.internal.ufunc;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.DTypes;
-import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.type.DType;
+import dev.fuselage.type.StructType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,11 +86,12 @@ public record Literal(Number value) implements Operand {
 
   /** The bits of each field in {@code dtype}: a record takes the number in every field. */
   public long[] fieldBits(DType dtype) {
-    List<Element.Field> fields = DTypes.element(dtype).fields();
-    long[] bits = new long[fields.size()];
-    int filled = dtype.kind() == DType.Kind.COMPLEX ? 1 : bits.length;
-    for (int i = 0; i < filled; i++) {
-      bits[i] = bits(DTypes.of(fields.get(i).type()));
+    long[] bits = new long[DTypes.element(dtype).fields().size()];
+    if (dtype instanceof StructType) {
+      NumberPairs.forEach(
+          dtype(), dtype, (_, number) -> bits[number.scalar()] = bits(number.dtype().realType()));
+    } else {
+      bits[0] = bits(dtype.realType());
     }
     return bits;
   }

@@ -125,10 +125,7 @@ final class NestedData {
             leaf instanceof Literal number
                 ? number.fieldBits(dtype)
                 : ElementCodec.bitsOf(leaf, dtype);
-        for (int i = 0; i < bits.length; i++) {
-          Element.Field field = element.fields().get(i);
-          buffer.set(field.type(), at + field.offset(), bits[i]);
-        }
+        element.store(bits, buffer, at);
         at += dtype.byteSize();
       } else {
         long bytes = Array.getLength(leaf) * dtype.byteSize();

@@ -38,7 +38,7 @@ public sealed interface Operand permits Literal, Operand.ComplexLiteral, Operand
 
     @Override
     public NdArray as(DType dtype) {
-      if (dtype == DType.BOOL) {
+      if (dtype == DType.BOOL || dtype.kind() == DType.Kind.STRUCT) {
         return as(DType.COMPLEX128).astype(dtype);
       }
       if (!dtype.isComplex()) {

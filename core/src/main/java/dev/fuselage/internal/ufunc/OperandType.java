@@ -23,7 +23,7 @@ public record OperandType(DType dtype, boolean weak) {
     for (OperandType next : operands.subList(1, operands.size())) {
       result = result.with(next);
     }
-    return result.dtype;
+    return operands.size() == 1 ? result.dtype.promote(result.dtype) : result.dtype;
   }
 
   private OperandType with(OperandType other) {

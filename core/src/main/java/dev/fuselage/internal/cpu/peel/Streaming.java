@@ -62,9 +62,10 @@ final class Streaming {
         operands.put(i, read);
       }
     }
+    BitSet written = producer.writtenSlots();
     if (loop.reduction() == null
         && producer.inputs().stream()
-            .noneMatch(input -> input instanceof Access read && producer.writesTo(read.slot()))) {
+            .noneMatch(input -> input instanceof Access read && written.get(read.slot()))) {
       operands.putAll(allOrNone(conflicting));
     }
   }
@@ -138,22 +139,10 @@ final class Streaming {
     }
     ScalarFunction rewritten =
         builder.build(Lists.concat(function.results().stream().map(values::get).toList(), stored));
-    return new Kernel.Loop(withoutUnused(rewritten, inputs), outputs, loop.reduction());
-  }
-
-  private Producer withoutUnused(ScalarFunction whole, List<Input> inputs) {
-    FunctionBuilder builder = new FunctionBuilder();
-    List<Value> arguments = new ArrayList<>();
-    inputs.forEach(input -> arguments.add(builder.fromBits(input.type(), 0)));
-    List<Input> used = new ArrayList<>();
-    for (Instruction instruction : whole.instructions()) {
-      if (instruction.operation() instanceof Operation.Parameter(int index)) {
-        used.add(inputs.get(index));
-        arguments.set(index, builder.parameter(instruction.type()));
-      }
-    }
-    return new Producer(
-        producer.space(), builder.build(builder.inline(whole, arguments)), used, producer.tables());
+    return new Kernel.Loop(
+        new Producer(producer.space(), rewritten, inputs, producer.tables()).withoutUnusedInputs(),
+        outputs,
+        loop.reduction());
   }
 
   /** Whether each index has bytes of its own. */

@@ -6,6 +6,7 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -121,11 +122,21 @@ public final class Gathers {
     return null;
   }
 
+  /** As {@link #load}, for wide structs: their words, padding and all. */
+  static NdArray loadRows(NdArray structs, NdArray offsets) {
+    Words words = Words.of(structs.dtype());
+    return load(words.view(structs), words.offsets(offsets));
+  }
+
   /** The elements at {@code offsets} from the array's first, which are in range. */
   static NdArray load(NdArray array, NdArray offsets) {
     DType dtype = array.dtype();
     if (array.size() == 0) {
       return Nd.zeros(dtype, offsets.shape());
+    }
+    if (Words.isWide(dtype)) {
+      NdArray rows = Words.of(dtype).withoutPadding(loadRows(array, offsets));
+      return Words.join(rows, dtype, offsets.shape());
     }
     ScalarFunction load =
         Functions.cached(

@@ -5,6 +5,7 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.array.Writes;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.memory.Layout;
@@ -33,7 +34,8 @@ public final class Scatters {
 
   /** {@code target[entries] = values}. */
   public static void set(NdArray target, List<?> entries, Object values) {
-    if (Gathers.wholeMask(target, entries) instanceof NdArray mask) {
+    if (Gathers.wholeMask(target, entries) instanceof NdArray mask
+        && !Words.isWide(target.dtype())) {
       NdArray given = Arguments.array(values, target.dtype());
       // Values that were selected by this very mask, as in a[mask] *= 2, are already in their
       // places.
@@ -148,7 +150,17 @@ public final class Scatters {
   private static void store(
       ArrayHandle target, NdArray offsets, Object values, @Nullable Combiner combiner) {
     NdArray conformed = Assignments.conform(values, target.dtype(), offsets.shape());
-    Writes.scatter(target, offsets.add(target.layout().offset()), conformed, combiner);
+    NdArray places = offsets.add(target.layout().offset());
+    if (combiner == null && Words.isWide(target.dtype())) {
+      Words words = Words.of(target.dtype());
+      NdArray rows = words.view(conformed);
+      if (words.hasPadding()) {
+        rows = words.withPaddingOf(Gathers.loadRows(target, offsets), rows);
+      }
+      Writes.scatter(words.view(target), words.offsets(places), rows, null);
+    } else {
+      Writes.scatter(target, places, conformed, combiner);
+    }
   }
 
   /**

@@ -1,10 +1,12 @@
 package dev.fuselage.internal.ops.order;
 
+import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Side;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.ops.index.Gathers;
 import dev.fuselage.internal.ops.index.Table;
@@ -54,6 +56,11 @@ public final class Searching {
     requireVector(sorted, "the sorted array");
     NdArray values = Arguments.array(wanted);
     DType dtype = sorted.dtype().promote(values.dtype());
+    if (Words.isWide(dtype)) {
+      NdArray ranks = WideOrder.ranks(Nd.concatenate(sorted, values.ravel()));
+      NdArray sought = ranks.slice(Index.from(sorted.size())).reshape(values.shape());
+      return places(ranks.slice(Index.to(sorted.size())), sought, side);
+    }
     ArrayHandle table = ArrayHandle.of(Casts.to(sorted, dtype));
     ScalarFunction search =
         Functions.cached(List.of("searchsorted", dtype, side), () -> search(dtype, side));

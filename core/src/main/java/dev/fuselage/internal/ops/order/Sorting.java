@@ -5,9 +5,11 @@ import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.type.DType;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Sorts along any axis. The engine sorts the last one, and only scalars by its own order. */
 public final class Sorting {
@@ -17,34 +19,40 @@ public final class Sorting {
     if (!array.dtype().isScalar()) {
       return Nd.takeAlongAxis(array, argsort(array, axis), axis);
     }
-    return along(array, axis, array.dtype(), new Algorithm.Sort());
+    return along(array, axis, rows -> call(rows, array.dtype(), new Algorithm.Sort()));
   }
 
   public static NdArray argsort(NdArray array, int axis) {
     DType dtype = array.dtype();
-    return along(
-        array,
-        axis,
-        DType.INT64,
+    if (Words.isWide(dtype)) {
+      return along(array, axis, rows -> new WideOrder(rows).argsort());
+    }
+    Algorithm sort =
         dtype.isScalar()
             ? new Algorithm.Argsort()
-            : new Algorithm.ArgsortBy(SortOrder.function(dtype), 0, 0));
+            : new Algorithm.ArgsortBy(SortOrder.function(dtype), 0, 0);
+    return along(array, axis, rows -> call(rows, DType.INT64, sort));
   }
 
   /** Whether each element of a sorted vector differs from the one before it. */
   public static NdArray firstOfEach(NdArray sorted) {
     NdArray rises =
-        Forms.map(
-            DType.BOOL,
-            SortOrder.function(sorted.dtype()),
-            List.of(sorted.slice(Index.to(-1)), sorted.slice(Index.from(1))));
+        Words.isWide(sorted.dtype())
+            ? new WideOrder(sorted).rises()
+            : Forms.map(
+                DType.BOOL,
+                SortOrder.function(sorted.dtype()),
+                List.of(sorted.slice(Index.to(-1)), sorted.slice(Index.from(1))));
     return Nd.concatenate(Nd.ones(DType.BOOL, Math.min(sorted.size(), 1)), rises);
   }
 
-  private static NdArray along(NdArray array, int wantedAxis, DType result, Algorithm algorithm) {
+  private static NdArray call(NdArray rows, DType result, Algorithm algorithm) {
+    return Forms.call(result, rows.shape(), algorithm, List.of(rows));
+  }
+
+  private static NdArray along(NdArray array, int wantedAxis, UnaryOperator<NdArray> sortRows) {
     int axis = Axes.resolve(wantedAxis, array.ndim());
-    NdArray rows = array.swapaxes(axis, -1);
-    NdArray sorted = Forms.call(result, rows.shape(), algorithm, List.of(rows));
+    NdArray sorted = sortRows.apply(array.swapaxes(axis, -1));
     return axis == array.ndim() - 1 ? sorted : sorted.swapaxes(axis, -1).copy();
   }
 }
