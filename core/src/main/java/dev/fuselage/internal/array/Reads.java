@@ -62,6 +62,22 @@ public final class Reads {
     return one.get(wanted.type(), wanted.offset());
   }
 
+  /** As {@link #bits}, of every field. A lazy element is computed once for them all. */
+  public static long[] allBits(NdArray array, long byteOffset) {
+    ArrayHandle handle = ArrayHandle.of(array);
+    Element element = handle.element();
+    if (element.fields().size() == 1) {
+      return new long[] {bits(handle, 0, byteOffset)};
+    }
+    Tracing.noteUse(handle);
+    if (handle.storage().current().definition() instanceof Definition.Stored(Buffer buffer)) {
+      return element.load(buffer, byteOffset);
+    }
+    Buffer one = Allocator.allocate(element, 1);
+    copy(handle.view(Layout.SCALAR.shifted(byteOffset)), one, 0);
+    return element.load(one, 0);
+  }
+
   /**
    * Copies the elements in C order to {@code target}, from {@code byteOffset}; padding is left as
    * it is or zeroed. The target must not be memory that the array reads: assign to a wrap of such

@@ -184,6 +184,10 @@ public final class Trace {
 
   /** A node that is this result and no other, and that no evaluation outside can store. */
   private Node fresh(ArrayHandle value) {
+    if (Words.isWide(value.dtype())) {
+      Words words = Words.of(value.dtype());
+      return fresh(ArrayHandle.of(words.withoutPadding(words.view(value))));
+    }
     Node node = value.storage().current();
     boolean isWhole =
         node.element().equals(value.element())

@@ -12,7 +12,6 @@ import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.io.ArrayCodec;
 import dev.fuselage.type.Complex;
 import dev.fuselage.type.DType;
-import java.util.Arrays;
 import java.util.Set;
 
 /** One value, as an array with no axes. Unlike a plain operand, it keeps its own dtype. */
@@ -39,9 +38,7 @@ record ScalarCodec<T>(Class<T> type) implements ArrayCodec<T> {
     Element element = DTypes.element(dtype);
     long[] bits = ElementCodec.of(type, dtype).encode(value);
     Buffer one = Allocator.allocate(element, 1);
-    for (int i = 0; i < bits.length; i++) {
-      one.set(element.fields().get(i).type(), element.fields().get(i).offset(), bits[i]);
-    }
+    element.store(bits, one, 0);
     return ArrayHandle.owning(dtype, new long[0], one);
   }
 
@@ -50,9 +47,6 @@ record ScalarCodec<T>(Class<T> type) implements ArrayCodec<T> {
     Exchange.offsetOfOnly(array); // refuses a larger array before anything is computed
     NdArray value = isBox(type) ? JavaNumbers.convert(array, DType.of(type), type) : array;
     ElementCodec<T> codec = ElementCodec.of(type, value.dtype());
-    long offset = Exchange.offsetOfOnly(value);
-    long[] bits = new long[DTypes.element(value.dtype()).fields().size()];
-    Arrays.setAll(bits, field -> Reads.bits(value, field, offset));
-    return codec.decode(bits);
+    return codec.decode(Reads.allBits(value, Exchange.offsetOfOnly(value)));
   }
 }

@@ -16,6 +16,9 @@ final class Grain {
   /** A few tiles of this size fit in the first-level cache together. */
   private static final int TILE_BYTES = 4 << 10;
 
+  /** Each operand may need a tile, and a function of wide records has very many. */
+  private static final int ALL_TILES_BYTES = 16 << 20;
+
   /** A function this short is one stage with no tiles, so longer rows only save calls. */
   private static final int SHORT = 32;
 
@@ -25,6 +28,12 @@ final class Grain {
 
   /** The longest row for a producer. */
   static int lanes(Producer producer) {
+    int operands = 1 + producer.inputs().size() + producer.function().results().size();
+    int affordable = Integer.highestOneBit(ALL_TILES_BYTES / Long.BYTES / operands);
+    return Math.clamp(affordable, 2, lanesInCache(producer));
+  }
+
+  private static int lanesInCache(Producer producer) {
     ScalarFunction function = producer.function();
     if (function.loops()) {
       // One element may take any time, so even a short array is shared among threads.

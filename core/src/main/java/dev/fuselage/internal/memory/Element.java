@@ -1,6 +1,7 @@
 package dev.fuselage.internal.memory;
 
 import dev.fuselage.internal.scalar.ScalarType;
+import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -68,6 +69,16 @@ public record Element(List<Field> fields, long byteSize) {
       }
     }
     return -1;
+  }
+
+  /** The bits of each field of the element that starts at byte {@code offset}. */
+  public long[] load(Buffer buffer, long offset) {
+    long[] bits = new long[fields.size()];
+    for (int i = 0; i < bits.length; i++) {
+      bits[i] = buffer.get(fields.get(i).type(), offset + fields.get(i).offset());
+    }
+    Reference.reachabilityFence(buffer);
+    return bits;
   }
 
   /** Writes the bits of each field to the element that starts at byte {@code offset}. */

@@ -147,11 +147,11 @@ final class Placement {
     map.tables().forEach(table -> readAsMemory.add(table.node()));
     Set<Use> wanted = uses.getOrDefault(node, Set.of());
     boolean mustStore = roots.contains(node) || readAsMemory.contains(node);
-    if (!mustStore && !isWorthStoring(node, wanted) && inline(map, wanted)) {
+    if (!mustStore && !isWorthStoring(node, wanted) && inline(node, map, wanted)) {
       return;
     }
     Site home = hostFor(node, map, wanted);
-    if (home != null && inline(map, Set.of(new Use(home, Layout.dense(home.shape, 1))))) {
+    if (home != null && inline(node, map, Set.of(new Use(home, Layout.dense(home.shape, 1))))) {
       home.members.add(new Site.Whole(node));
     } else {
       long[] shape = map.space().shape();
@@ -184,7 +184,7 @@ final class Placement {
   }
 
   /** Passes the uses of a map on to its operands, unless strides or a kernel's size forbid it. */
-  private boolean inline(Definition.Map map, Set<Use> wanted) {
+  private boolean inline(Node node, Definition.Map map, Set<Use> wanted) {
     Map<Site, Integer> added = new IdentityHashMap<>();
     List<List<View>> operands = new ArrayList<>();
     for (Use use : wanted) {
@@ -198,6 +198,7 @@ final class Placement {
     Iterator<List<View>> next = operands.iterator();
     for (Use use : wanted) {
       use.site().addWeight(weightOf(map));
+      use.site().arrays.remove(node);
       want(next.next(), use.site());
     }
     return true;
@@ -230,9 +231,14 @@ final class Placement {
 
   private void want(List<View> operands, Site site) {
     for (View view : operands) {
+      Definition definition = graph.definitionOf(view.node());
+      if (!(definition instanceof Definition.Constant
+          || definition instanceof Definition.Positions)) {
+        site.arrays.add(view.node());
+      }
       if (Inlining.fieldOf(view) < 0) {
         readAsMemory.add(view.node());
-      } else if (graph.definitionOf(view.node()) instanceof Definition.Map) {
+      } else if (definition instanceof Definition.Map) {
         uses.computeIfAbsent(view.node(), node -> new LinkedHashSet<>())
             .add(new Use(site, Inlining.positions(view)));
       }

@@ -3,7 +3,9 @@ package dev.fuselage.internal.plan;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Node;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** A kernel that is being planned: its loop, and the nodes that it stores. */
 final class Site {
@@ -11,6 +13,9 @@ final class Site {
   private static final int MAX_WEIGHT = 512;
 
   private static final int MAX_MEMBERS = 16;
+
+  /** With its outputs, these fit the 128 arguments that OpenCL promises a kernel. */
+  private static final int MAX_ARRAYS = 100;
 
   final int level;
   final long[] shape;
@@ -22,6 +27,10 @@ final class Site {
   final boolean ordered;
 
   final List<Member> members = new ArrayList<>();
+
+  /** The nodes that it reads, of those that would take memory. */
+  final Set<Node> arrays = new HashSet<>();
+
   private long reducedAxes;
   private boolean reduces;
   private int weight;
@@ -45,7 +54,7 @@ final class Site {
   }
 
   boolean hasRoomFor(int moreWeight) {
-    return weight + moreWeight <= MAX_WEIGHT;
+    return weight + moreWeight <= MAX_WEIGHT && arrays.size() < MAX_ARRAYS;
   }
 
   void addWeight(int moreWeight) {

@@ -15,7 +15,6 @@ import dev.fuselage.type.DType;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodType;
 import java.nio.LongBuffer;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
@@ -106,9 +105,7 @@ public final class ElementCodec<T> {
 
   /** The element at a byte offset in the array's storage. */
   public T read(NdArray array, long offset) {
-    long[] bits = new long[scalarCount];
-    Arrays.setAll(bits, field -> Reads.bits(array, field, offset));
-    return decode(bits);
+    return decode(Reads.allBits(array, offset));
   }
 
   /** A new vector of the values. */
@@ -117,10 +114,7 @@ public final class ElementCodec<T> {
     Buffer buffer = Allocator.allocate(element, values.size());
     long at = 0;
     for (T value : values) {
-      long[] bits = encode(value);
-      for (int i = 0; i < bits.length; i++) {
-        buffer.set(element.fields().get(i).type(), at + element.fields().get(i).offset(), bits[i]);
-      }
+      element.store(encode(value), buffer, at);
       at += element.byteSize();
     }
     return ArrayHandle.owning(dtype, new long[] {values.size()}, buffer);

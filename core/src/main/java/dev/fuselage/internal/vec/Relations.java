@@ -2,12 +2,17 @@ package dev.fuselage.internal.vec;
 
 import dev.fuselage.Index;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.lift.Lambdas;
 import dev.fuselage.internal.lift.Use;
+import dev.fuselage.internal.ops.index.Offsets;
+import dev.fuselage.internal.ops.index.Table;
 import dev.fuselage.internal.ops.order.SortOrder;
 import dev.fuselage.internal.record.ElementCodec;
+import dev.fuselage.internal.scalar.Value;
 import dev.fuselage.internal.ufunc.Builtin;
 import dev.fuselage.internal.ufunc.Captures;
 import dev.fuselage.internal.ufunc.Overload;
@@ -70,6 +75,11 @@ public final class Relations {
 
   /** The stable order of a vector. */
   public static NdArray argsort(Overload before, NdArray vector) {
+    if (Words.isWide(vector.dtype())) {
+      // Offsets are sorted in the records' place, so that only the fields compared are loaded.
+      NdArray table = before.captures().fallback() == null ? vector : vector.copy().eval();
+      return argsort(ofOffsets(before, table), Offsets.of(ArrayHandle.of(table).layout()));
+    }
     Captures captures = before.captures();
     Algorithm sort =
         new Algorithm.ArgsortBy(
@@ -83,5 +93,21 @@ public final class Relations {
                 sort,
                 Stream.concat(captures.after(inputs).stream(), captures.tables().stream())
                     .toList()));
+  }
+
+  private static Overload ofOffsets(Overload relation, NdArray vector) {
+    Table elements = new Table(relation.captures().tableCount(), vector.dtype());
+    return relation
+        .around(
+            List.of(DType.INT64, DType.INT64),
+            DType.BOOL,
+            (inner, x) -> {
+              Value always = x.getFirst().getFirst().builder().constant(true);
+              return List.of(
+                  inner.test(
+                      elements.load(always, x.get(0).getFirst()),
+                      elements.load(always, x.get(1).getFirst())));
+            })
+        .withTable(vector);
   }
 }

@@ -7,6 +7,7 @@ import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.ops.Creation;
+import dev.fuselage.internal.ufunc.Casts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -53,7 +54,7 @@ public final class Padding {
       NdArray after = padded.take(sources(Nd.arange(width[1]).add(extent), extent, mode), axis);
       padded = Joins.concatenate(List.of(before, padded, after), axis);
     }
-    return padded;
+    return Casts.to(padded, array.dtype());
   }
 
   /** The element that stands at each position outside the axis. */

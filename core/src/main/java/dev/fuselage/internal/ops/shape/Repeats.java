@@ -23,9 +23,9 @@ public final class Repeats {
     int axis = Axes.resolve(wantedAxis, array.ndim());
     long extent = array.shape(axis);
     long cut = extent == 0 ? 0 : extent - Math.floorMod(shift, extent);
-    return Joins.concatenate(
-        List.of(AxisMoves.range(array, axis, cut, extent), AxisMoves.range(array, axis, 0, cut)),
-        axis);
+    List<NdArray> parts =
+        List.of(AxisMoves.range(array, axis, cut, extent), AxisMoves.range(array, axis, 0, cut));
+    return Casts.to(Joins.concatenate(parts, axis), array.dtype());
   }
 
   public static NdArray repeat(NdArray array, Object repeats, int wantedAxis) {

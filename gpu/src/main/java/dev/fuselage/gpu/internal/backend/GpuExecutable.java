@@ -9,6 +9,7 @@ import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.runtime.Backend;
 import dev.fuselage.internal.runtime.Binding;
 import java.lang.ref.Reference;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class GpuExecutable implements Backend.Executable {
   private final Kernel kernel;
   private final GpuBackend backend;
+  private final BitSet written;
   private final Set<Integer> touched;
   private volatile @Nullable Placed last;
 
@@ -31,6 +33,9 @@ final class GpuExecutable implements Backend.Executable {
   GpuExecutable(Kernel kernel, GpuBackend backend) {
     this.kernel = kernel;
     this.backend = backend;
+    this.written =
+        kernel instanceof Kernel.Fused fused ? fused.producer().writtenSlots() : new BitSet();
+    kernel.writes().forEach(write -> written.set(write.slot()));
     this.touched = kernel.slots();
   }
 
@@ -56,7 +61,8 @@ final class GpuExecutable implements Backend.Executable {
                 slot ->
                     scratch.get(slot) instanceof Block own
                         ? own
-                        : Block.of(requireNonNull(slots[slot]).buffer()));
+                        : Block.of(requireNonNull(slots[slot]).buffer()),
+                slot -> written.get(slot) || scratch.containsKey(slot));
       }
     } finally {
       scratch.values().forEach(Block::release);

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Queues launches. It waits for one only to learn whether a check in it failed. */
@@ -31,9 +33,23 @@ final class Launcher {
     this.programs = programs;
   }
 
-  void launch(Launch launch, IntFunction<Block> slots) {
+  /** Queues a launch, which may write to the slots that are {@code written}. */
+  void launch(Launch launch, IntFunction<Block> slots, IntPredicate written) {
+    List<Block> blocks = launch.slots().stream().map(slots::apply).toList();
+    LongStream numbers = launch.numbers().stream().mapToLong(Long::longValue);
+    if (!launch.bundled()) {
+      launch(launch, blocks, numbers.toArray());
+      return;
+    }
+    try (Bundle bundle = new Bundle(blocks, memory)) {
+      LongStream starts = blocks.stream().mapToLong(bundle::startOf);
+      launch(launch, List.of(bundle.block()), LongStream.concat(numbers, starts).toArray());
+      launch.slots().stream().filter(written::test).map(slots::apply).forEach(bundle::copyBack);
+    }
+  }
+
+  private void launch(Launch launch, List<Block> blocks, long[] numbers) {
     Driver.Entry kernel = programs.kernel(launch.body());
-    long[] numbers = launch.numbers().stream().mapToLong(Long::longValue).toArray();
     long[] failure =
         new long
             [launch.checks().stream().mapToInt(check -> check.detailCount() + 1).max().orElse(0)];
@@ -42,7 +58,7 @@ final class Launcher {
     Block spilled = launch.numbersFit() ? null : upload(numbers);
     try {
       List<Argument> arguments = new ArrayList<>();
-      launch.slots().forEach(slot -> arguments.add(slots.apply(slot).pointer()));
+      blocks.forEach(block -> arguments.add(block.pointer()));
       arguments.add(record == null ? Argument.NULL : record.pointer());
       arguments.add(spilled == null ? Argument.of(numbers) : spilled.pointer());
       kernel.launch(launch.geometry(), arguments);

@@ -13,7 +13,9 @@ import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
 import java.util.stream.Collectors;
@@ -32,7 +34,7 @@ public final class KernelWriter {
   private final int groupSize;
   private final ScalarType indexType;
   private final StringBuilder definitions = new StringBuilder();
-  private final List<Integer> slots = new ArrayList<>();
+  private final Map<Integer, Integer> slots = new LinkedHashMap<>();
   private final List<Long> numbers = new ArrayList<>();
   private final List<Launch.Check> checks = new ArrayList<>();
   private final Set<Routine> routines = new HashSet<>();
@@ -150,7 +152,8 @@ public final class KernelWriter {
     if (type == ScalarType.F64 && !device.hasFloat64()) {
       throw new DeviceException(
           device.name()
-              + " has no float64 (cl_khr_fp64), which this computation needs; use float32 throughout, or Device.cpu()");
+              + " has no float64 (cl_khr_fp64), which this computation needs; use float32"
+              + " throughout, or Device.cpu()");
     }
     return Expressions.typeName(type);
   }
@@ -165,14 +168,9 @@ public final class KernelWriter {
 
   /** Finishes the kernel, for a launch of {@code groupCount} groups. */
   public Launch finish(Skeleton skeleton, long groupCount) {
-    long pointerBytes = (slots.size() + 2L) * Long.BYTES;
-    if (pointerBytes > device.maxArgumentBytes()) {
-      throw new DeviceException(
-          "a kernel needs %d arrays, and %s allows only %d bytes of arguments; call eval() on part of the expression"
-              .formatted(slots.size(), device.name(), device.maxArgumentBytes()));
-    }
-    boolean numbersFit =
-        pointerBytes + numbers.size() * (long) Long.BYTES <= device.maxArgumentBytes();
+    long mostArguments = device.maxArgumentBytes() / Long.BYTES;
+    boolean bundled = slots.size() + 2 > mostArguments;
+    boolean numbersFit = !bundled && slots.size() + 2L + numbers.size() <= mostArguments;
     String head =
         """
         typedef %s Index;
@@ -186,14 +184,15 @@ public final class KernelWriter {
                 indexType,
                 numbersFit ? "struct { i64 at[" + numbers.size() + "]; }" : "GLOBAL i64*",
                 numbersFit ? ".at" : "",
-                eachBuffer("GLOBAL u8* "),
-                eachBuffer(""),
+                bundled ? "GLOBAL u8* bundle, " : eachBuffer("GLOBAL u8* "),
+                bundled ? "bundle, " : eachBuffer(""),
                 groupSize);
     return new Launch(
         skeleton,
-        head + definitions + skeleton.text(),
+        head + (bundled ? placesInBundle() : "") + definitions + skeleton.text(),
         Geometry.ofGroups(groupCount, groupSize),
-        slots,
+        List.copyOf(slots.keySet()),
+        bundled,
         numbers,
         numbersFit,
         checks);
@@ -205,10 +204,7 @@ public final class KernelWriter {
   }
 
   String buffer(int slot) {
-    if (!slots.contains(slot)) {
-      slots.add(slot);
-    }
-    return "b" + slots.indexOf(slot);
+    return "b" + slots.computeIfAbsent(slot, _ -> slots.size());
   }
 
   /** The offset of an access's first element in its buffer. */
@@ -266,7 +262,13 @@ public final class KernelWriter {
     definitions.append(text);
   }
 
+  private String placesInBundle() {
+    return slots.values().stream()
+        .map(i -> "#define b%d (bundle + NUMBER(%d))\n".formatted(i, numbers.size() + i))
+        .collect(Collectors.joining());
+  }
+
   private String eachBuffer(String prefix) {
-    return slots.stream().map(slot -> prefix + buffer(slot) + ", ").collect(Collectors.joining());
+    return slots.values().stream().map(i -> prefix + "b" + i + ", ").collect(Collectors.joining());
   }
 }

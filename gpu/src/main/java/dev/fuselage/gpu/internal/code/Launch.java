@@ -9,6 +9,8 @@ import java.util.List;
  *
  * @param body the kernel's text, but for a dialect's prelude
  * @param slots whose buffers are the first arguments; the record of a failure comes next
+ * @param bundled whether they are too many, so that one buffer holds copies of them all; where each
+ *     starts in it then follows the numbers
  * @param numbers the last argument
  * @param numbersFit whether they can be passed by value, and not through memory
  * @param checks that may fail; the record of a failure starts with a position here, plus one
@@ -18,6 +20,7 @@ public record Launch(
     String body,
     Geometry geometry,
     List<Integer> slots,
+    boolean bundled,
     List<Long> numbers,
     boolean numbersFit,
     List<Check> checks) {
