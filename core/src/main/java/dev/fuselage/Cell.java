@@ -24,7 +24,9 @@ import java.math.BigInteger;
  * }
  *
  * <p>The atomic methods give the element's old value. They are for the body of a parallel loop, and
- * for integers and floats of 32 or 64 bits. To use the old value of a float, pass a double.
+ * for integers and floats of 32 or 64 bits. To use the old value of a float, pass a double. A long
+ * that an element of 32 bits cannot hold wraps, except where it is compared: it is never the
+ * expected value, and a minimum or maximum that it would win throws an {@link ArithmeticException}.
  */
 public final class Cell {
   private final NdArray array;
@@ -120,7 +122,7 @@ public final class Cell {
 
   /** Adds atomically. The order of concurrent updates can change the last bits. */
   public double atomicAdd(double value) {
-    return update(AtomicUpdate.ADD, value);
+    return updateFloat(AtomicUpdate.ADD, value);
   }
 
   /** Subtracts atomically. */
@@ -140,7 +142,7 @@ public final class Cell {
 
   /** Atomically keeps the lesser of the element and {@code value}. */
   public double atomicMin(double value) {
-    return update(AtomicUpdate.MIN, value);
+    return updateFloat(AtomicUpdate.MIN, value);
   }
 
   /** Atomically keeps the greater of the element and {@code value}. */
@@ -150,7 +152,7 @@ public final class Cell {
 
   /** Atomically keeps the greater of the element and {@code value}. */
   public double atomicMax(double value) {
-    return update(AtomicUpdate.MAX, value);
+    return updateFloat(AtomicUpdate.MAX, value);
   }
 
   /** Atomically clears the bits that {@code value} lacks. */
@@ -175,25 +177,17 @@ public final class Cell {
 
   /** Atomically replaces the element. */
   public double atomicExchange(double value) {
-    return update(AtomicUpdate.EXCHANGE, value);
+    return updateFloat(AtomicUpdate.EXCHANGE, value);
   }
 
   /** Atomically writes {@code value} if the element is {@code expected}. */
   public long compareAndSwap(long expected, long value) {
-    return asLong(
-        atomically(
-            AtomicUpdate.COMPARE_AND_SWAP, false, type().bitsOf(expected), type().bitsOf(value)));
+    return update(AtomicUpdate.COMPARE_AND_SWAP, expected, value);
   }
 
   /** Atomically writes {@code value} if the element has the bits of {@code expected}. */
   public double compareAndSwap(double expected, double value) {
-    return type()
-        .toDouble(
-            atomically(
-                AtomicUpdate.COMPARE_AND_SWAP,
-                true,
-                type().bitsOf(expected),
-                type().bitsOf(value)));
+    return updateFloat(AtomicUpdate.COMPARE_AND_SWAP, expected, value);
   }
 
   private ScalarType type() {
@@ -208,16 +202,16 @@ public final class Cell {
     return type().isFloat() ? (long) type().toDouble(bits) : bits;
   }
 
-  private long update(AtomicUpdate update, long value) {
-    return asLong(atomically(update, false, type().bitsOf(value), 0));
+  private long update(AtomicUpdate update, long... operands) {
+    Atomics.check(update, dtype, false);
+    long[] bits = Atomics.fit(update, type(), operands[0], operands[operands.length - 1]);
+    return asLong(Writes.atomic(array, offset, update, bits[0], bits[1]));
   }
 
-  private double update(AtomicUpdate update, double value) {
-    return type().toDouble(atomically(update, true, type().bitsOf(value), 0));
-  }
-
-  private long atomically(AtomicUpdate update, boolean floatOperand, long first, long second) {
-    Atomics.check(update, dtype, floatOperand);
-    return Writes.atomic(array, offset, update, first, second);
+  private double updateFloat(AtomicUpdate update, double... operands) {
+    Atomics.check(update, dtype, true);
+    long first = type().bitsOf(operands[0]);
+    long second = type().bitsOf(operands[operands.length - 1]);
+    return type().toDouble(Writes.atomic(array, offset, update, first, second));
   }
 }

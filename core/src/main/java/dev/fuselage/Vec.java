@@ -1,7 +1,5 @@
 package dev.fuselage;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.fuselage.function.Action;
 import dev.fuselage.function.Function1;
 import dev.fuselage.function.Function2;
@@ -88,7 +86,10 @@ public final class Vec<T> {
   @SuppressWarnings({"unchecked", "varargs"}) // the array is only read
   public static <T> Vec<T> of(T... values) {
     return copyOf(
-        (Class<T>) (values.length == 0 ? values.getClass().componentType() : classOf(values[0])),
+        (Class<T>)
+            (values.length == 0
+                ? values.getClass().componentType()
+                : ElementCodec.classOf(values[0])),
         Arrays.asList(values));
   }
 
@@ -135,7 +136,7 @@ public final class Vec<T> {
   /** One value repeated, which takes no memory. */
   @SuppressWarnings("unchecked") // a value is of its own class
   public static <T> Vec<T> constant(long size, T value) {
-    ElementCodec<T> codec = ElementCodec.of((Class<T>) classOf(value));
+    ElementCodec<T> codec = ElementCodec.of((Class<T>) ElementCodec.classOf(value));
     return new Vec<>(codec.constant(value, size), codec);
   }
 
@@ -540,14 +541,8 @@ public final class Vec<T> {
   @SuppressWarnings("unchecked") // the lambda returns an R
   private static <R> Vec<R> apply(Object lambda, Class<?> face, List<Vec<?>> operands) {
     List<NdArray> arrays = operands.stream().map(operands.getFirst()::matching).toList();
-    Lambdas.Bound bound =
-        Lambdas.bind(
-            lambda, new Use(face, operands.stream().map(operand -> operand.codec).toList(), null));
-    return new Vec<>(
-        bound.overload().map(arrays), (ElementCodec<R>) requireNonNull(bound.result()));
-  }
-
-  private static Class<?> classOf(Object value) {
-    return value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
+    Use use = new Use(face, operands.stream().map(operand -> operand.codec).toList(), null);
+    Lambdas.Mapped mapped = Lambdas.map(lambda, use, arrays);
+    return new Vec<>(mapped.array(), (ElementCodec<R>) mapped.codec());
   }
 }

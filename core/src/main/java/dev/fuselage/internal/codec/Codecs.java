@@ -90,7 +90,7 @@ public final class Codecs {
   private static @Nullable ArrayCodec<?> provided(Class<?> type) {
     Set<@Nullable ClassLoader> loaders = new LinkedHashSet<>();
     loaders.add(Thread.currentThread().getContextClassLoader());
-    loaders.add(type.getClassLoader());
+    loaders.add((type.getClassLoader() == null ? Codecs.class : type).getClassLoader());
     ArrayCodec<?> nearest = null;
     for (ClassLoader loader : loaders) {
       for (ArrayCodec<?> codec : ServiceLoader.load(ArrayCodec.class, loader)) {

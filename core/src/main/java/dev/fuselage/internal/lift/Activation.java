@@ -63,7 +63,7 @@ final class Activation {
           loop(at);
         }
       } catch (Unliftable refusal) {
-        throw Classes.isUsers(code.owner) ? refusal.at(code.place(at)) : refusal;
+        throw code.isUsers ? refusal.at(code.place(at)) : refusal.within(code);
       }
     }
   }
@@ -73,7 +73,7 @@ final class Activation {
     if (state == null) {
       return;
     }
-    lifting.step();
+    lifting.step(code, at);
     Instruction instruction = code.instructions.get(at);
     switch (instruction) {
       case BranchInstruction jump when Bytecode.isGoto(jump) ->

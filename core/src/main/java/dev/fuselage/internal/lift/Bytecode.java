@@ -2,11 +2,8 @@ package dev.fuselage.internal.lift;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
-import java.io.InputStream;
+import dev.fuselage.internal.loader.ClassCache;
 import java.lang.classfile.Attributes;
-import java.lang.classfile.ClassFile;
-import java.lang.classfile.ClassModel;
 import java.lang.classfile.CodeElement;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Label;
@@ -24,7 +21,6 @@ import java.lang.classfile.instruction.SwitchCase;
 import java.lang.classfile.instruction.TableSwitchInstruction;
 import java.lang.classfile.instruction.ThrowInstruction;
 import java.lang.constant.MethodTypeDesc;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -38,38 +34,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The instructions of one method, with its loops and the variables that are live at each. */
 final class Bytecode {
-  private static final ClassValue<Map<String, Optional<Bytecode>>> METHODS =
-      new ClassValue<>() {
-        @Override
-        protected Map<String, Optional<Bytecode>> computeValue(Class<?> type) {
-          return new ConcurrentHashMap<>();
-        }
-      };
-
-  private static final ClassValue<ClassModel> MODELS =
-      new ClassValue<>() {
-        @Override
-        protected ClassModel computeValue(Class<?> type) {
-          try (InputStream bytes =
-              type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
-            if (bytes == null) {
-              throw new Unliftable(
-                  "calls code of " + type.getName() + ", whose class file cannot be found");
-            }
-            return ClassFile.of().parse(bytes.readAllBytes());
-          } catch (IOException | IllegalArgumentException unreadable) {
-            throw new Unliftable(
-                "calls code of "
-                    + type.getName()
-                    + ", whose class file cannot be read: "
-                    + unreadable.getMessage());
-          }
-        }
-      };
+  private static final ClassCache<Map<String, Optional<Bytecode>>> METHODS =
+      new ClassCache<>(_ -> new ConcurrentHashMap<>());
 
   final Class<?> owner;
   final String name;
   final int localCount;
+  final boolean isUsers;
   final List<Instruction> instructions = new ArrayList<>();
   private final String file;
   private final List<Integer> lines = new ArrayList<>();
@@ -77,12 +48,14 @@ final class Bytecode {
   private final int[] loopEnds;
   private final BitSet[] live;
 
-  private Bytecode(Class<?> owner, ClassModel model, MethodModel method) {
+  private Bytecode(Class<?> owner, MethodModel method) {
     this.owner = owner;
+    this.isUsers = Origins.isUsers(owner);
     this.name = method.methodName().stringValue();
     this.file =
-        model
-            .findAttribute(Attributes.sourceFile())
+        method
+            .parent()
+            .flatMap(model -> model.findAttribute(Attributes.sourceFile()))
             .map(source -> source.sourceFile().stringValue())
             .orElse(owner.getName());
     var code =
@@ -115,24 +88,11 @@ final class Bytecode {
 
   /** The method that {@code owner} itself declares with a body, or null. */
   static @Nullable Bytecode declared(Class<?> owner, String name, MethodTypeDesc type) {
-    String descriptor = type.descriptorString();
     return METHODS
         .get(owner)
         .computeIfAbsent(
-            name + descriptor,
-            _ -> {
-              ClassModel model = MODELS.get(owner);
-              synchronized (model) { // a model is parsed as it is read
-                return model.methods().stream()
-                    .filter(
-                        method ->
-                            method.methodName().equalsString(name)
-                                && method.methodType().equalsString(descriptor)
-                                && !Modifier.isAbstract(method.flags().flagsMask()))
-                    .findFirst()
-                    .map(method -> new Bytecode(owner, model, method));
-              }
-            })
+            name + type.descriptorString(),
+            _ -> ClassFiles.method(owner, name, type, method -> new Bytecode(owner, method)))
         .orElse(null);
   }
 
@@ -167,8 +127,9 @@ final class Bytecode {
     return written;
   }
 
-  String place(int position) {
-    return file + ":" + lines.get(position);
+  /** The source line; null if it is not the user's, or was compiled without line numbers. */
+  @Nullable String place(int position) {
+    return isUsers && lines.get(position) > 0 ? file + ":" + lines.get(position) : null;
   }
 
   /**

@@ -9,7 +9,6 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Method calls: each is an intrinsic, or is inlined. */
@@ -57,14 +56,26 @@ final class Calls {
     if (target.dispatch() != Dispatch.STATIC) {
       Symbol receiver = arguments.getFirst();
       List<Symbol> rest = arguments.subList(1, arguments.size());
+      if (receiver == Symbol.Null.NULL) {
+        throw new Unliftable("calls " + target.name() + " on null");
+      }
+      if (target.name().equals("getClass") && rest.isEmpty() && !resultUsed) {
+        state.push(receiver); // some compilers check for null this way
+        return true;
+      }
       if (receiver instanceof Symbol.Allocated builder && builder.type() == StringBuilder.class) {
-        buildText(builder, target, rest, state);
+        Texts.build(builder, target, rest, state);
         return true;
       }
       if (target.name().equals(ConstantDescs.INIT_NAME)) {
         return construct(target, arguments, state);
       }
-      if (receiver instanceof Symbol.Closure closure && closure.method().equals(target.name())) {
+      if (receiver instanceof Symbol.Closure closure
+          && closure.method().equals(target.name())
+          && target.dispatch() == Dispatch.VIRTUAL
+          && target.owner().isInterface()
+          && !Classes.isPrivate(target.owner(), target.name(), target.type())
+          && Classes.isAbstractIn(closure.type(), target.name(), target.type())) {
         return callClosure(closure, target, rest, state);
       }
       if (receiver instanceof Symbol.Memory memory) {
@@ -72,14 +83,17 @@ final class Calls {
         return true;
       }
     }
-    if (Intrinsics.apply(target, arguments, state) instanceof Symbol result) {
+    if (Intrinsics.apply(lifting, target, arguments, state) instanceof Symbol result) {
       state.push(result);
       return true;
     }
-    return inline(
-        Classes.method(searchStart(target, arguments), target.name(), target.type()),
-        arguments,
-        state);
+    Bytecode code = Classes.method(searchStart(target, arguments), target.name(), target.type());
+    if (target.dispatch() == Dispatch.STATIC) {
+      lifting.initialisers.run(code.owner, state.guard);
+    } else if (target.dispatch() == Dispatch.VIRTUAL && code.isUsers) {
+      Classes.requireOverrides(code, target.owner(), target.type());
+    }
+    return inline(code, arguments, state);
   }
 
   /** An {@code invokedynamic}: a lambda, a string concatenation or a record's {@code equals}. */
@@ -95,47 +109,15 @@ final class Calls {
                   (DirectMethodHandleDesc) site.bootstrapArgs().get(1),
                   caller,
                   arguments));
-      case "StringConcatFactory" ->
-          state.push(
-              Failures.concatenate(
-                  (String) site.bootstrapArgs().getFirst(),
-                  IntStream.range(0, arguments.size())
-                      .mapToObj(
-                          i ->
-                              Primitives.adapt(
-                                  arguments.get(i),
-                                  Classes.resolve(site.typeSymbol().parameterType(i), caller),
-                                  Object.class))
-                      .toList()));
-      case String factory when factory.equals("ObjectMethods") && name.equals("equals") ->
-          state.push(Intrinsics.equal(state, arguments.get(0), arguments.get(1)));
+      case "StringConcatFactory" -> state.push(Texts.link(site, caller, arguments));
+      case "ObjectMethods" -> {
+        if (!name.equals("equals")) {
+          throw new Unliftable("calls the generated " + name + " of " + caller.getName());
+        }
+        state.push(Equality.ofRecords(state, arguments.get(0), arguments.get(1)));
+      }
       default ->
           throw new Unliftable(name.endsWith("Switch") ? "switches on a pattern" : "calls " + name);
-    }
-  }
-
-  /** A concatenation as compilers write it where they do not use {@code invokedynamic}. */
-  private static void buildText(
-      Symbol.Allocated builder, Target target, List<Symbol> arguments, State state) {
-    Symbol text = state.partsOf(builder).getFirst();
-    boolean appends = target.name().equals("append");
-    boolean constructs = target.name().equals(ConstantDescs.INIT_NAME);
-    if (target.name().equals("toString")) {
-      state.push(text);
-    } else if (arguments.size() == 1
-        && (appends || (constructs && arguments.getFirst() instanceof Symbol.Text))) {
-      Class<?> declared = Classes.resolve(target.type().parameterType(0), target.owner());
-      state.setPart(
-          builder,
-          0,
-          Failures.concatenate(
-              "\1\1",
-              List.of(text, Primitives.adapt(arguments.getFirst(), declared, Object.class))));
-    } else if (!constructs || !arguments.isEmpty()) {
-      throw new Unliftable("uses a string");
-    }
-    if (appends) {
-      state.push(builder);
     }
   }
 
@@ -145,11 +127,8 @@ final class Calls {
       return target.owner();
     }
     Symbol receiver = arguments.getFirst();
-    if (receiver == Symbol.Null.NULL
-        || (receiver instanceof Symbol.Member
-            && !Modifier.isFinal(receiver.type().getModifiers()))) {
-      throw new Unliftable(
-          "calls " + target.name() + " on null, or on an enum whose constants have bodies");
+    if (receiver instanceof Symbol.Member && !Modifier.isFinal(receiver.type().getModifiers())) {
+      throw new Unliftable("calls " + target.name() + " on an enum whose constants have bodies");
     }
     return receiver instanceof Symbol.Closure && receiver.type().isHidden()
         ? receiver.type().getInterfaces()[0]
@@ -159,8 +138,7 @@ final class Calls {
   private boolean construct(Target target, List<Symbol> arguments, State state) {
     Symbol object = arguments.getFirst();
     if (Throwable.class.isAssignableFrom(target.owner())) {
-      state.replace(
-          object, Failures.construct(target.owner(), arguments.subList(1, arguments.size())));
+      state.replace(object, Failures.construct(target, arguments.subList(1, arguments.size())));
       return true;
     }
     if (!inline(Classes.method(target.owner(), target.name(), target.type()), arguments, state)) {
@@ -174,6 +152,7 @@ final class Calls {
 
   private boolean callClosure(
       Symbol.Closure closure, Target called, List<Symbol> given, State state) {
+    lifting.initialisers.assume(closure.home());
     DirectMethodHandleDesc handle = closure.target();
     Class<?> owner = Classes.resolve(handle.owner(), closure.home());
     List<Symbol> arguments = new ArrayList<>(closure.captured());

@@ -7,14 +7,15 @@ import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
+import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -52,17 +53,18 @@ final class Classes {
     }
   }
 
-  static boolean isJdk(Class<?> type) {
-    return type.getClassLoader() == null
-        || type.getClassLoader() == ClassLoader.getPlatformClassLoader();
-  }
-
-  /** Whether a class is the user's, and so is named in messages. */
-  static boolean isUsers(Class<?> type) {
-    return !isJdk(type)
-        && !Objects.equals(
-            type.getProtectionDomain().getCodeSource(),
-            Classes.class.getProtectionDomain().getCodeSource());
+  /** Makes a field or a method usable by reflection; {@code verb} says what the lambda does. */
+  static <M extends AccessibleObject & Member> void open(M member, String verb) {
+    Class<?> home = member.getDeclaringClass();
+    if (!member.trySetAccessible()) {
+      String cure =
+          ", which needs `opens "
+              + home.getPackageName()
+              + " to dev.fuselage;` in "
+              + home.getModule();
+      throw new Unliftable(
+          verb + " " + home.getName() + "." + member.getName() + (Origins.isJdk(home) ? "" : cure));
+    }
   }
 
   /** The instance fields, inherited ones first. A record's are in the order of its components. */
@@ -94,7 +96,7 @@ final class Classes {
 
   /** The code that a call runs, given the class to search from. */
   static Bytecode method(Class<?> from, String name, MethodTypeDesc type) {
-    if (isJdk(from)
+    if (Origins.isJdk(from)
         && (from == String.class
             || type.returnType().equals(ConstantDescs.CD_String)
             || type.parameterList().contains(ConstantDescs.CD_String))) {
@@ -103,9 +105,11 @@ final class Classes {
     for (Class<?> owner : supertypes(from)) {
       if (owner.isHidden()) {
         throw new Unliftable(
-            "calls a lambda that is not of one of Fuselage's interfaces, and so has no bytecode to read");
+            "calls a lambda or method reference of "
+                + Stream.of(owner.getInterfaces()).findFirst().orElse(owner).getName()
+                + ", which is not one of Fuselage's interfaces, and so has no bytecode to read");
       }
-      if (declares(owner, name, type)) {
+      if (declares(owner, name, type, owner != from && owner.isInterface())) {
         if (!isInlined(owner) || !(Bytecode.declared(owner, name, type) instanceof Bytecode code)) {
           break;
         }
@@ -121,14 +125,43 @@ final class Classes {
         .anyMatch(method -> Modifier.isPrivate(method.getModifiers()));
   }
 
-  private static boolean declares(Class<?> owner, String name, MethodTypeDesc type) {
+  /** Whether a call of a lambda's interface runs the lambda, and not a default method beside it. */
+  static boolean isAbstractIn(Class<?> face, String name, MethodTypeDesc type) {
+    return matching(face.getMethods(), name, type).noneMatch(Method::isDefault);
+  }
+
+  /** Refuses a method that may only seem to override one that is hidden in another package. */
+  static void requireOverrides(Bytecode found, Class<?> named, MethodTypeDesc type) {
+    for (Class<?> owner = named; owner != null; owner = owner.getSuperclass()) {
+      if (declared(owner, found.name, type).findAny().orElse(null) instanceof Method method) {
+        if ((method.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) == 0
+            && !owner.getPackageName().equals(found.owner.getPackageName())) {
+          throw new Unliftable(
+              "calls " + owner.getName() + "." + found.name + ", which another package redeclares");
+        }
+        return;
+      }
+    }
+  }
+
+  /** An interface does not pass on its static and private methods. */
+  private static boolean declares(
+      Class<?> owner, String name, MethodTypeDesc type, boolean onlyDefaults) {
     return name.equals(ConstantDescs.INIT_NAME)
         || declared(owner, name, type)
-            .anyMatch(method -> !Modifier.isAbstract(method.getModifiers()));
+            .anyMatch(
+                method ->
+                    onlyDefaults
+                        ? method.isDefault()
+                        : !Modifier.isAbstract(method.getModifiers()));
   }
 
   private static Stream<Method> declared(Class<?> owner, String name, MethodTypeDesc type) {
-    return Arrays.stream(owner.getDeclaredMethods())
+    return matching(owner.getDeclaredMethods(), name, type);
+  }
+
+  private static Stream<Method> matching(Method[] methods, String name, MethodTypeDesc type) {
+    return Arrays.stream(methods)
         .filter(
             method ->
                 method.getName().equals(name)
@@ -139,7 +172,7 @@ final class Classes {
 
   /** Of Fuselage's own code, only that of its plain values is fit for a kernel. */
   private static boolean isInlined(Class<?> owner) {
-    return isUsers(owner)
+    return Origins.isUsers(owner)
         || Primitives.isBox(owner)
         || INLINED.contains(owner.getName())
         || owner.getPackageName().equals("java.util.function")

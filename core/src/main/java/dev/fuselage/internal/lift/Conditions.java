@@ -61,16 +61,17 @@ final class Conditions {
         || b instanceof Symbol.Allocated) {
       return builder.constant(a.equals(b));
     }
-    if (code.owner == Objects.class) {
-      return builder.constant(false); // only a shortcut there, before equals
+    if (code.owner == Objects.class && code.name.equals("compare")) {
+      return builder.constant(false); // only a shortcut there, before the comparator
     }
     if (a instanceof Symbol.Box && b instanceof Symbol.Box) {
       throw new IllegalArgumentException(
           "the lambda at "
-              + code.place(position)
+              + Objects.requireNonNullElseGet(code.place(position), Origins::caller)
               + " compares two boxes ("
               + a.type().getSimpleName()
-              + ") with == or !=, which in Java compares objects and not values; write a.equals(b), or unbox one side, as in (long) a == b");
+              + ") with == or !=, which in Java compares objects and not values; write a.equals(b),"
+              + " or unbox one side, as in (long) a == b");
     }
     throw new Unliftable("compares objects with ==");
   }

@@ -14,17 +14,29 @@ final class Elements {
   private Elements() {}
 
   static Symbol read(Lifting lifting, State state, ElementCodec<?> codec, List<Value> fields) {
-    return read(lifting, state, codec.form(), codec.javaClass(), fields.iterator());
+    return read(lifting, state, codec.form(), codec.javaClass(), fields.iterator(), true);
   }
 
-  static List<Value> write(State state, ElementCodec<?> codec, Symbol element) {
+  /** The same for a record whose constructors have had their say. */
+  static Symbol readAsStored(
+      Lifting lifting, State state, JavaForm.OfRecord form, List<Value> fields) {
+    Class<?> type = form.constructor().getDeclaringClass();
+    return read(lifting, state, form, type, fields.iterator(), false);
+  }
+
+  static List<Value> write(State state, JavaForm form, Symbol element) {
     List<Value> fields = new ArrayList<>();
-    write(state, codec.form(), element, fields);
+    write(state, form, element, fields);
     return fields;
   }
 
   private static Symbol read(
-      Lifting lifting, State state, JavaForm form, Class<?> type, Iterator<Value> fields) {
+      Lifting lifting,
+      State state,
+      JavaForm form,
+      Class<?> type,
+      Iterator<Value> fields,
+      boolean constructs) {
     return switch (form) {
       case JavaForm.OfNumber _ -> {
         Value value = Primitives.convert(fields.next(), type);
@@ -49,21 +61,18 @@ final class Elements {
               state,
               type,
               IntStream.range(0, array.length())
-                  .mapToObj(_ -> read(lifting, state, array.item(), array.itemType(), fields))
-                  .toList());
-      case JavaForm.OfRecord record ->
-          new Symbol.Frozen(
-              type,
-              IntStream.range(0, record.components().size())
                   .mapToObj(
-                      i ->
-                          read(
-                              lifting,
-                              state,
-                              record.components().get(i),
-                              record.accessors().get(i).getReturnType(),
-                              fields))
+                      _ -> read(lifting, state, array.item(), array.itemType(), fields, constructs))
                   .toList());
+      case JavaForm.OfRecord record -> {
+        List<Symbol> parts = new ArrayList<>();
+        for (JavaForm component : record.components()) {
+          Class<?> declared = record.fields().get(parts.size()).getType();
+          parts.add(read(lifting, state, component, declared, fields, constructs));
+        }
+        Symbol.Frozen stored = new Symbol.Frozen(type, List.copyOf(parts));
+        yield constructs ? new RecordReads(lifting, state, record).construct(stored) : stored;
+      }
     };
   }
 
@@ -79,12 +88,13 @@ final class Elements {
       case JavaForm.OfEnum _ -> throw new Unliftable("gives null for an enum");
       case JavaForm.OfArray array -> {
         if (state.partsOf(element).size() != array.length()) {
-          throw new IllegalArgumentException(
-              array.place()
-                  + " holds "
-                  + array.length()
-                  + " items, not "
-                  + state.partsOf(element).size());
+          throw new Unliftable(
+              "gives "
+                  + state.partsOf(element).size()
+                  + " items for "
+                  + array.place()
+                  + ", which holds "
+                  + array.length());
         }
         state.partsOf(element).forEach(item -> write(state, array.item(), item, fields));
       }

@@ -1,9 +1,11 @@
 package dev.fuselage.internal.lift;
 
+import dev.fuselage.internal.loader.WeakClass;
 import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.internal.scalar.Failure;
 import dev.fuselage.internal.scalar.Value;
-import java.util.ArrayList;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
 import java.util.List;
 import java.util.Objects;
 
@@ -17,7 +19,9 @@ final class Failures {
     /** The details are the index and the length. */
     ARRAY_INDEX,
     /** The detail is the ordinal. */
-    NO_SUCH_ORDINAL;
+    NO_SUCH_ORDINAL,
+    /** The detail is a long among results that are doubles. */
+    ROUNDED_LONG;
 
     @Override
     public RuntimeException toException(long[] details) {
@@ -28,6 +32,11 @@ final class Failures {
                 "Index " + details[0] + " out of bounds for length " + details[1]);
         case NO_SUCH_ORDINAL ->
             new IllegalArgumentException(details[0] + " is no ordinal of the elements' enum");
+        case ROUNDED_LONG ->
+            new ArithmeticException(
+                "a lambda whose results are doubles gave the long "
+                    + details[0]
+                    + ", which a double cannot hold; make it return one type");
       };
     }
   }
@@ -35,7 +44,7 @@ final class Failures {
   /**
    * The details are the bits of the numbers in the message, which has no literals if there is none.
    */
-  private record Thrown(Class<?> type, List<String> literals, List<Class<?>> numbers)
+  private record Thrown(WeakClass exception, List<String> literals, List<Class<?>> numbers)
       implements Failure {
     @Override
     public RuntimeException toException(long[] details) {
@@ -49,6 +58,7 @@ final class Failures {
         }
       }
       try {
+        Class<?> type = exception.get().orElseThrow(ClassNotFoundException::new);
         var constructor =
             literals.isEmpty()
                 ? type.getDeclaredConstructor()
@@ -64,20 +74,22 @@ final class Failures {
         }
         return (RuntimeException) thrown;
       } catch (ReflectiveOperationException failure) {
-        return new IllegalStateException(
-            "a lambda threw " + type.getName() + ": " + message, failure);
+        return new IllegalStateException("a lambda threw " + exception + ": " + message, failure);
       }
     }
   }
 
   /** What a constructor of an exception makes. */
-  static Symbol.Raised construct(Class<?> type, List<Symbol> arguments) {
+  static Symbol.Raised construct(Calls.Target constructor, List<Symbol> arguments) {
+    Class<?> type = constructor.owner();
+    ClassDesc message =
+        type == AssertionError.class ? ConstantDescs.CD_Object : ConstantDescs.CD_String;
     if (type == MatchException.class) {
       return new Symbol.Raised(
           IllegalStateException.class,
           new Symbol.Text(List.of("no case of a switch matches"), List.of()));
     }
-    if (arguments.size() > 1
+    if (!(arguments.isEmpty() || constructor.type().parameterList().equals(List.of(message)))
         || !arguments.stream().allMatch(Symbol.Text.class::isInstance)
         || !(RuntimeException.class.isAssignableFrom(type) || Error.class.isAssignableFrom(type))) {
       throw new Unliftable(
@@ -97,34 +109,11 @@ final class Failures {
         .failIf(
             guard,
             new Thrown(
-                raised.type(),
+                WeakClass.of(raised.type()),
                 message.literals(),
                 message.numbers().stream().<Class<?>>map(Symbol.Box::type).toList()),
             message.numbers().stream()
                 .map(number -> Primitives.number(number).bits())
                 .toArray(Value[]::new));
-  }
-
-  /**
-   * Joins the operands of a string concatenation, each of which stands at a U+0001 of the recipe.
-   */
-  static Symbol.Text concatenate(String recipe, List<Symbol> operands) {
-    String[] between = recipe.split("\1", -1);
-    List<String> literals = new ArrayList<>(List.of(between[0]));
-    List<Symbol.Box> numbers = new ArrayList<>();
-    for (int i = 0; i < operands.size(); i++) {
-      if (operands.get(i) instanceof Symbol.Box number) {
-        numbers.add(number);
-        literals.add("");
-      } else if (operands.get(i) instanceof Symbol.Text text) {
-        literals.add(literals.removeLast() + text.literals().getFirst());
-        literals.addAll(text.literals().subList(1, text.literals().size()));
-        numbers.addAll(text.numbers());
-      } else {
-        throw new Unliftable("uses a string");
-      }
-      literals.add(literals.removeLast() + between[i + 1]);
-    }
-    return new Symbol.Text(List.copyOf(literals), List.copyOf(numbers));
   }
 }

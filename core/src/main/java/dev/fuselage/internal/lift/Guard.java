@@ -30,6 +30,11 @@ final class Guard {
     return new Guard(value, Set.of(new Arm(null, value, true)));
   }
 
+  /** Whether every call comes here. */
+  boolean always() {
+    return value.is(1);
+  }
+
   Guard branch(Value condition, boolean taken) {
     return new Guard(
         value.and(taken ? condition : condition.not()), Set.of(new Arm(this, condition, taken)));

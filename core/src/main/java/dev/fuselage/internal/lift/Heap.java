@@ -1,7 +1,6 @@
 package dev.fuselage.internal.lift;
 
 import dev.fuselage.internal.array.DTypes;
-import dev.fuselage.internal.ops.index.Table;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import java.lang.classfile.Opcode;
@@ -22,15 +21,16 @@ final class Heap {
 
   Symbol instantiate(State state, Class<?> type) {
     if (type == StringBuilder.class) {
-      return lifting.allocate(state, type, List.of(Failures.concatenate("", List.of())));
+      return lifting.allocate(state, type, List.of(Texts.EMPTY));
     }
     boolean exception = Throwable.class.isAssignableFrom(type);
-    if (Classes.isJdk(type) && !exception) {
+    if (Origins.isJdk(type) && !exception) {
       throw new Unliftable(
           CharSequence.class.isAssignableFrom(type)
               ? "uses a string"
               : "makes a " + type.getName());
     }
+    lifting.initialisers.run(type, state.guard);
     return lifting.allocate(
         state,
         type,
@@ -58,13 +58,17 @@ final class Heap {
 
   void access(Opcode opcode, Field field, State state) {
     if (opcode == Opcode.GETSTATIC) {
+      lifting.initialisers.run(field.getDeclaringClass(), state.guard);
       state.push(lifting.surroundings.field(null, field));
     } else if (opcode == Opcode.GETFIELD) {
       state.push(read(state, state.pop(), field));
     } else {
       Symbol value = state.pop();
       if (opcode == Opcode.PUTSTATIC || !(state.pop() instanceof Symbol.Allocated object)) {
-        throw new Unliftable("assigns to the field " + field.getName() + ", outside itself");
+        throw new Unliftable(
+            "assigns to the field "
+                + field.getName()
+                + ", outside itself (to total in parallel, use reduce or atomicAdd)");
       }
       state.setPart(object, Classes.fieldsOf(object.type()).indexOf(field), value);
     }
@@ -91,18 +95,13 @@ final class Heap {
           case Symbol.Memory memory ->
               new Symbol.Scalar(
                   Primitives.convert(
-                      new Table(lifting.surroundings.tableOf(memory), memory.dtype())
-                          .load(valid, offsetOf(memory, index))
-                          .getFirst(),
+                      lifting.tables.of(memory).load(valid, offsetOf(memory, index)).getFirst(),
                       element));
           case Symbol.Captured outside when index.isConstant() && index.constantBits() >= 0 ->
               lifting.surroundings.capture(
                   outside.source().then(Source.Step.ELEMENT, (int) index.constantBits()), element);
-          case Symbol.Captured _ ->
-              throw new Unliftable(
-                  "indexes a captured "
-                      + array.type().getTypeName()
-                      + "; only primitive arrays, matrices of them, NdArrays and Vecs can be");
+          case Symbol.Captured outside ->
+              throw new Unliftable("indexes " + lifting.surroundings.describeRows(outside));
           default ->
               pick(state, index, state.partsOf(array), Primitives.zero(lifting.builder, element));
         });
@@ -114,12 +113,20 @@ final class Heap {
     Symbol array = state.pop();
     Value valid = checkIndex(state, array, index);
     if (array instanceof Symbol.Memory memory && !lifting.surroundings.isCopy(memory)) {
-      lifting.builder.store(
+      lifting.tables.store(
+          memory,
+          state.guard,
           valid,
-          lifting.surroundings.tableOf(memory),
           offsetOf(memory, index),
-          Primitives.valueOf(value).to(DTypes.scalar(memory.dtype())));
+          List.of(Primitives.valueOf(value).to(DTypes.scalar(memory.dtype()))));
     } else if (array instanceof Symbol.Allocated local) {
+      Class<?> element = local.type().componentType();
+      if (!element.isPrimitive()
+          && value != Symbol.Null.NULL
+          && !element.isAssignableFrom(value.type())) {
+        throw new Unliftable(
+            "stores a " + value.type().getTypeName() + " in a " + local.type().getTypeName());
+      }
       List<Symbol> elements = state.partsOf(local);
       for (int i = 0; i < elements.size(); i++) {
         if (!index.eq(i).is(0)) {

@@ -20,16 +20,34 @@ final class Intrinsics {
   private Intrinsics() {}
 
   /** The call's result, or null if the method is not one of these. */
-  static @Nullable Symbol apply(Calls.Target target, List<Symbol> arguments, State state) {
+  static @Nullable Symbol apply(
+      Lifting lifting, Calls.Target target, List<Symbol> arguments, State state) {
     Class<?> owner = target.owner();
     String name = target.name();
     if (owner == RandomKey.class) {
       return draw(name, arguments, state);
     }
+    if (Texts.convert(target, arguments) instanceof Symbol text) {
+      return text;
+    }
     if (target.dispatch() != Calls.Dispatch.STATIC) {
-      return arguments.getFirst() instanceof Symbol.Member member
-          ? ofEnum(name, member, arguments.getLast(), state)
-          : null;
+      return switch (arguments.getFirst()) {
+        case Symbol.Member member -> Enums.call(target, member, arguments.getLast(), state);
+        case Symbol.Box _, Symbol.Mixed _ when name.equals("equals") ->
+            new Symbol.Scalar(Equality.of(state, arguments.getFirst(), arguments.getLast()));
+        case Symbol.Mixed number -> MixedBoxes.call(number, target);
+        case Symbol.Allocated array when array.type().isArray() && name.equals("clone") ->
+            lifting.allocate(state, array.type(), state.partsOf(array));
+        default -> null;
+      };
+    }
+    if (Enums.callStatic(target, lifting.builder) instanceof Symbol table) {
+      return table;
+    }
+    if (owner == Objects.class
+        && name.equals("equals")
+        && !(arguments.getFirst() instanceof Symbol.Allocated)) {
+      return new Symbol.Scalar(Equality.of(state, arguments.getFirst(), arguments.getLast()));
     }
     if (owner == Objects.class
         && name.equals("requireNonNull")
@@ -54,27 +72,6 @@ final class Intrinsics {
                     ? MathFunction.ERF.apply(first)
                     : null;
     return result == null ? null : new Symbol.Scalar(result);
-  }
-
-  /** A record's {@code equals}, under which NaN equals itself, and the two zeros differ. */
-  static Value equal(State state, Symbol a, Symbol b) {
-    Value[] all = {state.guard.value.builder().constant(a.type() == b.type())};
-    if (a.type() == b.type()) {
-      new Pairing(
-              state,
-              state,
-              (x, y) -> {
-                all[0] =
-                    all[0].and(
-                        Primitives.widen(x)
-                            .bits()
-                            .eq(Primitives.widen(y).bits())
-                            .or(x.isNaN().and(y.isNaN())));
-                return x;
-              })
-          .symbol(a, b);
-    }
-    return all[0];
   }
 
   private static @Nullable Value ofMath(String name, List<Value> x) {
@@ -134,17 +131,6 @@ final class Intrinsics {
       case "numberOfLeadingZeros" -> a.leadingZeros().to(ScalarType.I32);
       case "numberOfTrailingZeros" -> a.trailingZeros().to(ScalarType.I32);
       case "rotateLeft" -> a.rotateLeft(x.getLast().to(a.type()));
-      default -> null;
-    };
-  }
-
-  private static @Nullable Symbol ofEnum(
-      String name, Symbol.Member member, Symbol other, State state) {
-    return switch (name) {
-      case "ordinal" -> new Symbol.Scalar(member.ordinal());
-      case "equals" -> new Symbol.Scalar(equal(state, member, other));
-      case String _ when name.equals("compareTo") && other instanceof Symbol.Member that ->
-          new Symbol.Scalar(member.ordinal().sub(that.ordinal()));
       default -> null;
     };
   }

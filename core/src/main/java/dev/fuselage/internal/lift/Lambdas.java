@@ -2,6 +2,7 @@ package dev.fuselage.internal.lift;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fuselage.NdArray;
 import dev.fuselage.internal.memory.Settings;
 import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.internal.scalar.ScalarFunction;
@@ -13,29 +14,12 @@ import java.lang.invoke.SerializedLambda;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Gives the function of a lambda, lifting each only once, and decides what happens if it has none.
  */
 public final class Lambdas {
-  /**
-   * A lambda meets few dtypes and kinds of captured object, unless a program makes them in a loop.
-   */
-  private static final int MAX_VARIANTS = 32;
-
-  private static final ClassValue<Variants> KNOWN =
-      new ClassValue<>() {
-        @Override
-        protected Variants computeValue(Class<?> lambda) {
-          return new Variants();
-        }
-      };
-
   private Lambdas() {}
 
   /** The values of {@code FUSELAGE_FALLBACK}. */
@@ -47,37 +31,53 @@ public final class Lambdas {
   /** A lambda at one call of an operation; {@code result} is null if it has none. */
   public record Bound(Overload overload, @Nullable ElementCodec<?> result) {}
 
-  private static final class Variants {
-    private final List<Map.Entry<Use, Lifted>> lifted = new CopyOnWriteArrayList<>();
-    private final Set<String> warned = ConcurrentHashMap.newKeySet();
-  }
+  /** The results of a lambda, and the class that they have. */
+  public record Mapped(NdArray array, ElementCodec<?> codec) {}
 
   /** Reads what the lambda captures now. */
   public static Bound bind(Object lambda, Use use) {
-    List<Object> roots = new ArrayList<>(use.parameters());
-    roots.addFirst(requireNonNull(lambda, "the lambda is null"));
-    Source.Reader reader = new Source.Reader(roots);
-    Variants variants = KNOWN.get(lambda.getClass());
-    Lifted lifted = find(variants, lambda, use, reader);
-    if (lifted.function() instanceof ScalarFunction function) {
-      return bound(use, lifted.result(), function, lifted.captures(reader));
+    Source.Reader reader = new Source.Reader(rootsOf(lambda, use));
+    return switch (Variants.of(lambda).find(use, reader)) {
+      case Lifted.Compiled compiled ->
+          bound(use, compiled.result(), compiled.function(), compiled.captures(reader));
+      case Refusal refusal -> plain(lambda, use, permit(lambda, refusal));
+    };
+  }
+
+  /** The same for the body of a parallel loop over these operands. */
+  public static Bound bindLoop(Object body, Use use, List<NdArray> operands) {
+    Source.Reader reader = new Source.Reader(rootsOf(body, use));
+    Variants variants = Variants.of(body);
+    Lifted lifted = variants.find(use, reader);
+    if (!(lifted instanceof Lifted.Compiled compiled)) {
+      return plain(body, use, permit(body, (Refusal) lifted));
     }
-    if (Settings.choice("FALLBACK", Fallback.WARN) == Fallback.FAIL) {
-      throw new UnsupportedOperationException(
-          lifted.refusal() + "; FUSELAGE_FALLBACK=fail forbids running it as plain Java");
+    if (Aliases.among(compiled.tables(), reader) instanceof Refusal refusal) {
+      return plain(body, use, permit(body, refusal));
     }
-    if (variants.warned.add(lifted.refusal())) {
-      System.getLogger("dev.fuselage")
-          .log(
-              System.Logger.Level.WARNING,
-              lifted.refusal() + "; it runs as plain Java on one thread");
+    for (Update update : compiled.updates()) {
+      if (!variants.hasWarnedOf(Update.class) && update.isShared(operands, reader)) {
+        variants.warnOnce(Update.class, update.warning());
+      }
     }
-    ElementCodec<?> result = use.result() != null ? use.result() : declaredResult(lambda, use);
-    return bound(
-        use,
-        result,
-        PlainJava.function(use, result, roots),
-        new Captures(List.of(), List.of(), new Captures.PlainJava(lifted.refusal(), roots)));
+    return bound(use, null, compiled.function(), compiled.captures(reader));
+  }
+
+  /** The lambda's result at each position of some vectors of one length. */
+  public static Mapped map(Object lambda, Use use, List<NdArray> operands) {
+    Source.Reader reader = new Source.Reader(rootsOf(lambda, use));
+    Lifted lifted = Variants.of(lambda).find(use, reader);
+    Bound bound;
+    if (lifted instanceof Lifted.Compiled compiled) {
+      bound = bound(use, compiled.result(), compiled.function(), compiled.captures(reader));
+    } else {
+      String reason = permit(lambda, (Refusal) lifted);
+      if (UntypedResults.isVague(typeOf(lambda, use.face()).returnType())) {
+        return UntypedResults.collect(lambda, use, operands, reason);
+      }
+      bound = plain(lambda, use, reason);
+    }
+    return new Mapped(bound.overload().map(operands), requireNonNull(bound.result()));
   }
 
   /**
@@ -102,19 +102,31 @@ public final class Lambdas {
     return MethodType.methodType(own.getReturnType(), own.getParameterTypes());
   }
 
-  private static Lifted find(Variants variants, Object lambda, Use use, Source.Reader reader) {
-    Use key = use.erased();
-    for (Map.Entry<Use, Lifted> variant : variants.lifted) {
-      if (variant.getKey().equals(key) && variant.getValue().fits(reader)) {
-        return variant.getValue();
-      }
+  private static List<Object> rootsOf(Object lambda, Use use) {
+    List<Object> roots = new ArrayList<>(use.parameters());
+    roots.addFirst(requireNonNull(lambda, "the lambda is null"));
+    return roots;
+  }
+
+  /** Says that the lambda runs as plain Java, unless that is forbidden, and gives the reason. */
+  private static String permit(Object lambda, Refusal refusal) {
+    String reason = refusal.describe();
+    if (Settings.choice("FALLBACK", Fallback.WARN) == Fallback.FAIL) {
+      throw new UnsupportedOperationException(
+          reason + "; FUSELAGE_FALLBACK=fail forbids running it as plain Java");
     }
-    if (variants.lifted.size() >= MAX_VARIANTS) {
-      variants.lifted.clear();
-    }
-    Lifted lifted = Lifted.of(lambda, use, reader);
-    variants.lifted.add(Map.entry(key, lifted));
-    return lifted;
+    Variants.of(lambda).warnOnce(reason, reason + "; it runs as plain Java on one thread");
+    return reason;
+  }
+
+  private static Bound plain(Object lambda, Use use, String reason) {
+    ElementCodec<?> result = use.result() != null ? use.result() : declaredResult(lambda, use);
+    PlainJava plain = new PlainJava(use, result, rootsOf(lambda, use));
+    return bound(
+        use,
+        result,
+        plain.function(),
+        new Captures(List.of(), List.of(), new Captures.PlainJava(reason, plain)));
   }
 
   private static Bound bound(

@@ -4,6 +4,7 @@ import dev.fuselage.internal.scalar.FunctionBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One attempt to lift one lambda. An attempt that guessed wrong about a loop is thrown away. */
 final class Lifting {
@@ -11,6 +12,8 @@ final class Lifting {
 
   final FunctionBuilder builder;
   final Surroundings surroundings;
+  final Initialisers initialisers;
+  final Tables tables = new Tables(this);
 
   /** The methods that are being inlined, the outermost first. */
   final List<Bytecode> calls = new ArrayList<>();
@@ -18,13 +21,16 @@ final class Lifting {
   private final Set<Lesson> lessons;
   private int steps;
   private int allocations;
+  private @Nullable Bytecode lastCode;
+  private int lastPosition;
 
-  /** What earlier attempts found out about a loop. */
-  record Lesson(Bytecode code, int header, Fact fact) {}
+  /** What earlier attempts found out about a loop in some code, or about a record's class. */
+  record Lesson(Object subject, int header, Fact fact) {}
 
   enum Fact {
     DOES_NOT_UNROLL,
-    CHANGES_OBJECTS
+    CHANGES_OBJECTS,
+    CANNOT_BE_CHECKED
   }
 
   /** Ends an attempt, for another that knows more. */
@@ -37,6 +43,7 @@ final class Lifting {
   Lifting(FunctionBuilder builder, Source.Reader reader, Set<Lesson> lessons) {
     this.builder = builder;
     this.surroundings = new Surroundings(builder, reader);
+    this.initialisers = new Initialisers(surroundings);
     this.lessons = lessons;
   }
 
@@ -50,11 +57,20 @@ final class Lifting {
   }
 
   /** Counts one instruction. */
-  void step() {
+  void step(Bytecode code, int position) {
+    if (code.isUsers) {
+      lastCode = code;
+      lastPosition = position;
+    }
     if (++steps > MAX_STEPS) {
       throw new Unliftable(
           "is too large: over " + MAX_STEPS + " instructions with its calls inlined");
     }
+  }
+
+  /** The last line of the user's that has been reached. */
+  @Nullable String place() {
+    return lastCode == null ? null : lastCode.place(lastPosition);
   }
 
   int steps() {

@@ -26,7 +26,7 @@ final class MemoryCells {
     this.lifting = lifting;
     this.state = state;
     this.cell = cell;
-    this.table = new Table(lifting.surroundings.tableOf(cell), cell.dtype());
+    this.table = lifting.tables.of(cell);
   }
 
   /** A method of {@link Cell}; pushes the result, if it has one. */
@@ -45,7 +45,8 @@ final class MemoryCells {
           store(
               arguments.getFirst().type() == Complex.class
                   ? Casts.convert(
-                      Elements.write(state, ElementCodec.of(Complex.class), arguments.getFirst()),
+                      Elements.write(
+                          state, ElementCodec.of(Complex.class).form(), arguments.getFirst()),
                       DType.COMPLEX128,
                       Exchange.requireComplex(cell.dtype()))
                   : operand(arguments.getFirst()));
@@ -73,7 +74,7 @@ final class MemoryCells {
     if (value.isEmpty()) {
       state.push(Elements.read(lifting, state, codec, load()));
     } else {
-      store(Elements.write(state, codec, value.getFirst()));
+      store(Elements.write(state, codec.form(), value.getFirst()));
     }
   }
 
@@ -87,7 +88,7 @@ final class MemoryCells {
   }
 
   private void store(List<Value> fields) {
-    table.store(state.guard.value, cell.offset(), fields);
+    lifting.tables.store(cell, state.guard, state.guard.value, cell.offset(), fields);
   }
 
   private List<Value> operand(Symbol number) {
@@ -105,7 +106,12 @@ final class MemoryCells {
               + " element does not fit a long; pass the atomic method a double");
     }
     Value[] operands =
-        arguments.stream().map(argument -> operand(argument).getFirst()).toArray(Value[]::new);
+        Atomics.fit(
+                update,
+                DTypes.scalar(cell.dtype()),
+                state.guard.value,
+                arguments.stream().map(Primitives::number).toList())
+            .toArray(Value[]::new);
     state.push(
         Primitives.convert(
             lifting.builder.atomic(

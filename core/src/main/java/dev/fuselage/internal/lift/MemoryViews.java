@@ -5,6 +5,7 @@ import dev.fuselage.Cell;
 import dev.fuselage.Index;
 import dev.fuselage.NdArray;
 import dev.fuselage.Vec;
+import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.ops.index.Offsets;
 import dev.fuselage.internal.ops.index.ZeroStep;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -36,6 +37,17 @@ final class MemoryViews {
 
   /** Pushes the result, if the method has one. */
   void call(Calls.Target target, List<Symbol> arguments, boolean resultUsed) {
+    try {
+      dispatch(target, arguments, resultUsed);
+    } catch (DTypeException | IllegalArgumentException | IndexOutOfBoundsException misuse) {
+      if (state.guard.always()) {
+        throw misuse;
+      }
+      throw new Unliftable("has a path that would fail: " + misuse.getMessage());
+    }
+  }
+
+  private void dispatch(Calls.Target target, List<Symbol> arguments, boolean resultUsed) {
     String name = target.name();
     if (view.type() == Cell.class) {
       new MemoryCells(lifting, state, view).call(target, arguments, resultUsed);

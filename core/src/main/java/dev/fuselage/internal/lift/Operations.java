@@ -2,6 +2,7 @@ package dev.fuselage.internal.lift;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fuselage.internal.scalar.Value;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.ArrayLoadInstruction;
@@ -13,6 +14,7 @@ import java.lang.classfile.instruction.IncrementInstruction;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.LoadInstruction;
+import java.lang.classfile.instruction.NewMultiArrayInstruction;
 import java.lang.classfile.instruction.NewObjectInstruction;
 import java.lang.classfile.instruction.NewPrimitiveArrayInstruction;
 import java.lang.classfile.instruction.NewReferenceArrayInstruction;
@@ -85,6 +87,7 @@ final class Operations {
         Opcode next = code.instructions.get(position + 1).opcode();
         return calls.invoke(call, code.owner, state, next != Opcode.POP && next != Opcode.POP2);
       }
+      case NewMultiArrayInstruction _ -> throw new Unliftable("makes an array of arrays at once");
       case NopInstruction _ -> {}
       default ->
           throw new Unliftable(
@@ -106,7 +109,10 @@ final class Operations {
       case String text -> new Symbol.Text(List.of(text), List.of());
       default -> {
         if (!constant.equals(ConstantDescs.NULL)) {
-          throw new Unliftable("uses the constant " + constant);
+          throw new Unliftable(
+              constant instanceof ClassDesc type
+                  ? "uses " + type.displayName() + ".class"
+                  : "uses the constant " + constant);
         }
         yield Symbol.Null.NULL;
       }
@@ -115,11 +121,15 @@ final class Operations {
 
   private void check(Opcode opcode, Class<?> type, State state) {
     Symbol object = state.stack.getLast();
-    boolean isInstance = object != Symbol.Null.NULL && type.isAssignableFrom(object.type());
+    Value isInstance =
+        object instanceof Symbol.Mixed number
+            ? MixedBoxes.isInstance(number, type)
+            : lifting.builder.constant(
+                object != Symbol.Null.NULL && type.isAssignableFrom(object.type()));
     if (opcode == Opcode.INSTANCEOF) {
       state.pop();
-      state.push(lifting.builder.constant(isInstance));
-    } else if (!isInstance && object != Symbol.Null.NULL) {
+      state.push(isInstance);
+    } else if (!isInstance.is(1) && object != Symbol.Null.NULL) {
       throw new Unliftable("casts a " + object.type().getTypeName() + " to " + type.getTypeName());
     }
   }

@@ -11,9 +11,6 @@ import java.util.stream.IntStream;
 
 /** Walks two states or symbols of the same structure together, and combines their values. */
 final class Pairing {
-  private static final List<Class<?>> WIDENING =
-      List.of(Byte.class, Short.class, Integer.class, Long.class, Float.class, Double.class);
-
   private final State left;
   private final State right;
   private final BinaryOperator<Value> combine;
@@ -59,24 +56,19 @@ final class Pairing {
     return switch (first) {
       case Symbol.Scalar _, Symbol.Compared _ ->
           new Symbol.Scalar(combine.apply(Primitives.valueOf(first), Primitives.valueOf(second)));
-      case Symbol.Box a
-          when second instanceof Symbol.Box b
-              && (sameType || WIDENING.containsAll(List.of(a.type(), b.type()))) -> {
-        Class<?> wider =
-            WIDENING.indexOf(a.type()) < WIDENING.indexOf(b.type()) ? b.type() : a.type();
-        yield sameType
-            ? new Symbol.Box(wider, combine.apply(a.value(), b.value()))
-            : new Symbol.Box(
-                wider,
-                combine.apply(
-                    Primitives.convert(a.value(), wider), Primitives.convert(b.value(), wider)));
-      }
+      case Symbol.Box a when sameType && second instanceof Symbol.Box b ->
+          new Symbol.Box(a.type(), combine.apply(a.value(), b.value()));
+      case Symbol.Box _, Symbol.Mixed _
+          when MixedBoxes.isNumber(first) && MixedBoxes.isNumber(second) ->
+          MixedBoxes.pair(first, second, combine);
       case Symbol.Member a when sameType && second instanceof Symbol.Member b ->
           new Symbol.Member(a.type(), combine.apply(a.ordinal(), b.ordinal()));
       case Symbol.Frozen a when sameType && second instanceof Symbol.Frozen b ->
           new Symbol.Frozen(a.type(), symbols(a.parts(), b.parts()));
       case Symbol.Closure a
-          when second instanceof Symbol.Closure b && a.target().equals(b.target()) ->
+          when second instanceof Symbol.Closure b
+              && a.target().equals(b.target())
+              && a.method().equals(b.method()) ->
           new Symbol.Closure(
               a.type(), a.method(), a.target(), a.home(), symbols(a.captured(), b.captured()));
       case Symbol.Memory a
@@ -97,12 +89,15 @@ final class Pairing {
         yield a;
       }
       case Symbol.Text text when !text.numbers().isEmpty() -> throw new Unliftable("uses a string");
+      case Symbol.Raised(Class<?> _, Symbol.Text message) when !message.numbers().isEmpty() ->
+          throw new Unliftable("keeps an exception for later");
       default -> {
         if (!first.equals(second)) {
           throw new Unliftable(
               first instanceof Symbol.Text
                   ? "uses a string"
-                  : "chooses between objects, or between an object and null, by a condition or in a loop");
+                  : "chooses between objects, or between an object and null, by a condition or in a"
+                      + " loop");
         }
         yield first;
       }

@@ -21,18 +21,17 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Stands in for a lambda that cannot be lifted: a function whose one operation calls it. */
-final class PlainJava implements UnaryOperator<long[]> {
+final class PlainJava {
   private final Use use;
   private final @Nullable ElementCodec<?> result;
   private final MethodHandle call;
+  private final List<?> roots;
 
-  /** Generated code is cached, and must not keep what the lambda captured alive. */
-  private final WeakReference<List<?>> roots;
-
-  private PlainJava(Use use, @Nullable ElementCodec<?> result, List<?> roots) {
-    this.use = use.erased();
+  /** The {@code roots} are the lambda and its parameters. */
+  PlainJava(Use use, @Nullable ElementCodec<?> result, List<?> roots) {
+    this.use = use;
     this.result = result;
-    this.roots = new WeakReference<>(roots);
+    this.roots = roots;
     try {
       this.call = MethodHandles.publicLookup().unreflect(use.method());
     } catch (IllegalAccessException impossible) {
@@ -40,19 +39,21 @@ final class PlainJava implements UnaryOperator<long[]> {
     }
   }
 
-  /** The function, which can run for as long as {@code roots} is reachable. */
-  static ScalarFunction function(Use use, @Nullable ElementCodec<?> result, List<?> roots) {
+  /**
+   * The function, which can run for as long as this is reachable. Generated code is cached, and
+   * must keep neither the lambda's captures nor its classes alive.
+   */
+  ScalarFunction function() {
     List<ScalarType> types = result == null ? List.of() : DTypes.element(result.dtype()).types();
+    WeakReference<PlainJava> weak = new WeakReference<>(this);
+    UnaryOperator<long[]> code = bits -> requireNonNull(weak.get()).apply(bits);
     return Overload.of(
-            use.dtypes(),
-            DType.BOOL,
-            (f, x) -> f.invoke(f.constant(true), new PlainJava(use, result, roots), x, types))
+            use.dtypes(), DType.BOOL, (f, x) -> f.invoke(f.constant(true), code, x, types))
         .function();
   }
 
-  @Override
-  public long[] apply(long[] bits) {
-    List<Object> arguments = new ArrayList<>(requireNonNull(roots.get()));
+  private long[] apply(long[] bits) {
+    List<Object> arguments = new ArrayList<>(roots);
     int at = 0;
     for (int i = 0; i < use.parameters().size(); i++) {
       if (use.parameters().get(i) instanceof ElementCodec<?> codec) {
@@ -63,11 +64,16 @@ final class PlainJava implements UnaryOperator<long[]> {
         at += own.length;
       }
     }
+    Object value = call(arguments);
+    return result == null
+        ? new long[0]
+        : encode(result, requireNonNull(value, "a lambda returned null"));
+  }
+
+  /** Calls the lambda, which is the first argument. */
+  @Nullable Object call(List<Object> arguments) {
     try {
-      Object value = call.invokeWithArguments(arguments);
-      return result == null
-          ? new long[0]
-          : encode(result, requireNonNull(value, "a lambda returned null"));
+      return call.invokeWithArguments(arguments);
     } catch (RuntimeException | Error unchecked) {
       throw unchecked;
     } catch (Throwable checked) {
@@ -75,13 +81,18 @@ final class PlainJava implements UnaryOperator<long[]> {
     }
   }
 
-  private static <T> long[] encode(ElementCodec<T> codec, Object value) {
-    return value instanceof Number number && codec.form() instanceof JavaForm.OfNumber form
-        ? new long[] {
-          form.stored().isFloat()
-              ? form.stored().bitsOf(number.doubleValue())
-              : form.stored().canonical(number.longValue())
-        }
-        : codec.encode(codec.javaClass().cast(value));
+  /** A result as an element; a number may be of another box than the codec's. */
+  static <T> long[] encode(ElementCodec<T> codec, Object value) {
+    if (!(value instanceof Number number && codec.form() instanceof JavaForm.OfNumber form)) {
+      return codec.encode(codec.javaClass().cast(value));
+    }
+    if (!form.stored().isFloat()) {
+      return new long[] {form.stored().canonical(number.longValue())};
+    }
+    if (number instanceof Long whole
+        && (whole == Long.MAX_VALUE || (long) whole.doubleValue() != whole)) {
+      throw Failures.Implicit.ROUNDED_LONG.toException(new long[] {whole});
+    }
+    return new long[] {form.stored().bitsOf(number.doubleValue())};
   }
 }

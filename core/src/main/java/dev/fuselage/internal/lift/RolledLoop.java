@@ -61,6 +61,9 @@ final class RolledLoop {
               State back = exits.remove(header);
               List<Value> state =
                   back == null ? new ArrayList<>(variables) : nextState(start, back);
+              if (state.size() != variables.size()) {
+                throw new Unliftable("gives one variable boxes of different types in a loop");
+              }
               collectLeavingValues(state);
               return new FunctionBuilder.Next(
                   back == null ? active.like(0) : back.guard.value, state);
@@ -92,9 +95,6 @@ final class RolledLoop {
         back,
         (variable, next) -> {
           state.add(Primitives.widen(next));
-          if (state.getLast().type() != variable.type()) {
-            throw new Unliftable("gives one variable boxes of different types in a loop");
-          }
           return variable;
         });
     return state;

@@ -9,7 +9,6 @@ import dev.fuselage.internal.random.RandomArrays;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +36,13 @@ sealed interface Source {
         known.put(source, value);
       }
       return value.orElse(null);
+    }
+
+    /** Makes later reads follow their sources again, if any of them went through a field. */
+    void forgetFields() {
+      if (known.keySet().stream().anyMatch(InField.class::isInstance)) {
+        known.clear();
+      }
     }
 
     <T> T read(Source source, Class<T> type) {
@@ -71,7 +77,7 @@ sealed interface Source {
   }
 
   /** A field, of no owner if it is static. */
-  record InField(@Nullable Source owner, Field field) implements Source {
+  record InField(@Nullable Source owner, Field field, boolean isConstant) implements Source {
     @Override
     public @Nullable Object follow(Reader reader) {
       try {
@@ -80,13 +86,6 @@ sealed interface Source {
         throw new IllegalStateException(
             "a field was opened when the lambda was lifted", impossible);
       }
-    }
-
-    @Override
-    public boolean isConstant() {
-      return owner == null
-          ? Modifier.isFinal(field.getModifiers())
-          : owner.isConstant() && Modifier.isFinal(field.getModifiers());
     }
   }
 

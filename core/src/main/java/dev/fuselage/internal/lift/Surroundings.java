@@ -1,12 +1,9 @@
 package dev.fuselage.internal.lift;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.RandomKey;
 import dev.fuselage.Vec;
-import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Wraps;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -18,12 +15,14 @@ import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,10 +39,16 @@ final class Surroundings {
   final Map<Source, Object> kinds = new LinkedHashMap<>();
   final Map<Source, Value> scalars = new LinkedHashMap<>();
 
-  /** The number of each array's first table. */
-  final Map<Source, Integer> tables = new LinkedHashMap<>();
+  /** The classes of the objects that have been met. */
+  final Set<Class<?>> classes = new HashSet<>();
 
-  private int tableCount;
+  /** How the items of an array of objects lie. */
+  private enum Rows {
+    MATRIX,
+    RAGGED,
+    MISSING,
+    NOT_PRIMITIVE
+  }
 
   Surroundings(FunctionBuilder builder, Source.Reader reader) {
     this.builder = builder;
@@ -57,7 +62,7 @@ final class Surroundings {
       case NdArray array -> List.of(array.dtype(), array.ndim());
       case Vec<?> vec -> List.of(vec.dtype(), vec.elementType());
       case Enum<?> constant -> constant.getDeclaringClass();
-      case Object[] rows -> List.of(rows.getClass(), isMatrix(rows));
+      case Object[] rows -> List.of(rows.getClass(), rowsOf(rows));
       default -> value.getClass();
     };
   }
@@ -75,29 +80,15 @@ final class Surroundings {
   Symbol field(@Nullable Source owner, Field field) {
     Class<?> home = field.getDeclaringClass();
     if (field.getName().equals("$assertionsDisabled")) {
-      return new Symbol.Scalar(builder.constant(!home.desiredAssertionStatus()));
+      return new Symbol.Scalar(builder.constant(!home.getNestHost().desiredAssertionStatus()));
     }
-    if (!field.trySetAccessible()) {
-      throw new Unliftable(
-          "reads "
-              + home.getName()
-              + "."
-              + field.getName()
-              + (Classes.isJdk(home)
-                  ? ""
-                  : ", which needs `opens "
-                      + home.getPackageName()
-                      + " to dev.fuselage;` in "
-                      + home.getModule()));
-    }
-    Source source = new Source.InField(owner, field);
-    if (field.getName().startsWith("$SWITCH_TABLE$") || field.getName().startsWith("$SwitchMap$")) {
-      return new Symbol.Frozen(
-          int[].class,
-          Arrays.stream(reader.read(source, int[].class))
-              .<Symbol>mapToObj(
-                  number -> new Symbol.Scalar(builder.constant(ScalarType.I32, number)))
-              .toList());
+    Classes.open(field, "reads");
+    boolean isConstant =
+        Modifier.isFinal(field.getModifiers())
+            && (owner == null ? !Initialisers.isUnderWay(home) : owner.isConstant());
+    Source source = new Source.InField(owner, field, isConstant);
+    if (Enums.isSwitchTable(field.getName())) {
+      return Enums.switchTable(builder, reader.read(source, int[].class));
     }
     return capture(source, field.getType());
   }
@@ -108,12 +99,15 @@ final class Surroundings {
     }
     Object value = reader.read(source);
     kinds.put(source, kindOf(value));
+    if (value != null) {
+      classes.add(value instanceof Vec<?> vec ? vec.elementType() : value.getClass());
+    }
     return switch (value) {
       case null -> Symbol.Null.NULL;
       case Object box when Primitives.isBox(box.getClass()) ->
           new Symbol.Box(box.getClass(), scalar(source, box.getClass()));
       case Enum<?> constant
-          when !(constant instanceof Comparator && Classes.isJdk(constant.getDeclaringClass())) ->
+          when !(constant instanceof Comparator && Origins.isJdk(constant.getDeclaringClass())) ->
           new Symbol.Member(
               constant.getDeclaringClass(),
               source.isConstant()
@@ -130,7 +124,7 @@ final class Surroundings {
                           new Symbol.Scalar(
                               scalar(source.then(Source.Step.KEY_WORD, word), long.class)))
                   .toList());
-      case Object[] rows when isMatrix(rows) ->
+      case Object[] rows when rowsOf(rows) == Rows.MATRIX ->
           memory(source, rows.getClass(), rows.getClass().componentType().componentType());
       case Object row
           when row.getClass().isArray() && row.getClass().componentType().isPrimitive() ->
@@ -149,21 +143,27 @@ final class Surroundings {
     };
   }
 
-  /**
-   * The number of the array's first table. An array that is only measured needs none, and is not
-   * evaluated.
-   */
-  int tableOf(Symbol.Memory memory) {
-    if (tables.putIfAbsent(memory.source(), tableCount) == null) {
-      tableCount += DTypes.element(memory.dtype()).fields().size();
-    }
-    return requireNonNull(tables.get(memory.source()));
+  boolean hasRead(Field staticField) {
+    Source source = new Source.InField(null, staticField, false);
+    return scalars.containsKey(source) || kinds.containsKey(source);
   }
 
   /** Whether a table is a copy, to which a write would be lost. */
   boolean isCopy(Symbol.Memory memory) {
-    return memory.source() instanceof Source.Derived derived
-        && reader.read(derived.origin()) instanceof Object[];
+    return Tables.matrixOf(memory.source(), reader) != null;
+  }
+
+  /** Says why an array of objects is not a table. */
+  String describeRows(Symbol.Captured array) {
+    String type = array.type().getTypeName();
+    return switch (rowsOf(reader.read(array.source(), Object[].class))) {
+      case RAGGED -> "a ragged " + type + ", whose rows differ in length";
+      case MISSING -> "a " + type + " that has no rows, or a null one";
+      case MATRIX, NOT_PRIMITIVE ->
+          "a captured "
+              + type
+              + "; only primitive arrays, matrices of them, NdArrays and Vecs can be";
+    };
   }
 
   Value scalar(Source source, Class<?> type) {
@@ -220,12 +220,19 @@ final class Surroundings {
         type, lambda.getFunctionalInterfaceMethodName(), target, home, captured);
   }
 
-  private static boolean isMatrix(Object[] rows) {
+  private static Rows rowsOf(Object[] rows) {
     Class<?> row = rows.getClass().componentType();
-    return row.isArray()
-        && row.componentType().isPrimitive()
-        && rows.length > 0
-        && Arrays.stream(rows)
-            .allMatch(each -> each != null && Array.getLength(each) == Array.getLength(rows[0]));
+    if (!row.isArray() || !row.componentType().isPrimitive()) {
+      return Rows.NOT_PRIMITIVE;
+    }
+    for (Object each : rows) {
+      if (each == null) {
+        return Rows.MISSING;
+      }
+      if (Array.getLength(each) != Array.getLength(rows[0])) {
+        return Rows.RAGGED;
+      }
+    }
+    return rows.length == 0 ? Rows.MISSING : Rows.MATRIX;
   }
 }

@@ -22,8 +22,22 @@ sealed interface Symbol {
   /** A boxed primitive. */
   record Box(Class<?> type, Value value) implements Symbol {}
 
+  /** A number that is one of several kinds of box, each where its condition holds. */
+  record Mixed(List<Case> cases) implements Symbol {
+    record Case(Box box, Value holds) {}
+
+    @Override
+    public Class<?> type() {
+      return Number.class;
+    }
+  }
+
   /** A constant of an enum. */
-  record Member(Class<?> type, Value ordinal) implements Symbol {}
+  record Member(Class<?> type, Value ordinal) implements Symbol {
+    public Member {
+      ordinal = Primitives.widen(ordinal); // a choice between 0 and 1 comes as a bool
+    }
+  }
 
   /** An object or array that never changes, as the symbols of its fields or elements. */
   record Frozen(Class<?> type, List<Symbol> parts) implements Symbol {}

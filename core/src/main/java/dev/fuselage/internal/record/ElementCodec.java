@@ -89,9 +89,12 @@ public final class ElementCodec<T> {
 
   /** The scalars of {@code value} as an element of {@code dtype}, which its class must suit. */
   public static long[] bitsOf(Object value, DType dtype) {
-    Class<?> type =
-        value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
-    return of(type, dtype).encodeAny(value);
+    return of(classOf(value), dtype).encodeAny(value);
+  }
+
+  /** The class of a value as an element, which for an enum's constant is the enum. */
+  public static Class<?> classOf(Object value) {
+    return value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
   }
 
   /** The class of the values; for a primitive, its box. */

@@ -4,8 +4,9 @@ import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.type.Complex;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Method;
+import java.lang.reflect.Field;
 import java.nio.LongBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
@@ -107,15 +108,53 @@ public sealed interface JavaForm {
     }
   }
 
-  /** A record, stored as its components in order. */
-  record OfRecord(Constructor<?> constructor, List<Method> accessors, List<JavaForm> components)
+  /** A record, stored as its fields in order. Its accessors may give something else. */
+  record OfRecord(Constructor<?> constructor, List<Field> fields, List<JavaForm> components)
       implements JavaForm {
+    /**
+     * Java can make a record only through its constructor, which may check or normalise the stored
+     * values. One that changes its own results could never give back the record that was stored.
+     */
     @Override
     public Object read(LongBuffer bits) {
+      int start = bits.position();
       Object[] values = new Object[components.size()];
       for (int i = 0; i < values.length; i++) {
         values[i] = components.get(i).read(bits);
       }
+      Object record = construct(values);
+      Object[] kept = valuesOf(record);
+      int count = bits.position() - start;
+      if (!Arrays.deepEquals(values, kept)
+          && !bitsOf(record, count).equals(bitsOf(construct(kept), count))) {
+        throw new IllegalArgumentException(
+            "record "
+                + constructor.getDeclaringClass().getSimpleName()
+                + " cannot be read back, as its canonical constructor changes its components again"
+                + " each time; do that in a static factory method");
+      }
+      return record;
+    }
+
+    @Override
+    public void write(Object value, LongBuffer bits) {
+      Object[] values = valuesOf(value);
+      for (int i = 0; i < values.length; i++) {
+        if (values[i] == null) {
+          throw new NullPointerException(
+              "component " + fields.get(i).getName() + " of " + value + " is null");
+        }
+        components.get(i).write(values[i], bits);
+      }
+    }
+
+    private LongBuffer bitsOf(Object record, int count) {
+      LongBuffer bits = LongBuffer.allocate(count);
+      write(record, bits);
+      return bits.flip();
+    }
+
+    private Object construct(Object[] values) {
       try {
         return constructor.newInstance(values);
       } catch (ReflectiveOperationException failure) {
@@ -123,24 +162,23 @@ public sealed interface JavaForm {
       }
     }
 
-    @Override
-    public void write(Object value, LongBuffer bits) {
-      for (int i = 0; i < accessors.size(); i++) {
-        Method accessor = accessors.get(i);
-        try {
-          Object component =
-              Objects.requireNonNull(
-                  accessor.invoke(value),
-                  () -> "component " + accessor.getName() + " of " + value + " is null");
-          components.get(i).write(component, bits);
-        } catch (ReflectiveOperationException failure) {
-          throw unwrapped(failure);
+    private Object[] valuesOf(Object record) {
+      Object[] values = new Object[fields.size()];
+      try {
+        for (int i = 0; i < values.length; i++) {
+          values[i] = fields.get(i).get(record);
         }
+      } catch (IllegalAccessException impossible) {
+        throw new IllegalStateException("a record's fields were opened", impossible);
       }
+      return values;
     }
 
     /** A record's own checks throw what they would anywhere else. */
     private static RuntimeException unwrapped(ReflectiveOperationException failure) {
+      if (failure.getCause() instanceof Error error) {
+        throw error;
+      }
       return failure.getCause() instanceof RuntimeException own
           ? own
           : new IllegalStateException(failure);

@@ -6,8 +6,9 @@ import dev.fuselage.type.Complex;
 import dev.fuselage.type.DType;
 import dev.fuselage.type.StructType;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.Executable;
-import java.lang.reflect.Method;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,15 +62,17 @@ final class JavaForms {
           ofField(
               component.getType(), field.dtype(), field.shape(), "field '" + field.name() + "'"));
     }
-    List<Method> accessors =
-        components.stream().map(component -> opened(component.getAccessor())).toList();
     try {
+      List<Field> fields = new ArrayList<>();
+      for (String name : names) {
+        fields.add(opened(type.getDeclaredField(name)));
+      }
       Class<?>[] parameters =
           components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new);
-      return new JavaForm.OfRecord(
-          opened(type.getDeclaredConstructor(parameters)), accessors, forms);
-    } catch (NoSuchMethodException impossible) {
-      throw new IllegalStateException("a record has a canonical constructor", impossible);
+      return new JavaForm.OfRecord(opened(type.getDeclaredConstructor(parameters)), fields, forms);
+    } catch (NoSuchFieldException | NoSuchMethodException impossible) {
+      throw new IllegalStateException(
+          "a record has its fields and a canonical constructor", impossible);
     }
   }
 
@@ -91,7 +94,7 @@ final class JavaForms {
         type.getComponentType(), Math.toIntExact(shape.getFirst()), item, place);
   }
 
-  private static <M extends Executable> M opened(M member) {
+  private static <M extends AccessibleObject & Member> M opened(M member) {
     Class<?> owner = member.getDeclaringClass();
     if (!member.trySetAccessible()) {
       throw new IllegalArgumentException(

@@ -43,7 +43,7 @@ public final class Loops {
 
   /** Runs the body at every index of the operands and tells so, if it can be compiled. */
   public static boolean runCompiled(Object body, Use use, List<NdArray> operands) {
-    Overload overload = Lambdas.bind(body, use).overload();
+    Overload overload = Lambdas.bindLoop(body, use, operands).overload();
     Captures captures = overload.captures();
     if (captures.fallback() == null) {
       Writes.forEach(overload.function(), captures.after(operands), captures.tables());
