@@ -6,11 +6,12 @@ import java.util.Random;
 record Operands(Modelled a, Modelled b, Modelled c, int k, int axis, int row, int column) {
   static Operands from(Pool pool) {
     Random random = pool.random();
-    Modelled a = pool.some();
+    Modelled a = pool.target();
+    Modelled c = pool.fitting(a);
     return new Operands(
         a,
         pool.fitting(a),
-        pool.fitting(a),
+        c,
         random.nextInt(-3, 9),
         random.nextInt(2),
         random.nextInt(a.rows()),

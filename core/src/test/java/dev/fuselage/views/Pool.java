@@ -12,6 +12,7 @@ final class Pool {
   private final List<Modelled> held = new ArrayList<>();
   private final List<String> log = new ArrayList<>();
   private final Random random = new Random();
+  private Modelled lastSource;
 
   /** A slice along one axis. */
   private record Span(int start, int step, int count) {
@@ -65,6 +66,11 @@ final class Pool {
     return random.nextInt(3) == 0 ? whole : slice(whole, part(whole.rows()), part(whole.columns()));
   }
 
+  /** Often what the last step read, as a write there is the likeliest to go wrong. */
+  Modelled target() {
+    return lastSource != null && random.nextBoolean() ? lastSource : some();
+  }
+
   /** A view with the shape of {@code like}, often of the same memory, and broadcast if need be. */
   Modelled fitting(Modelled like) {
     Modelled whole =
@@ -75,6 +81,7 @@ final class Pool {
     int rows = whole.rows() >= like.rows() ? like.rows() : 1;
     int columns = whole.columns() >= like.columns() ? like.columns() : 1;
     Modelled part = slice(whole, rows, columns);
+    lastSource = whole;
     return rows == like.rows() && columns == like.columns()
         ? part
         : part.view(

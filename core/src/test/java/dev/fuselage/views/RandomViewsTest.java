@@ -89,13 +89,13 @@ class RandomViewsTest {
   private static void step(Pool pool, Origins origins) {
     Random random = pool.random();
     int kind = random.nextInt(100);
-    if (pool.held().isEmpty() || kind < 10) {
+    if (pool.held().isEmpty() || kind < 14) {
       pool.keep(origins.next(random));
-    } else if (kind < 14) {
+    } else if (kind < 17) {
       pool.keep(random.nextBoolean() ? pool.some() : pool.some().transposed());
-    } else if (kind < 44) {
+    } else if (kind < 40) {
       pool.keep(anyOf(Read.values(), random).apply(Operands.from(pool)));
-    } else if (kind < 50) {
+    } else if (kind < 55) {
       Write.ASSIGN.apply(Operands.from(pool), pool);
     } else if (kind < 85) {
       anyOf(Write.values(), random).apply(Operands.from(pool), pool);
