@@ -78,7 +78,8 @@ public final class NpyWriter implements Closeable {
       AtomicFile.replace(file, out -> Payload.drain(header, out));
       return open(file);
     }
-    Path spool = Files.write(Files.createTempFile("fuselage-", ".npy"), header.array());
+    Path spool = Files.createTempFile("fuselage-", ".npy");
+    OutputFiles.write(spool, out -> Payload.drain(header, out));
     return over(file.toString(), FileChannel.open(spool, READ, WRITE, DELETE_ON_CLOSE), file);
   }
 

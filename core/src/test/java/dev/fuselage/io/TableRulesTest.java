@@ -62,6 +62,8 @@ class TableRulesTest {
           "v","w"~"1",1,48~"2",2,270                   | v w
           "v" "w"~"1" 1 48~"2" 2 270                   | v w
           "w";"v"~"wren";9,5;1~"owl";410;2             | w v
+          "v","w",~"wren",1,48,~"owl",2,270,           | v w
+          Birds, by site~"v","w"~"a",1,48~"b",2,270    | v w
           "v"~"wren",1~"owl",2                         | v
           w\\tv~wren\\t48\\t1~owl\\t270\\t2            | w v
           kind,v~wren,small,1~owl,large,2              | kind v

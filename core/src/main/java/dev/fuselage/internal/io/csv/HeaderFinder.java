@@ -18,6 +18,8 @@ final class HeaderFinder {
   private final TextSettings settings;
   private final List<Row> sample;
 
+  private final int commonWidth;
+
   /** The table's width, without the columns at its end that are always empty. */
   private final int width;
 
@@ -26,7 +28,8 @@ final class HeaderFinder {
 
   HeaderFinder(TextSettings settings, List<Row> sample, int commonWidth) {
     this.settings = settings;
-    this.sample = sample.stream().map(row -> withoutHashCell(row, commonWidth)).toList();
+    this.commonWidth = commonWidth;
+    this.sample = sample.stream().map(this::withoutHashCell).toList();
     int[] used = IntStream.range(0, commonWidth).filter(this::isUsed).toArray();
     this.width = used.length == 0 ? 1 : used[used.length - 1] + 1;
     this.filled = used.length;
@@ -36,21 +39,20 @@ final class HeaderFinder {
     int at = 0;
     if (settings.headerLine == 0) {
       at = IntStream.range(0, sample.size()).filter(this::couldName).findFirst().orElse(0);
-      for (int next = nextFull(at); givesWay(at, next); next = nextFull(at)) {
+      for (int next = nextRival(at); givesWay(at, next); next = nextRival(at)) {
         at = next;
       }
     }
     Row row = sample.get(at);
-    boolean isShort = row.width() == width - 1;
     String doubt = settings.headerLine == 0 ? doubtOfNames(at) : null;
-    if (doubt == null && isShort && !settings.hasRowNames) {
+    if (doubt == null && isShort(row) && !settings.hasRowNames) {
       doubt = doubtOfRowNames(at);
     }
-    return new Header(row, isShort || settings.hasRowNames, doubt);
+    return new Header(row, isShort(row) || settings.hasRowNames, doubt);
   }
 
   /** Split at white space, the marker of savetxt's header is a cell too many. */
-  private Row withoutHashCell(Row row, int commonWidth) {
+  private Row withoutHashCell(Row row) {
     if (settings.delimiter != null || !row.cell(0).equals("#") || row.width() != commonWidth + 1) {
       return row;
     }
@@ -63,7 +65,7 @@ final class HeaderFinder {
   private boolean couldName(int at) {
     Row row = sample.get(at);
     if (row.width() < width) {
-      return row.width() == width - 1 && row.filledCount() == row.width() && !isComment(row);
+      return isShort(row) && row.filledCount() == row.usedWidth() && !isComment(row);
     }
     return isFull(row) || (row.usedWidth() > 1 && !hasValues(row));
   }
@@ -74,8 +76,11 @@ final class HeaderFinder {
       return false;
     }
     Row names = sample.get(next);
+    if (isShort(row) && isShort(names)) {
+      return !hasValues(names);
+    }
     // Under R's header a blank first cell is no row name, so there it is a blank column name.
-    int from = row.width() < width ? 1 : 0;
+    int from = isShort(row) ? 1 : 0;
     return !hasValues(names)
         && firstWithNumbers(next + 1)
             .filter(data -> IntStream.range(from, width).noneMatch(c -> isUnnamed(c, names, data)))
@@ -84,6 +89,11 @@ final class HeaderFinder {
 
   private static boolean isUnnamed(int column, Row names, Row data) {
     return names.cell(column).isEmpty() && Numerals.isNumber(data.cell(column));
+  }
+
+  /** Whether it has one cell less than the rows, not counting delimiters that end every line. */
+  private boolean isShort(Row row) {
+    return row.usedWidth() == width - 1 && row.width() < commonWidth;
   }
 
   /** The first name may be blank, as over an index. */
@@ -135,11 +145,17 @@ final class HeaderFinder {
             .anyMatch(c -> Numerals.isNumber(row.cell(c - 1) + "," + row.cell(c)));
   }
 
-  private int nextFull(int after) {
+  /** The next line that is full, or that is short under a short one, and so no row of it. */
+  private int nextRival(int after) {
+    boolean isShort = isShort(sample.get(after));
     return IntStream.range(after + 1, sample.size())
-        .filter(at -> isFull(sample.get(at)))
+        .filter(at -> isFull(sample.get(at)) || (isShort && isShortOfWords(at)))
         .findFirst()
         .orElse(sample.size());
+  }
+
+  private boolean isShortOfWords(int at) {
+    return isShort(sample.get(at)) && couldName(at) && !hasValues(sample.get(at));
   }
 
   private Optional<Row> firstWithNumbers(int from) {
