@@ -1,11 +1,14 @@
 package dev.fuselage.internal.lift;
 
+import dev.fuselage.internal.loader.ClassCache;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.lang.invoke.SerializedLambda;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +16,18 @@ import org.jspecify.annotations.Nullable;
  * opened.
  */
 final class SerializedLambdas extends ObjectOutputStream {
+  /**
+   * Each lambda's {@code writeReplace}, where its package is open. It is asked directly there,
+   * since the cache behind a stream can keep a class loaded until the next use of any stream.
+   */
+  private static final ClassCache<Optional<Method>> DESCRIBERS =
+      new ClassCache<>(
+          lambda ->
+              Arrays.stream(lambda.getDeclaredMethods())
+                  .filter(method -> method.getName().equals("writeReplace"))
+                  .filter(Method::trySetAccessible)
+                  .findFirst());
+
   private @Nullable Object replacement;
 
   private SerializedLambdas() throws IOException {
@@ -25,11 +40,19 @@ final class SerializedLambdas extends ObjectOutputStream {
     if (!(lambda instanceof Serializable) || !lambda.getClass().isHidden()) {
       return null;
     }
+    Method describer = DESCRIBERS.get(lambda.getClass()).orElse(null);
+    try {
+      Object description = describer != null ? describer.invoke(lambda) : throughStream(lambda);
+      return description instanceof SerializedLambda described ? described : null;
+    } catch (IOException | ReflectiveOperationException impossible) {
+      throw new IllegalStateException("a lambda can always describe itself", impossible);
+    }
+  }
+
+  private static @Nullable Object throughStream(Object lambda) throws IOException {
     try (SerializedLambdas stream = new SerializedLambdas()) {
       stream.writeObject(lambda);
-      return stream.replacement instanceof SerializedLambda described ? described : null;
-    } catch (IOException impossible) {
-      throw new UncheckedIOException(impossible);
+      return stream.replacement;
     }
   }
 

@@ -51,7 +51,9 @@ final class Texts {
     }
   }
 
-  /** {@code String.valueOf} or a string's {@code toString}; null for any other call. */
+  /**
+   * {@code String.valueOf} or the {@code toString} of a string or a box; null for any other call.
+   */
   static @Nullable Symbol convert(Calls.Target target, List<Symbol> arguments) {
     if (arguments.size() != 1) {
       return null;
@@ -61,8 +63,10 @@ final class Texts {
           ? concatenate("\1", List.of(boxed(target, arguments)))
           : null;
     }
-    return target.name().equals("toString") && arguments.getFirst() instanceof Symbol.Text text
-        ? text
+    Symbol receiver = arguments.getFirst();
+    return target.name().equals("toString")
+            && (receiver instanceof Symbol.Text || receiver instanceof Symbol.Box)
+        ? concatenate("\1", arguments)
         : null;
   }
 
