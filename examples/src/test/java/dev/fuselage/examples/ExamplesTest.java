@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.fuselage.script.Environment;
 import dev.fuselage.script.Script;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -23,13 +22,13 @@ class ExamplesTest {
       delimiter = '|',
       textBlock =
           """
-      Mandelbrot      | points never escape
-      BarrierOption   | price: 3.6
-      KMeans          | centres: [0, 0, 6, 1, 2, 7]
-      AtomicHistogram | 2073600 pixels
-      PricingSummary  | count=320000
-      Wave            | peak at 0.50
-      """)
+          Mandelbrot      | points never escape
+          BarrierOption   | price: 3.6
+          KMeans          | centres: [0, 0, 6, 1, 2, 7]
+          AtomicHistogram | 2073600 pixels
+          PricingSummary  | count=320000
+          Wave            | peak at 0.50
+          """)
   void compilesWithNoFallbackAndPrints(String name, String expected) throws Exception {
     assertThat(runJava(name)).contains(expected);
   }
@@ -39,10 +38,10 @@ class ExamplesTest {
       delimiter = '|',
       textBlock =
           """
-        Portfolio | [ 0.0874 -0.0093 -0.0104  0.2184] 529 [[0 2]]
-        Peaks     | [2.  4.5 8. ] 1.189 [1656  222  123]
-        Network   | 0.2016 285
-        """)
+          Portfolio | [ 0.0874 -0.0093 -0.0104  0.2184] 529 [[0 2]]
+          Peaks     | [2.  4.5 8. ] 1.189 [1656  222  123]
+          Network   | 0.2016 285
+          """)
   void aPortAndItsOriginalPrintWhatNumPyDoes(String name, String recorded) throws Exception {
     assertThat(runJava("ported/" + name)).endsWith(recorded);
     assertThat(runScript("ported/" + name.toLowerCase(Locale.ROOT))).isEqualTo(recorded);
@@ -54,20 +53,11 @@ class ExamplesTest {
   }
 
   private String runJava(String name) throws Exception {
-    Process process =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--add-modules=jdk.incubator.vector",
-                "-Dfuselage.fallback=fail",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Snippet.ROOT.resolve("examples/" + name + ".java").toString())
-            .directory(folder.toFile())
-            .redirectErrorStream(true)
-            .start();
-    String printed = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    assertThat(process.waitFor()).as(printed).isZero();
-    return printed.strip();
+    return JavaProcess.run(
+        folder,
+        "-cp",
+        System.getProperty("java.class.path"),
+        Snippet.ROOT.resolve("examples/" + name + ".java").toString());
   }
 
   private static String runScript(String name) throws IOException {

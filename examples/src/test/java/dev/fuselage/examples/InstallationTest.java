@@ -85,6 +85,7 @@ class InstallationTest {
                 target,
                 List.of(VECTORS),
                 List.of("-cp", "kotlin:kotlin-library/*:dependency/*", "ScoresKt")))
+        .contains("[0, 70]", "a mark of -1")
         .endsWith("[-1.  -0.5]");
   }
 
