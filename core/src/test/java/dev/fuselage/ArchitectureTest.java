@@ -18,8 +18,8 @@ class ArchitectureTest {
   /** Each may use only those before it. */
   private static final List<String> LAYERS =
       List.of(
-          "scalar", "math", "memory", "graph", "plan", "runtime", "cpu", "array", "ufunc", "ops",
-          "lift", "vec");
+          "loader", "scalar", "math", "memory", "graph", "plan", "runtime", "cpu", "array", "ufunc",
+          "ops", "lift", "vec");
 
   @Test
   void eachLayerUsesOnlyThoseBelowIt() {

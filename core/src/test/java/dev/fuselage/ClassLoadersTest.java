@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.FutureTask;
 import java.util.function.IntConsumer;
+import java.util.logging.LogManager;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
@@ -46,6 +47,7 @@ class ClassLoadersTest {
 
       public class App implements java.util.function.IntConsumer {
         static final InheritableThreadLocal<App> CURRENT = new InheritableThreadLocal<>();
+        public static class Group extends ThreadGroup { public Group() { super("app"); } }
         enum Kind { A, B }
         static class Own extends RuntimeException {}
         record Row(long a, Kind kind) implements Comparable<Row> {
@@ -95,6 +97,7 @@ class ClassLoadersTest {
     private static final int MOST_COLLECTIONS = 300;
 
     public static void main(String[] arguments) throws Exception {
+      LogManager.getLogManager(); // the JDK's own shutdown hook would join the first caller's group
       Map<String, Reference<ClassLoader>> loaders = new TreeMap<>();
       List<URL> path = new ArrayList<>(List.of(urlOf(System.getProperty("application"))));
       if (Boolean.getBoolean("bundled")) {
@@ -125,7 +128,8 @@ class ClassLoadersTest {
       try (URLClassLoader loader = new URLClassLoader(path.toArray(URL[]::new), parent)) {
         var app = (IntConsumer) loader.loadClass("App").getConstructor().newInstance();
         var request = new FutureTask<>(() -> IntStream.of(uses).forEach(app), null);
-        Thread thread = new Thread(request);
+        var group = (ThreadGroup) loader.loadClass("App$Group").getConstructor().newInstance();
+        Thread thread = new Thread(group, request);
         thread.setContextClassLoader(loader);
         thread.start();
         request.get();

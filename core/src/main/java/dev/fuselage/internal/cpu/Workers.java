@@ -2,6 +2,7 @@ package dev.fuselage.internal.cpu;
 
 import dev.fuselage.error.EvaluationInterruptedException;
 import dev.fuselage.internal.cpu.code.Interrupts;
+import dev.fuselage.internal.loader.Threads;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -45,11 +46,7 @@ final class Workers {
       new ConcurrentLinkedQueue<>();
 
   /** Fills the mailbox of a thread that has stopped lingering. It holds no caller's thread. */
-  private static final Workers CLOSED =
-      new Workers(
-          Thread.ofPlatform().inheritInheritableThreadLocals(false).unstarted(Thread::yield),
-          0,
-          () -> _ -> {});
+  private static final Workers CLOSED = new Workers(Threads.idle(), 0, () -> _ -> {});
 
   private final Thread caller;
   private final long taskCount;
@@ -165,7 +162,7 @@ final class Workers {
   /** It inherits neither a context class loader nor thread locals from its first caller. */
   private static ForkJoinWorkerThread newThread(ForkJoinPool pool) {
     ForkJoinWorkerThread thread =
-        new ForkJoinWorkerThread(null, pool, /* preserveThreadLocals= */ false) {};
+        new ForkJoinWorkerThread(Threads.rootGroup(), pool, /* preserveThreadLocals= */ false) {};
     thread.setName("fuselage-worker-" + thread.threadId());
     return thread;
   }

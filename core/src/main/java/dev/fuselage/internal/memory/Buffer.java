@@ -1,5 +1,6 @@
 package dev.fuselage.internal.memory;
 
+import dev.fuselage.internal.loader.Threads;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -25,11 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Buffer {
   private static final AtomicLong SERIALS = new AtomicLong();
-  private static final Thread STRANGER =
-      Thread.ofPlatform()
-          .name("never started")
-          .inheritInheritableThreadLocals(false)
-          .unstarted(Thread::yield);
+  private static final Thread STRANGER = Threads.idle();
 
   private final @Nullable Object array;
   private final @Nullable ScalarType carrier;
