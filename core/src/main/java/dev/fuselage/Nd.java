@@ -4,11 +4,13 @@ import dev.fuselage.internal.array.Reads;
 import dev.fuselage.internal.ops.Calculus;
 import dev.fuselage.internal.ops.Compositions;
 import dev.fuselage.internal.ops.Creation;
+import dev.fuselage.internal.ops.EvenSpacing;
 import dev.fuselage.internal.ops.Exchange;
 import dev.fuselage.internal.ops.index.Gathers;
 import dev.fuselage.internal.ops.index.Scatters;
 import dev.fuselage.internal.ops.index.Views;
 import dev.fuselage.internal.ops.order.Histograms;
+import dev.fuselage.internal.ops.order.Interpolation;
 import dev.fuselage.internal.ops.order.Quantiles;
 import dev.fuselage.internal.ops.order.Searching;
 import dev.fuselage.internal.ops.order.Sorting;
@@ -168,7 +170,12 @@ public final class Nd {
 
   /** Evenly spaced float64 values, with or without {@code stop}. */
   public static NdArray linspace(double start, double stop, long count, boolean endpoint) {
-    return Creation.linspace(start, stop, count, endpoint);
+    return EvenSpacing.of(start, stop, count, endpoint);
+  }
+
+  /** The same between arrays or complex numbers, in their precision, along a new first axis. */
+  public static NdArray linspace(Object start, Object stop, long count, boolean endpoint) {
+    return EvenSpacing.of(start, stop, count, endpoint);
   }
 
   /** The float64 identity matrix. */
@@ -896,7 +903,11 @@ public final class Nd {
     return Moments.deviation(nanvar(a, axes, ddof));
   }
 
-  /** The weighted mean. The weights have the array's shape, or lie along the one axis. */
+  /**
+   * The weighted mean. The weights have the array's shape, or that of the axes.
+   *
+   * @throws ArithmeticException if they add up to zero
+   */
   public static NdArray average(NdArray a, Axes axes, NdArray weights) {
     return Moments.weightedMean(a, axes, weights);
   }
@@ -1013,7 +1024,10 @@ public final class Nd {
     return pad(a, new long[][] {{width, width}}, 0);
   }
 
-  /** Adds a constant. The widths are a pair of before and after, for each axis or for all. */
+  /**
+   * Adds constants. The widths are a pair of before and after, for each axis or for all. The value
+   * is one number, or an array of such pairs.
+   */
   public static NdArray pad(NdArray a, long[][] widths, Object value) {
     return Padding.constant(a, widths, value);
   }
@@ -1147,13 +1161,13 @@ public final class Nd {
 
   /** Linear interpolation between points whose {@code xp} increase; level beyond the ends. */
   public static NdArray interp(Object x, NdArray xp, NdArray fp) {
-    return Searching.interpolate(x, xp, fp, null, null);
+    return Interpolation.of(x, xp, fp, null, null);
   }
 
   /** The same with other values beyond the ends. */
   public static NdArray interp(
       Object x, NdArray xp, NdArray fp, @Nullable Double left, @Nullable Double right) {
-    return Searching.interpolate(x, xp, fp, left, right);
+    return Interpolation.of(x, xp, fp, left, right);
   }
 
   /** How often each integer from 0 up occurs. */
@@ -1177,6 +1191,12 @@ public final class Nd {
   public static Histogram histogram(
       NdArray a, long bins, double @Nullable [] range, @Nullable NdArray weights) {
     return Histograms.even(a, bins, range, weights);
+  }
+
+  /** The same between ends that may be 0-d arrays, in whose precision the edges are computed. */
+  public static Histogram histogram(
+      NdArray a, long bins, Object low, Object high, @Nullable NdArray weights) {
+    return Histograms.even(a, bins, low, high, weights);
   }
 
   /** Counts or sums of weights between increasing edges. */

@@ -69,6 +69,11 @@ public sealed interface NdArray permits ArrayHandle {
     return ArrayHandle.of(this).layout().extent(Axes.resolve(axis, ndim()));
   }
 
+  /** The bytes from one element to the next along each axis, in a new array. */
+  default long[] strides() {
+    return ArrayHandle.of(this).layout().strides().clone();
+  }
+
   // Views
 
   /** The view that NumPy writes between square brackets, such as {@code "1:, ::-1"}. */

@@ -34,7 +34,8 @@ public final class Rng {
   public RandomKey nextKey() {
     if (Tracing.isActive()) {
       throw new IllegalStateException(
-          "a Program cannot draw from an Rng, as every call would give the same numbers; pass it a RandomKey");
+          "a Program cannot draw from an Rng, as every call would give the same numbers; pass it a"
+              + " RandomKey");
     }
     return key.split(calls.getAndIncrement());
   }
@@ -52,10 +53,19 @@ public final class Rng {
   /**
    * Draws from {@code low} to {@code high}. The bounds may be arrays, which with no shape given set
    * it.
+   *
+   * @throws ArithmeticException if {@code high - low} is not finite
+   * @throws IllegalArgumentException if it is negative
    */
   public NdArray uniform(Object low, Object high, long... shape) {
-    NdArray start = Arguments.array(low, DType.FLOAT64);
-    NdArray width = Arguments.array(high, DType.FLOAT64).sub(start);
+    NdArray start = Arguments.float64(low, "low");
+    NdArray width = Arguments.float64(high, "high").sub(start);
+    if (low instanceof Number from && high instanceof Number to) {
+      checkWidth(to.doubleValue() - from.doubleValue());
+    } else if (width.size() > 0) {
+      checkWidth(width.max().toDouble());
+      checkWidth(width.min().toDouble());
+    }
     return random(shapeFor(width.shape(), shape)).mul(width).add(start);
   }
 
@@ -66,8 +76,8 @@ public final class Rng {
 
   /** Normal draws. The parameters may be arrays, which with no shape given set it. */
   public NdArray normal(Object mean, Object deviation, long... shape) {
-    NdArray centre = Arguments.array(mean, DType.FLOAT64);
-    NdArray scale = Arguments.array(deviation, DType.FLOAT64);
+    NdArray centre = Arguments.float64(mean, "the mean");
+    NdArray scale = Arguments.float64(deviation, "the deviation");
     if (scale.less(0).any().toBoolean()) {
       throw new IllegalArgumentException(
           "a standard deviation cannot be " + scale.min().toDouble());
@@ -105,6 +115,17 @@ public final class Rng {
   public NdArray choice(
       NdArray a, boolean replace, @Nullable NdArray probabilities, long... shape) {
     return a.take(Choices.positions(nextKey(), a.shape(0), replace, probabilities, shape), 0);
+  }
+
+  private static void checkWidth(double width) {
+    if (!Double.isFinite(width)) {
+      throw new ArithmeticException(
+          "uniform draws need a finite range, but high - low is " + width);
+    }
+    if (width < 0) {
+      throw new IllegalArgumentException(
+          "uniform draws need low <= high, but high - low is " + width);
+    }
   }
 
   private static long[] shapeFor(long[] parameters, long[] wanted) {

@@ -1,7 +1,7 @@
 package dev.fuselage;
 
-import dev.fuselage.internal.ops.order.Sorting;
 import dev.fuselage.internal.ops.order.Tallies;
+import dev.fuselage.type.DType;
 
 /**
  * The distinct values of an array, and where they occur. Only what is asked for is computed.
@@ -21,7 +21,7 @@ public final class Unique {
     this.array = array.copy();
     this.sorted = Nd.sort(this.array.ravel());
     this.order = Nd.argsort(this.array.ravel());
-    this.heads = Sorting.firstOfEach(sorted);
+    this.heads = heads(sorted);
   }
 
   /** The values, sorted. */
@@ -42,5 +42,15 @@ public final class Unique {
   /** How often each value occurs. */
   public NdArray counts() {
     return Nd.diff(Nd.concatenate(Nd.flatnonzero(heads), Nd.full(new long[] {1}, array.size())));
+  }
+
+  /** Where a new value begins. Numbers that hold a NaN come last, and count as one. */
+  private static NdArray heads(NdArray sorted) {
+    NdArray before = sorted.slice(Index.to(-1));
+    NdArray differs = before.notEqual(sorted.slice(Index.from(1)));
+    boolean inexact = sorted.dtype().isFloat() || sorted.dtype().isComplex();
+    return Nd.concatenate(
+        Nd.ones(DType.BOOL, Math.min(sorted.size(), 1)),
+        inexact ? differs.logicalAnd(before.isnan().logicalNot()) : differs);
   }
 }

@@ -33,6 +33,9 @@ public final class Compositions {
     if (decimals >= 0 && a.dtype().isInteger()) {
       return a.copy();
     }
+    if (a.dtype().isComplex()) {
+      return ComplexParts.map(a, part -> round(part, decimals));
+    }
     if (decimals == 0) {
       return a.rint();
     }
@@ -72,6 +75,9 @@ public final class Compositions {
   public static NdArray nanToNum(
       Object values, double nan, @Nullable Double positive, @Nullable Double negative) {
     NdArray a = Arguments.array(values);
+    if (a.dtype().isComplex()) {
+      return ComplexParts.map(a, part -> nanToNum(part, nan, positive, negative));
+    }
     if (!a.dtype().isFloat()) {
       if (!Casts.isReal(a.dtype())) {
         throw new DTypeException("nanToNum is not defined on " + a.dtype());

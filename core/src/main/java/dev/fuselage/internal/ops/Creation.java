@@ -86,21 +86,9 @@ public final class Creation {
     DType working = dtype == DType.FLOAT16 || dtype == DType.BOOL ? DType.FLOAT32 : dtype;
     NdArray first = Casts.to(start.as(dtype), working);
     NdArray delta = Casts.to(number(next).as(dtype), working).sub(first);
-    return Casts.to(Casts.to(Forms.positions(count), working).mul(delta).add(first), dtype);
-  }
-
-  /** {@code count} evenly spaced float64 values. */
-  public static NdArray linspace(double start, double stop, long count, boolean endpoint) {
-    if (count < 0) {
-      throw new IllegalArgumentException("the number of samples cannot be negative: " + count);
-    }
-    NdArray positions = Forms.positions(count);
-    long intervals = Math.max(endpoint ? count - 1 : count, 1);
-    double step = (stop - start) / intervals;
-    // A step that underflows would leave every value at the start.
-    NdArray values =
-        (step == 0 ? positions.div(intervals).mul(stop - start) : positions.mul(step)).add(start);
-    return endpoint && count > 1 ? Nd.where(positions.equal(count - 1), stop, values) : values;
+    NdArray values = Casts.to(Forms.positions(count), working).mul(delta).add(first);
+    boolean losesSign = Double.compare(from.doubleValue(), -0.0) == 0;
+    return Casts.to(losesSign ? Nd.where(Forms.positions(count), values, first) : values, dtype);
   }
 
   /** Ones on the diagonal that is {@code offset} above the main one. */

@@ -6,14 +6,12 @@ import dev.fuselage.NdArray;
 import dev.fuselage.RandomKey;
 import dev.fuselage.Side;
 import dev.fuselage.internal.memory.Shapes;
-import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.type.DType;
 import org.jspecify.annotations.Nullable;
 
 /** Random positions in a population. */
 public final class Choices {
-  /** NumPy's tolerance, for probabilities that were rounded to float32. */
-  private static final double TOLERANCE = 3.5e-4;
 
   private Choices() {}
 
@@ -47,7 +45,7 @@ public final class Choices {
   }
 
   private static NdArray checked(NdArray probabilities, long population) {
-    NdArray chances = Casts.to(probabilities, DType.FLOAT64);
+    NdArray chances = Arguments.float64(probabilities, "the probabilities");
     if (chances.ndim() != 1 || chances.size() != population) {
       throw new IllegalArgumentException(
           "probabilities of shape "
@@ -56,10 +54,16 @@ public final class Choices {
               + population);
     }
     double total = chances.sum().toDouble();
-    if (!(Math.abs(total - 1) <= TOLERANCE) || chances.less(0).any().toBoolean()) {
+    if (!(Math.abs(total - 1) <= tolerance(probabilities.dtype()))
+        || chances.less(0).any().toBoolean()) {
       throw new IllegalArgumentException(
           "probabilities cannot be negative, and must add up to 1; these add up to " + total);
     }
     return chances;
+  }
+
+  /** NumPy's: the root of the precision that the probabilities were rounded to. */
+  private static double tolerance(DType dtype) {
+    return Math.sqrt(dtype == DType.FLOAT16 ? 0x1p-10 : dtype == DType.FLOAT32 ? 0x1p-23 : 0x1p-52);
   }
 }

@@ -4,6 +4,7 @@ import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.codec.Codecs;
+import dev.fuselage.type.Casting;
 import dev.fuselage.type.Complex;
 import dev.fuselage.type.DType;
 import java.util.ArrayList;
@@ -38,6 +39,14 @@ public final class Arguments {
       case Number _, Complex _ -> Operand.of(data).as(dtype);
       default -> NestedData.copy(data, dtype);
     };
+  }
+
+  /** Real values in float64; {@code what} names them if they are complex or structs. */
+  public static NdArray float64(Object data, String what) {
+    NdArray array =
+        Literal.of(data) instanceof Literal number ? number.as(DType.FLOAT64) : array(data);
+    Casts.require(array.dtype(), DType.FLOAT64, Casting.SAFE, what);
+    return Casts.to(array, DType.FLOAT64);
   }
 
   /** NumPy's {@code result_type}, of dtypes and operands. */

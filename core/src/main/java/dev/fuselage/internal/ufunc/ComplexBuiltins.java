@@ -19,6 +19,9 @@ final class ComplexBuiltins {
 
   /** The overload for operands of a complex dtype, or null if there is none. */
   static @Nullable Overload overload(String name, DType dtype, int arity) {
+    if (name.equals("float_power")) {
+      return overload("power", DType.COMPLEX128, arity);
+    }
     FunctionBuilder builder = new FunctionBuilder();
     ScalarType part = DTypes.scalar(dtype.realType());
     List<ComplexValue> operands = new ArrayList<>();

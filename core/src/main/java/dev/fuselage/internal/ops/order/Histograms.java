@@ -6,6 +6,7 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Side;
 import dev.fuselage.internal.ops.index.Gathers;
+import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.Constants;
 import dev.fuselage.type.DType;
@@ -16,32 +17,38 @@ import org.jspecify.annotations.Nullable;
 public final class Histograms {
   private Histograms() {}
 
+  /** Equal bins over {@code range}, or if that is null from the least to the greatest element. */
   public static Histogram even(
-      NdArray array, long bins, double @Nullable [] given, @Nullable NdArray weights) {
-    double[] range = given != null ? given : rangeOf(array);
-    if (bins < 1
-        || range.length != 2
-        || !Double.isFinite(range[0])
-        || !Double.isFinite(range[1])
-        || range[0] > range[1]) {
-      throw new IllegalArgumentException(
-          "a histogram needs at least 1 bin in a finite, increasing range, not "
-              + bins
-              + " in "
-              + Arrays.toString(range));
+      NdArray array, long bins, double @Nullable [] range, @Nullable NdArray weights) {
+    if (range != null && range.length != 2) {
+      throw new IllegalArgumentException("a range has two ends, unlike " + Arrays.toString(range));
     }
-    double margin = range[0] == range[1] ? 0.5 : 0;
-    double low = range[0] - margin;
-    double high = range[1] + margin;
-    DType dtype = array.dtype().isFloat() ? array.dtype() : DType.FLOAT64;
-    NdArray edges = Nd.linspace(low, high, bins + 1).astype(dtype);
+    if (range != null) {
+      return even(array, bins, range[0], range[1], weights);
+    }
+    if (array.size() == 0) {
+      return even(array, bins, 0.0, 1.0, weights);
+    }
+    NdArray ends = Nd.stack(array.min(), array.max()).eval();
+    return even(array, bins, ends.get(0), ends.get(1), weights);
+  }
+
+  /** Equal bins. As in NumPy, their edges are computed in the precision of the two ends. */
+  public static Histogram even(
+      NdArray array, long bins, Object first, Object last, @Nullable NdArray weights) {
+    DType dtype = Arguments.resultType(array, first, last, 1.0);
+    if (dtype.isComplex()) {
+      throw new UnsupportedOperationException(
+          "a histogram of complex numbers in equal bins is not supported");
+    }
+    NdArray edges = edges(dtype, bins, first, last);
     NdArray x = Casts.to(array, dtype);
-    NdArray guess =
-        x.astype(DType.FLOAT64)
-            .sub(low)
-            .mul(bins / (high - low))
-            .astype(DType.INT64)
-            .clip(0, bins - 1);
+    double low = edges.get(0).toDouble();
+    double span = edges.get(-1).toDouble() - low;
+    NdArray offsets = x.astype(DType.FLOAT64).sub(low);
+    NdArray scaled =
+        Double.isFinite(bins / span) ? offsets.mul(bins / span) : offsets.div(span).mul(bins);
+    NdArray guess = scaled.astype(DType.INT64).clip(0, bins - 1);
     // The edges are rounded, so a value beside one may belong to the next bin.
     NdArray below = guess.sub(x.less(Gathers.clamped(edges, guess)));
     return count(
@@ -50,9 +57,13 @@ public final class Histograms {
 
   public static Histogram between(NdArray array, NdArray edges, @Nullable NdArray weights) {
     Searching.requireVector(edges, "the edges");
-    if (edges.size() < 2
+    if (edges.size() == 1) {
+      return new Histogram(
+          Nd.zeros(weights == null ? DType.INT64 : weights.dtype(), 0), edges.copy());
+    }
+    if (edges.size() == 0
         || !edges.slice(Index.to(-1)).lessEqual(edges.slice(Index.from(1))).all().toBoolean()) {
-      throw new IllegalArgumentException("a histogram needs at least 2 edges, in increasing order");
+      throw new IllegalArgumentException("a histogram needs edges, in increasing order");
     }
     return count(array, edges.copy(), Searching.places(edges, array, Side.RIGHT).sub(1), weights);
   }
@@ -70,9 +81,26 @@ public final class Histograms {
     return new Histogram(Casts.to(sums, values.dtype()), edges);
   }
 
-  private static double[] rangeOf(NdArray array) {
-    return array.size() == 0
-        ? new double[] {0, 1}
-        : Nd.stack(array.min(), array.max()).toDoubleArray();
+  private static NdArray edges(DType dtype, long bins, Object first, Object last) {
+    double low = Arguments.float64(first, "the range").toDouble();
+    double high = Arguments.float64(last, "the range").toDouble();
+    if (bins < 1 || !Double.isFinite(low) || !Double.isFinite(high) || low > high) {
+      throw new IllegalArgumentException(
+          "a histogram needs at least 1 bin in a finite, increasing range, not %d in [%s, %s]"
+              .formatted(bins, low, high));
+    }
+    double margin = low == high ? 0.5 : 0;
+    DType precision = Arguments.resultType(first, last, 1.0);
+    NdArray spaced =
+        precision == DType.FLOAT64
+            ? Nd.linspace(low - margin, high + margin, bins + 1)
+            : Nd.linspace(Nd.scalar(precision, low - margin), high + margin, bins + 1, true);
+    NdArray edges = Casts.to(spaced, dtype).eval();
+    if (!edges.slice(Index.to(-1)).less(edges.slice(Index.from(1))).all().toBoolean()) {
+      throw new IllegalArgumentException(
+          "too many bins for the range: %s cannot divide [%s, %s] into %d of finite size"
+              .formatted(dtype, low, high, bins));
+    }
+    return edges;
   }
 }

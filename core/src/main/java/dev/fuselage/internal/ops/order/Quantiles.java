@@ -25,13 +25,12 @@ public final class Quantiles {
   /** The last position in each row that holds a number. */
   private final NdArray last;
 
-  private Quantiles(NdArray array, Axes axes, boolean skipsNaN) {
-    Exchange.requireReal(array.dtype());
+  private Quantiles(NdArray array, DType dtype, Axes axes, boolean skipsNaN) {
     int[] along = axes.resolve(array.ndim());
     long bits = Arrays.stream(along).mapToLong(axis -> 1L << axis).sum();
     NdArray moved = AxisMoves.toEnd(array, along);
     long length = Shapes.size(array.shape(), bits);
-    DType dtype = array.dtype().isFloat() ? array.dtype() : DType.FLOAT64;
+
     long count = Shapes.size(array.shape(), ~bits);
     this.rows =
         length == 0
@@ -49,21 +48,30 @@ public final class Quantiles {
   }
 
   public static NdArray median(NdArray array, Axes axes, boolean skipsNaN) {
-    Quantiles sorted = new Quantiles(array, axes, skipsNaN);
+    Quantiles sorted = new Quantiles(array, Arguments.resultType(array, 1.0), axes, skipsNaN);
     NdArray lower = sorted.at(sorted.last.rightShift(1));
     NdArray upper = sorted.at(sorted.last.add(1).rightShift(1));
     NdArray mean =
         lower.astype(DType.FLOAT32.promote(lower.dtype())).add(upper).div(2).astype(lower.dtype());
-    return sorted.finish(Nd.where(lower.equal(upper), lower, mean), new long[0]);
+    NdArray isOdd = sorted.last.bitwiseAnd(1).equal(0);
+    return sorted.finish(Nd.where(isOdd.logicalOr(lower.equal(upper)), lower, mean), new long[0]);
   }
 
   public static NdArray of(NdArray array, Object fractions, Axes axes, boolean skipsNaN) {
-    NdArray q = Arguments.array(fractions, DType.FLOAT64);
+    Exchange.requireReal(array.dtype());
+    NdArray q = Arguments.array(fractions);
+    Exchange.requireReal(q.dtype());
     if (!q.greaterEqual(0).logicalAnd(q.lessEqual(1)).all().toBoolean()) {
       throw new IllegalArgumentException("quantiles must lie from 0 to 1, not at " + q.format());
     }
-    Quantiles sorted = new Quantiles(array, axes, skipsNaN);
-    NdArray place = q.reshape(q.size(), 1).mul(sorted.last);
+    NdArray column = q.reshape(q.size(), 1);
+    if (!q.dtype().isFloat() && array.size() > 0) {
+      // A whole 0 or 1 picks an element, which stays exact, and infinite if it is.
+      Quantiles sorted = new Quantiles(array, array.dtype(), axes, skipsNaN);
+      return sorted.finish(sorted.at(column.astype(DType.INT64).mul(sorted.last)), q.shape());
+    }
+    Quantiles sorted = new Quantiles(array, Arguments.resultType(array, 1.0), axes, skipsNaN);
+    NdArray place = column.astype(DType.FLOAT64).mul(sorted.last);
     NdArray below = place.floor().astype(DType.INT64);
     NdArray lower = sorted.at(below);
     NdArray upper = sorted.at(below.add(1).minimum(sorted.last));
@@ -75,7 +83,7 @@ public final class Quantiles {
             weight.greaterEqual(0.5),
             upper.sub(gap.mul(Nd.subtract(1, weight))),
             lower.add(gap.mul(weight)));
-    return sorted.finish(value, q.shape());
+    return sorted.finish(Casts.to(value, Arguments.resultType(array, fractions, 1.0)), q.shape());
   }
 
   /** The element of each row at a position, whose last axis goes with the rows. */
@@ -85,10 +93,9 @@ public final class Quantiles {
   }
 
   private NdArray finish(NdArray values, long[] leading) {
+    NdArray largest = rows.slice(Index.all(), Index.at(-1));
     NdArray spoiled =
-        skipsNaN
-            ? values
-            : Nd.where(rows.slice(Index.all(), Index.at(-1)).isnan(), Double.NaN, values);
+        skipsNaN ? values : Nd.where(largest.isnan(), Casts.to(largest, values.dtype()), values);
     return spoiled.reshape(
         LongStream.concat(Arrays.stream(leading), Arrays.stream(resultShape)).toArray());
   }

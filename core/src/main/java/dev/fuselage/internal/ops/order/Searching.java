@@ -19,9 +19,7 @@ import dev.fuselage.internal.ufunc.Constants;
 import dev.fuselage.internal.ufunc.Functions;
 import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.type.DType;
-import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Bisection in a sorted vector, and what is built on it. */
 public final class Searching {
@@ -80,28 +78,6 @@ public final class Searching {
     return sorted.size() == 0
         ? Nd.zeros(DType.BOOL, values.shape())
         : Gathers.clamped(sorted, places(sorted, values, Side.LEFT)).equal(values);
-  }
-
-  public static NdArray interpolate(
-      Object at, NdArray xs, NdArray ys, @Nullable Double left, @Nullable Double right) {
-    requireVector(xs, "xp");
-    if (xs.size() == 0 || !Arrays.equals(xs.shape(), ys.shape())) {
-      throw new IllegalArgumentException(
-          "xp and fp must have one length, above 0, not the shapes "
-              + Shapes.format(xs.shape())
-              + " and "
-              + Shapes.format(ys.shape()));
-    }
-    NdArray x = Arguments.array(at, DType.FLOAT64);
-    NdArray xp = Casts.to(xs, DType.FLOAT64);
-    NdArray fp = Casts.to(ys, DType.FLOAT64.promote(ys.dtype()));
-    NdArray next = places(xp, x, Side.RIGHT);
-    NdArray x0 = Gathers.clamped(xp, next.sub(1));
-    NdArray y0 = Gathers.clamped(fp, next.sub(1));
-    NdArray slope = Gathers.clamped(fp, next).sub(y0).div(Gathers.clamped(xp, next).sub(x0));
-    NdArray inside = Nd.where(x.equal(x0), y0, slope.mul(x.sub(x0)).add(y0));
-    NdArray limited = Nd.where(x.greater(xp.get(-1)), right == null ? y0 : right, inside);
-    return Nd.where(x.less(xp.get(0)), left == null ? y0 : left, limited);
   }
 
   static void requireVector(NdArray array, String name) {

@@ -8,6 +8,7 @@ import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.scalar.Failure;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Builtin;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.Constants;
@@ -56,7 +57,9 @@ public final class Tallies {
     }
     NdArray numbers = Casts.to(bins, DType.INT64);
     NdArray values =
-        weights == null ? Constants.of(1) : Casts.to(weightsOf(bins, weights), DType.FLOAT64);
+        weights == null
+            ? Constants.of(1)
+            : Arguments.float64(weightsOf(bins, weights), "the weights");
     if (bins.size() == 0) {
       return Nd.zeros(values.dtype(), minLength);
     }

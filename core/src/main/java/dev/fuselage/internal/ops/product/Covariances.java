@@ -4,6 +4,7 @@ import dev.fuselage.Axes;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.ops.ComplexParts;
 import dev.fuselage.type.DType;
 
 /** How variables, one in each row, vary together. */
@@ -33,6 +34,6 @@ public final class Covariances {
     }
     NdArray deviations = covariance.diagonal().real().sqrt();
     NdArray ratios = covariance.div(deviations.reshape(-1, 1)).div(deviations);
-    return ratios.dtype().isComplex() ? ratios : ratios.clip(-1, 1);
+    return ComplexParts.map(ratios, part -> part.clip(-1, 1));
   }
 }

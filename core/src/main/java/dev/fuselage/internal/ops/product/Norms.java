@@ -24,7 +24,7 @@ public final class Norms {
           "a norm with an order takes one axis or two, not " + along.length);
     }
     if (Double.isInfinite(order)) {
-      return order > 0 ? magnitudes.max(axes) : magnitudes.min(axes);
+      return order > 0 ? largest(magnitudes, axes) : magnitudes.min(axes);
     }
     if (order == 0) {
       return magnitudes.notEqual(0).sum(axes, magnitudes.dtype());
@@ -41,7 +41,12 @@ public final class Norms {
       throw new IllegalArgumentException("matrices have no norm of order " + order);
     }
     NdArray sums = magnitudes.sum(Axes.of(along[Double.isInfinite(order) ? 1 : 0]).keepDims());
-    return order > 0 ? sums.max(axes) : sums.min(axes);
+    return order > 0 ? largest(sums, axes) : sums.min(axes);
+  }
+
+  /** The largest of no magnitudes is 0. */
+  private static NdArray largest(NdArray magnitudes, Axes axes) {
+    return magnitudes.size() == 0 ? magnitudes.sum(axes) : magnitudes.max(axes);
   }
 
   private static NdArray inexact(NdArray array) {

@@ -6,6 +6,7 @@ import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.ops.ComplexParts;
 import dev.fuselage.internal.ops.shape.AxisMoves;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.type.DType;
@@ -85,7 +86,7 @@ public final class Products {
     if (blocked && dtype.isComplex()) {
       NdArray real = multiply(a.real(), b.real()).sub(multiply(a.imag(), b.imag()));
       NdArray imag = multiply(a.real(), b.imag()).add(multiply(a.imag(), b.real()));
-      return Forms.map(dtype, Casts.function(dtype, dtype), List.of(real, imag));
+      return ComplexParts.join(dtype, real, imag);
     }
     if (blocked && dtype.isFloat()) {
       return Forms.call(

@@ -3,10 +3,12 @@ package dev.fuselage.internal.ops.reduce;
 import dev.fuselage.Axes;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.ops.shape.AxisMoves;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
@@ -20,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Means and variances. A variance takes two passes, as NumPy's does, so nothing cancels. */
@@ -46,25 +49,30 @@ public final class Moments {
     return Casts.to(variance.sqrt(), variance.dtype());
   }
 
-  /** {@code sum(a * weights) / sum(weights)}; 1-d weights lie along the one axis. */
+  /** {@code sum(a * weights) / sum(weights)}. The weights have the array's shape, or the axes'. */
   public static NdArray weightedMean(NdArray array, Axes axes, NdArray given) {
-    AxisSet set = AxisSet.of(axes, array);
-    long[] shape = array.shape();
-    NdArray weights = given;
-    if (!Arrays.equals(given.shape(), shape)) {
-      if (set.count() != 1 || given.ndim() != 1 || given.size() != shape[set.first()]) {
-        throw new IllegalArgumentException(
-            "weights of shape "
-                + Shapes.format(given.shape())
-                + " do not fit "
-                + axes
-                + " of shape "
-                + Shapes.format(shape));
-      }
-      weights = given.reshape(Shapes.reduced(shape, ~set.bits()));
+    NdArray weights =
+        Casts.to(
+            Arrays.equals(given.shape(), array.shape()) ? given : laidAlong(array, axes, given),
+            inexact(array.dtype()).promote(given.dtype()));
+    NdArray total = weights.sum(axes);
+    if (!ArrayHandle.of(total).isSymbolic() && total.eval().equal(0).any().toBoolean()) {
+      throw new ArithmeticException("the weights of an average add up to zero");
     }
-    weights = Casts.to(weights, inexact(array.dtype()).promote(given.dtype()));
-    return array.mul(weights).sum(axes).div(weights.sum(axes));
+    return array.mul(weights).sum(axes).div(total);
+  }
+
+  private static NdArray laidAlong(NdArray array, Axes axes, NdArray weights) {
+    int[] along = axes.resolve(array.ndim());
+    if (!Arrays.equals(weights.shape(), Arrays.stream(along).mapToLong(array::shape).toArray())) {
+      throw new IllegalArgumentException(
+          "weights of shape %s do not fit %s of shape %s"
+              .formatted(Shapes.format(weights.shape()), axes, Shapes.format(array.shape())));
+    }
+    return AxisMoves.move(
+        AxisMoves.withTrailingAxes(weights, array.ndim() - along.length),
+        IntStream.range(0, along.length).toArray(),
+        along);
   }
 
   static DType inexact(DType dtype) {

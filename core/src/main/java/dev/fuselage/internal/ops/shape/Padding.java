@@ -6,7 +6,7 @@ import dev.fuselage.PadMode;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
-import dev.fuselage.internal.ops.Creation;
+import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Casts;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,8 +17,30 @@ import java.util.function.UnaryOperator;
 public final class Padding {
   private Padding() {}
 
-  public static NdArray constant(NdArray array, long[][] widths, Object value) {
-    NdArray filler = Creation.scalar(array.dtype(), value);
+  /** The values are one for all borders, or broadcast to a pair for each axis. */
+  public static NdArray constant(NdArray array, long[][] widths, Object values) {
+    NdArray fillers = Arguments.array(values, array.dtype());
+    return fillers.ndim() == 0
+        ? uniform(array, widths, fillers)
+        : bySide(array, widths, fillers.broadcastTo(array.ndim(), 2));
+  }
+
+  /** One axis after another, so that a corner belongs to the later axis, as in NumPy. */
+  private static NdArray bySide(NdArray array, long[][] widths, NdArray fillers) {
+    NdArray padded = array;
+    for (int axis = 0; axis < array.ndim(); axis++) {
+      long[] width = widthsOf(widths, array, axis);
+      long[] border = padded.shape();
+      border[axis] = width[0];
+      NdArray before = Nd.full(border, fillers.get(axis, 0));
+      border[axis] = width[1];
+      NdArray after = Nd.full(border, fillers.get(axis, 1));
+      padded = Joins.concatenate(List.of(before, padded, after), axis);
+    }
+    return Casts.to(padded, array.dtype());
+  }
+
+  private static NdArray uniform(NdArray array, long[][] widths, NdArray filler) {
     long[] shape = array.shape();
     List<Forms.Part> parts = new ArrayList<>();
     UnaryOperator<Layout> inside = layout -> layout;
