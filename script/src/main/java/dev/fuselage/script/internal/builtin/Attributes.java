@@ -8,6 +8,7 @@ import dev.fuselage.script.internal.value.Dict;
 import dev.fuselage.script.internal.value.Namespace;
 import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.PyObject;
+import dev.fuselage.script.internal.value.PyType;
 import dev.fuselage.script.internal.value.Sequence;
 import dev.fuselage.script.internal.value.Values;
 import org.jspecify.annotations.Nullable;
@@ -24,15 +25,22 @@ public final class Attributes {
     if (found != null) {
       return found;
     }
-    // Only a part of each module and of str is here, so the name may well be valid Python.
-    if (owner instanceof Namespace module) {
-      throw PythonError.unsupported("'" + module.name() + "." + name + "'");
+    if (Values.object(owner).mayLack(name)) {
+      throw PythonError.unsupported("'" + pathOf(owner) + "." + name + "'");
     }
-    if (owner instanceof String) {
-      throw PythonError.unsupported("'str." + name + "'");
-    }
-    throw ErrorClass.ATTRIBUTE.error(
-        "'" + Values.typeName(owner) + "' object has no attribute '" + name + "'");
+    String described =
+        owner instanceof Namespace module
+            ? "module '" + module.name() + "'"
+            : "'" + Values.typeName(owner) + "' object";
+    throw ErrorClass.ATTRIBUTE.error(described + " has no attribute '" + name + "'");
+  }
+
+  private static String pathOf(Object owner) {
+    return switch (owner) {
+      case Namespace module -> module.name();
+      case PyType type -> type.name();
+      default -> Values.typeName(owner);
+    };
   }
 
   private static @Nullable Object ofBuiltinType(Object owner, String name) {

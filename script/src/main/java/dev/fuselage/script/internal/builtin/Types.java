@@ -1,6 +1,7 @@
 package dev.fuselage.script.internal.builtin;
 
 import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.script.internal.value.Arguments;
 import dev.fuselage.script.internal.value.Builtin;
 import dev.fuselage.script.internal.value.Complex;
@@ -132,9 +133,21 @@ public final class Types {
     }
   }
 
-  private static Complex complex(Arguments a) {
-    Complex first = Complex.of(a.get("real", 0L));
-    return a.has("imag") ? new Complex(first.real(), first.imag() + a.real("imag")) : first;
+  /** Only parts that exist are added, since 0.0 + -0.0 would lose the sign. */
+  public static Complex complex(Arguments a) {
+    if (a.get("real") instanceof String) {
+      throw PythonError.unsupported("a complex number from a str");
+    }
+    Object real = Numbers.unwrap(a.get("real", 0L));
+    Complex first = Complex.of(real);
+    if (!a.has("imag")) {
+      return first;
+    }
+    Object imag = Numbers.unwrap(a.get("imag"));
+    Complex second = Complex.of(imag);
+    return new Complex(
+        imag instanceof Complex ? first.real() - second.imag() : first.real(),
+        real instanceof Complex ? first.imag() + second.real() : second.real());
   }
 
   private static Range range(Arguments a) {

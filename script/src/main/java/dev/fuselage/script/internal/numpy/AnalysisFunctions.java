@@ -18,11 +18,12 @@ final class AnalysisFunctions {
   static @Nullable Object define(String name) {
     return switch (name) {
       case "cov" ->
-          Args.function(
+          Args.arrayFunction(
               name,
-              "m, y=, rowvar=, bias=, ddof=, fweights!, aweights!",
+              "m, y=, rowvar=, bias=, ddof=, fweights!, aweights!, *, dtype!",
               a -> Nd.cov(variables(a, "m"), a.real("ddof", a.flag("bias") ? 0 : 1)));
-      case "corrcoef" -> Args.function(name, "x, y=, rowvar=", a -> Nd.corrcoef(variables(a, "x")));
+      case "corrcoef" ->
+          Args.function(name, "x, y=, rowvar=, *, dtype!", a -> Nd.corrcoef(variables(a, "x")));
       case "convolve" ->
           Args.function(
               name,
@@ -35,20 +36,15 @@ final class AnalysisFunctions {
                           a.choice("mode", "full", "same", "valid").toUpperCase(Locale.ROOT))));
       case "cross" ->
           Args.function(
-              name, "a, b, axisa!, axisb!, axisc!, axis!", a -> Nd.cross(a.array(), a.array("b")));
-      case "gradient" ->
-          Args.function(name, "f, *varargs, axis=, edge_order!", AnalysisFunctions::gradient);
-      case "trapezoid" ->
-          Args.function(
               name,
-              "y, x=, dx=, axis=",
-              a ->
-                  a.has("x")
-                      ? Nd.trapezoid(a.array("y"), a.array("x"), a.integer("axis", -1))
-                      : Nd.trapezoid(a.array("y"), a.real("dx", 1), a.integer("axis", -1)));
+              "a, b, axisa!-1, axisb!-1, axisc!-1, axis!",
+              a -> Nd.cross(a.array(), a.array("b")));
+      case "gradient" ->
+          Args.function(name, "f, *varargs, axis=, edge_order!1", AnalysisFunctions::gradient);
+      case "trapezoid" -> Args.function(name, "y, x=, dx=, axis=", AnalysisFunctions::trapezoid);
       case "polyval" -> Args.function(name, "p, x", a -> Nd.polyval(a.array("p"), a.operand("x")));
       case "select" ->
-          Args.function(
+          Args.arrayFunction(
               name,
               "condlist, choicelist, default=",
               a ->
@@ -73,6 +69,16 @@ final class AnalysisFunctions {
     return parts.size() == 1 ? parts.getFirst() : Nd.concatenate(parts, 0);
   }
 
+  private static NdArray trapezoid(Args a) {
+    NdArray y = a.array("y");
+    if (a.has("x")) {
+      return Nd.trapezoid(y, a.array("x"), a.integer("axis", -1));
+    }
+    boolean widens = a.get("dx") instanceof ArrayValue && !y.dtype().isInteger();
+    NdArray promoted = widens ? y.astype(Nd.resultType(y, a.array("dx"))) : y;
+    return Nd.trapezoid(promoted, a.scalar("dx", 1), a.integer("axis", -1));
+  }
+
   private static Object gradient(Args a) {
     NdArray f = a.array("f");
     int[] axes = a.axes().resolve(f.ndim());
@@ -84,8 +90,8 @@ final class AnalysisFunctions {
     for (int i = 0; i < axes.length; i++) {
       NdArray spacing =
           spacings.isEmpty() ? Nd.array(1) : Conversions.array(spacings.get(i % spacings.size()));
-      if (spacing.ndim() > 0) {
-        throw PythonError.unsupported("gradient() with coordinates in place of a spacing");
+      if (spacing.ndim() > 0 || spacing.dtype().isComplex()) {
+        throw PythonError.unsupported("gradient() with coordinates in place of a real spacing");
       }
       slopes.add(Nd.gradient(f, spacing.toDouble(), axes[i]));
     }

@@ -2,16 +2,19 @@ package dev.fuselage.script.internal.numpy;
 
 import dev.fuselage.Axes;
 import dev.fuselage.NdArray;
-import dev.fuselage.Order;
 import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.script.internal.value.Arguments;
 import dev.fuselage.script.internal.value.Builtin;
+import dev.fuselage.script.internal.value.Complex;
+import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.Singleton;
 import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.script.internal.value.Values;
 import dev.fuselage.type.DType;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -71,8 +74,30 @@ final class Args extends Arguments {
     return Conversions.operand(get(name));
   }
 
-  @Nullable Double realOrNull(String name) {
-    return has(name) ? real(name) : null;
+  /** A real number, where NumPy would also take an array or a complex one. */
+  double scalar(String name, double absent) {
+    if (Numbers.unwrap(get(name)) instanceof Complex) {
+      throw unsupported("a complex number", name);
+    }
+    return has(name) ? Numbers.toDouble(single(name)) : absent;
+  }
+
+  @Nullable Double scalarOrNull(String name) {
+    return has(name) ? scalar(name, 0) : null;
+  }
+
+  /** One value, where NumPy would also take an array. */
+  Object single(String name) {
+    if (Conversions.isOperand(get(name)) && !Numbers.isNumber(Numbers.unwrap(get(name)))) {
+      throw unsupported("an array", name);
+    }
+    return get(name);
+  }
+
+  /** The error for a form of an argument that NumPy takes and scripts do not. */
+  PythonError unsupported(String form, String name) {
+    return PythonError.unsupported(
+        form + " as the argument '" + name + "' of " + function() + "()");
   }
 
   long[] longs(String name) {
@@ -110,23 +135,42 @@ final class Args extends Arguments {
 
   /** As {@link #along}, where None is the default. */
   NdArray alongOrFlat(BiFunction<NdArray, Integer, NdArray> function) {
-    return has("axis")
-        ? function.apply(array(), integer("axis"))
-        : function.apply(array().ravel(), 0);
+    return function.apply(
+        has("axis") && array().ndim() > 0 ? array() : array().ravel(), integer("axis", 0));
   }
 
-  /** One of {@code choices}, of which the first is the default. */
+  /**
+   * One of {@code choices}, of which the first is the default. One that ends in {@code !} is
+   * NumPy's, but is refused as unsupported.
+   */
   String choice(String name, String... choices) {
     String given = text(name, choices[0]);
-    if (!List.of(choices).contains(given)) {
+    List<String> known = Arrays.stream(choices).map(choice -> choice.replace("!", "")).toList();
+    if (!known.contains(given)) {
       throw ErrorClass.VALUE.error(
-          name + " must be one of " + List.of(choices) + ", not " + Values.repr(given));
+          name + " must be one of " + known + ", not " + Values.repr(given));
+    }
+    if (choices[known.indexOf(given)].endsWith("!")) {
+      throw unsupported(Values.repr(given), name);
     }
     return given;
   }
 
-  Order order() {
-    return choice("order", "C", "F", "A", "K").equals("F") ? Order.F : Order.C;
+  /** {@code order}, of which NumPy takes either case. */
+  MemoryOrder order(MemoryOrder absent) {
+    return has("order")
+        ? MemoryOrder.valueOf(
+            choice("order", "C", "F", "A", "K", "c", "f", "a", "k").toUpperCase(Locale.ROOT))
+        : absent;
+  }
+
+  /** As {@link #into}, for the functions that hold {@code out} to the rule {@code casting}. */
+  Object castInto(NdArray result) {
+    if (has("out")) {
+      DTypeFunctions.requireCast(
+          result.dtype(), target("out").dtype(), text("casting", "same_kind"));
+    }
+    return into(result);
   }
 
   /** The result, or {@code out} once the result is written to it. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
-import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.script.internal.value.Builtin;
 import dev.fuselage.script.internal.value.Generator;
 import dev.fuselage.script.internal.value.Limits;
@@ -26,45 +25,22 @@ final class ArrayAttributes {
   /** Methods that are NumPy's function of the same name, with the array as its first argument. */
   private static final Set<String> FUNCTIONS =
       Set.of(
-          ("all any argmax argmin argsort clip conj conjugate copy cumprod cumsum diagonal dot max mean min nonzero prod put ravel repeat round"
-                  + " searchsorted squeeze std sum swapaxes take trace var")
+          ("all any argmax argmin argsort clip cumprod cumsum diagonal dot max mean min nonzero"
+                  + " prod put ravel repeat round searchsorted squeeze std sum swapaxes take trace"
+                  + " var")
               .split(" "));
-
-  private static final Set<String> UNSUPPORTED =
-      Set.of(
-          "argpartition",
-          "base",
-          "byteswap",
-          "choose",
-          "compress",
-          "ctypes",
-          "data",
-          "dump",
-          "dumps",
-          "flags",
-          "getfield",
-          "partition",
-          "resize",
-          "setfield",
-          "setflags",
-          "strides",
-          "tobytes");
 
   private ArrayAttributes() {}
 
   static @Nullable Object find(ArrayValue self, String name) {
     NdArray array = self.array();
     if (FUNCTIONS.contains(name)) {
-      Object function = requireNonNull(NumPy.NAMESPACE.attribute(name));
-      return function instanceof Builtin builtin
-          ? builtin.boundTo(self)
-          : Args.function(name, "", a -> a.invoke(function, self));
+      return ((Builtin) requireNonNull(NumPy.NAMESPACE.attribute(name))).boundTo(self);
     }
-    if (UNSUPPORTED.contains(name)) {
-      throw PythonError.unsupported("'ndarray." + name + "'");
-    }
+
     return switch (name) {
       case "shape" -> Tuple.ofInts(array.shape());
+      case "strides" -> Tuple.ofInts(array.strides());
       case "ndim" -> (long) array.ndim();
       case "size" -> array.size();
       case "dtype" -> new DTypeValue(array.dtype());
@@ -89,7 +65,9 @@ final class ArrayAttributes {
     return switch (name) {
       case "reshape" ->
           Args.arrayFunction(
-              name, "*shape, order=", a -> array.reshape(a.order(), a.spreadLongs("shape")));
+              name,
+              "*shape, order=, copy!",
+              a -> a.order(MemoryOrder.C).reshape(array, a.spreadLongs("shape")));
       case "transpose" ->
           Args.arrayFunction(
               name,
@@ -98,9 +76,13 @@ final class ArrayAttributes {
                   array.transpose(
                       Arrays.stream(a.spreadLongs("axes")).mapToInt(Numbers::toInt).toArray()));
       case "flatten" ->
-          Args.arrayFunction(name, "order=", a -> array.copy().reshape(a.order(), array.size()));
-      case "view" ->
-          Args.function(name, "dtype=", a -> like(self, array.view(a.dtype(array.dtype()))));
+          Args.arrayFunction(name, "order=", a -> a.order(MemoryOrder.C).ravel(array).copy());
+      case "copy" ->
+          Args.function(name, "order=", a -> like(self, a.order(MemoryOrder.C).copy(array)));
+      case "conj", "conjugate" ->
+          Args.function(
+              name, "", _ -> like(self, array.dtype().isComplex() ? array.conj() : array.copy()));
+      case "view" -> Args.function(name, "dtype=, type!", a -> like(self, view(array, a)));
       case "astype" ->
           Args.function(name, "dtype, order=, casting=, subok=, copy=", a -> astype(self, a));
       case "fill" ->
@@ -112,7 +94,7 @@ final class ArrayAttributes {
       case "sort" ->
           Args.procedure(
               name,
-              "axis=, kind=, order=, *, stable=",
+              OrderFunctions.SORT_OPTIONS,
               a ->
                   ArrayValue.target(self)
                       .assign(OrderFunctions.sort(array, a.integer("axis", -1), a)));
@@ -137,7 +119,17 @@ final class ArrayAttributes {
     DType from = self.array().dtype();
     DType to = DTypeValue.read(a.get("dtype"));
     DTypeFunctions.requireCast(from, to, a.text("casting", "unsafe"));
-    return from.equals(to) && !a.flag("copy", true) ? self : like(self, self.array().astype(to));
+    boolean copies = !from.equals(to) || a.flag("copy", true);
+    NdArray result =
+        a.order(MemoryOrder.K).arrange(copies ? self.array().astype(to) : self.array());
+    return result == self.array() ? self : like(self, result);
+  }
+
+  private static NdArray view(NdArray array, Args a) {
+    if (a.get("dtype") instanceof String name && name.contains(">")) {
+      throw a.unsupported("a big-endian dtype", "dtype");
+    }
+    return array.view(a.dtype(array.dtype()));
   }
 
   /** Nested lists of Python's numbers; a struct is a tuple. */
@@ -157,6 +149,11 @@ final class ArrayAttributes {
 
   /** {@code a.flat}. */
   private record Flat(NdArray array) implements PyObject {
+    @Override
+    public boolean mayLack(String name) {
+      return NumPyNames.has("flatiter", name);
+    }
+
     @Override
     public String typeName() {
       return "numpy.flatiter";

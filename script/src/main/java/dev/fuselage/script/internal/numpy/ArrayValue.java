@@ -51,6 +51,11 @@ public final class ArrayValue implements PyObject {
   }
 
   @Override
+  public boolean mayLack(String name) {
+    return NumPyNames.has(scalar ? "generic" : "ndarray", name);
+  }
+
+  @Override
   public String typeName() {
     return scalar ? ScalarTypes.nameOf(array.dtype()) : "numpy.ndarray";
   }

@@ -23,7 +23,11 @@ public final class Conversions {
 
   /** {@code np.asarray(value)}. */
   public static NdArray array(Object value) {
-    return Nd.asarray(operand(value));
+    try {
+      return Nd.asarray(element(value, 0));
+    } catch (ArithmeticException tooLarge) {
+      throw PythonError.unsupported("the dtype object, for integers beyond 64 bits,");
+    }
   }
 
   /** {@code np.asarray(value, dtype)}. */
@@ -33,12 +37,15 @@ public final class Conversions {
     }
     return dtype instanceof StructType struct
         ? Structs.array(value, struct)
-        : Nd.array(operand(value), dtype);
+        : Nd.array(element(value, 0), dtype);
   }
 
   /** An array, or a Java number that stays weak, or nested lists of both. */
   static Object operand(Object value) {
-    return operand(value, 0);
+    if (!isOperand(value) && !(value instanceof String)) {
+      throw Values.lacks(value, "cannot be an element of an array");
+    }
+    return element(value, 0);
   }
 
   static boolean isOperand(Object value) {
@@ -71,7 +78,7 @@ public final class Conversions {
     return Values.items(sequence).stream().map(Conversions::array).toList();
   }
 
-  private static Object operand(Object value, int depth) {
+  private static Object element(Object value, int depth) {
     return switch (value) {
       case ArrayValue array -> array.array();
       case Number _, Boolean _ -> value;
@@ -83,12 +90,14 @@ public final class Conversions {
         }
         List<Object> items = new ArrayList<>(sequence.items().size());
         for (Object item : sequence.items()) {
-          items.add(operand(item, depth + 1));
+          items.add(element(item, depth + 1));
         }
         yield items;
       }
       case String _ -> throw PythonError.unsupported("an array of str");
-      default -> throw Values.lacks(value, "cannot be an element of an array");
+      default ->
+          throw PythonError.unsupported(
+              "the dtype object, for an array of " + Values.typeName(value) + ",");
     };
   }
 }

@@ -3,6 +3,7 @@ package dev.fuselage.script.internal.numpy;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.script.internal.value.Dict;
 import dev.fuselage.script.internal.value.Namespace;
 import dev.fuselage.script.internal.value.Numbers;
@@ -13,6 +14,7 @@ import dev.fuselage.script.internal.value.Values;
 import dev.fuselage.type.Casting;
 import dev.fuselage.type.DType;
 import java.math.BigInteger;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that ask about dtypes and shapes. */
@@ -22,10 +24,13 @@ final class DTypeFunctions {
   static @Nullable Object define(String name) {
     return switch (name) {
       case "dtype" ->
-          new PyType("numpy.dtype", Args.function(name, "dtype, align=", DTypeFunctions::dtype));
-      case "iinfo" -> Args.function(name, "dtype", a -> integerInfo(a.dtype(DType.INT64)));
+          new PyType(
+              "numpy.dtype",
+              Args.function(name, "dtype, align=, copy=, *, metadata!", DTypeFunctions::dtype));
+      case "iinfo" ->
+          Args.function(name, "int_type", a -> integerInfo(DTypeValue.read(a.get("int_type"))));
       case "finfo" ->
-          Args.function(name, "dtype", a -> floatInfo(a.dtype(DType.FLOAT64).realType()));
+          Args.function(name, "dtype", a -> floatInfo(dtypeOf(a.get("dtype")).realType()));
       case "result_type" ->
           Args.function(
               name,
@@ -52,7 +57,7 @@ final class DTypeFunctions {
               name,
               "from_, to, casting=",
               a ->
-                  DTypeValue.read(a.get("from_"))
+                  dtypeOf(a.get("from_"))
                       .canCast(DTypeValue.read(a.get("to")), casting(a.text("casting", "safe"))));
       case "issubdtype" ->
           Args.function(
@@ -78,7 +83,10 @@ final class DTypeFunctions {
           Args.function(
               name,
               "a, axis=",
-              a -> a.has("axis") ? a.array().shape(a.integer("axis")) : a.array().size());
+              a ->
+                  Arrays.stream(a.axes().resolve(a.array().ndim()))
+                      .mapToLong(a.array()::shape)
+                      .reduce(1, Math::multiplyExact));
       default -> ScalarTypes.define(name);
     };
   }
@@ -90,12 +98,21 @@ final class DTypeFunctions {
     }
   }
 
+  private static DType dtypeOf(Object value) {
+    return switch (value) {
+      case ArrayValue array -> array.array().dtype();
+      case Double _ -> DType.FLOAT64;
+      default -> DTypeValue.read(value);
+    };
+  }
+
   private static Casting casting(String rule) {
     return switch (rule) {
       case "no", "equiv" -> Casting.NO;
       case "safe" -> Casting.SAFE;
       case "same_kind" -> Casting.SAME_KIND;
       case "unsafe" -> Casting.UNSAFE;
+      case "same_value" -> throw PythonError.unsupported("the casting rule 'same_value'");
       default ->
           throw ErrorClass.VALUE.error(
               "casting must be 'no', 'equiv', 'safe', 'same_kind' or 'unsafe', not "

@@ -17,8 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** An instance of {@code np.dtype}. */
 record DTypeValue(DType dtype) implements PyObject {
+  /** Text, objects, times, long doubles, abstract types, and arrays such as {@code (2,3)f4}. */
   private static final String UNSUPPORTED =
-      "[<>=|]?(?:[OSUMV]\\d*|m8|object|str|bytes|(?:datetime|timedelta)64|longdouble|float128)(?:\\[.*])?";
+      "[<>=|]?(?:[OSUMVTcgGm]|[OSUV]\\d+|[Mm]8|f16|c32|(?:object|str|bytes)_?|unicode|void"
+          + "|(?:datetime|timedelta)64|c?longdouble|float128|complex256|ndarray|generic|number|inexact|(?:signed|unsigned)?integer|(?:complex)?floating|(?:\\d+|\\([\\d,"
+          + " ]*\\))[^,]+)(?:\\[.*])?";
 
   /** Whatever NumPy takes as a dtype. A byte order is ignored, as arrays are in the machine's. */
   static DType read(Object value) {
@@ -37,9 +40,17 @@ record DTypeValue(DType dtype) implements PyObject {
             default -> read(type.name().replace("numpy.", ""));
           };
       case PyList _, Dict _ -> Structs.type(value, false);
+      case ArrayValue scalar when scalar.isScalar() -> scalar.array().dtype();
+      case Tuple pair when pair.items().size() == 2 ->
+          throw PythonError.unsupported("the dtype " + pair.repr() + " outside a struct");
       default ->
           throw ErrorClass.TYPE.error("cannot interpret " + Values.repr(value) + " as a dtype");
     };
+  }
+
+  @Override
+  public boolean mayLack(String name) {
+    return NumPyNames.has("dtype", name);
   }
 
   @Override
@@ -89,7 +100,15 @@ record DTypeValue(DType dtype) implements PyObject {
     boolean comparable =
         other instanceof DTypeValue || other instanceof PyType || other instanceof String;
     return (comparable && (operator == Operator.EQUAL || operator == Operator.NOT_EQUAL))
-        ? dtype.equals(read(other)) == (operator == Operator.EQUAL)
+        ? is(other) == (operator == Operator.EQUAL)
         : null;
+  }
+
+  /** No array here has an unsupported dtype, or a byte order that is not the machine's. */
+  private boolean is(Object other) {
+    String name =
+        other instanceof PyType type ? type.name().replace("numpy.", "") : Values.str(other);
+    boolean foreign = name.matches(UNSUPPORTED) || (name.startsWith(">") && dtype.byteSize() > 1);
+    return !foreign && dtype.equals(read(other));
   }
 }

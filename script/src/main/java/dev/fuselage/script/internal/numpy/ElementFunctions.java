@@ -3,6 +3,8 @@ package dev.fuselage.script.internal.numpy;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.error.PythonError;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,25 +20,25 @@ final class ElementFunctions {
       case "clip" ->
           Args.function(
               name,
-              "a, a_min=, a_max=, out=, *, min=, max=",
-              a -> a.into(Nd.clip(a.operand("a"), bound(a, "min"), bound(a, "max"))));
+              "a, a_min=, a_max=, out=, *, min=, max=, " + UfuncValue.REFUSED_OPTIONS,
+              a -> a.castInto(Nd.clip(a.operand("a"), bound(a, "min"), bound(a, "max"))));
       case "round", "around" ->
           Args.function(
               name, "a, decimals=, out=", a -> a.into(a.array().round(a.integer("decimals", 0))));
       case "nan_to_num" ->
           Args.function(
               name,
-              "x, copy!, nan=, posinf=, neginf=",
+              "x, copy!True, nan=, posinf=, neginf=",
               a ->
                   Nd.nanToNum(
                       a.array("x"),
-                      a.real("nan", 0),
-                      a.realOrNull("posinf"),
-                      a.realOrNull("neginf")));
+                      a.scalar("nan", 0),
+                      a.scalarOrNull("posinf"),
+                      a.scalarOrNull("neginf")));
       case "divmod" ->
           Args.function(
               name,
-              "x1, x2",
+              "x1, x2, out!, out2!, *, " + UfuncValue.REFUSED_OPTIONS,
               a ->
                   List.of(
                       Nd.floorDivide(a.operand("x1"), a.operand("x2")),
@@ -47,11 +49,7 @@ final class ElementFunctions {
           Args.function(
               name,
               "a1, a2, equal_nan=",
-              a ->
-                  a.flag("equal_nan")
-                      ? Nd.arrayEqual(a.array("a1").isnan(), a.array("a2").isnan())
-                          && Nd.isclose(a.array("a1"), a.array("a2"), 0, 0, true).all().toBoolean()
-                      : Nd.arrayEqual(a.array("a1"), a.array("a2")));
+              a -> arrayEqual(a.array("a1"), a.array("a2"), a.flag("equal_nan")));
       case "real" ->
           Args.function(
               name, "val", a -> ArrayAttributes.like(a.get("val"), a.array("val").real()));
@@ -68,8 +66,11 @@ final class ElementFunctions {
   }
 
   private static Object where(Args a) {
-    if (a.has("x") != a.has("y")) {
+    if (a.isWritten("x") != a.isWritten("y")) {
       throw ErrorClass.VALUE.error("either both or neither of x and y should be given");
+    }
+    if (a.isWritten("x") && !(a.has("x") && a.has("y"))) {
+      throw PythonError.unsupported("the dtype object, for None in where(),");
     }
     return a.has("x")
         ? ArrayValue.of(Nd.where(a.operand("condition"), a.operand("x"), a.operand("y")))
@@ -84,8 +85,14 @@ final class ElementFunctions {
     return Nd.isclose(
         a.operand("a"),
         a.operand("b"),
-        a.real("rtol", 1e-5),
-        a.real("atol", 1e-8),
+        a.scalar("rtol", 1e-5),
+        a.scalar("atol", 1e-8),
         a.flag("equal_nan"));
+  }
+
+  private static boolean arrayEqual(NdArray a, NdArray b, boolean equalNan) {
+    return equalNan && Arrays.equals(a.shape(), b.shape())
+        ? a.equal(b).logicalOr(a.isnan().logicalAnd(b.isnan())).all().toBoolean()
+        : Nd.arrayEqual(a, b);
   }
 }

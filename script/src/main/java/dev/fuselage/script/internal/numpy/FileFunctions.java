@@ -9,6 +9,7 @@ import dev.fuselage.io.RawBinary;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Builtin;
 import dev.fuselage.script.internal.value.Dict;
+import dev.fuselage.script.internal.value.Sequence;
 import dev.fuselage.script.internal.value.Singleton;
 import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.script.internal.value.Values;
@@ -38,23 +39,33 @@ final class FileFunctions {
 
   static @Nullable Object define(String name) {
     return switch (name) {
-      case "load" -> reader(name, "file, mmap_mode=, allow_pickle=", FileFunctions::load);
+      case "load" ->
+          reader(
+              name,
+              "file, mmap_mode=, allow_pickle=, fix_imports=, encoding=, *, max_header_size!10000",
+              FileFunctions::load);
       case "save" ->
           writer(name, "file, arr, allow_pickle=", a -> Npy.save(file(a, ".npy"), a.array("arr")));
       case "savez" ->
-          writer(name, "file, *unnamed, **named", a -> Npz.save(file(a, ".npz"), members(a)));
+          writer(
+              name,
+              "file, *unnamed, allow_pickle=, **named",
+              a -> Npz.save(file(a, ".npz"), members(a)));
       case "savez_compressed" ->
           writer(
               name,
-              "file, *unnamed, **named",
+              "file, *unnamed, allow_pickle=, **named",
               a -> Npz.saveCompressed(file(a, ".npz"), members(a)));
       case "loadtxt" ->
           reader(
               name,
               "fname, dtype=, comments=, delimiter=, converters!, skiprows=, usecols=, unpack=,"
                   + " ndmin=, encoding=, max_rows=, *, quotechar=, decimal=, thousands=,"
-                  + " missing_values=",
+                  + " missing_values=, like!",
               a -> {
+                if (a.get("fname") instanceof Sequence) {
+                  throw a.unsupported("a list of lines", "fname");
+                }
                 NdArray table = Csv.loadtxt(a.host().file(a.text("fname")), textOptions(a));
                 return ArrayValue.of(a.flag("unpack") ? table.transpose() : table);
               });
@@ -66,7 +77,7 @@ final class FileFunctions {
       case "fromfile" ->
           reader(
               name,
-              "file, dtype=, count=, sep!, offset=",
+              "file, dtype=, count=, sep!'', offset=, *, like!",
               a ->
                   RawBinary.read(
                       file(a, ""),
@@ -81,7 +92,7 @@ final class FileFunctions {
   }
 
   static Builtin tofile(NdArray array) {
-    return writer("tofile", "file, sep!", a -> RawBinary.write(file(a, ""), array));
+    return writer("tofile", "file, sep!'', format!'%s'", a -> RawBinary.write(file(a, ""), array));
   }
 
   private static Object load(Args a) throws IOException {
@@ -93,7 +104,16 @@ final class FileFunctions {
       return ArrayValue.of(Npy.load(file));
     }
     FileChannel.MapMode mode =
-        switch (a.choice("mmap_mode", "r", "r+", "c")) {
+        switch (a.choice(
+            "mmap_mode",
+            "r",
+            "r+",
+            "c",
+            "w+!",
+            "readonly!",
+            "readwrite!",
+            "copyonwrite!",
+            "write!")) {
           case "r" -> FileChannel.MapMode.READ_ONLY;
           case "c" -> FileChannel.MapMode.PRIVATE;
           default -> FileChannel.MapMode.READ_WRITE;

@@ -71,6 +71,9 @@ final class Indexing {
   }
 
   static Object valueFor(DType dtype, Object value) {
+    if (value == Singleton.NONE && dtype.isFloat()) {
+      return Double.NaN;
+    }
     return dtype instanceof StructType && value instanceof Sequence
         ? Conversions.array(value, dtype)
         : Conversions.operand(value);
@@ -107,7 +110,8 @@ final class Indexing {
       }
       default ->
           throw ErrorClass.INDEX.error(
-              "an index is an integer of 64 bits, a slice, ..., None, or an array of integers or bools, not "
+              "an index is an integer of 64 bits, a slice, ..., None, or an array of integers or"
+                  + " bools, not "
                   + Values.repr(entry));
     };
   }

@@ -16,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 /** An open .npz file or a table, whose arrays are looked up by name. */
 public record NamedArraysValue(NamedArrays arrays) implements PyObject {
   @Override
+  public boolean mayLack(String name) {
+    return arrays instanceof Npz && NumPyNames.has("NpzFile", name);
+  }
+
+  @Override
   public String typeName() {
     return arrays instanceof Npz ? "NpzFile" : "table";
   }

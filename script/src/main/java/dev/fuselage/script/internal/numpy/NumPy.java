@@ -4,18 +4,25 @@ import dev.fuselage.Ufunc;
 import dev.fuselage.script.internal.value.Namespace;
 import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.Singleton;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The modules {@code numpy} and {@code scipy}, of which there is only {@code special.erf}. */
 public final class NumPy {
-  public static final Namespace NAMESPACE = new Namespace("numpy", NumPy::define);
+  public static final Namespace NAMESPACE = module("numpy", NumPy::define);
   public static final Namespace SCIPY =
       only("scipy", "special", only("scipy.special", "erf", new UfuncValue(Ufunc.ERF)));
+
+  private static final String FLOAT_ERRORS = "all=, divide=, over=, under=, invalid=";
 
   private NumPy() {}
 
   static Namespace only(String module, String member, Object value) {
     return new Namespace(module, name -> name.equals(member) ? value : null);
+  }
+
+  private static Namespace module(String name, Namespace.Definitions definitions) {
+    return new Namespace(name, definitions, member -> NumPyNames.has(name, member));
   }
 
   private static @Nullable Object define(String name) {
@@ -25,10 +32,10 @@ public final class NumPy {
       case "inf" -> Double.POSITIVE_INFINITY;
       case "nan" -> Double.NaN;
       case "newaxis" -> Singleton.NONE;
-      case "random" -> new Namespace("numpy.random", RandomFunctions::define);
-      case "linalg" -> new Namespace("numpy.linalg", ProductFunctions::defineLinalg);
-      case "errstate" -> Args.function(name, "**settings", _ -> new NoWarnings());
-      case "seterr" -> Args.procedure(name, "**settings", _ -> {});
+      case "random" -> module("numpy.random", RandomFunctions::define);
+      case "linalg" -> module("numpy.linalg", ProductFunctions::defineLinalg);
+      case "errstate" -> Args.function(name, "*, call!, " + FLOAT_ERRORS, NoWarnings::new);
+      case "seterr" -> Args.procedure(name, FLOAT_ERRORS, NumPy::checkFloatErrors);
       default -> function(name);
     };
   }
@@ -40,6 +47,7 @@ public final class NumPy {
     found = found != null ? found : ElementFunctions.define(name);
     found = found != null ? found : DTypeFunctions.define(name);
     found = found != null ? found : ShapeFunctions.define(name);
+    found = found != null ? found : JoinFunctions.define(name);
     found = found != null ? found : IndexFunctions.define(name);
     found = found != null ? found : OrderFunctions.define(name);
     found = found != null ? found : ProductFunctions.define(name);
@@ -47,8 +55,18 @@ public final class NumPy {
     return found != null ? found : FileFunctions.define(name);
   }
 
-  /** There are no floating-point warnings, so there is nothing to turn off. */
+  /** There are no floating-point warnings: nothing to turn off, and nothing that could raise. */
+  private static void checkFloatErrors(Args a) {
+    for (String error : List.of("all", "divide", "over", "under", "invalid")) {
+      a.choice(error, "ignore", "warn", "raise!", "call!", "print!", "log!");
+    }
+  }
+
   private static final class NoWarnings implements PyObject {
+    NoWarnings(Args settings) {
+      checkFloatErrors(settings);
+    }
+
     @Override
     public String typeName() {
       return "errstate";

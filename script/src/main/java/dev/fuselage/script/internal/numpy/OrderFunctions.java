@@ -5,7 +5,7 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Side;
 import dev.fuselage.Unique;
-import dev.fuselage.script.internal.error.PythonError;
+import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.Values;
 import dev.fuselage.type.StructType;
@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The functions that sort, search and count. Every sort is stable, whatever its {@code kind}. */
 final class OrderFunctions {
-  private static final String SORT = "a, axis=, kind=, order=, *, stable=";
+  static final String SORT_OPTIONS = "axis=, kind=, order=, *, stable=, descending!False";
+  private static final String SORT = "a, " + SORT_OPTIONS;
 
   private OrderFunctions() {}
 
@@ -27,26 +28,33 @@ final class OrderFunctions {
           Args.function(name, SORT, a -> a.along(-1, (array, axis) -> sort(array, axis, a)));
       case "argsort" ->
           Args.function(
-              name, SORT, a -> a.along(-1, (array, axis) -> Nd.argsort(keys(array, a), axis)));
+              name,
+              SORT,
+              a ->
+                  a.along(
+                      -1,
+                      (array, axis) ->
+                          Nd.argsort(keys(CreationFunctions.atLeast(1, array), a), axis)));
       case "searchsorted" ->
           Args.function(
               name,
-              "a, v, side=, sorter!",
+              "a, v, side=, sorter=",
               a ->
                   Nd.searchsorted(
-                      a.array(),
+                      a.has("sorter") ? a.array().take(a.operand("sorter")) : a.array(),
                       a.operand("v"),
                       a.choice("side", "left", "right").equals("left") ? Side.LEFT : Side.RIGHT));
       case "digitize" -> Args.function(name, "x, bins, right=", OrderFunctions::digitize);
       case "unique" ->
           Args.function(
               name,
-              "ar, return_index=, return_inverse=, return_counts=, axis!",
+              "ar, return_index=, return_inverse=, return_counts=, axis!, *, equal_nan!True,"
+                  + " sorted=",
               OrderFunctions::unique);
       case "isin" ->
           Args.arrayFunction(
               name,
-              "element, test_elements, assume_unique=, invert=",
+              "element, test_elements, assume_unique=, invert=, *, kind=",
               a ->
                   Nd.isin(a.operand("element"), a.operand("test_elements"))
                       .notEqual(a.flag("invert")));
@@ -66,8 +74,8 @@ final class OrderFunctions {
                       a.operand("x"),
                       a.array("xp"),
                       a.array("fp"),
-                      a.realOrNull("left"),
-                      a.realOrNull("right")));
+                      a.scalarOrNull("left"),
+                      a.scalarOrNull("right")));
       default -> null;
     };
   }
@@ -95,7 +103,14 @@ final class OrderFunctions {
   private static NdArray digitize(Args a) {
     NdArray bins = a.array("bins");
     Side side = a.flag("right") ? Side.LEFT : Side.RIGHT;
-    boolean falling = bins.size() > 1 && bins.get(0).greater(bins.get(-1)).toBoolean();
+    if (bins.dtype().isComplex() || a.array("x").dtype().isComplex()) {
+      throw ErrorClass.TYPE.error("digitize() takes no complex numbers");
+    }
+    boolean falling =
+        bins.ndim() == 1 && bins.slice(":-1").greater(bins.slice("1:")).any().toBoolean();
+    if (falling && bins.slice(":-1").less(bins.slice("1:")).any().toBoolean()) {
+      throw ErrorClass.VALUE.error("the bins must be monotonically increasing or decreasing");
+    }
     return falling
         ? Nd.subtract(bins.size(), Nd.searchsorted(Nd.flip(bins), a.operand("x"), side))
         : Nd.searchsorted(bins, a.operand("x"), side);
@@ -113,22 +128,30 @@ final class OrderFunctions {
     if (a.flag("return_counts")) {
       results.add(unique.counts());
     }
-    return results.size() == 1 ? results.getFirst() : results;
+    return results.size() == 1 ? results.getFirst() : results.stream().map(ArrayValue::of).toList();
   }
 
   private static List<NdArray> histogram(Args a) {
     Object bins = Numbers.unwrap(a.get("bins", 10L));
-    if (bins instanceof String rule) {
-      throw PythonError.unsupported("the bin rule " + Values.repr(rule));
+    if (bins instanceof String) {
+      a.choice("bins", "auto!", "doane!", "fd!", "rice!", "scott!", "sqrt!", "stone!", "sturges!");
     }
     Histogram histogram =
         Numbers.isReal(bins)
-            ? Nd.histogram(
-                a.array(),
-                Numbers.toLong(bins),
-                a.has("range") ? a.array("range").toDoubleArray() : null,
-                a.arrayOrNull("weights"))
+            ? inEqualBins(a, Numbers.toLong(bins))
             : Nd.histogram(a.array(), a.array("bins"), a.arrayOrNull("weights"));
     return List.of(a.flag("density") ? histogram.density() : histogram.counts(), histogram.edges());
+  }
+
+  private static Histogram inEqualBins(Args a, long bins) {
+    NdArray weights = a.arrayOrNull("weights");
+    if (!a.has("range")) {
+      return Nd.histogram(a.array(), bins, null, weights);
+    }
+    List<Object> ends = a.items("range").stream().map(Conversions::operand).toList();
+    if (ends.size() != 2) {
+      throw ErrorClass.VALUE.error("a range has two ends, not " + ends.size());
+    }
+    return Nd.histogram(a.array(), bins, ends.getFirst(), ends.getLast(), weights);
   }
 }

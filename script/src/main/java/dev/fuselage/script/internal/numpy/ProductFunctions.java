@@ -1,9 +1,11 @@
 package dev.fuselage.script.internal.numpy;
 
+import dev.fuselage.Axes;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
-import dev.fuselage.script.internal.error.PythonError;
-import dev.fuselage.script.internal.value.Sequence;
+import dev.fuselage.Ufunc;
+import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.Values;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +16,10 @@ final class ProductFunctions {
   static @Nullable Object define(String name) {
     return switch (name) {
       case "matmul" ->
-          Args.function(name, "a, b, out=", a -> a.into(Nd.matmul(a.array(), a.array("b"))));
+          Args.function(
+              name,
+              "a, b, out=, *, axes!, axis!, keepdims!False, " + UfuncValue.REFUSED_OPTIONS,
+              a -> a.castInto(Nd.matmul(a.array(), a.array("b"))));
       case "dot" -> Args.function(name, "a, b, out=", a -> a.into(Nd.dot(a.array(), a.array("b"))));
       case "vdot" ->
           Args.function(
@@ -33,22 +38,24 @@ final class ProductFunctions {
                       ? a.array().mul(a.array("b"))
                       : Nd.tensordot(a.array(), a.array("b"), new int[] {-1}, new int[] {-1}));
       case "outer" ->
-          Args.function(name, "a, b, out=", a -> a.into(Nd.outer(a.array(), a.array("b"))));
+          Args.function(name, "a, b, out=", a -> a.castInto(Nd.outer(a.array(), a.array("b"))));
       case "tensordot" ->
           Args.arrayFunction(
               name,
               "a, b, axes=",
               a ->
-                  a.get("axes") instanceof Sequence pair
+                  a.has("axes") && !Numbers.isReal(Numbers.unwrap(a.get("axes")))
                       ? Nd.tensordot(
                           a.array(),
                           a.array("b"),
-                          Conversions.ints(pair.item(0L)),
-                          Conversions.ints(pair.item(1L)))
+                          Conversions.ints(Values.object(a.get("axes")).item(0L)),
+                          Conversions.ints(Values.object(a.get("axes")).item(1L)))
                       : Nd.tensordot(a.array(), a.array("b"), a.integer("axes", 2)));
       case "trace" ->
           Args.function(
-              name, "a, offset=, axis1=, axis2=", a -> ShapeFunctions.diagonal(a).sum(-1));
+              name,
+              "a, offset=, axis1=, axis2=, dtype=, out=",
+              a -> a.into(Folds.fold(Ufunc.ADD, ShapeFunctions.diagonal(a), Axes.of(-1), a)));
       default -> null;
     };
   }
@@ -62,11 +69,18 @@ final class ProductFunctions {
   }
 
   private static NdArray norm(Args a) {
-    if (a.get("ord") instanceof String order && !order.equals("fro")) {
-      throw PythonError.unsupported("the norm " + Values.repr(order));
+    NdArray x = a.array("x");
+    int axes = a.axes().resolve(x.ndim()).length;
+    if (a.get("ord") instanceof String) {
+      String order = a.choice("ord", "fro", "f", "nuc!");
+      if (axes != 2) {
+        throw ErrorClass.VALUE.error("the norm '" + order + "' takes two axes, not " + axes);
+      }
+    } else if (a.has("ord")) {
+      return Nd.norm(x, a.real("ord"), a.axes());
+    } else if (a.has("axis") && axes != 1 && axes != 2) {
+      throw ErrorClass.VALUE.error("a norm takes one axis or two, not " + axes);
     }
-    return a.get("ord", "fro").equals("fro")
-        ? Nd.norm(a.array("x"), a.axes())
-        : Nd.norm(a.array("x"), a.real("ord"), a.axes());
+    return Nd.norm(x, a.axes());
   }
 }

@@ -1,7 +1,10 @@
 package dev.fuselage.script.internal.numpy;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.fuselage.Nd;
 import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.script.internal.value.Call;
 import dev.fuselage.script.internal.value.Host;
 import dev.fuselage.script.internal.value.Numbers;
@@ -35,12 +38,13 @@ final class RandomFunctions {
               "*shape",
               a ->
                   a.invoke(
-                      shared(a.host())
-                          .generator
-                          .attribute(name.equals("rand") ? "random" : "standard_normal"),
+                      method(a.host(), name.equals("rand") ? "random" : "standard_normal"),
                       a.items("shape").isEmpty() ? Singleton.NONE : a.get("shape")));
       case "randint" -> new Forwarded("integers");
-      case "random", "uniform", "normal", "standard_normal", "permutation", "shuffle", "choice" ->
+      case "uniform" ->
+          Args.function(
+              name, "low=, high=, size=", a -> shared(a.host()).generator.uniformEitherWay(a));
+      case "random", "normal", "standard_normal", "permutation", "shuffle", "choice" ->
           new Forwarded(name);
       default -> null;
     };
@@ -50,12 +54,18 @@ final class RandomFunctions {
     if (seed instanceof RngValue generator) {
       return generator;
     }
+    if (Conversions.isOperand(seed) && !Numbers.isNumber(Numbers.unwrap(seed))) {
+      throw PythonError.unsupported("a sequence as a seed");
+    }
     BigInteger value =
         seed == Singleton.NONE
             ? BigInteger.valueOf(new SplittableRandom().nextLong() >>> 1)
             : Numbers.toBigInteger(seed);
-    if (value.signum() < 0 || value.bitLength() > Long.SIZE) {
-      throw ErrorClass.VALUE.error("a seed is an integer from 0 to 2**64 - 1, not " + value);
+    if (value.signum() < 0) {
+      throw ErrorClass.VALUE.error("a seed cannot be negative: " + value);
+    }
+    if (value.bitLength() > Long.SIZE) {
+      throw PythonError.unsupported("a seed beyond 2**64 - 1");
     }
     return new RngValue(Nd.defaultRng(value.longValue()));
   }
@@ -64,7 +74,11 @@ final class RandomFunctions {
     return host.moduleState(Shared.class, Shared::new);
   }
 
-  private record Forwarded(String method) implements PyObject {
+  private static Object method(Host host, String name) {
+    return requireNonNull(shared(host).generator.attribute(name));
+  }
+
+  private record Forwarded(String name) implements PyObject {
     @Override
     public String typeName() {
       return "builtin_function_or_method";
@@ -72,7 +86,7 @@ final class RandomFunctions {
 
     @Override
     public Object call(Call call) {
-      return Values.object(shared(call.host()).generator.attribute(method)).call(call);
+      return Values.object(method(call.host(), name)).call(call);
     }
   }
 }

@@ -4,12 +4,11 @@ import dev.fuselage.Axes;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Ufunc;
-import dev.fuselage.script.internal.error.PythonError;
+import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Builtin;
 import dev.fuselage.script.internal.value.Numbers;
-import dev.fuselage.script.internal.value.Values;
 import dev.fuselage.type.DType;
-import java.util.List;
+import java.util.Arrays;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +16,14 @@ import org.jspecify.annotations.Nullable;
 final class ReductionFunctions {
   private static final String PLAIN = "a, axis=, out=, keepdims=";
   private static final String TYPED = "a, axis=, dtype=, out=, keepdims=";
-  private static final String SPREAD = "a, axis=, dtype=, out=, ddof=, keepdims=";
+  private static final String SPREAD =
+      "a, axis=, dtype=, out=, ddof=, keepdims=, *, where!True, mean!, correction=";
 
   private ReductionFunctions() {}
+
+  private interface Spread {
+    NdArray of(NdArray array, Axes axes, double ddof);
+  }
 
   static @Nullable Object define(String name) {
     return switch (name) {
@@ -29,15 +33,23 @@ final class ReductionFunctions {
       case "max", "amax" -> folding(name, PLAIN, Ufunc.MAXIMUM);
       case "nanmin" -> folding(name, PLAIN, Ufunc.FMIN);
       case "nanmax" -> folding(name, PLAIN, Ufunc.FMAX);
-      case "any" -> folding(name, PLAIN, Ufunc.LOGICAL_OR);
-      case "all" -> folding(name, PLAIN, Ufunc.LOGICAL_AND);
+      case "any" ->
+          Args.function(
+              name,
+              PLAIN + ", *, where=",
+              a -> Folds.reduce(Ufunc.LOGICAL_OR, a.array(), axes(a), a));
+      case "all" ->
+          Args.function(
+              name,
+              PLAIN + ", *, where=",
+              a -> Folds.reduce(Ufunc.LOGICAL_AND, a.array(), axes(a), a));
       case "argmin" -> over(name, PLAIN, NdArray::argmin);
       case "argmax" -> over(name, PLAIN, NdArray::argmax);
       case "nanargmin" -> over(name, PLAIN, Nd::nanargmin);
       case "nanargmax" -> over(name, PLAIN, Nd::nanargmax);
-      case "nansum" -> over(name, TYPED, Nd::nansum);
-      case "nanprod" -> over(name, TYPED, Nd::nanprod);
-      case "nanmean" -> over(name, TYPED, Nd::nanmean);
+      case "nansum" -> skippingNaN(name, Ufunc.ADD, 0);
+      case "nanprod" -> skippingNaN(name, Ufunc.MULTIPLY, 1);
+      case "nanmean" -> over(name, TYPED + ", *, where!True", Nd::nanmean);
       case "ptp" -> over(name, PLAIN, Nd::ptp);
       case "count_nonzero" -> over(name, "a, axis=, *, keepdims=", Nd::countNonzero);
       case "median" -> over(name, "a, axis=, out=, overwrite_input=, keepdims=", Nd::median);
@@ -45,34 +57,26 @@ final class ReductionFunctions {
       case "mean" ->
           Args.function(
               name,
-              TYPED + ", *, where!",
+              TYPED + ", *, where!True",
               a ->
                   a.into(
-                      a.has("dtype")
-                          ? a.array().mean(a.axes(), a.dtype(DType.FLOAT64))
+                      Folds.accumulator(Ufunc.ADD, a) instanceof DType dtype
+                          ? a.array()
+                              .mean(a.axes(), a.has("dtype") ? dtype : Nd.resultType(dtype, 1.0))
                           : a.array().mean(a.axes())));
-      case "var" ->
-          Args.function(name, SPREAD, a -> a.into(typed(a).var(a.axes(), a.real("ddof", 0))));
-      case "std" ->
-          Args.function(name, SPREAD, a -> a.into(typed(a).std(a.axes(), a.real("ddof", 0))));
-      case "nanvar" ->
-          Args.function(
-              name, SPREAD, a -> a.into(Nd.nanvar(typed(a), a.axes(), a.real("ddof", 0))));
-      case "nanstd" ->
-          Args.function(
-              name, SPREAD, a -> a.into(Nd.nanstd(typed(a), a.axes(), a.real("ddof", 0))));
+      case "var" -> spread(name, NdArray::var);
+      case "std" -> spread(name, NdArray::std);
+      case "nanvar" -> spread(name, Nd::nanvar);
+      case "nanstd" -> spread(name, Nd::nanstd);
       case "average" ->
           Args.function(
               name,
-              "a, axis=, weights=, returned!, *, keepdims=",
-              a ->
-                  a.has("weights")
-                      ? Nd.average(a.array(), a.axes(), a.array("weights"))
-                      : a.array().mean(a.axes()));
+              "a, axis=, weights=, returned!False, *, keepdims=",
+              ReductionFunctions::average);
       case "quantile", "percentile", "nanquantile", "nanpercentile" ->
           Args.function(
               name,
-              "a, q, axis=, out=, overwrite_input=, method=, keepdims=",
+              "a, q, axis=, out=, overwrite_input=, method=, keepdims=, *, weights!",
               a -> a.into(quantile(a)));
       case "cumsum", "cumprod" ->
           Args.function(
@@ -82,7 +86,7 @@ final class ReductionFunctions {
                   a.into(
                       a.alongOrFlat(
                           (array, axis) ->
-                              accumulate(
+                              Folds.accumulate(
                                   name.equals("cumsum") ? Ufunc.ADD : Ufunc.MULTIPLY,
                                   array,
                                   axis,
@@ -91,46 +95,68 @@ final class ReductionFunctions {
     };
   }
 
-  /** A reduction with NumPy's {@code dtype}, {@code where}, {@code initial} and {@code out}. */
-  static Object reduce(Ufunc ufunc, Args a, Axes axes) {
-    NdArray values =
-        a.has("where") ? Nd.where(a.operand("where"), a.array(), neutral(ufunc, a)) : a.array();
-    if (a.has("initial") && values.size() == 0) {
-      return a.into(
-          Nd.full(values.any(axes).shape(), a.operand("initial"), a.dtype(values.dtype())));
+  /** NumPy lets a reduction name the first or the last axis of an array that has none. */
+  private static Axes axes(Args a) {
+    boolean outer = a.get("axis") instanceof Long axis && (axis == 0 || axis == -1);
+    return outer && a.array().ndim() == 0 ? Axes.all() : a.axes();
+  }
+
+  private static Builtin spread(String name, Spread spread) {
+    return Args.function(
+        name,
+        SPREAD,
+        a -> {
+          // A real dtype is that of the result: it drops no imaginary parts from the array.
+          NdArray array = a.array().dtype().isComplex() ? a.array() : typed(a);
+          NdArray result = spread.of(array, a.axes(), ddof(a));
+          return a.into(a.has("dtype") ? result.astype(a.dtype(result.dtype())) : result);
+        });
+  }
+
+  private static double ddof(Args a) {
+    if (a.has("correction") && a.scalar("ddof", 0) != 0) {
+      throw ErrorClass.VALUE.error("ddof and correction cannot both be given");
     }
-    NdArray result =
-        a.has("dtype")
-            ? ufunc.reduce(values, axes, a.dtype(values.dtype()))
-            : ufunc.reduce(values, axes);
-    return a.into(
-        a.has("initial")
-            ? ufunc.apply(Nd.scalar(result.dtype(), a.operand("initial")), result)
-            : result);
+    return a.scalar("correction", a.scalar("ddof", 0));
   }
 
-  static NdArray accumulate(Ufunc ufunc, NdArray array, int axis, Args a) {
-    return a.has("dtype")
-        ? ufunc.accumulate(array, axis, a.dtype(array.dtype()))
-        : ufunc.accumulate(array, axis);
+  private static NdArray average(Args a) {
+    if (!a.has("weights")) {
+      return a.array().mean(a.axes());
+    }
+    NdArray array = a.array();
+    NdArray weights = a.array("weights");
+    if (!a.has("axis") && !Arrays.equals(array.shape(), weights.shape())) {
+      throw ErrorClass.TYPE.error("weights of another shape than the array's need an axis");
+    }
+    Axes axes = a.axes();
+    try {
+      return Nd.average(array, axes, weights);
+    } catch (ArithmeticException zero) {
+      throw ErrorClass.ZERO_DIVISION.error(String.valueOf(zero.getMessage()));
+    }
   }
 
-  /** What stands in for the elements that {@code where} leaves out. */
-  private static NdArray neutral(Ufunc ufunc, Args a) {
-    DType dtype = a.array().dtype();
-    boolean selects = List.of(Ufunc.MINIMUM, Ufunc.MAXIMUM, Ufunc.FMIN, Ufunc.FMAX).contains(ufunc);
-    return Nd.scalar(
-        dtype,
-        selects && a.has("initial") ? a.operand("initial") : ufunc.reduce(Nd.zeros(dtype, 0)));
+  private static Builtin skippingNaN(String name, Ufunc ufunc, int identity) {
+    return Args.function(
+        name,
+        TYPED + ", initial=, where=",
+        a -> {
+          NdArray array = a.array();
+          boolean inexact = array.dtype().isFloat() || array.dtype().isComplex();
+          return Folds.reduce(
+              ufunc, inexact ? Nd.where(array.isnan(), identity, array) : array, axes(a), a);
+        });
   }
 
   private static Builtin folding(String name, String parameters, Ufunc ufunc) {
-    return Args.function(name, parameters + ", initial=, where=", a -> reduce(ufunc, a, a.axes()));
+    return Args.function(
+        name, parameters + ", initial=, where=", a -> Folds.reduce(ufunc, a.array(), axes(a), a));
   }
 
   private static Builtin over(
       String name, String parameters, BiFunction<NdArray, Axes, NdArray> reduction) {
-    return Args.function(name, parameters, a -> a.into(reduction.apply(typed(a), a.axes())));
+    return Args.function(name, parameters, a -> a.into(reduction.apply(typed(a), axes(a))));
   }
 
   private static NdArray typed(Args a) {
@@ -138,9 +164,21 @@ final class ReductionFunctions {
   }
 
   private static NdArray quantile(Args a) {
-    if (!a.text("method", "linear").equals("linear")) {
-      throw PythonError.unsupported("the quantile method " + Values.repr(a.get("method")));
-    }
+    a.choice(
+        "method",
+        "linear",
+        "lower!",
+        "higher!",
+        "midpoint!",
+        "nearest!",
+        "inverted_cdf!",
+        "averaged_inverted_cdf!",
+        "closest_observation!",
+        "interpolated_inverted_cdf!",
+        "hazen!",
+        "weibull!",
+        "median_unbiased!",
+        "normal_unbiased!");
     Object q =
         a.function().endsWith("quantile")
             ? a.operand("q")

@@ -4,40 +4,42 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Rng;
 import dev.fuselage.script.internal.error.ErrorClass;
-import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.script.internal.value.Builtin;
 import dev.fuselage.script.internal.value.Numbers;
+import dev.fuselage.script.internal.value.PyList;
 import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.type.DType;
 import java.math.BigInteger;
+import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** NumPy's {@code Generator}. */
 record RngValue(Rng rng) implements PyObject {
+  @Override
+  public boolean mayLack(String name) {
+    return NumPyNames.has("Generator", name);
+  }
+
   @Override
   public String typeName() {
     return "numpy.random.Generator";
   }
 
   @Override
-  public Object attribute(String name) {
+  public @Nullable Object attribute(String name) {
     return switch (name) {
       case "random" ->
-          floats(name, "size=, dtype=", a -> rng.random(a.dtype(DType.FLOAT64), a.longs("size")));
-      case "uniform" ->
           floats(
               name,
-              "low=, high=, size=",
-              a ->
-                  rng.uniform(
-                      Conversions.operand(a.get("low", 0.0)),
-                      Conversions.operand(a.get("high", 1.0)),
-                      a.longs("size")));
+              "size=, dtype=, out!",
+              a -> rng.random(a.dtype(DType.FLOAT64), a.longs("size")));
+      case "uniform" -> floats(name, "low=, high=, size=", this::uniform);
       case "standard_normal" ->
           floats(
               name,
-              "size=, dtype=",
-              a -> rng.standardNormal(a.longs("size")).astype(a.dtype(DType.FLOAT64)));
+              "size=, dtype=, out!",
+              a -> standardNormal(a.dtype(DType.FLOAT64), a.longs("size")));
       case "normal" ->
           floats(
               name,
@@ -50,43 +52,86 @@ record RngValue(Rng rng) implements PyObject {
       case "integers" ->
           Args.function(name, "low, high=, size=, dtype=, endpoint=", this::integers);
       case "permutation" ->
-          Args.function(name, "x", a -> rng.permutation(population(a.array("x"))));
-      case "shuffle" ->
-          Args.procedure(name, "x", a -> a.target("x").assign(rng.permutation(a.target("x"))));
+          Args.function(name, "x, axis!0", a -> rng.permutation(population(a.array("x"))));
+      case "shuffle" -> Args.procedure(name, "x, axis!0", this::shuffle);
       case "choice" ->
           Args.function(
               name,
-              "a, size=, replace=, p=, axis!",
+              "a, size=, replace=, p=, axis!0, shuffle=",
               a ->
                   rng.choice(
                       population(a.array()),
                       a.flag("replace", true),
                       a.arrayOrNull("p"),
                       a.longs("size")));
-      default -> throw PythonError.unsupported("'Generator." + name + "'");
+      default -> null;
     };
   }
 
   /** With no size, NumPy gives a Python float. */
   private static Builtin floats(String name, String parameters, Function<Args, NdArray> draw) {
-    return Args.function(
-        name,
-        parameters,
-        a -> {
-          NdArray drawn = draw.apply(a);
-          return drawn.ndim() == 0 && !a.has("size") ? drawn.item() : ArrayValue.of(drawn);
-        });
+    return Args.function(name, parameters, a -> result(a, draw.apply(a)));
+  }
+
+  private static Object result(Args a, NdArray drawn) {
+    return drawn.ndim() == 0 && !a.has("size") ? drawn.item() : ArrayValue.of(drawn);
+  }
+
+  private NdArray uniform(Args a) {
+    return rng.uniform(
+        Conversions.operand(a.get("low", 0.0)),
+        Conversions.operand(a.get("high", 1.0)),
+        a.longs("size"));
+  }
+
+  /** The older {@code np.random.uniform}, whose {@code high} may lie below its {@code low}. */
+  Object uniformEitherWay(Args a) {
+    if (a.get("low", 0.0) instanceof Number from
+        && a.get("high", 1.0) instanceof Number to
+        && from.doubleValue() <= to.doubleValue()) {
+      return result(a, uniform(a));
+    }
+    NdArray low = Conversions.array(a.get("low", 0.0));
+    NdArray high = Conversions.array(a.get("high", 1.0));
+    NdArray width = high.astype(high.dtype().promote(DType.FLOAT64)).sub(low);
+    DTypeFunctions.requireCast(width.dtype(), DType.FLOAT64, "safe");
+    return result(a, rng.uniform(0, width.abs(), a.longs("size")).mul(width.sign()).add(low));
+  }
+
+  private NdArray standardNormal(DType dtype, long[] shape) {
+    if (!dtype.isFloat()) {
+      throw ErrorClass.TYPE.error("normal draws are floats, not " + dtype);
+    }
+    return rng.standardNormal(shape).astype(dtype);
+  }
+
+  private void shuffle(Args a) {
+    if (a.get("x") instanceof PyList(List<Object> items)) {
+      List<Object> before = List.copyOf(items);
+      int[] order = rng.permutation(items.size()).toIntArray();
+      for (int i = 0; i < order.length; i++) {
+        items.set(i, before.get(order[i]));
+      }
+    } else {
+      a.target("x").assign(rng.permutation(a.target("x")));
+    }
   }
 
   private static NdArray population(NdArray given) {
+    if (given.ndim() == 0 && !given.dtype().isInteger()) {
+      throw ErrorClass.VALUE.error("a population is an array or an integer, not " + given.format());
+    }
     return given.ndim() == 0 ? Nd.arange(Numbers.toLong(given.item())) : given;
   }
 
   private NdArray integers(Args a) {
     DType dtype = a.dtype(DType.INT64);
-    BigInteger low = Numbers.toBigInteger(a.has("high") ? a.get("low") : 0L);
+    if (!dtype.isInteger() && dtype != DType.BOOL) {
+      throw ErrorClass.TYPE.error("integers() cannot draw " + dtype);
+    }
+    BigInteger low = a.has("high") ? bound(a, "low") : BigInteger.ZERO;
     BigInteger last =
-        Numbers.toBigInteger(a.get("high", a.get("low")))
+        bound(a, a.has("high") ? "high" : "low")
             .subtract(a.flag("endpoint") ? BigInteger.ZERO : BigInteger.ONE);
     if (last.compareTo(low) < 0 || !fits(low, dtype) || !fits(last, dtype)) {
       throw ErrorClass.VALUE.error(
@@ -103,10 +148,16 @@ record RngValue(Rng rng) implements PyObject {
         .astype(dtype);
   }
 
+  /** NumPy truncates a float. */
+  private static BigInteger bound(Args a, String name) {
+    Object bound = Numbers.unwrap(a.single(name));
+    return Numbers.toBigInteger(bound instanceof Double real ? Numbers.truncate(real) : bound);
+  }
+
   private static boolean fits(BigInteger value, DType dtype) {
     long bits = dtype == DType.BOOL ? 1 : Byte.SIZE * dtype.byteSize();
     return dtype.kind() == DType.Kind.SIGNED
         ? value.bitLength() < bits
-        : !dtype.isFloat() && value.signum() >= 0 && value.bitLength() <= bits;
+        : value.signum() >= 0 && value.bitLength() <= bits;
   }
 }

@@ -56,7 +56,17 @@ final class ScalarTypes {
   static PyType of(DType dtype) {
     return new PyType(
         nameOf(dtype),
-        Args.function(dtype.name(), "value=", a -> convert(a.get("value", 0L), dtype)));
+        dtype.isComplex()
+            ? Args.function(
+                dtype.name(),
+                "real=, imag=",
+                a ->
+                    convert(
+                        a.has("imag") || a.get("real") instanceof String
+                            ? Types.complex(a)
+                            : a.get("real", 0L),
+                        dtype))
+            : Args.function(dtype.name(), "value=", a -> convert(a.get("value", 0L), dtype)));
   }
 
   static boolean isSubtype(DType dtype, String className) {
@@ -77,6 +87,7 @@ final class ScalarTypes {
 
   private static NdArray convert(Object value, DType dtype) {
     return switch (value) {
+      case String text when dtype == DType.BOOL -> Nd.asarray(!text.isEmpty());
       case String text ->
           Nd.scalar(dtype, dtype.isInteger() ? Types.toInt(text) : (Object) Types.toFloat(text));
       case ArrayValue array -> array.array().astype(dtype);

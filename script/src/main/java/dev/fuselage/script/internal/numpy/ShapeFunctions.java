@@ -4,22 +4,18 @@ import dev.fuselage.Axes;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.PadMode;
-import dev.fuselage.script.internal.error.PythonError;
-import dev.fuselage.script.internal.value.Limits;
-import dev.fuselage.script.internal.value.Numbers;
-import dev.fuselage.script.internal.value.PyList;
-import dev.fuselage.script.internal.value.Singleton;
+import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.value.Dict;
+import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.Tuple;
-import dev.fuselage.script.internal.value.Values;
 import dev.fuselage.type.DType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The functions that rearrange, join, split and repeat. */
+/** The functions that rearrange, repeat and pad. */
 final class ShapeFunctions {
   private ShapeFunctions() {}
 
@@ -27,10 +23,11 @@ final class ShapeFunctions {
     return switch (name) {
       case "reshape" ->
           Args.arrayFunction(
-              name, "a, shape, order=", a -> a.array().reshape(a.order(), a.longs("shape")));
+              name,
+              "a, shape, order=, *, copy!",
+              a -> a.order(MemoryOrder.C).reshape(a.array(), a.longs("shape")));
       case "ravel" ->
-          Args.arrayFunction(
-              name, "a, order=", a -> a.array().reshape(a.order(), a.array().size()));
+          Args.arrayFunction(name, "a, order=", a -> a.order(MemoryOrder.C).ravel(a.array()));
       case "transpose", "permute_dims" ->
           Args.arrayFunction(name, "a, axes=", a -> a.array().transpose(a.ints("axes")));
       case "swapaxes" ->
@@ -44,15 +41,23 @@ final class ShapeFunctions {
               "a, source, destination",
               a -> Nd.moveaxis(a.array(), a.ints("source"), a.ints("destination")));
       case "squeeze" ->
-          Args.arrayFunction(name, "a, axis=", a -> a.array().squeeze(a.ints("axis")));
+          Args.arrayFunction(
+              name,
+              "a, axis=",
+              a ->
+                  a.has("axis") && a.ints("axis").length == 0
+                      ? a.array()
+                      : a.array().squeeze(a.ints("axis")));
       case "expand_dims" ->
           Args.arrayFunction(name, "a, axis", a -> Nd.expandDims(a.array(), a.ints("axis")));
       case "atleast_1d", "atleast_2d" ->
-          Args.arrayFunction(
-              name, "a", a -> CreationFunctions.atLeast(name.endsWith("1d") ? 1 : 2, a.array()));
+          Args.function(
+              name,
+              "*arys",
+              a -> atLeast(name.endsWith("1d") ? 1 : 2, Conversions.arrays(a.get("arys"))));
       case "broadcast_to" ->
           Args.arrayFunction(
-              name, "array, shape", a -> a.array("array").broadcastTo(a.longs("shape")));
+              name, "array, shape, subok=", a -> a.array("array").broadcastTo(a.longs("shape")));
       case "broadcast_shapes" ->
           Args.function(
               name,
@@ -64,10 +69,11 @@ final class ShapeFunctions {
                               .map(Conversions::longs)
                               .toArray(long[][]::new))));
       case "broadcast_arrays" ->
-          Args.function(name, "*arrays", a -> broadcast(Conversions.arrays(a.get("arrays"))));
-      case "flip" -> Args.arrayFunction(name, "a, axis=", a -> Nd.flip(a.array(), a.axes()));
+          Args.function(
+              name, "*arrays, subok=", a -> broadcast(Conversions.arrays(a.get("arrays"))));
+      case "flip" -> Args.function(name, "m, axis=", a -> Nd.flip(a.array("m"), a.axes()));
       case "flipud", "fliplr" ->
-          Args.arrayFunction(name, "a", a -> Nd.flip(a.array(), name.equals("flipud") ? 0 : 1));
+          Args.arrayFunction(name, "m", a -> Nd.flip(a.array("m"), name.equals("flipud") ? 0 : 1));
       case "roll" -> Args.arrayFunction(name, "a, shift, axis=", ShapeFunctions::roll);
       case "repeat" ->
           Args.arrayFunction(
@@ -78,7 +84,10 @@ final class ShapeFunctions {
           Args.arrayFunction(name, "A, reps", a -> Nd.tile(a.array("A"), a.longs("reps")));
       case "pad" ->
           Args.arrayFunction(
-              name, "array, pad_width, mode=, *, constant_values=", ShapeFunctions::pad);
+              name,
+              "array, pad_width, mode=, *, constant_values=, reflect_type!'even', stat_length!,"
+                  + " end_values!",
+              ShapeFunctions::pad);
       case "diff" ->
           Args.arrayFunction(name, "a, n=, axis=, prepend=, append=", ShapeFunctions::diff);
       case "diagonal" ->
@@ -95,9 +104,9 @@ final class ShapeFunctions {
                   "sliding_window_view",
                   Args.arrayFunction(
                       "sliding_window_view",
-                      "x, window_shape, axis=",
+                      "x, window_shape, axis=, *, subok=, writeable!False",
                       a -> Nd.slidingWindowView(a.array("x"), a.longs("window_shape"), a.axes()))));
-      default -> joining(name);
+      default -> null;
     };
   }
 
@@ -105,78 +114,10 @@ final class ShapeFunctions {
     return a.array().diagonal(a.whole("offset", 0), a.integer("axis1", 0), a.integer("axis2", 1));
   }
 
-  private static @Nullable Object joining(String name) {
-    return switch (name) {
-      case "concatenate", "concat" ->
-          Args.function(
-              name,
-              "arrays, axis=, out=, *, dtype!",
-              a ->
-                  a.into(
-                      join(
-                          Conversions.arrays(a.get("arrays")),
-                          a.isWritten("axis") ? a.get("axis") : 0L)));
-      case "append" ->
-          Args.arrayFunction(
-              name,
-              "arr, values, axis=",
-              a -> join(List.of(a.array("arr"), a.array("values")), a.get("axis")));
-      case "stack" ->
-          Args.function(
-              name,
-              "arrays, axis=, out=, *, dtype!",
-              a -> a.into(Nd.stack(Conversions.arrays(a.get("arrays")), a.integer("axis", 0))));
-      case "vstack" ->
-          Args.arrayFunction(
-              name,
-              "tup",
-              a -> Nd.concatenate(each(a, array -> CreationFunctions.atLeast(2, array)), 0));
-      case "column_stack" ->
-          Args.arrayFunction(
-              name,
-              "tup",
-              a ->
-                  Nd.concatenate(
-                      each(a, array -> array.ndim() < 2 ? array.reshape(array.size(), 1) : array),
-                      1));
-      case "hstack" ->
-          Args.arrayFunction(
-              name,
-              "tup",
-              a -> {
-                List<NdArray> arrays = each(a, array -> CreationFunctions.atLeast(1, array));
-                return Nd.concatenate(
-                    arrays, arrays.isEmpty() || arrays.getFirst().ndim() == 1 ? 0 : 1);
-              });
-      case "split", "array_split" ->
-          Args.function(
-              name,
-              "ary, indices_or_sections, axis=",
-              a -> PyList.copyOf(split(a).stream().map(ArrayValue::of).toList()));
-      default -> null;
-    };
-  }
-
-  private static List<NdArray> each(Args a, UnaryOperator<NdArray> change) {
-    return Conversions.arrays(a.get("tup")).stream().map(change).toList();
-  }
-
-  private static NdArray join(List<NdArray> arrays, Object axis) {
-    return axis == Singleton.NONE
-        ? Nd.concatenate(arrays.stream().map(NdArray::ravel).toList(), 0)
-        : Nd.concatenate(arrays, Numbers.toInt(axis));
-  }
-
-  private static List<NdArray> split(Args a) {
-    String parts = "indices_or_sections";
-    int axis = a.integer("axis", 0);
-    if (!Numbers.isReal(Numbers.unwrap(a.get(parts)))) {
-      return Nd.split(a.array("ary"), a.longs(parts), axis);
-    }
-    int sections = Limits.checkLength(a.whole(parts));
-    return a.function().equals("split")
-        ? Nd.split(a.array("ary"), sections, axis)
-        : Nd.arraySplit(a.array("ary"), sections, axis);
+  private static Object atLeast(int rank, List<NdArray> arrays) {
+    List<NdArray> raised =
+        arrays.stream().map(array -> CreationFunctions.atLeast(rank, array)).toList();
+    return raised.size() == 1 ? raised.getFirst() : raised;
   }
 
   private static List<ArrayValue> broadcast(List<NdArray> arrays) {
@@ -200,20 +141,42 @@ final class ShapeFunctions {
   }
 
   private static NdArray pad(Args a) {
+    if (a.get("pad_width") instanceof Dict) {
+      throw a.unsupported("a dict", "pad_width");
+    }
+    if (a.get("mode") instanceof PyObject && a.has("mode")) {
+      throw a.unsupported("a function", "mode");
+    }
     NdArray array = a.array("array");
     DTypeFunctions.requireCast(a.array("pad_width").dtype(), DType.INT64, "same_kind");
     long[][] widths = a.array("pad_width").broadcastTo(array.ndim(), 2).to(long[][].class);
-    String mode = a.text("mode", "constant");
-    return switch (mode) {
-      case "constant" ->
-          Nd.pad(array, widths, a.has("constant_values") ? a.operand("constant_values") : 0);
-      case "edge", "reflect", "symmetric", "wrap" ->
-          Nd.pad(array, widths, PadMode.valueOf(mode.toUpperCase(Locale.ROOT)));
-      default -> throw PythonError.unsupported("the pad mode " + Values.repr(mode));
-    };
+    String mode =
+        a.choice(
+            "mode",
+            "constant",
+            "edge",
+            "reflect",
+            "symmetric",
+            "wrap",
+            "linear_ramp!",
+            "maximum!",
+            "mean!",
+            "median!",
+            "minimum!",
+            "empty!");
+    if (mode.equals("constant")) {
+      return Nd.pad(array, widths, a.has("constant_values") ? a.operand("constant_values") : 0);
+    }
+    if (a.has("constant_values")) {
+      throw ErrorClass.VALUE.error("the mode '" + mode + "' takes no constant_values");
+    }
+    return Nd.pad(array, widths, PadMode.valueOf(mode.toUpperCase(Locale.ROOT)));
   }
 
   private static NdArray diff(Args a) {
+    if (a.integer("n", 1) == 0) {
+      return a.array();
+    }
     int axis = Axes.resolve(a.integer("axis", -1), a.array().ndim());
     long[] border = a.array().shape();
     border[axis] = 1;

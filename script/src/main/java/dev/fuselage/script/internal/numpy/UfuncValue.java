@@ -4,7 +4,7 @@ import dev.fuselage.Axes;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Ufunc;
-import dev.fuselage.script.internal.error.PythonError;
+import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Call;
 import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.Singleton;
@@ -16,6 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A ufunc, with its {@code out}, {@code where} and {@code dtype} arguments and its methods. */
 record UfuncValue(Ufunc ufunc) implements PyObject {
+  /** A ufunc's options, for the functions that NumPy has as ufuncs or hands them on from. */
+  static final String REFUSED_OPTIONS =
+      "where!True, dtype!, casting!'same_kind', order!'K', subok=, signature!";
+
   /** The ufunc of this name or alias, or null. */
   static @Nullable Object define(String name) {
     return Ufunc.named(
@@ -39,6 +43,11 @@ record UfuncValue(Ufunc ufunc) implements PyObject {
   }
 
   @Override
+  public boolean mayLack(String name) {
+    return NumPyNames.has("ufunc", name);
+  }
+
+  @Override
   public String typeName() {
     return "numpy.ufunc";
   }
@@ -55,7 +64,8 @@ record UfuncValue(Ufunc ufunc) implements PyObject {
     }
     return Args.function(
             ufunc.name(),
-            (ufunc.arity() == 1 ? "x1" : "x1, x2") + ", out=, *, where=, dtype=, casting!",
+            (ufunc.arity() == 1 ? "x1" : "x1, x2")
+                + ", out=, *, where=, dtype=, casting=, order=, subok=, signature!",
             this::callWithOptions)
         .call(call);
   }
@@ -66,21 +76,23 @@ record UfuncValue(Ufunc ufunc) implements PyObject {
       case "reduce" ->
           Args.function(
               name,
-              "a, axis=, dtype=, out=, keepdims=, initial=, where!",
+              "a, axis=, dtype=, out=, keepdims=, initial=, where!True",
               a ->
-                  ReductionFunctions.reduce(
+                  Folds.reduce(
                       ufunc,
-                      a,
+                      a.array(),
                       a.isWritten("axis") || a.array().ndim() == 0
                           ? a.axes()
-                          : a.flag("keepdims") ? Axes.of(0).keepDims() : Axes.of(0)));
+                          : a.flag("keepdims") ? Axes.of(0).keepDims() : Axes.of(0),
+                      a));
       case "accumulate" ->
           Args.function(
               name,
               "a, axis=, dtype=, out=",
-              a ->
-                  a.into(ReductionFunctions.accumulate(ufunc, a.array(), a.integer("axis", 0), a)));
-      case "outer" -> Args.function(name, "a, b", a -> ufunc.outer(a.array(), a.array("b")));
+              a -> a.into(Folds.accumulate(ufunc, a.array(), a.integer("axis", 0), a)));
+      case "outer" ->
+          Args.function(
+              name, "a, b, *, out!, " + REFUSED_OPTIONS, a -> ufunc.outer(a.array(), a.array("b")));
       case "at" ->
           Args.procedure(
               name,
@@ -90,7 +102,7 @@ record UfuncValue(Ufunc ufunc) implements PyObject {
                       a.target("a"),
                       Indexing.entries(a.get("indices")),
                       operands(a.items("operands"))));
-      case "reduceat" -> throw PythonError.unsupported("'ufunc.reduceat'");
+
       case "__name__" -> ufunc.name();
       default -> null;
     };
@@ -99,30 +111,48 @@ record UfuncValue(Ufunc ufunc) implements PyObject {
   private Object callWithOptions(Args a) {
     Object[] operands =
         operands(ufunc.arity() == 1 ? List.of(a.get("x1")) : List.of(a.get("x1"), a.get("x2")));
-    for (int i = 0; i < operands.length && a.has("dtype"); i++) {
-      DType dtype = a.dtype(DType.FLOAT64);
-      DTypeFunctions.requireCast(
-          Nd.resultType(operands[i], operands[i] instanceof Number ? dtype : DType.BOOL),
-          dtype,
-          "same_kind");
-      operands[i] = Nd.asarray(operands[i]).astype(dtype);
+    String casting = a.choice("casting", "same_kind", "unsafe", "safe!", "equiv!", "no!");
+    if (a.has("dtype")) {
+      castOperands(operands, a.dtype(DType.FLOAT64), casting);
     }
     Object out =
         a.get("out") instanceof Tuple(List<Object> items) && items.size() == 1
             ? items.getFirst()
             : a.get("out");
     if (out == Singleton.NONE) {
-      return ufunc.apply(operands);
+      return a.order(MemoryOrder.K).arrange(ufunc.apply(operands));
     }
     NdArray target = ArrayValue.target(out);
-    if (a.has("where")) {
+    if (a.has("where") || casting.equals("unsafe")) {
       NdArray result = ufunc.apply(operands);
-      DTypeFunctions.requireCast(result.dtype(), target.dtype(), "same_kind");
-      target.assign(Nd.where(a.operand("where"), result.astype(target.dtype()), target));
+      DTypeFunctions.requireCast(result.dtype(), target.dtype(), casting);
+      target.assign(
+          Nd.where(
+              Conversions.operand(a.get("where", true)), result.astype(target.dtype()), target));
     } else {
       ufunc.applyInto(target, operands);
     }
     return out;
+  }
+
+  /** {@code dtype} is the result's, which for most ufuncs is also that of the operands. */
+  private void castOperands(Object[] operands, DType dtype, String casting) {
+    boolean complexMagnitude = ufunc.equals(Ufunc.ABSOLUTE) && Nd.resultType(operands).isComplex();
+    DType working = complexMagnitude ? dtype.promote(DType.COMPLEX64) : dtype;
+    int cast = dtype == DType.BOOL ? 0 : ufunc.equals(Ufunc.LDEXP) ? 1 : operands.length;
+    for (int i = 0; i < cast; i++) {
+      DTypeFunctions.requireCast(
+          Nd.resultType(operands[i], operands[i] instanceof Number ? working : DType.BOOL),
+          working,
+          casting);
+      operands[i] =
+          operands[i] instanceof Number
+              ? Nd.scalar(working, operands[i])
+              : Nd.asarray(operands[i]).astype(working);
+    }
+    if (!ufunc.apply(operands).dtype().equals(dtype)) {
+      throw ErrorClass.TYPE.error(ufunc.name() + " has no loop that gives " + dtype);
+    }
   }
 
   private static Object[] operands(List<Object> values) {

@@ -1,8 +1,8 @@
 package dev.fuselage.script.internal.value;
 
 import dev.fuselage.script.internal.error.PythonError;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,22 +16,34 @@ public final class Builtin implements PyObject {
 
   private final String name;
   private final Signature signature;
-  private final List<String> unsupported = new ArrayList<>();
+
+  /** For each parameter that is unsupported, the repr of its default. */
+  private final Map<String, String> unsupported = new LinkedHashMap<>();
+
   private final Body body;
 
   /**
-   * Defines a function. The parameters are in the notation of {@link Signature#parse}; one that
-   * ends in {@code !} exists in Python or NumPy, but is refused here as unsupported.
+   * Defines a function. The parameters are in the notation of {@link Signature#parse}; one with a
+   * {@code !} exists in Python or NumPy, but is refused here as unsupported unless it has its
+   * default. That is {@code None}, or follows the mark: {@code like!, edge_order!1}.
    */
   public Builtin(String name, String parameters, Body body) {
     this.name = name;
-    this.signature = Signature.parse(parameters.replace('!', '='));
+    this.signature = Signature.parse(withoutRefusals(parameters));
     this.body = body;
-    for (String word : parameters.split(", ", -1)) {
-      if (word.endsWith("!")) {
-        unsupported.add(word.replace("!", ""));
+  }
+
+  private String withoutRefusals(String parameters) {
+    String[] words = parameters.split(", ", -1);
+    for (int i = 0; i < words.length; i++) {
+      int mark = words[i].indexOf('!');
+      if (mark >= 0) {
+        String parameter = words[i].substring(0, mark);
+        unsupported.put(parameter, words[i].substring(mark + 1));
+        words[i] = parameter + "=";
       }
     }
+    return String.join(", ", words);
   }
 
   /** Defines a function that is called for its effect, and returns {@code None}. */
@@ -68,8 +80,10 @@ public final class Builtin implements PyObject {
   @Override
   public Object call(Call call) {
     Arguments arguments = new Arguments(name, call.host(), signature.bind(name, call));
-    for (String parameter : unsupported) {
-      if (arguments.has(parameter)) {
+    for (Map.Entry<String, String> refused : unsupported.entrySet()) {
+      String parameter = refused.getKey();
+      if (arguments.has(parameter)
+          && !Values.repr(arguments.get(parameter)).equals(refused.getValue())) {
         throw PythonError.unsupported("the argument '" + parameter + "' of " + name + "()");
       }
     }

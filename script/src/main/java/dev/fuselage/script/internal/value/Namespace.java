@@ -3,6 +3,7 @@ package dev.fuselage.script.internal.value;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,15 +19,27 @@ public final class Namespace implements PyObject {
 
   private final String name;
   private final Definitions definitions;
+  private final Predicate<String> original;
   private final Map<String, Object> members = new ConcurrentHashMap<>();
 
   public Namespace(String name, Definitions definitions) {
+    this(name, definitions, _ -> true);
+  }
+
+  /** A part of a module, where {@code original} tells which names the whole one has. */
+  public Namespace(String name, Definitions definitions, Predicate<String> original) {
     this.name = name;
     this.definitions = definitions;
+    this.original = original;
   }
 
   public String name() {
     return name;
+  }
+
+  @Override
+  public boolean mayLack(String member) {
+    return original.test(member);
   }
 
   @Override

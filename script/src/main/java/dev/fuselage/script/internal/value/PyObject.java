@@ -73,6 +73,11 @@ public interface PyObject {
     return null;
   }
 
+  /** Whether Python may have an attribute that {@link #attribute} did not find. */
+  default boolean mayLack(String name) {
+    return false;
+  }
+
   default void setAttribute(String name, Object value) {
     throw PythonError.unsupported("assignment to the attribute '" + name + "' of " + typeName());
   }

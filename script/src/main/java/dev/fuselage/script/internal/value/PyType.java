@@ -21,6 +21,11 @@ public record PyType(String name, @Nullable Builtin constructor) implements PyOb
   }
 
   @Override
+  public boolean mayLack(String attribute) {
+    return true;
+  }
+
+  @Override
   public Object call(Call call) {
     if (constructor == null) {
       throw PythonError.unsupported("calling " + name + "()");

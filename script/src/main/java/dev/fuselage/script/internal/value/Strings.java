@@ -22,6 +22,11 @@ record Strings(String text) implements PyObject {
   }
 
   @Override
+  public boolean mayLack(String name) {
+    return true;
+  }
+
+  @Override
   public String typeName() {
     return "str";
   }

@@ -1,0 +1,65 @@
+package dev.fuselage.script.internal.numpy;
+
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.script.internal.error.PythonError;
+import dev.fuselage.script.internal.value.Complex;
+import dev.fuselage.script.internal.value.Numbers;
+import dev.fuselage.type.DType;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The functions that space numbers evenly. */
+final class Ranges {
+  private Ranges() {}
+
+  static NdArray arange(Args a) {
+    Object start = a.has("stop") ? a.get("start", 0L) : 0L;
+    Number[] numbers =
+        Stream.of(start, a.get("stop", a.get("start")), a.get("step", 1L))
+            .map(Ranges::real)
+            .toArray(Number[]::new);
+    DType natural =
+        Arrays.stream(numbers).anyMatch(Double.class::isInstance) ? DType.FLOAT64 : DType.INT64;
+    return Nd.arange(numbers[0], numbers[1], numbers[2], a.dtype(natural));
+  }
+
+  static Object linspace(Args a) {
+    NdArray spaced = spaced(a);
+    DType dtype = a.dtype(spaced.dtype());
+    NdArray values =
+        dtype.equals(spaced.dtype())
+            ? spaced
+            : (dtype.isInteger() ? spaced.floor() : spaced).astype(dtype);
+    return a.flag("retstep") ? List.of(values, step(a, spaced.dtype())) : values;
+  }
+
+  static NdArray logspace(Args a) {
+    NdArray powers =
+        Nd.power(a.has("base") ? Conversions.operand(a.single("base")) : 10.0, spaced(a));
+    return powers.astype(a.dtype(powers.dtype()));
+  }
+
+  private static NdArray spaced(Args a) {
+    NdArray values =
+        Nd.linspace(
+            a.operand("start"), a.operand("stop"), a.whole("num", 50), a.flag("endpoint", true));
+    return Nd.moveaxis(values, 0, a.integer("axis", 0));
+  }
+
+  private static NdArray step(Args a, DType dtype) {
+    long intervals = a.whole("num", 50) - (a.flag("endpoint", true) ? 1 : 0);
+    return intervals > 0
+        ? Nd.array(a.operand("stop"), dtype).sub(Nd.array(a.operand("start"), dtype)).div(intervals)
+        : Nd.asarray(Double.NaN);
+  }
+
+  private static Number real(Object value) {
+    return switch (Numbers.unwrap(value)) {
+      case Double real -> real;
+      case Complex _ -> throw PythonError.unsupported("arange() of complex numbers");
+      default -> (Number) Numbers.normalize(Numbers.toBigInteger(value));
+    };
+  }
+}

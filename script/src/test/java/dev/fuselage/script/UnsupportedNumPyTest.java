@@ -1,0 +1,63 @@
+package dev.fuselage.script;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** NumPy accepts each of these, so none may be ignored, or be called a mistake. */
+class UnsupportedNumPyTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          np.sort(v, descending=True)                   | 'descending' of sort()
+          np.unique(v, equal_nan=False)                 | 'equal_nan'
+          np.std(v, where=v > 1)                        | 'where'
+          np.quantile(v, 0.5, weights=v)                | 'weights'
+          np.unravel_index(1, (2, 2), 'F')              | 'order'
+          np.clip(v, 0, 1, dtype='f4')                  | 'dtype'
+          np.add.outer(v, v, dtype='f4')                | 'dtype'
+          v.reshape(2, copy=False)                      | 'copy'
+          np.pad(v, 1, 'reflect', reflect_type='odd')   | 'reflect_type'
+          rng.permutation(np.eye(2), 1)                 | 'axis'
+          rng.random(2, out=v)                          | 'out'
+          np.isclose(v, v, atol=v)                      | an array as the argument 'atol'
+          np.interp(1, v, v * 1j, left=2j)              | a complex number as the argument 'left'
+          np.trapezoid(v, dx=[2])                       | an array as the argument 'dx'
+          rng.integers(0, [5, 9])                       | an array as the argument 'high'
+          np.pad(v, {0: 1})                             | a dict as the argument 'pad_width'
+          np.loadtxt(['1 2'])                           | a list of lines
+          np.random.default_rng([1, 2])                 | a sequence as a seed
+          np.random.default_rng(2**64)                  | a seed beyond
+          np.arange(3j)                                 | complex
+          np.histogram(v * 1j)                          | complex
+          complex('1j')                                 | from a str
+          np.quantile(v, 0.5, method='nearest')         | 'nearest'
+          np.add(v, v, casting='no')                    | 'no'
+          np.errstate(divide='raise')                   | 'raise'
+          np.zeros(2, 'g')                              | the dtype g
+          np.zeros(2, '(2,3)f4')                        | the dtype (2,3)f4
+          np.zeros(2, ('f4', 3))                        | the dtype ('f4', 3)
+          v.view('>f8')                                 | big-endian
+          np.array([1, None])                           | the dtype object
+          np.array([2**70])                             | the dtype object
+          np.where(v > 1, v, None)                      | the dtype object
+          v.device                                      | numpy.ndarray.device
+          v.dtype.char                                  | numpy.dtype.char
+          v.flat.coords                                 | numpy.flatiter.coords
+          v[0].is_integer()                             | numpy.float64.is_integer
+          np.add.identity                               | numpy.ufunc.identity
+          np.ndarray.sum                                | numpy.ndarray.sum
+          """)
+  void isRefusedByName(String source, String feature) {
+    String program = "v = np.array([1.0, 2]); rng = np.random.default_rng(0); " + source;
+    ScriptException error =
+        assertThrows(ScriptException.class, () -> Script.parse(program, "t.py").run());
+    assertThat(error.errorClass()).as(error.getMessage()).isEqualTo("NotImplementedError");
+    assertThat(error.detail()).contains(feature);
+  }
+}
