@@ -1,7 +1,6 @@
 package dev.fuselage.internal.ops.order;
 
 import dev.fuselage.Axes;
-import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Forms;
@@ -32,18 +31,6 @@ public final class Sorting {
             ? new Algorithm.Argsort()
             : new Algorithm.ArgsortBy(SortOrder.function(dtype), 0, 0);
     return along(array, axis, rows -> call(rows, DType.INT64, sort));
-  }
-
-  /** Whether each element of a sorted vector differs from the one before it. */
-  public static NdArray firstOfEach(NdArray sorted) {
-    NdArray rises =
-        Words.isWide(sorted.dtype())
-            ? new WideOrder(sorted).rises()
-            : Forms.map(
-                DType.BOOL,
-                SortOrder.function(sorted.dtype()),
-                List.of(sorted.slice(Index.to(-1)), sorted.slice(Index.from(1))));
-    return Nd.concatenate(Nd.ones(DType.BOOL, Math.min(sorted.size(), 1)), rises);
   }
 
   private static NdArray call(NdArray rows, DType result, Algorithm algorithm) {

@@ -66,7 +66,9 @@ final class WideOrder {
   /** Numbers that are ordered as the structs of a vector are, and equal where they are. */
   static NdArray ranks(NdArray vector) {
     NdArray order = new WideOrder(vector).argsort();
-    return Tallies.add(vector.size(), order, Sorting.firstOfEach(vector.take(order)).cumsum());
+    NdArray first = Nd.ones(DType.BOOL, Math.min(vector.size(), 1));
+    NdArray rises = new WideOrder(vector.take(order)).rises();
+    return Tallies.add(vector.size(), order, Nd.concatenate(first, rises).cumsum());
   }
 
   /** The stable order along the last axis. */
@@ -78,7 +80,7 @@ final class WideOrder {
   }
 
   /** Whether each struct of a vector comes before the next. */
-  NdArray rises() {
+  private NdArray rises() {
     return Forms.map(
         DType.BOOL,
         before,
