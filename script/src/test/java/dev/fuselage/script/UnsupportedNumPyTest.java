@@ -52,6 +52,11 @@ class UnsupportedNumPyTest {
           v[0].is_integer()                             | numpy.float64.is_integer
           np.add.identity                               | numpy.ufunc.identity
           np.ndarray.sum                                | numpy.ndarray.sum
+          np.add(v, v, out=...)                         | 'out'
+          np.issubdtype(np.floating, np.number)         | numpy.floating
+          np.dtype({'a': ('f4', 0)})                    | a dtype's dict
+          np.dtype([(('title', 'a'), 'f4')])            | a title
+          v.dtype < v.dtype                             | ordering dtypes
           """)
   void isRefusedByName(String source, String feature) {
     String program = "v = np.array([1.0, 2]); rng = np.random.default_rng(0); " + source;

@@ -3,7 +3,7 @@ package dev.fuselage.internal.ops;
 import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
-import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.error.DTypeException;
 
 /** Derivatives and integrals of sampled functions, and polynomials. */
 public final class Calculus {
@@ -30,13 +30,12 @@ public final class Calculus {
   }
 
   public static NdArray polyval(NdArray coefficients, Object x) {
-    if (coefficients.ndim() != 1) {
-      throw new IllegalArgumentException(
-          "the coefficients must be a vector, unlike shape " + Shapes.format(coefficients.shape()));
+    if (coefficients.ndim() == 0) {
+      throw new DTypeException("the coefficients must be a sequence, not one number");
     }
     NdArray points = Nd.asarray(x);
     NdArray value = Nd.zerosLike(points);
-    for (long i = 0; i < coefficients.size(); i++) {
+    for (long i = 0; i < coefficients.shape(0); i++) {
       value = value.mul(points).add(coefficients.slice(Index.at(i)));
     }
     return value;

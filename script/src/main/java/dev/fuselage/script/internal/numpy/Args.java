@@ -168,9 +168,19 @@ final class Args extends Arguments {
   Object castInto(NdArray result) {
     if (has("out")) {
       DTypeFunctions.requireCast(
-          result.dtype(), target("out").dtype(), text("casting", "same_kind"));
+          result.dtype(), ArrayValue.target(out()).dtype(), text("casting", "same_kind"));
     }
     return into(result);
+  }
+
+  /** {@code out}, which a ufunc also takes in a tuple. */
+  Object out() {
+    if (get("out") == Singleton.ELLIPSIS) {
+      throw unsupported("...", "out");
+    }
+    return get("out") instanceof Tuple(List<Object> items) && items.size() == 1
+        ? items.getFirst()
+        : get("out");
   }
 
   /** The result, or {@code out} once the result is written to it. */
@@ -178,14 +188,15 @@ final class Args extends Arguments {
     if (!has("out")) {
       return result;
     }
-    if (!Arrays.equals(target("out").shape(), result.shape())) {
+    NdArray target = ArrayValue.target(out());
+    if (!Arrays.equals(target.shape(), result.shape())) {
       throw ErrorClass.VALUE.error(
           "out has shape "
-              + Tuple.ofInts(target("out").shape()).repr()
+              + Tuple.ofInts(target.shape()).repr()
               + ", but the result has "
               + Tuple.ofInts(result.shape()).repr());
     }
-    target("out").assign(result);
-    return get("out");
+    target.assign(result);
+    return out();
   }
 }

@@ -99,19 +99,18 @@ final class ArrayAttributes {
                   ArrayValue.target(self)
                       .assign(OrderFunctions.sort(array, a.integer("axis", -1), a)));
       case "item" ->
-          Args.function(
-              name,
-              "*index",
-              a ->
-                  toPython(
-                      a.items("index").size() == 1
-                          ? array.take(a.longs("index")).reshape()
-                          : a.items("index").isEmpty()
-                              ? array.reshape()
-                              : array.get(Indexing.entries(a.get("index")))));
+          Args.function(name, "*index", a -> toPython(element(array, a.spreadLongs("index"))));
       case "tolist" -> Args.function(name, "", _ -> toPython(array));
       case "tofile" -> FileFunctions.tofile(array);
       default -> null;
+    };
+  }
+
+  private static NdArray element(NdArray array, long[] index) {
+    return switch (index.length) {
+      case 0 -> array.reshape();
+      case 1 -> array.take(index).reshape();
+      default -> array.get(Indexing.entries(Tuple.ofInts(index)));
     };
   }
 

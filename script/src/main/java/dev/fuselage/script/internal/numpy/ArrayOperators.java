@@ -3,7 +3,9 @@ package dev.fuselage.script.internal.numpy;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Ufunc;
+import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.Operator;
+import dev.fuselage.script.internal.value.Sequence;
 import dev.fuselage.script.internal.value.Singleton;
 import org.jspecify.annotations.Nullable;
 
@@ -13,11 +15,18 @@ final class ArrayOperators {
 
   /** The result, or null if an operand is nothing that an array can meet. */
   static @Nullable Object apply(Operator operator, Object left, Object right) {
-    if (left == Singleton.NONE || right == Singleton.NONE) {
-      long[] shape = Conversions.array(left == Singleton.NONE ? right : left).shape();
+    if (equalsNoNumber(left) || equalsNoNumber(right)) {
+      long[] shape = Conversions.array(equalsNoNumber(left) ? right : left).shape();
       return operator == Operator.EQUAL || operator == Operator.NOT_EQUAL
           ? ArrayValue.result(Nd.full(shape, operator == Operator.NOT_EQUAL))
           : null;
+    }
+    if (operator == Operator.MULTIPLY
+        && left instanceof ArrayValue count
+        && count.isScalar()
+        && count.array().dtype().isInteger()
+        && right instanceof Sequence sequence) {
+      return sequence.binary(operator, right, Numbers.unwrap(count)); // It repeats, as for an int.
     }
     if (!Conversions.isOperand(left) || !Conversions.isOperand(right)) {
       return null;
@@ -38,6 +47,10 @@ final class ArrayOperators {
       ufuncOf(operator).applyInto(target, target, Conversions.operand(right));
     }
     return true;
+  }
+
+  private static boolean equalsNoNumber(Object value) {
+    return value == Singleton.NONE || value instanceof String;
   }
 
   private static Ufunc ufuncOf(Operator operator) {

@@ -59,16 +59,7 @@ final class DTypeFunctions {
               a ->
                   dtypeOf(a.get("from_"))
                       .canCast(DTypeValue.read(a.get("to")), casting(a.text("casting", "safe"))));
-      case "issubdtype" ->
-          Args.function(
-              name,
-              "arg1, arg2",
-              a ->
-                  ScalarTypes.isSubtype(
-                      DTypeValue.read(a.get("arg1")),
-                      a.get("arg2") instanceof PyType type && type.name().startsWith("numpy.")
-                          ? type.name()
-                          : ScalarTypes.nameOf(DTypeValue.read(a.get("arg2")))));
+      case "issubdtype" -> Args.function(name, "arg1, arg2", DTypeFunctions::isSubtype);
       case "isscalar" ->
           Args.function(
               name,
@@ -96,6 +87,17 @@ final class DTypeFunctions {
       throw ErrorClass.TYPE.error(
           "cannot cast " + from + " to " + to + " under the rule '" + rule + "'");
     }
+  }
+
+  private static boolean isSubtype(Args a) {
+    if (a.get("arg1") instanceof PyType type && type.constructor() == null) {
+      throw a.unsupported("the abstract type " + type.name(), "arg1");
+    }
+    return ScalarTypes.isSubtype(
+        DTypeValue.read(a.get("arg1")),
+        a.get("arg2") instanceof PyType type && type.name().startsWith("numpy.")
+            ? type.name()
+            : ScalarTypes.nameOf(DTypeValue.read(a.get("arg2"))));
   }
 
   private static DType dtypeOf(Object value) {

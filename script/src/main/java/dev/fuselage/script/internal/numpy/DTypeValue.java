@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** An instance of {@code np.dtype}. */
 record DTypeValue(DType dtype) implements PyObject {
-  /** Text, objects, times, long doubles, abstract types, and arrays such as {@code (2,3)f4}. */
+  /** Text, objects, times, long doubles, and arrays such as {@code (2,3)f4}. */
   private static final String UNSUPPORTED =
-      "[<>=|]?(?:[OSUMVTcgGm]|[OSUV]\\d+|[Mm]8|f16|c32|(?:object|str|bytes)_?|unicode|void"
-          + "|(?:datetime|timedelta)64|c?longdouble|float128|complex256|ndarray|generic|number|inexact|(?:signed|unsigned)?integer|(?:complex)?floating|(?:\\d+|\\([\\d,"
-          + " ]*\\))[^,]+)(?:\\[.*])?";
+      "[<>=|]?(?:[OSUMVTcgGm]|[OSUV]\\d+|[Mm]8|f16|c32|(?:object|str|bytes)_?|unicode|void|ndarray"
+          + "|(?:datetime|timedelta)64|c?longdouble|float128|complex256"
+          + "|(?:\\d+|\\([\\d, ]*\\))[^,]+)(?:\\[.*])?";
 
   /** Whatever NumPy takes as a dtype. A byte order is ignored, as arrays are in the machine's. */
   static DType read(Object value) {
@@ -99,6 +99,11 @@ record DTypeValue(DType dtype) implements PyObject {
     Object other = left == this ? right : left;
     boolean comparable =
         other instanceof DTypeValue || other instanceof PyType || other instanceof String;
+    if (comparable
+        && List.of(Operator.LESS, Operator.LESS_EQUAL, Operator.GREATER, Operator.GREATER_EQUAL)
+            .contains(operator)) {
+      throw PythonError.unsupported("ordering dtypes, in place of np.can_cast(),");
+    }
     return (comparable && (operator == Operator.EQUAL || operator == Operator.NOT_EQUAL))
         ? is(other) == (operator == Operator.EQUAL)
         : null;

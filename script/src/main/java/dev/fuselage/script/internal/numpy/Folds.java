@@ -66,7 +66,7 @@ final class Folds {
       return a.dtype(DType.FLOAT64);
     }
     boolean widens = a.has("out") && (ufunc.equals(Ufunc.ADD) || ufunc.equals(Ufunc.MULTIPLY));
-    return widens ? a.array().dtype().promote(a.target("out").dtype()) : null;
+    return widens ? a.array().dtype().promote(ArrayValue.target(a.out()).dtype()) : null;
   }
 
   /** What stands in for the elements that {@code where} leaves out. */

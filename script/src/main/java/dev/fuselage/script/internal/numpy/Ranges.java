@@ -2,6 +2,7 @@ package dev.fuselage.script.internal.numpy;
 
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.script.internal.value.Complex;
 import dev.fuselage.script.internal.value.Numbers;
@@ -20,8 +21,11 @@ final class Ranges {
         Stream.of(start, a.get("stop", a.get("start")), a.get("step", 1L))
             .map(Ranges::real)
             .toArray(Number[]::new);
+    if (numbers[2].doubleValue() == 0) {
+      throw ErrorClass.ZERO_DIVISION.error("the step of arange() cannot be zero");
+    }
     DType natural =
-        Arrays.stream(numbers).anyMatch(Double.class::isInstance) ? DType.FLOAT64 : DType.INT64;
+        Arrays.stream(numbers).allMatch(Long.class::isInstance) ? DType.INT64 : DType.FLOAT64;
     return Nd.arange(numbers[0], numbers[1], numbers[2], a.dtype(natural));
   }
 

@@ -4,6 +4,7 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.script.internal.builtin.Types;
 import dev.fuselage.script.internal.value.PyType;
+import dev.fuselage.script.internal.value.Singleton;
 import dev.fuselage.type.DType;
 import dev.fuselage.type.StructType;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +67,10 @@ final class ScalarTypes {
                             ? Types.complex(a)
                             : a.get("real", 0L),
                         dtype))
-            : Args.function(dtype.name(), "value=", a -> convert(a.get("value", 0L), dtype)));
+            : Args.function(
+                dtype.name(),
+                "value=",
+                a -> convert(a.isWritten("value") ? a.get("value") : 0L, dtype)));
   }
 
   static boolean isSubtype(DType dtype, String className) {
@@ -90,6 +94,9 @@ final class ScalarTypes {
       case String text when dtype == DType.BOOL -> Nd.asarray(!text.isEmpty());
       case String text ->
           Nd.scalar(dtype, dtype.isInteger() ? Types.toInt(text) : (Object) Types.toFloat(text));
+      case Singleton _ when value == Singleton.NONE && dtype == DType.BOOL -> Nd.asarray(false);
+      case Singleton _ when value == Singleton.NONE && dtype.isFloat() ->
+          Nd.scalar(dtype, Double.NaN);
       case ArrayValue array -> array.array().astype(dtype);
       default -> Conversions.array(value, dtype);
     };

@@ -3,6 +3,7 @@ package dev.fuselage.script.internal.numpy;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.script.internal.value.Dict;
 import dev.fuselage.script.internal.value.Limits;
 import dev.fuselage.script.internal.value.Numbers;
@@ -26,6 +27,10 @@ final class Structs {
   static StructType type(Object description, boolean align) {
     StructBuilder builder = align ? StructType.builder() : StructType.builder().packed();
     if (description instanceof Dict dict) {
+      if (!dict.contains("names") || dict.contains("titles") || dict.contains("aligned")) {
+        throw PythonError.unsupported(
+            "a dtype's dict with keys besides names, formats, offsets and itemsize");
+      }
       List<Object> names = Values.items(dict.item("names"));
       for (long i = 0; i < names.size(); i++) {
         String name = Values.str(names.get((int) i));
@@ -42,6 +47,11 @@ final class Structs {
           .build();
     }
     for (Object field : Values.items(description)) {
+      if (field instanceof Tuple(List<Object> given)
+          && !given.isEmpty()
+          && (given.getFirst() instanceof Tuple || given.getFirst().equals(""))) {
+        throw PythonError.unsupported("a field with a title, or with no name,");
+      }
       if (!(field instanceof Tuple(List<Object> parts))
           || parts.size() < 2
           || parts.size() > 3

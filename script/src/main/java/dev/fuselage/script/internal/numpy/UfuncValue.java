@@ -8,7 +8,6 @@ import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Call;
 import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.Singleton;
-import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.type.DType;
 import java.util.Arrays;
 import java.util.List;
@@ -115,10 +114,7 @@ record UfuncValue(Ufunc ufunc) implements PyObject {
     if (a.has("dtype")) {
       castOperands(operands, a.dtype(DType.FLOAT64), casting);
     }
-    Object out =
-        a.get("out") instanceof Tuple(List<Object> items) && items.size() == 1
-            ? items.getFirst()
-            : a.get("out");
+    Object out = a.out();
     if (out == Singleton.NONE) {
       return a.order(MemoryOrder.K).arrange(ufunc.apply(operands));
     }
@@ -139,8 +135,8 @@ record UfuncValue(Ufunc ufunc) implements PyObject {
   private void castOperands(Object[] operands, DType dtype, String casting) {
     boolean complexMagnitude = ufunc.equals(Ufunc.ABSOLUTE) && Nd.resultType(operands).isComplex();
     DType working = complexMagnitude ? dtype.promote(DType.COMPLEX64) : dtype;
-    int cast = dtype == DType.BOOL ? 0 : ufunc.equals(Ufunc.LDEXP) ? 1 : operands.length;
-    for (int i = 0; i < cast; i++) {
+    boolean isTest = dtype == DType.BOOL && ufunc.apply(operands).dtype() == DType.BOOL;
+    for (int i = 0; i < operands.length && !isTest; i++) {
       DTypeFunctions.requireCast(
           Nd.resultType(operands[i], operands[i] instanceof Number ? working : DType.BOOL),
           working,
