@@ -36,12 +36,23 @@ public record Instruction(Operation operation, ScalarType type, List<Integer> in
     return operation instanceof Operation.TableAccess access && tables.get(access.table());
   }
 
-  /** Whether this writes or may fail, so that it must run even if nothing uses its value. */
+  /**
+   * Whether this writes, may fail or cannot end, so that it must run even if nothing uses its
+   * value.
+   */
   public boolean hasEffect() {
     return switch (operation) {
       case Operation.Fail _, Operation.Invoke _ -> true;
-      case Operation.Loop(ScalarFunction body) -> body.hasEffect();
+      case Operation.Loop(ScalarFunction body) -> body.hasEffect() || alwaysRepeats(body);
       default -> writes();
+    };
+  }
+
+  private static boolean alwaysRepeats(ScalarFunction body) {
+    return switch (body.instruction(body.results().getFirst()).operation()) {
+      case Operation.Constant(long again) -> again != 0;
+      case Operation.Parameter(int index) -> index == 0;
+      default -> false;
     };
   }
 
