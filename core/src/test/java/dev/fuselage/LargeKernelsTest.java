@@ -27,6 +27,14 @@ class LargeKernelsTest {
       return new Image(key, pixels);
     }
 
+    int sum() {
+      int sum = 0;
+      for (byte pixel : pixels) {
+        sum += pixel;
+      }
+      return sum;
+    }
+
     Image plus(Image other) {
       byte[] sums = new byte[PIXELS];
       for (int i = 0; i < PIXELS; i++) {
@@ -157,6 +165,16 @@ class LargeKernelsTest {
     assertThat(images.indexOf(Image.of(4))).isEqualTo(2);
     assertThat(images.ordered().argmax()).isEqualTo(4);
     assertThat(images.groups().counts().toList()).containsExactly(2L, 1L, 1L, 1L);
+  }
+
+  @Test
+  void aCountedLoopOverALongFieldIsCompiledAndAnyOtherIndexIsPlainJava() {
+    Vec<Integer> sums = images(0, 1).map(image -> image.sum());
+    assertThat(sums.explain().fallbacks()).isEmpty();
+    assertThat(sums.toList()).containsExactly(0, Image.of(1).sum());
+    Vec<Byte> picked = images(2, 3).map(image -> image.pixels()[image.label()]);
+    assertThat(picked.explain().fallbacks()).singleElement().asString().contains("by a variable");
+    assertThat(picked.toList()).containsExactly((byte) 4, (byte) 9);
   }
 
   @Test

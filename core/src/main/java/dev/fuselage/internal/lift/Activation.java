@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class Activation {
   private static final int MAX_UNROLLED_PASSES = 64;
   private static final int MAX_UNROLLED_STEPS = 2000;
+  private static final int MAX_UNROLLING_SCALE = 32;
 
   private final Lifting lifting;
   private final Bytecode code;
@@ -156,13 +157,17 @@ final class Activation {
       roll(header, entry);
     }
     int firstStep = lifting.steps();
+    // A loop over a record's long array may be as much longer.
+    int scale =
+        Math.clamp(
+            Math.ceilDiv(lifting.longestArray(), MAX_UNROLLED_PASSES), 1, MAX_UNROLLING_SCALE);
     for (int passes = 0; waiting[header] instanceof State entry; passes++) {
       Guard before = entry.guard;
       pass(header);
       if (waiting[header] instanceof State next
           && (next.guard != before
-              || passes == MAX_UNROLLED_PASSES
-              || lifting.steps() - firstStep > MAX_UNROLLED_STEPS)) {
+              || passes == scale * MAX_UNROLLED_PASSES
+              || lifting.steps() - firstStep > scale * MAX_UNROLLED_STEPS)) {
         throw lifting.learn(rolled);
       }
     }

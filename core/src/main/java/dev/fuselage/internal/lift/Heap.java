@@ -13,6 +13,9 @@ import java.util.List;
 final class Heap {
   private static final int MAX_LOCAL_ARRAY = 64;
 
+  /** Past this length, the selects that stand for a varying index are slower than plain Java. */
+  private static final int MAX_INDEXED_ARRAY = 512;
+
   private final Lifting lifting;
 
   Heap(Lifting lifting) {
@@ -181,6 +184,12 @@ final class Heap {
   /** Fails where the index is out of range, and tells where the access happens. */
   private Value checkIndex(State state, Symbol array, Value index) {
     Value length = length(state, array);
+    if (array instanceof Symbol.Allocated
+        && !index.isConstant()
+        && length.constantBits() > MAX_INDEXED_ARRAY) {
+      throw new Unliftable(
+          "indexes a record's array of over " + MAX_INDEXED_ARRAY + " items by a variable");
+    }
     Value inside = index.to(ScalarType.U32).lt(length.to(ScalarType.U32));
     lifting.builder.failIf(
         state.guard.value.and(inside.not()), Failures.Implicit.ARRAY_INDEX, index, length);

@@ -21,6 +21,7 @@ final class Lifting {
   private final Set<Lesson> lessons;
   private int steps;
   private int allocations;
+  private int longestArray;
   private @Nullable Bytecode lastCode;
   private int lastPosition;
 
@@ -80,7 +81,13 @@ final class Lifting {
   Symbol.Allocated allocate(State state, Class<?> type, List<Symbol> parts) {
     Symbol.Allocated object = new Symbol.Allocated(type, allocations++);
     state.heap.put(object, parts);
+    longestArray = Math.max(longestArray, type.isArray() ? parts.size() : 0);
     return object;
+  }
+
+  /** Of those that live in registers. */
+  int longestArray() {
+    return longestArray;
   }
 
   int allocations() {
