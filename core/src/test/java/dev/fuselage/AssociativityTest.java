@@ -49,7 +49,10 @@ class AssociativityTest {
   @ParameterizedTest
   @MethodSource("mistakes")
   void anOperatorThatIsNotAssociativeWarnsOnce(Runnable mistake) {
-    assertThat(Warnings.during(mistake)).singleElement().asString().contains("accumulate");
+    assertThat(Warnings.during(mistake))
+        .singleElement()
+        .asString()
+        .contains("accumulate", "AssociativityTest.java:");
     assertThat(Warnings.during(mistake)).isEmpty();
   }
 

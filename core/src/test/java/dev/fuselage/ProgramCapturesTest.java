@@ -58,7 +58,7 @@ class ProgramCapturesTest {
                   }))
           .singleElement()
           .asString()
-          .contains("withLiveCaptures()");
+          .contains("withLiveCaptures()", "ProgramCapturesTest.java:");
     }
   }
 

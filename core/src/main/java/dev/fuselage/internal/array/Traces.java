@@ -2,6 +2,7 @@ package dev.fuselage.internal.array;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.fuselage.internal.loader.Origins;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 
@@ -58,7 +59,9 @@ public final class Traces<K> {
       System.getLogger("dev.fuselage")
           .log(
               System.Logger.Level.WARNING,
-              "an array that a Program captured was written after the Program was traced, so calls"
+              "the Program called at "
+                  + Origins.caller()
+                  + " captured an array that was written after it was traced, so calls"
                   + " with the shapes seen before use its old values, and others its new ones;"
                   + " pass the array as an argument, or use withLiveCaptures()");
     }

@@ -3,6 +3,7 @@ package dev.fuselage.internal.lift;
 import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.internal.loader.ClassCache;
+import dev.fuselage.internal.loader.Origins;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.CodeElement;
 import java.lang.classfile.Instruction;

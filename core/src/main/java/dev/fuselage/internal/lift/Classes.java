@@ -2,6 +2,7 @@ package dev.fuselage.internal.lift;
 
 import dev.fuselage.Index;
 import dev.fuselage.Scalars;
+import dev.fuselage.internal.loader.Origins;
 import dev.fuselage.type.Complex;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;

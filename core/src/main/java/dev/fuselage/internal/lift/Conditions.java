@@ -1,5 +1,6 @@
 package dev.fuselage.internal.lift;
 
+import dev.fuselage.internal.loader.Origins;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.Value;
 import java.lang.classfile.Opcode;

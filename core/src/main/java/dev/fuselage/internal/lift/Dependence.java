@@ -116,7 +116,8 @@ final class Dependence {
       case ADD, SUB -> refine(all, index, 0, 0);
       case EQUAL -> refine(all, 0, index, 0);
       case NOT_EQUAL -> refine(all, 0, 0, index);
-      case NOT -> refine(all, 0, a.fixedIfFalse(), a.fixedIfTrue());
+      case NOT ->
+          refine(all, 0, /* fixedIfTrue= */ a.fixedIfFalse(), /* fixedIfFalse= */ a.fixedIfTrue());
       case AND ->
           refine(all, 0, a.fixedIfTrue() | b.fixedIfTrue(), a.fixedIfFalse() & b.fixedIfFalse());
       case OR ->

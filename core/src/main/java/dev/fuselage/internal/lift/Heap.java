@@ -1,6 +1,7 @@
 package dev.fuselage.internal.lift;
 
 import dev.fuselage.internal.array.DTypes;
+import dev.fuselage.internal.loader.Origins;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import java.lang.classfile.Opcode;

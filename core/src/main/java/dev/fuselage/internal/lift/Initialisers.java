@@ -1,5 +1,6 @@
 package dev.fuselage.internal.lift;
 
+import dev.fuselage.internal.loader.Origins;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.FieldInstruction;

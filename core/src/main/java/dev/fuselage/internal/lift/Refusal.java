@@ -1,5 +1,6 @@
 package dev.fuselage.internal.lift;
 
+import dev.fuselage.internal.loader.Origins;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -5,6 +5,7 @@ import dev.fuselage.NdArray;
 import dev.fuselage.RandomKey;
 import dev.fuselage.Vec;
 import dev.fuselage.internal.array.Wraps;
+import dev.fuselage.internal.loader.Origins;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;

@@ -3,6 +3,7 @@ package dev.fuselage.internal.lift;
 import dev.fuselage.NdArray;
 import dev.fuselage.function.Action;
 import dev.fuselage.internal.array.DTypes;
+import dev.fuselage.internal.loader.Origins;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import java.util.ArrayList;
 import java.util.Collections;

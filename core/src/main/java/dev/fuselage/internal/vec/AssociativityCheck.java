@@ -8,6 +8,7 @@ import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.array.Reads;
 import dev.fuselage.internal.array.Tracing;
+import dev.fuselage.internal.loader.Origins;
 import dev.fuselage.internal.ops.index.Views;
 import dev.fuselage.internal.ops.reduce.Folding;
 import dev.fuselage.internal.record.ElementCodec;
@@ -72,10 +73,11 @@ public final class AssociativityCheck<T> {
     Forms.Unfiltered selection = Forms.unfiltered(input).orElse(null);
     NdArray values = selection != null ? selection.values().ravel() : input.copy();
     NdArray mask = selection != null ? selection.mask().ravel() : null;
-    ArrayHandle.of(result).checkWhenComputed(() -> check(values, mask));
+    String place = Origins.caller();
+    ArrayHandle.of(result).checkWhenComputed(() -> check(values, mask, place));
   }
 
-  private void check(NdArray values, @Nullable NdArray mask) {
+  private void check(NdArray values, @Nullable NdArray mask, String place) {
     try {
       for (NdArray window : windows(values, mask)) {
         List<T> elements =
@@ -83,7 +85,7 @@ public final class AssociativityCheck<T> {
                 .mapToObj(i -> codec.read(window, Views.offsetOf(window, i)))
                 .toList();
         for (int i = 2; i < elements.size() && uses.get() > 0; i++) {
-          check(elements.get(i - 2), elements.get(i - 1), elements.get(i));
+          check(elements.get(i - 2), elements.get(i - 1), elements.get(i), place);
         }
       }
     } catch (RuntimeException _) {
@@ -109,7 +111,7 @@ public final class AssociativityCheck<T> {
     return windows;
   }
 
-  private void check(T a, T b, T c) {
+  private void check(T a, T b, T c, String place) {
     T first = operator.apply(a, b);
     T last = operator.apply(b, c);
     T left = operator.apply(first, c);
@@ -118,11 +120,11 @@ public final class AssociativityCheck<T> {
       System.getLogger("dev.fuselage")
           .log(
               System.Logger.Level.WARNING,
-              ("the operator of a scan or a reduction must be associative, but for a = %s, b = %s"
-                      + " and c = %s, f(f(a, b), c) is %s and f(a, f(b, c)) is %s, so the result is"
-                      + " wrong for long vectors; Ufunc.of(f).accumulate and Ufunc.of(f).reduce go"
-                      + " strictly from left to right")
-                  .formatted(a, b, c, left, right));
+              ("the operator of the scan or reduction at %s must be associative, but for a = %s,"
+                      + " b = %s and c = %s, f(f(a, b), c) is %s and f(a, f(b, c)) is %s, so"
+                      + " the result is wrong for long vectors; Ufunc.of(f).accumulate and"
+                      + " Ufunc.of(f).reduce go strictly from left to right")
+                  .formatted(place, a, b, c, left, right));
     }
   }
 

@@ -1,31 +1,31 @@
-package dev.fuselage.internal.lift;
+package dev.fuselage.internal.loader;
 
-import dev.fuselage.Nd;
 import java.util.List;
 import java.util.Objects;
 
 /** Tells the user's code from the JDK's and from Fuselage's own. */
-final class Origins {
+public final class Origins {
   /** Taken from a class, because a shaded jar may have moved the packages. */
-  private static final String ROOT = Nd.class.getPackageName();
+  private static final String ROOT =
+      Origins.class.getPackageName().replaceFirst("\\.internal\\.loader$", "");
 
   private static final List<String> SUBPACKAGES =
       List.of("error", "function", "internal", "io", "type");
 
   private Origins() {}
 
-  static boolean isJdk(Class<?> type) {
+  public static boolean isJdk(Class<?> type) {
     return type.getClassLoader() == null
         || type.getClassLoader() == ClassLoader.getPlatformClassLoader();
   }
 
   /** Whether a class is the user's, and so is compiled, and named in messages. */
-  static boolean isUsers(Class<?> type) {
+  public static boolean isUsers(Class<?> type) {
     return !isJdk(type) && !isOurs(type);
   }
 
   /** The line of the user's that called the operation. */
-  static String caller() {
+  public static String caller() {
     return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
         .walk(frames -> frames.filter(frame -> isUsers(frame.getDeclaringClass())).findFirst())
         .map(
