@@ -26,6 +26,7 @@ final class WideStructs {
   private WideStructs() {}
 
   /** The numbers that a cast takes from one dtype to another. */
+  @SuppressWarnings("ArrayRecordComponent") // never compared
   private record Group(Picks sources, DType dtype, long[] targets) {}
 
   /** The function's result, or null if it is not on wide structs. */

@@ -91,7 +91,7 @@ final class ElementFunctions {
   }
 
   private static boolean arrayEqual(NdArray a, NdArray b, boolean equalNan) {
-    return equalNan && Arrays.equals(a.shape(), b.shape())
+    return (equalNan && Arrays.equals(a.shape(), b.shape()))
         ? a.equal(b).logicalOr(a.isnan().logicalAnd(b.isnan())).all().toBoolean()
         : Nd.arrayEqual(a, b);
   }
