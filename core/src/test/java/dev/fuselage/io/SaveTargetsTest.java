@@ -204,6 +204,12 @@ class SaveTargetsTest {
     assertThat(file).hasContent("old");
   }
 
+  @Test
+  void namesADescriptorThatIsNotOpen() {
+    assertThatThrownBy(() -> Npy.save(Path.of("/dev/fd/99999"), VALUES))
+        .hasMessage("/dev/fd/99999: that descriptor is not open");
+  }
+
   private static Path descriptorOf(Path file) throws IOException {
     try (Stream<Path> descriptors = Files.list(Path.of("/proc/self/fd"))) {
       for (Path descriptor : descriptors.toList()) {

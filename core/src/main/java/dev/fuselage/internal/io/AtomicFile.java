@@ -41,6 +41,9 @@ public final class AtomicFile {
     if (!Files.isDirectory(folder)) {
       throw new NoSuchFileException(file.toString(), null, "its directory does not exist");
     }
+    if (Descriptors.isFolder(folder)) {
+      throw new NoSuchFileException(file.toString(), null, "that descriptor is not open");
+    }
     if (!Files.isWritable(folder) || (Files.exists(target) && !Files.isWritable(target))) {
       throw new AccessDeniedException(file.toString(), null, "it or its directory is read-only");
     }

@@ -29,9 +29,11 @@ final class Descriptors {
 
   static boolean isDescriptor(Path absolute) throws IOException {
     Path folder = absolute.getParent();
-    return folder != null
-        && Files.exists(absolute, LinkOption.NOFOLLOW_LINKS)
-        && FOLDER.matcher(folder.toRealPath().toString()).matches();
+    return folder != null && Files.exists(absolute, LinkOption.NOFOLLOW_LINKS) && isFolder(folder);
+  }
+
+  static boolean isFolder(Path folder) throws IOException {
+    return FOLDER.matcher(folder.toRealPath().toString()).matches();
   }
 
   /** Writes after what the descriptor has been given so far. */
