@@ -46,6 +46,9 @@ class TableRulesTest {
           v~1~""~3                                   | float64 1. nan 3.
           v~""~1~""~                                 | float64 nan 1. nan
           v,w~1,2~"",""~,~3,4                        | float64 1. nan 3.
+          v,w~1,2~,""~3,4                            | float64 1. nan 3.
+          v,w~1,2~3,4~,6                             | float64 1. 3. nan
+          v,n~1,Alien~2,Up~3,Total Recall~4,Jaws     | int64 1 2 3 4
           v w~1 2~"" ""~3 4                          | float64 1. nan 3.
           """)
   void aColumnHoldsExactlyItsCells(String lines, String expected) throws IOException {
@@ -136,6 +139,8 @@ class TableRulesTest {
           v~-9223372036854775809            | '-9223372036854775809' at line 2 | dtype=float64 | float64 -9.22337204e+18
           v,w~1,5,7~2,6,8                   | line 2 has 3 cells            | row_names=true | int64 5 6
           v,w~wren,9,5~owl,18,5             | 'wren'                        | row_names=true | int64 9 18
+          v,w~wren,9.5,ok~owl,18.5,ill      | the name that it lacks        | row_names=true | float64 9.5 18.5
+          v,w~wren,9.5,~owl,18.5,7          | the name that it lacks        | row_names=true | float64 9.5 18.5
           a,b~v,1.5,2,3~7,4,5,6             | line 2 has '1.5'              | header_line=2 | int64 7
           n,v~a,1~b,3~Total,4               | line 4, 'Total'               | totals=total  | int64 1 3
           n,v~a,1~b,3~Total,4               | line 4, 'Total'               | totals=       | int64 1 3 4
@@ -149,6 +154,9 @@ class TableRulesTest {
           r,n,v~N,a,1~N,b,3~N,Total,4       | line 4, 'Total'               | totals=Total  | int64 1 3
           n;v~a;1,5~b;3~Gesamt;4,5          | line 4, 'Gesamt'              | totals=Gesamt | float64 1.5 3.
           n,v~a,1~Sum,2                     | line 3, 'Sum'                 | totals=Sum    | int64 1
+          r,n,v~N,a,1~N,Total,1~S,a,2~S,b,3~S,Total,5 | line 6, 'Total'     | totals=Total  | int64 1 2 3
+          y,v~2019,1~2020,3~2021,5~,9       | line 5 has no label           | max_rows=3    | int64 1 3 5
+          n,v,mean~a,1,2~b,3,2~c,5,2~,9,2   | line 5 has no label           | max_rows=3    | int64 1 3 5
           n,v~a,1~b,3~,4~Source: x,         | line 4 has no label           | max_rows=2    | int64 1 3
           """)
   void aRefusalNamesThePlaceAndTheOptionThatSettlesIt(

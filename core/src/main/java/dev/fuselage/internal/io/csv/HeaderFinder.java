@@ -128,14 +128,19 @@ final class HeaderFinder {
     Row header = sample.get(at);
     List<Row> rows = sample.stream().skip(at + 1).filter(row -> row.width() >= width).toList();
     if (rows.stream().allMatch(row -> row.startsQuoted() && header.startsQuoted())
-        || (rows.stream().noneMatch(row -> Numerals.isNumber(row.cell(0)))
+        || (rows.stream().allMatch(this::runsFromNameToValue)
             && !rows.stream().allMatch(this::maySplitNumber))) {
       return null;
     }
     Row first = rows.getFirst();
-    return "%s, but the header at line %d has %d; set row_names=true if %s is that row's name, or header_line if line %2$d is a title, or quote the numbers that hold commas"
+    return "%s, but the header at line %d has %d; set row_names=true if %s is that row's name, or header_line if line %2$d is a title, or add the name that it lacks, or quote the numbers that hold commas"
         .formatted(
             first.describeWidth(), header.line(), header.width(), Excerpts.quote(first.cell(0)));
+  }
+
+  /** Text or a blank at the end is as likely a note, in a last column that has no name. */
+  private boolean runsFromNameToValue(Row row) {
+    return !Numerals.isNumber(row.cell(0)) && isValue(row.cell(width - 1));
   }
 
   private boolean maySplitNumber(Row row) {

@@ -6,7 +6,7 @@ import java.util.List;
  * The cells of one record, without the space around them.
  *
  * @param line where it starts in the file, counted from 1
- * @param startsQuoted whether its first cell was in quotes
+ * @param startsQuoted whether its first cell was in quotes, or one of the empty cells that lead it
  */
 record Row(long line, List<String> cells, boolean startsQuoted) {
   int width() {

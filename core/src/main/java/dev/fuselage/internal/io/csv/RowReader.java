@@ -134,7 +134,7 @@ final class RowReader {
       } else if (settings.delimiter == null) {
         addWords(text);
       } else {
-        startsQuoted |= quoted && cells.isEmpty();
+        startsQuoted |= quoted && (cells.isEmpty() || (text.isEmpty() && isBlankSoFar()));
         cells.add(quoted ? text : beforeComment(text));
       }
     }
@@ -157,6 +157,10 @@ final class RowReader {
     @Override
     protected Row buildRecord() {
       return new Row(getStartingLineNumber(), cells, startsQuoted);
+    }
+
+    private boolean isBlankSoFar() {
+      return cells.stream().allMatch(String::isEmpty);
     }
 
     private String beforeComment(String text) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.Iterator;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Objects;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
@@ -19,8 +20,12 @@ final class Totals {
   /** How far a rounded total may be from the sum, as a share of it. */
   private static final double TOLERANCE = 1e-3;
 
-  /** A row with its index among those that were kept, and the column of its label. */
-  private record Suspect(Row row, long index, int column) {
+  /**
+   * A row with its index among those that were kept, and the column of its label.
+   *
+   * @param groupStart the index after that of the last suspect, where a subtotal would start
+   */
+  private record Suspect(Row row, long index, int column, long groupStart) {
     String label() {
       return row.cell(column);
     }
@@ -36,6 +41,7 @@ final class Totals {
   private @Nullable Suspect firstHinted;
   private @Nullable Suspect lastHinted;
   private @Nullable Suspect unlabelled;
+  private boolean unlabelledFollowsText;
 
   /** Labels of the first row, for as long as every row has them: those mark none. */
   private final List<Suspect> shared = new ArrayList<>();
@@ -51,13 +57,14 @@ final class Totals {
     for (int column = 0; column < row.width(); column++) {
       String cell = row.cell(column);
       if (previous == null && TotalLabels.hintsAtTotal(cell)) {
-        shared.add(new Suspect(row, index, column));
+        shared.add(suspect(row, index, column));
       } else if (TotalLabels.hintsAtTotal(cell) && !isShared(column)) {
-        note(new Suspect(row, index, column));
+        note(suspect(row, index, column));
       }
     }
-    if (previous != null && row.cell(0).isEmpty() && isText(previous.cell(0)) && hasNumber(row)) {
-      unlabelled = new Suspect(row, index, 0);
+    if (previous != null && row.cell(0).isEmpty() && hasNumber(row)) {
+      unlabelled = suspect(row, index, 0);
+      unlabelledFollowsText = isText(previous.cell(0));
     }
     previous = row;
   }
@@ -83,6 +90,10 @@ final class Totals {
     return null;
   }
 
+  private Suspect suspect(Row row, long index, int column) {
+    return new Suspect(row, index, column, lastHinted == null ? 0 : lastHinted.index() + 1);
+  }
+
   private boolean isShared(int column) {
     return shared.stream().anyMatch(label -> label.column() == column);
   }
@@ -98,15 +109,27 @@ final class Totals {
   private static boolean isBorneOut(Suspect suspect, List<ExactNumbers> columns) {
     long index = suspect.index();
     return (TotalLabels.saysSum(suspect.label()) && suspect.leads() && isLast(index, columns))
-        || columns.stream().anyMatch(column -> isSum(column, index));
+        || columns.stream()
+            .filter(column -> !countsRowsPast(column, index))
+            .anyMatch(c -> addends(c, 0, index) > 1 || addends(c, suspect.groupStart(), index) > 1);
   }
 
-  private static boolean closesTheTable(long index, List<ExactNumbers> columns) {
-    List<ExactNumbers> filled =
-        columns.stream().filter(c -> !Double.isNaN(c.toDouble(index))).toList();
-    return !filled.isEmpty()
-        && isLast(index, columns)
-        && filled.stream().allMatch(column -> isSum(column, index));
+  /** A blank first cell may be a mere gap, and two small numbers often add up to a third. */
+  private boolean closesTheTable(long index, List<ExactNumbers> columns) {
+    LongSummaryStatistics addends =
+        columns.stream()
+            .filter(column -> !Double.isNaN(column.toDouble(index)))
+            .mapToLong(column -> addends(column, 0, index))
+            .summaryStatistics();
+    return isLast(index, columns)
+        && addends.getCount() > 0
+        && (addends.getMax() > 2 || (unlabelledFollowsText && addends.getMin() > 1));
+  }
+
+  /** In a column of row numbers, 3 is no sum of 1 and 2. */
+  private static boolean countsRowsPast(ExactNumbers column, long index) {
+    return index + 1 < column.size()
+        && LongStream.rangeClosed(0, index + 1).allMatch(row -> column.toDouble(row) == row + 1);
   }
 
   /** Whether no number follows, though notes may. */
@@ -115,15 +138,14 @@ final class Totals {
         .allMatch(column -> numbers(column, index + 1, column.size()).findAny().isEmpty());
   }
 
-  /** Whether it is the sum of the numbers above, or in the first row of those below. */
-  private static boolean isSum(ExactNumbers column, long index) {
+  /** How many numbers above it add up to it, or in the first row below it; 0 if they do not. */
+  private static long addends(ExactNumbers column, long from, long index) {
     DoubleSummaryStatistics others =
-        (index == 0 ? numbers(column, 1, column.size()) : numbers(column, 0, index))
+        (index == 0 ? numbers(column, 1, column.size()) : numbers(column, from, index))
             .filter(number -> number != 0)
             .summaryStatistics();
-    return others.getCount() > 1
-        && Math.abs(column.toDouble(index) - others.getSum())
-            < TOLERANCE * Math.abs(others.getSum());
+    double error = Math.abs(column.toDouble(index) - others.getSum());
+    return error < TOLERANCE * Math.abs(others.getSum()) ? others.getCount() : 0;
   }
 
   private static DoubleStream numbers(ExactNumbers column, long from, long to) {
