@@ -56,6 +56,9 @@ class UnsupportedNumPyTest {
           np.issubdtype(np.floating, np.number)         | numpy.floating
           np.dtype({'a': ('f4', 0)})                    | a dtype's dict
           np.dtype([(('title', 'a'), 'f4')])            | a title
+          np.dtype('(2,2)f4,i4')                        | the dtype (2,2)f4
+          np.count_nonzero(np.ones(2, 'i4,f4'))         | the truth value of a struct
+          np.convolve(v, v, 2)                          | a number as the argument 'mode'
           v.dtype < v.dtype                             | ordering dtypes
           """)
   void isRefusedByName(String source, String feature) {

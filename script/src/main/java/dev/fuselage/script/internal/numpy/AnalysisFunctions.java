@@ -26,14 +26,7 @@ final class AnalysisFunctions {
           Args.function(name, "x, y=, rowvar=, *, dtype!", a -> Nd.corrcoef(variables(a, "x")));
       case "convolve" ->
           Args.function(
-              name,
-              "a, v, mode=",
-              a ->
-                  Nd.convolve(
-                      a.array(),
-                      a.array("v"),
-                      ConvolveMode.valueOf(
-                          a.choice("mode", "full", "same", "valid").toUpperCase(Locale.ROOT))));
+              name, "a, v, mode=", a -> Nd.convolve(a.array(), a.array("v"), convolveMode(a)));
       case "cross" ->
           Args.function(
               name,
@@ -54,6 +47,13 @@ final class AnalysisFunctions {
                       a.has("default") ? a.operand("default") : 0));
       default -> null;
     };
+  }
+
+  private static ConvolveMode convolveMode(Args a) {
+    if (a.get("mode") instanceof Long) {
+      throw a.unsupported("a number", "mode");
+    }
+    return ConvolveMode.valueOf(a.choice("mode", "full", "same", "valid").toUpperCase(Locale.ROOT));
   }
 
   /** The first argument and any {@code y}, as one variable in each row. */

@@ -5,10 +5,12 @@ import dev.fuselage.io.ArrayFormat;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Dict;
 import dev.fuselage.script.internal.value.Generator;
+import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.Operator;
 import dev.fuselage.script.internal.value.PrefixOperator;
 import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.PyType;
+import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.script.internal.value.Values;
 import dev.fuselage.type.StructType;
 import java.util.Iterator;
@@ -88,11 +90,14 @@ public final class ArrayValue implements PyObject {
               + array.size()
               + " elements is ambiguous; use a.any() or a.all()");
     }
-    return array.toBoolean();
+    return Conversions.truths(array).toBoolean();
   }
 
   @Override
   public long length() {
+    if (scalar && array.dtype() instanceof StructType struct) {
+      return struct.fields().size();
+    }
     if (array.ndim() == 0) {
       throw ErrorClass.TYPE.error("an array with no axes has no length");
     }
@@ -112,12 +117,28 @@ public final class ArrayValue implements PyObject {
 
   @Override
   public Object item(Object key) {
+    if (fieldOfOne(key) instanceof NdArray field) {
+      return field.ndim() == 0 ? Indexing.get(field, Tuple.of()) : of(field);
+    }
     return Indexing.get(array, key);
+  }
+
+  /** One struct takes its fields' positions as well as their names. */
+  private @Nullable NdArray fieldOfOne(Object key) {
+    return scalar
+            && array.dtype() instanceof StructType struct
+            && (key instanceof String || Numbers.unwrap(key) instanceof Long)
+        ? array.field(Structs.field(struct, key).name())
+        : null;
   }
 
   @Override
   public void setItem(Object key, Object value) {
-    Indexing.set(array.dtype() instanceof StructType ? array : target(this), key, value);
+    if (fieldOfOne(key) instanceof NdArray field) {
+      Indexing.set(field, Tuple.of(), value);
+    } else {
+      Indexing.set(array.dtype() instanceof StructType ? array : target(this), key, value);
+    }
   }
 
   @Override

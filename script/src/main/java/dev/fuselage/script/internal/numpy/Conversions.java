@@ -36,7 +36,7 @@ public final class Conversions {
       return given.array().dtype().equals(dtype) ? given.array() : given.array().astype(dtype);
     }
     return dtype instanceof StructType struct
-        ? Structs.array(value, struct)
+        ? StructValues.array(value, struct)
         : Nd.array(element(value, 0), dtype);
   }
 
@@ -63,6 +63,14 @@ public final class Conversions {
         : item;
   }
 
+  /** The array, to be read as true or false. */
+  static NdArray truths(NdArray array) {
+    if (array.dtype() instanceof StructType struct && struct.fields().size() > 1) {
+      throw PythonError.unsupported("the truth value of a struct");
+    }
+    return array;
+  }
+
   /** One integer, or a sequence of them. */
   static long[] longs(Object value) {
     boolean single = Numbers.isReal(Numbers.unwrap(value));
@@ -78,6 +86,12 @@ public final class Conversions {
     return Values.items(sequence).stream().map(Conversions::array).toList();
   }
 
+  static void checkDepth(int depth) {
+    if (depth == MAX_RANK) {
+      throw ErrorClass.VALUE.error("a sequence is nested more than " + MAX_RANK + " deep");
+    }
+  }
+
   private static Object element(Object value, int depth) {
     return switch (value) {
       case ArrayValue array -> array.array();
@@ -85,9 +99,7 @@ public final class Conversions {
       case Complex(double real, double imag) -> new dev.fuselage.type.Complex(real, imag);
       case Range range -> Nd.arange(range.start(), range.stop(), range.step());
       case Sequence sequence -> {
-        if (depth == MAX_RANK) {
-          throw ErrorClass.VALUE.error("a sequence is nested more than " + MAX_RANK + " deep");
-        }
+        checkDepth(depth);
         List<Object> items = new ArrayList<>(sequence.items().size());
         for (Object item : sequence.items()) {
           items.add(element(item, depth + 1));

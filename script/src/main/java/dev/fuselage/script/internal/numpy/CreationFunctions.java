@@ -3,6 +3,7 @@ package dev.fuselage.script.internal.numpy;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.type.DType;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -130,7 +131,10 @@ final class CreationFunctions {
   }
 
   private static NdArray full(Args a, long[] shape, Object value, DType dtype) {
-    return ordered(a, Nd.full(shape, Indexing.valueFor(dtype, value), dtype));
+    // Unlike an assignment, full takes a tuple for an axis, even where the dtype is a struct.
+    Object fill =
+        value instanceof Tuple ? Conversions.operand(value) : Indexing.valueFor(dtype, value);
+    return ordered(a, Nd.full(shape, fill, dtype));
   }
 
   private static NdArray like(Args a, Object value) {

@@ -41,6 +41,8 @@ record DTypeValue(DType dtype) implements PyObject {
           };
       case PyList _, Dict _ -> Structs.type(value, false);
       case ArrayValue scalar when scalar.isScalar() -> scalar.array().dtype();
+      case Structs.Subarray subarray ->
+          throw PythonError.unsupported("the dtype " + subarray.str() + " outside a struct");
       case Tuple pair when pair.items().size() == 2 ->
           throw PythonError.unsupported("the dtype " + pair.repr() + " outside a struct");
       default ->
@@ -75,6 +77,8 @@ record DTypeValue(DType dtype) implements PyObject {
           dtype instanceof StructType ? "void" + Byte.SIZE * dtype.byteSize() : dtype.name();
       case "kind" -> String.valueOf(dtype.kind().code());
       case "itemsize" -> dtype.byteSize();
+      case "base" -> this;
+      case "shape" -> Tuple.of();
       case "alignment" -> dtype.alignment();
       case "str" -> dtype.typeString();
       case "type" -> ScalarTypes.of(dtype);
@@ -89,9 +93,17 @@ record DTypeValue(DType dtype) implements PyObject {
 
   @Override
   public Object item(Object key) {
-    return dtype instanceof StructType struct
-        ? new DTypeValue(struct.field(Values.str(key)).dtype())
-        : PyObject.super.item(key);
+    if (!(dtype instanceof StructType struct)) {
+      return PyObject.super.item(key);
+    }
+    return key instanceof PyList(List<Object> names)
+        ? new DTypeValue(struct.select(names.stream().map(Values::str).toArray(String[]::new)))
+        : Structs.typeOf(Structs.field(struct, key));
+  }
+
+  @Override
+  public long length() {
+    return dtype instanceof StructType struct ? struct.fields().size() : 0;
   }
 
   @Override

@@ -9,11 +9,13 @@ import dev.fuselage.io.RawBinary;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Builtin;
 import dev.fuselage.script.internal.value.Dict;
+import dev.fuselage.script.internal.value.PyList;
 import dev.fuselage.script.internal.value.Sequence;
 import dev.fuselage.script.internal.value.Singleton;
 import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.script.internal.value.Values;
 import dev.fuselage.type.DType;
+import dev.fuselage.type.StructType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
@@ -67,7 +69,7 @@ final class FileFunctions {
                   throw a.unsupported("a list of lines", "fname");
                 }
                 NdArray table = Csv.loadtxt(a.host().file(a.text("fname")), textOptions(a));
-                return ArrayValue.of(a.flag("unpack") ? table.transpose() : table);
+                return a.flag("unpack") ? unpack(table) : ArrayValue.of(table);
               });
       case "savetxt" ->
           writer(
@@ -93,6 +95,12 @@ final class FileFunctions {
 
   static Builtin tofile(NdArray array) {
     return writer("tofile", "file, sep!'', format!'%s'", a -> RawBinary.write(file(a, ""), array));
+  }
+
+  private static Object unpack(NdArray table) {
+    return table.dtype() instanceof StructType struct
+        ? PyList.copyOf(struct.names().stream().map(table::field).map(ArrayValue::of).toList())
+        : ArrayValue.of(table.transpose());
   }
 
   private static Object load(Args a) throws IOException {
@@ -149,11 +157,14 @@ final class FileFunctions {
             "quotechar",
             "skiprows",
             "max_rows",
-            "encoding",
             "decimal",
             "thousands",
             "missing_values")) {
       options = a.has(name) ? options.with(name, Values.str(a.get(name))) : options;
+    }
+    if (a.has("encoding")) {
+      // 'bytes' was loadtxt's default before NumPy 2.
+      options = options.with("encoding", a.text("encoding").replaceFirst("^bytes$", "latin1"));
     }
     options = a.has("dtype") ? options.dtype(a.dtype(DType.FLOAT64)) : options;
     options = a.has("usecols") ? options.usecols(a.ints("usecols")) : options;

@@ -37,9 +37,10 @@ final class IndexFunctions {
       case "fill_diagonal" ->
           Args.procedure(
               name, "a, val, wrap!False", a -> fillDiagonal(a.target("a"), a.operand("val")));
-      case "nonzero" -> Args.function(name, "a", a -> a.array().nonzero());
-      case "flatnonzero" -> Args.function(name, "a", a -> Nd.flatnonzero(a.array()));
-      case "argwhere" -> Args.function(name, "a", a -> Nd.argwhere(a.array()));
+      case "nonzero" -> Args.function(name, "a", a -> Conversions.truths(a.array()).nonzero());
+      case "flatnonzero" ->
+          Args.function(name, "a", a -> Nd.flatnonzero(Conversions.truths(a.array())));
+      case "argwhere" -> Args.function(name, "a", a -> Nd.argwhere(Conversions.truths(a.array())));
       case "unravel_index" ->
           Args.function(
               name,

@@ -89,14 +89,22 @@ final class OrderFunctions {
 
   /** The fields that {@code order} names come first, and the others break ties. */
   private static NdArray keys(NdArray array, Args a) {
-    a.choice("kind", "stable", "quicksort", "mergesort", "heapsort");
+    if (!a.text("kind", "stable").matches("(?i)[sqmh].*")) { // NumPy reads the first letter alone.
+      throw ErrorClass.VALUE.error("kind must be 'stable', 'quicksort', 'mergesort' or 'heapsort'");
+    }
     if (!a.has("order")) {
       return array;
     }
+    if (!(array.dtype() instanceof StructType struct)) {
+      throw ErrorClass.VALUE.error("an array of " + array.dtype() + " has no fields to order by");
+    }
     Set<String> names = new LinkedHashSet<>();
-    (a.get("order") instanceof String one ? List.of(one) : a.items("order"))
-        .forEach(field -> names.add(Values.str(field)));
-    names.addAll(array.dtype() instanceof StructType struct ? struct.names() : List.of());
+    for (Object field : a.get("order") instanceof String one ? List.of(one) : a.items("order")) {
+      if (!names.add(Values.str(field))) {
+        throw ErrorClass.VALUE.error("order names the field " + Values.repr(field) + " twice");
+      }
+    }
+    names.addAll(struct.names());
     return array.fields(names.toArray(String[]::new));
   }
 

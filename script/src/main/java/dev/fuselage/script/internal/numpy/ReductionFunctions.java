@@ -51,7 +51,11 @@ final class ReductionFunctions {
       case "nanprod" -> skippingNaN(name, Ufunc.MULTIPLY, 1);
       case "nanmean" -> over(name, TYPED + ", *, where!True", Nd::nanmean);
       case "ptp" -> over(name, PLAIN, Nd::ptp);
-      case "count_nonzero" -> over(name, "a, axis=, *, keepdims=", Nd::countNonzero);
+      case "count_nonzero" ->
+          over(
+              name,
+              "a, axis=, *, keepdims=",
+              (array, axes) -> Nd.countNonzero(Conversions.truths(array), axes));
       case "median" -> over(name, "a, axis=, out=, overwrite_input=, keepdims=", Nd::median);
       case "nanmedian" -> over(name, "a, axis=, out=, overwrite_input=, keepdims=", Nd::nanmedian);
       case "mean" ->

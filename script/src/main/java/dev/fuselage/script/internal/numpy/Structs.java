@@ -1,14 +1,11 @@
 package dev.fuselage.script.internal.numpy;
 
-import dev.fuselage.Nd;
-import dev.fuselage.NdArray;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.script.internal.value.Dict;
-import dev.fuselage.script.internal.value.Limits;
 import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.PyList;
-import dev.fuselage.script.internal.value.Singleton;
+import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.script.internal.value.Values;
 import dev.fuselage.type.DType;
@@ -16,8 +13,9 @@ import dev.fuselage.type.StructBuilder;
 import dev.fuselage.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** NumPy's notations for structured dtypes and their values. */
+/** NumPy's notations for structured dtypes. */
 final class Structs {
   private Structs() {}
 
@@ -70,7 +68,7 @@ final class Structs {
   /** From text such as {@code "i4,f8"}. */
   static StructType ofFormats(String formats, boolean align) {
     List<Object> fields = new ArrayList<>();
-    for (String format : formats.split(",", 0)) {
+    for (String format : formats.split(",(?![\\d, ]*\\))", 0)) {
       fields.add(Tuple.of("f" + fields.size(), format.strip()));
     }
     return type(new PyList(fields), align);
@@ -80,56 +78,71 @@ final class Structs {
     Dict fields = new Dict();
     struct
         .fields()
-        .forEach(
-            field ->
-                fields.setItem(
-                    field.name(), Tuple.of(new DTypeValue(field.dtype()), field.offset())));
+        .forEach(field -> fields.setItem(field.name(), Tuple.of(typeOf(field), field.offset())));
     return fields;
   }
 
-  /** From nested lists whose elements are tuples. */
-  static NdArray array(Object value, StructType struct) {
-    List<NdArray> fields = new ArrayList<>();
-    for (StructType.Field field : struct.fields()) {
-      fields.add(Conversions.array(column(value, fields.size(), struct, 0), field.dtype()));
+  /** The field that a name or a position stands for. */
+  static StructType.Field field(StructType struct, Object key) {
+    if (key instanceof String name) {
+      return struct.field(name);
     }
-    List<Long> shape = new ArrayList<>();
-    for (Object level = value;
-        level instanceof PyList(List<Object> items);
-        level = items.isEmpty() ? Singleton.NONE : items.getFirst()) {
-      shape.add((long) items.size());
+    long position = Numbers.toLong(key);
+    int count = struct.fields().size();
+    if (position < -count || position >= count) {
+      throw ErrorClass.INDEX.error("there is no field " + position + " among " + count);
     }
-    NdArray array = Nd.zeros(struct, shape.stream().mapToLong(Long::longValue).toArray());
-    for (int i = 0; i < fields.size() && array.size() > 0; i++) {
-      array.field(struct.names().get(i)).assign(fields.get(i));
-    }
-    return array;
+    return struct.fields().get(Math.floorMod(position, count));
   }
 
-  private static Object column(Object value, int field, StructType struct, int depth) {
-    if (value instanceof PyList(List<Object> items) && depth < Limits.NESTING) {
-      return PyList.copyOf(
-          items.stream().map(item -> column(item, field, struct, depth + 1)).toList());
-    }
-    if (value instanceof Tuple(List<Object> parts) && parts.size() != struct.fields().size()) {
-      throw ErrorClass.VALUE.error(
-          "a tuple of "
-              + parts.size()
-              + " values does not fit "
-              + struct.fields().size()
-              + " fields");
-    }
-    return switch (value) {
-      case Tuple(List<Object> parts) -> parts.get(field);
-      case ArrayValue array when array.array().dtype() instanceof StructType ->
-          array.item(struct.names().get(field));
-      default -> value;
-    };
+  static PyObject typeOf(StructType.Field field) {
+    DTypeValue base = new DTypeValue(field.dtype());
+    return field.shape().isEmpty() ? base : new Subarray(base, field);
   }
 
   private static DType member(Object description, boolean align) {
     return description instanceof PyList || description instanceof Dict
         ? type(description, align)
         : DTypeValue.read(description);
+  }
+
+  /** The dtype of a field that is an array. */
+  record Subarray(DTypeValue base, StructType.Field field) implements PyObject {
+    @Override
+    public boolean mayLack(String name) {
+      return base.mayLack(name);
+    }
+
+    @Override
+    public String typeName() {
+      return base.typeName();
+    }
+
+    @Override
+    public String repr() {
+      return "dtype(" + str() + ")";
+    }
+
+    @Override
+    public String str() {
+      DType dtype = base.dtype();
+      String code = dtype.typeString().replace("|b1", "?").replace("|", "");
+      return "(%s, %s)"
+          .formatted(dtype instanceof StructType ? dtype : Values.repr(code), shape().repr());
+    }
+
+    @Override
+    public @Nullable Object attribute(String name) {
+      return switch (name) {
+        case "base" -> base;
+        case "shape" -> shape();
+        case "itemsize" -> field.byteSize();
+        default -> null;
+      };
+    }
+
+    private Tuple shape() {
+      return new Tuple(List.copyOf(field.shape()));
+    }
   }
 }

@@ -120,11 +120,15 @@ record UfuncValue(Ufunc ufunc) implements PyObject {
     }
     NdArray target = ArrayValue.target(out);
     if (a.has("where") || casting.equals("unsafe")) {
+      Object mask = Conversions.operand(a.get("where", true));
+      if (ufunc.equals(Ufunc.POWER) && Nd.resultType(operands).isInteger()) {
+        // A negative exponent is refused only where it is used.
+        NdArray exponents = Nd.array(operands[1], Nd.resultType(operands));
+        operands[1] = Nd.where(mask, exponents, 0);
+      }
       NdArray result = ufunc.apply(operands);
       DTypeFunctions.requireCast(result.dtype(), target.dtype(), casting);
-      target.assign(
-          Nd.where(
-              Conversions.operand(a.get("where", true)), result.astype(target.dtype()), target));
+      target.assign(Nd.where(mask, result.astype(target.dtype()), target));
     } else {
       ufunc.applyInto(target, operands);
     }
