@@ -43,6 +43,9 @@ class UnsupportedNumPyTest {
           np.zeros(2, '(2,3)f4')                        | the dtype (2,3)f4
           np.zeros(2, ('f4', 3))                        | the dtype ('f4', 3)
           v.view('>f8')                                 | big-endian
+          v.view(np.dtype('>f8'))                       | big-endian
+          v.astype('>f8').view('u1')                    | big-endian
+          np.zeros(2, list)                             | the dtype object
           np.array([1, None])                           | the dtype object
           np.array([2**70])                             | the dtype object
           np.where(v > 1, v, None)                      | the dtype object

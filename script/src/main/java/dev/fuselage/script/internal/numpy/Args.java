@@ -31,7 +31,16 @@ final class Args extends Arguments {
    * #result}.
    */
   static Builtin function(String name, String parameters, Function<Args, Object> body) {
-    return new Builtin(name, parameters, arguments -> result(body.apply(new Args(arguments))));
+    return new Builtin(
+        name,
+        parameters,
+        arguments -> inOrderOfDtype(result(body.apply(new Args(arguments))), arguments));
+  }
+
+  private static Object inOrderOfDtype(Object result, Arguments arguments) {
+    return result instanceof ArrayValue array && arguments.has("dtype")
+        ? array.with(Endianness.of(arguments.get("dtype")))
+        : result;
   }
 
   /** Defines a function whose result is an array even if it has no axes. */
@@ -98,6 +107,11 @@ final class Args extends Arguments {
   PythonError unsupported(String form, String name) {
     return PythonError.unsupported(
         form + " as the argument '" + name + "' of " + function() + "()");
+  }
+
+  /** A count, for the few functions in which NumPy truncates a float. */
+  Object truncated(String name) {
+    return Numbers.unwrap(get(name)) instanceof Double real ? Numbers.truncate(real) : get(name);
   }
 
   long[] longs(String name) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.script.internal.value.Builtin;
 import dev.fuselage.script.internal.value.Generator;
 import dev.fuselage.script.internal.value.Limits;
@@ -43,7 +44,7 @@ final class ArrayAttributes {
       case "strides" -> Tuple.ofInts(array.strides());
       case "ndim" -> (long) array.ndim();
       case "size" -> array.size();
-      case "dtype" -> new DTypeValue(array.dtype());
+      case "dtype" -> new DTypeValue(array.dtype(), self.endianness());
       case "itemsize" -> array.dtype().byteSize();
       case "nbytes" -> array.size() * array.dtype().byteSize();
       case "T" -> like(self, array.transpose());
@@ -82,7 +83,7 @@ final class ArrayAttributes {
       case "conj", "conjugate" ->
           Args.function(
               name, "", _ -> like(self, array.dtype().isComplex() ? array.conj() : array.copy()));
-      case "view" -> Args.function(name, "dtype=, type!", a -> like(self, view(array, a)));
+      case "view" -> Args.function(name, "dtype=, type!", a -> like(self, view(self, a)));
       case "astype" ->
           Args.function(name, "dtype, order=, casting=, subok=, copy=", a -> astype(self, a));
       case "fill" ->
@@ -101,7 +102,7 @@ final class ArrayAttributes {
       case "item" ->
           Args.function(name, "*index", a -> toPython(element(array, a.spreadLongs("index"))));
       case "tolist" -> Args.function(name, "", _ -> toPython(array));
-      case "tofile" -> FileFunctions.tofile(array);
+      case "tofile" -> FileFunctions.tofile(self);
       default -> null;
     };
   }
@@ -124,11 +125,21 @@ final class ArrayAttributes {
     return result == self.array() ? self : like(self, result);
   }
 
-  private static NdArray view(NdArray array, Args a) {
-    if (a.get("dtype") instanceof String name && name.contains(">")) {
-      throw a.unsupported("a big-endian dtype", "dtype");
+  private static NdArray view(ArrayValue self, Args a) {
+    DType from = self.array().dtype();
+    DType to = a.dtype(from);
+    Endianness asked = a.has("dtype") ? Endianness.of(a.get("dtype")) : self.endianness();
+    boolean swapsAlike =
+        from.equals(to)
+            || (isOneNumber(from) && isOneNumber(to) && from.byteSize() == to.byteSize());
+    if (asked != self.endianness() || (asked != Endianness.LITTLE && !swapsAlike)) {
+      throw PythonError.unsupported("a view that regroups or reorders big-endian bytes");
     }
-    return array.view(a.dtype(array.dtype()));
+    return self.array().view(to);
+  }
+
+  private static boolean isOneNumber(DType dtype) {
+    return dtype.isInteger() || dtype.isFloat();
   }
 
   /** Nested lists of Python's numbers; a struct is a tuple. */

@@ -22,7 +22,15 @@ public final class ArrayValue implements PyObject {
   private final NdArray array;
   private final boolean scalar;
 
+  /** What its dtype asked for. The elements themselves are always little-endian. */
+  private final Endianness endianness;
+
   private ArrayValue(NdArray array, boolean scalar) {
+    this(array, scalar, Endianness.LITTLE);
+  }
+
+  private ArrayValue(NdArray array, boolean scalar, Endianness endianness) {
+    this.endianness = endianness;
     this.array = array;
     this.scalar = scalar;
   }
@@ -50,6 +58,14 @@ public final class ArrayValue implements PyObject {
 
   boolean isScalar() {
     return scalar;
+  }
+
+  Endianness endianness() {
+    return endianness;
+  }
+
+  ArrayValue with(Endianness asked) {
+    return asked == endianness ? this : new ArrayValue(array, scalar, asked);
   }
 
   @Override

@@ -129,7 +129,8 @@ final class DTypeFunctions {
           case String formats when formats.contains(",") ->
               Structs.ofFormats(formats, a.flag("align"));
           case Object other -> DTypeValue.read(other);
-        });
+        },
+        Endianness.of(a.get("dtype")));
   }
 
   private static Namespace integerInfo(DType dtype) {

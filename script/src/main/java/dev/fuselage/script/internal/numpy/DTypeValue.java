@@ -16,17 +16,21 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An instance of {@code np.dtype}. */
-record DTypeValue(DType dtype) implements PyObject {
+record DTypeValue(DType dtype, Endianness endianness) implements PyObject {
   /** Text, objects, times, long doubles, and arrays such as {@code (2,3)f4}. */
   private static final String UNSUPPORTED =
       "[<>=|]?(?:[OSUMVTcgGm]|[OSUV]\\d+|[Mm]8|f16|c32|(?:object|str|bytes)_?|unicode|void|ndarray"
           + "|(?:datetime|timedelta)64|c?longdouble|float128|complex256"
           + "|(?:\\d+|\\([\\d, ]*\\))[^,]+)(?:\\[.*])?";
 
+  DTypeValue(DType dtype) {
+    this(dtype, Endianness.LITTLE);
+  }
+
   /** Whatever NumPy takes as a dtype. A byte order is ignored, as arrays are in the machine's. */
   static DType read(Object value) {
     return switch (value) {
-      case DTypeValue(DType dtype) -> dtype;
+      case DTypeValue given -> given.dtype;
       case Singleton.NONE -> DType.FLOAT64;
       case String name when name.matches(UNSUPPORTED) ->
           throw PythonError.unsupported("the dtype " + name);
@@ -37,6 +41,7 @@ record DTypeValue(DType dtype) implements PyObject {
             case "int" -> DType.INT64;
             case "float" -> DType.FLOAT64;
             case "complex" -> DType.COMPLEX128;
+            case "list", "tuple", "dict" -> read("object");
             default -> read(type.name().replace("numpy.", ""));
           };
       case PyList _, Dict _ -> Structs.type(value, false);

@@ -19,7 +19,6 @@ import dev.fuselage.type.StructType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
-import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -84,17 +83,18 @@ final class FileFunctions {
                   RawBinary.read(
                       file(a, ""),
                       a.dtype(DType.FLOAT64),
-                      a.get("dtype") instanceof String type && type.startsWith(">")
-                          ? ByteOrder.BIG_ENDIAN
-                          : ByteOrder.LITTLE_ENDIAN,
+                      Endianness.of(a.get("dtype")).order(),
                       a.whole("offset", 0),
                       a.whole("count", RawBinary.ALL)));
       default -> null;
     };
   }
 
-  static Builtin tofile(NdArray array) {
-    return writer("tofile", "file, sep!'', format!'%s'", a -> RawBinary.write(file(a, ""), array));
+  static Builtin tofile(ArrayValue self) {
+    return writer(
+        "tofile",
+        "file, sep!'', format!'%s'",
+        a -> RawBinary.write(file(a, ""), self.array(), self.endianness().order()));
   }
 
   private static Object unpack(NdArray table) {

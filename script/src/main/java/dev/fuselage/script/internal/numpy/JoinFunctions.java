@@ -2,6 +2,7 @@ package dev.fuselage.script.internal.numpy;
 
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Limits;
 import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.PyList;
@@ -93,7 +94,11 @@ final class JoinFunctions {
     if (!Numbers.isReal(Numbers.unwrap(a.get(parts)))) {
       return Nd.split(a.array("ary"), a.longs(parts), axis);
     }
-    int sections = Limits.checkLength(a.whole(parts));
+    int sections = Limits.checkLength(Numbers.toLong(a.truncated(parts)));
+    if (a.function().equals("split") && sections != a.real(parts)) {
+      throw ErrorClass.VALUE.error(
+          "an array cannot be split into " + a.real(parts) + " equal parts");
+    }
     return a.function().equals("split")
         ? Nd.split(a.array("ary"), sections, axis)
         : Nd.arraySplit(a.array("ary"), sections, axis);

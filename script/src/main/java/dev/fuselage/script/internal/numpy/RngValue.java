@@ -10,6 +10,7 @@ import dev.fuselage.script.internal.value.PyList;
 import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.type.DType;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -128,6 +129,9 @@ record RngValue(Rng rng) implements PyObject {
     DType dtype = a.dtype(DType.INT64);
     if (!dtype.isInteger() && dtype != DType.BOOL) {
       throw ErrorClass.TYPE.error("integers() cannot draw " + dtype);
+    }
+    if (Arrays.stream(a.longs("size")).anyMatch(extent -> extent == 0)) {
+      return rng.integers(0, 1, a.longs("size")).astype(dtype); // Any range will do for no draws.
     }
     BigInteger low = a.has("high") ? bound(a, "low") : BigInteger.ZERO;
     BigInteger last =

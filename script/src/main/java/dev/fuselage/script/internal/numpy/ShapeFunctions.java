@@ -79,7 +79,10 @@ final class ShapeFunctions {
           Args.arrayFunction(
               name,
               "a, repeats, axis=",
-              a -> a.alongOrFlat((array, axis) -> Nd.repeat(array, a.operand("repeats"), axis)));
+              a ->
+                  a.alongOrFlat(
+                      (array, axis) ->
+                          Nd.repeat(array, Conversions.operand(a.truncated("repeats")), axis)));
       case "tile" ->
           Args.arrayFunction(name, "A, reps", a -> Nd.tile(a.array("A"), a.longs("reps")));
       case "pad" ->
@@ -126,7 +129,7 @@ final class ShapeFunctions {
   }
 
   private static NdArray roll(Args a) {
-    long[] shifts = a.longs("shift");
+    long[] shifts = Conversions.longs(a.truncated("shift"));
     if (!a.has("axis")) {
       return Nd.roll(a.array(), Arrays.stream(shifts).sum());
     }
