@@ -47,6 +47,7 @@ class TableRulesTest {
           v~""~1~""~                                 | float64 nan 1. nan
           v,w~1,2~"",""~,~3,4                        | float64 1. nan 3.
           v,w~1,2~,""~3,4                            | float64 1. nan 3.
+          w,v~a,x,~b,y,2~c,z,3                       | float64 nan 2. 3.
           v,w~1,2~3,4~,6                             | float64 1. 3. nan
           v,n~1,Alien~2,Up~3,Total Recall~4,Jaws     | int64 1 2 3 4
           v w~1 2~"" ""~3 4                          | float64 1. nan 3.

@@ -128,7 +128,8 @@ final class HeaderFinder {
     Row header = sample.get(at);
     List<Row> rows = sample.stream().skip(at + 1).filter(row -> row.width() >= width).toList();
     if (rows.stream().allMatch(row -> row.startsQuoted() && header.startsQuoted())
-        || (rows.stream().allMatch(this::runsFromNameToValue)
+        || (rows.stream().noneMatch(row -> Numerals.isNumber(row.cell(0)))
+            && mostEndInValues(rows)
             && !rows.stream().allMatch(this::maySplitNumber))) {
       return null;
     }
@@ -138,9 +139,9 @@ final class HeaderFinder {
             first.describeWidth(), header.line(), header.width(), Excerpts.quote(first.cell(0)));
   }
 
-  /** Text or a blank at the end is as likely a note, in a last column that has no name. */
-  private boolean runsFromNameToValue(Row row) {
-    return !Numerals.isNumber(row.cell(0)) && isValue(row.cell(width - 1));
+  /** Text or blanks at the end are as likely notes, in a last column that has no name. */
+  private boolean mostEndInValues(List<Row> rows) {
+    return rows.stream().filter(row -> isValue(row.cell(width - 1))).count() * 2 > rows.size();
   }
 
   private boolean maySplitNumber(Row row) {

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 /** The words with which people and spreadsheets label a row of totals. */
 final class TotalLabels {
   private static final String WORDS =
-      "total|totals|subtotal|subtotals|totale|totaal|totalt|totaux|gesamt|insgesamt|summe"
+      "total|totals|grandtotal|subtotal|subtotals|totale|totaal|totalt|totaux|gesamt|insgesamt|summe"
           + "|gesamtsumme|zwischensumme|gesamtergebnis|итого|合计|总计|合計";
   private static final Set<String> HINTS =
       Set.of((WORDS + "|sum|suma|summa|somme|all|overall").split("\\|"));
