@@ -3,6 +3,10 @@ package dev.fuselage.script;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.logging.Logger;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -38,7 +42,8 @@ class UnsupportedNumPyTest {
           complex('1j')                                 | from a str
           np.quantile(v, 0.5, method='nearest')         | 'nearest'
           np.add(v, v, casting='no')                    | 'no'
-          np.errstate(divide='raise')                   | 'raise'
+          np.dtype([])                                  | a struct with no numbers
+          np.dtype({'names': ['a', 'b'], 'formats': [int, int], 'offsets': [0, 2]}) | fields that overlap
           np.zeros(2, 'g')                              | the dtype g
           np.zeros(2, '(2,3)f4')                        | the dtype (2,3)f4
           np.zeros(2, ('f4', 3))                        | the dtype ('f4', 3)
@@ -70,5 +75,19 @@ class UnsupportedNumPyTest {
         assertThrows(ScriptException.class, () -> Script.parse(program, "t.py").run());
     assertThat(error.errorClass()).as(error.getMessage()).isEqualTo("NotImplementedError");
     assertThat(error.detail()).contains(feature);
+  }
+
+  @Test
+  void aScriptThatAsksForFloatErrorsIsToldOnceAndGoesOn() {
+    List<String> warnings = new ArrayList<>();
+    Logger logger = Logger.getLogger("dev.fuselage");
+    logger.setFilter(record -> !warnings.add(record.getMessage()));
+    try {
+      String source = "np.seterr(all='raise')\nwith np.errstate(over='raise'): x = 2\nx";
+      assertThat(Script.parse(source, "t.py").run().lastValue().orElseThrow()).hasToString("2");
+    } finally {
+      logger.setFilter(null);
+    }
+    assertThat(warnings).singleElement().asString().contains("all='raise'", "np.isfinite");
   }
 }

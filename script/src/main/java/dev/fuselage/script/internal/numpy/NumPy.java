@@ -55,10 +55,30 @@ public final class NumPy {
     return found != null ? found : FileFunctions.define(name);
   }
 
-  /** There are no floating-point warnings: nothing to turn off, and nothing that could raise. */
+  /** There are no floating-point warnings. A script that asks for more is told, and goes on. */
   private static void checkFloatErrors(Args a) {
     for (String error : List.of("all", "divide", "over", "under", "invalid")) {
-      a.choice(error, "ignore", "warn", "raise!", "call!", "print!", "log!");
+      String mode = a.choice(error, "ignore", "warn", "raise", "call", "print", "log");
+      if (!mode.equals("ignore")
+          && !mode.equals("warn")
+          && a.host().moduleState(Advice.class, Advice::new).isFirst()) {
+        System.getLogger("dev.fuselage")
+            .log(
+                System.Logger.Level.WARNING,
+                "np.%s(%s='%s') has no effect, as floating-point errors are not detected;"
+                        .formatted(a.function(), error, mode)
+                    + " test results with np.isfinite");
+      }
+    }
+  }
+
+  private static final class Advice {
+    private boolean given;
+
+    boolean isFirst() {
+      boolean first = !given;
+      given = true;
+      return first;
     }
   }
 

@@ -39,10 +39,10 @@ final class Structs {
           builder.field(name, dtype);
         }
       }
-      return (dict.contains("itemsize")
+      return build(
+          dict.contains("itemsize")
               ? builder.byteSize(Numbers.toLong(dict.item("itemsize")))
-              : builder)
-          .build();
+              : builder);
     }
     for (Object field : Values.items(description)) {
       if (field instanceof Tuple(List<Object> given)
@@ -62,7 +62,22 @@ final class Structs {
           member(parts.get(1), align),
           parts.size() == 3 ? Conversions.longs(parts.get(2)) : new long[0]);
     }
-    return builder.build();
+    return build(builder);
+  }
+
+  /** NumPy allows two kinds of struct that a builder refuses. */
+  private static StructType build(StructBuilder builder) {
+    try {
+      return builder.build();
+    } catch (IllegalArgumentException refusal) {
+      String reason = String.valueOf(refusal.getMessage());
+      if (reason.contains("' at offset ") && reason.contains(" overlaps '")) {
+        throw PythonError.unsupported("a struct with fields that overlap");
+      }
+      throw reason.endsWith(" scalars, not 0")
+          ? PythonError.unsupported("a struct with no numbers")
+          : refusal;
+    }
   }
 
   /** From text such as {@code "i4,f8"}. */
