@@ -37,6 +37,11 @@ class AssociativityTest {
     return Stream.of(
         () -> prices().scan((mean, x) -> 0.9 * mean + 0.1 * x).eval(),
         () -> prices().scan((mean, x) -> 0.9 * mean + 0.1 * x).toNdArray().sum().eval(),
+        () -> prices().map(x -> x + 1e6).scan((mean, x) -> 0.9 * mean + 0.1 * x).eval(),
+        () -> prices().map(x -> (float) (x + 900)).scan((m, x) -> 0.9f * m + 0.1f * x).eval(),
+        () -> prices().map(x -> x * 1e-20).scan((mean, x) -> 0.9 * mean + 0.1 * x).eval(),
+        () -> keys.map(key -> key < 1 ? 0.0 : 1.0).scan((mean, x) -> 0.9 * mean + 0.1 * x).eval(),
+        () -> prices().filter(x -> x > 100.25).reduce((a, b) -> (a + b) / 2),
         () -> prices().exclusiveScan(0.0, (a, b) -> a - b).get(-1),
         () -> prices().reduce(0.0, (sum, x) -> sum + x * x),
         () -> prices().filter(x -> x > 100).reduce((a, b) -> (a + b) / 2),
@@ -66,6 +71,7 @@ class AssociativityTest {
               noise.reduce((a, b) -> Math.log(Math.exp(a) + Math.exp(b)));
               noise.map(x -> x > 0 ? x : Double.NaN).scan((a, b) -> b.isNaN() ? a : b).eval();
               noise.map(x -> new Moments(1, 1e12 + 1e4 * x, 0)).reduce(Moments::and);
+              noise.map(x -> (float) (1e-4 * x)).scan((a, b) -> (1 + a) * (1 + b) - 1).eval();
               noise.map(x -> new Affine(0.9f, x.floatValue())).scan(Affine::then).eval();
               Vec.range(5000)
                   .map(i -> new Interval(i, i + 1))

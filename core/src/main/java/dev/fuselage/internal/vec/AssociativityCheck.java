@@ -12,7 +12,6 @@ import dev.fuselage.internal.loader.Origins;
 import dev.fuselage.internal.ops.index.Views;
 import dev.fuselage.internal.ops.reduce.Folding;
 import dev.fuselage.internal.record.ElementCodec;
-import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.ufunc.Overload;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -24,19 +23,16 @@ import org.jspecify.annotations.Nullable;
  * Warns of an operator that is plainly not associative, such as a moving average's. Its result is
  * right for a short vector, and wrong once that is long enough to be cut into blocks.
  *
- * <p>The sample is of neighbours in the real input, as an operator need not be associative on other
- * values. It is taken after the result is computed, so nothing is evaluated early.
+ * <p>The sample is from the real input, as an operator need not be associative on other values. It
+ * is taken after the result is computed, so nothing is evaluated early.
  *
  * @param <T> the class of the elements
  */
 public final class AssociativityCheck<T> {
   private static final int WINDOW = 48;
 
-  /** A difference of this many roundings of the largest value involved may be only rounding. */
-  private static final int ROUNDINGS = 1024;
-
-  /** Cancellation can magnify rounding, as in a merge of variances, but seldom to this. */
-  private static final double LEAST_RELATIVE_GAP = 1e-6;
+  /** A selection is looked at over this many elements, since it may keep few of them. */
+  private static final int SELECTED_WINDOW = 64 * WINDOW;
 
   private static final long WARNED = Long.MIN_VALUE;
 
@@ -79,14 +75,11 @@ public final class AssociativityCheck<T> {
 
   private void check(NdArray values, @Nullable NdArray mask, String place) {
     try {
-      for (NdArray window : windows(values, mask)) {
-        List<T> elements =
-            LongStream.range(0, window.size())
-                .mapToObj(i -> codec.read(window, Views.offsetOf(window, i)))
-                .toList();
-        for (int i = 2; i < elements.size() && uses.get() > 0; i++) {
-          check(elements.get(i - 2), elements.get(i - 1), elements.get(i), place);
-        }
+      List<List<T>> windows = windows(values, mask).stream().map(this::firstOf).toList();
+      windows.forEach(window -> checkTriples(window, place));
+      // Neighbours may be too alike to tell. Records may be ranges, which join only to neighbours.
+      if (codec.dtype().isScalar()) {
+        checkTriples(windows.stream().flatMap(window -> window.stream().limit(1)).toList(), place);
       }
     } catch (RuntimeException _) {
       // Another grouping may overflow where the real one did not, and advice must not fail a
@@ -96,11 +89,12 @@ public final class AssociativityCheck<T> {
 
   /** The start, the middle and the end. */
   private static List<NdArray> windows(NdArray values, @Nullable NdArray mask) {
-    long last = Math.max(values.size() - WINDOW, 0);
+    int length = mask == null ? WINDOW : SELECTED_WINDOW;
+    long last = Math.max(values.size() - length, 0);
     List<NdArray> windows =
         Stream.of(0L, last / 2, last)
             .distinct()
-            .map(start -> Index.range(start, start + WINDOW))
+            .map(start -> Index.range(start, start + length))
             .<NdArray>map(
                 part ->
                     mask == null
@@ -111,12 +105,28 @@ public final class AssociativityCheck<T> {
     return windows;
   }
 
+  private List<T> firstOf(NdArray window) {
+    return LongStream.range(0, Math.min(window.size(), WINDOW))
+        .mapToObj(i -> codec.read(window, Views.offsetOf(window, i)))
+        .toList();
+  }
+
+  private void checkTriples(List<T> elements, String place) {
+    for (int i = 2; i < elements.size() && uses.get() > 0; i++) {
+      check(elements.get(i - 2), elements.get(i - 1), elements.get(i), place);
+    }
+  }
+
   private void check(T a, T b, T c, String place) {
     T first = operator.apply(a, b);
     T last = operator.apply(b, c);
     T left = operator.apply(first, c);
     T right = operator.apply(a, last);
-    if (differ(left, right, List.of(a, b, c, first, last, left)) && uses.getAndSet(WARNED) > 0) {
+    Rounding rounding =
+        new Rounding(
+            DTypes.element(codec.dtype()).types(),
+            Stream.of(a, b, c, first, last, left).map(codec::encode).toList());
+    if (!rounding.explains(codec.encode(left), codec.encode(right)) && uses.getAndSet(WARNED) > 0) {
       System.getLogger("dev.fuselage")
           .log(
               System.Logger.Level.WARNING,
@@ -126,42 +136,5 @@ public final class AssociativityCheck<T> {
                       + " Ufunc.of(f).reduce go strictly from left to right")
                   .formatted(place, a, b, c, left, right));
     }
-  }
-
-  private boolean differ(T left, T right, List<T> involved) {
-    List<ScalarType> types = DTypes.element(codec.dtype()).types();
-    long[] x = codec.encode(left);
-    long[] y = codec.encode(right);
-    for (int i = 0; i < x.length; i++) {
-      ScalarType type = types.get(i);
-      if (x[i] != y[i]
-          && (!type.isFloat()
-              || isPastRounding(
-                  type.toDouble(x[i]), type.toDouble(y[i]), roundingOf(involved, types)))) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static boolean isPastRounding(double x, double y, double rounding) {
-    double gap = Math.abs(x - y);
-    return gap > ROUNDINGS * rounding && gap > LEAST_RELATIVE_GAP * (Math.abs(x) + Math.abs(y));
-  }
-
-  /** The largest of any float field, since one field's error may flow into another. */
-  private double roundingOf(List<T> values, List<ScalarType> types) {
-    double largest = 0;
-    for (T value : values) {
-      long[] bits = codec.encode(value);
-      for (int i = 0; i < bits.length; i++) {
-        ScalarType type = types.get(i);
-        if (type.isFloat()) {
-          double step = Math.abs(type.toDouble(bits[i] ^ 1) - type.toDouble(bits[i]));
-          largest = Math.max(largest, step);
-        }
-      }
-    }
-    return largest;
   }
 }
