@@ -303,6 +303,22 @@ class LambdaAgreementTest {
     }
   }
 
+  static final class Registered {
+    static {
+      register();
+    }
+
+    private Registered() {}
+
+    private static void register() {
+      Scales.untouched = 8;
+    }
+
+    static long same(long x) {
+      return x;
+    }
+  }
+
   static final class Broken {
     static final long LIMIT = Long.parseLong("none");
 
@@ -325,6 +341,7 @@ class LambdaAgreementTest {
     assertThat(compiled(Vec.of(2L).map(x -> Called.scale(x)))).containsExactly(10L);
     assertThat(compiled(Vec.of(2L).map(x -> new Made().scale(x)))).containsExactly(14L);
     assertThat(Vec.of(2L).map(x -> x < 0 ? Unreached.same(x) : Scales.untouched).get(0)).isOne();
+    assertThat(Vec.of(2L).map(x -> x < 0 ? Registered.same(x) : Scales.untouched).get(0)).isOne();
     assertThat(Vec.of(2L).map(x -> x < 0 ? Broken.LIMIT : x).get(0)).isEqualTo(2);
     assertThat(List.of(Early.BEFORE, Early.plusStep())).containsExactly(1L, 5L);
   }

@@ -1,13 +1,9 @@
 package dev.fuselage.internal.lift;
 
 import dev.fuselage.internal.loader.Origins;
-import java.lang.classfile.Instruction;
-import java.lang.classfile.Opcode;
-import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.constant.ConstantDescs;
 import java.lang.reflect.Field;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 
 /**
@@ -64,14 +60,7 @@ final class Initialisers {
 
   /** Refuses an initialiser whose running early would show in another class's fields. */
   private void requireHarmless(Class<?> type, Guard guard) {
-    List<Field> assigned =
-        ClassFiles.scan(
-                type,
-                ConstantDescs.CLASS_INIT_NAME,
-                ConstantDescs.MTD_void,
-                code -> foreignFieldsAssigned(type, code))
-            .orElse(List.of());
-    for (Field field : assigned) {
+    for (Field field : ForeignAssignments.ofInitialiser(type)) {
       if (!guard.always() || surroundings.hasRead(field)) {
         throw new Unliftable(
             "may start the static initialiser of "
@@ -82,17 +71,5 @@ final class Initialisers {
                 + field.getName());
       }
     }
-  }
-
-  private static List<Field> foreignFieldsAssigned(Class<?> type, List<Instruction> code) {
-    return code.stream()
-        .filter(instruction -> instruction.opcode() == Opcode.PUTSTATIC)
-        .map(FieldInstruction.class::cast)
-        .map(
-            put ->
-                Classes.field(
-                    Classes.resolve(put.owner().asSymbol(), type), put.name().stringValue()))
-        .filter(field -> field.getDeclaringClass() != type)
-        .toList();
   }
 }
