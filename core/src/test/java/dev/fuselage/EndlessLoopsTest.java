@@ -1,11 +1,13 @@
 package dev.fuselage;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Named.named;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.fuselage.error.EvaluationInterruptedException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
@@ -50,6 +52,8 @@ class EndlessLoopsTest {
             named("a tiny map", odd -> odd.slice(0, 16).map(x -> spin(x)).eval()),
             named("nested loops", odd -> odd.map(x -> spinNested(x)).eval()),
             named("no way out", odd -> odd.map(x -> x > 0 ? spinForEver(x) : 0).eval()),
+            named("no result", odd -> odd.map(x -> spinForEver(x)).eval()),
+            named("no end", odd -> odd.forEach(x -> spinForEver(x))),
             named("a reduction", odd -> odd.reduce((a, b) -> a + spin(b | 1))),
             named("a scan", odd -> odd.scan((a, b) -> a + spin(b | 1)).eval()),
             named("a filter", odd -> odd.filter(x -> spin(x) == 0).size()),
@@ -90,6 +94,34 @@ class EndlessLoopsTest {
     assertThat(device.call(() -> odd.sum().toLong())).isEqualTo((long) SIZE * (SIZE + 1));
   }
 
+  static Stream<Consumer<Runnable>> plainLoops() {
+    return Stream.of(
+        step -> Parallel.forEach(100, _ -> step.run()),
+        step -> Vec.range(100).forEach(_ -> step.run()),
+        step -> Vec.range(100).map(x -> after(step, x)).eval(),
+        step -> Vec.range(100).<Number>map(x -> after(step, x)).eval());
+  }
+
+  @ParameterizedTest
+  @MethodSource("plainLoops")
+  void plainJavaStopsAtTheNextElement(Consumer<Runnable> loop) {
+    AtomicInteger steps = new AtomicInteger();
+    Runnable step =
+        () -> {
+          steps.incrementAndGet();
+          Thread.currentThread().interrupt();
+        };
+    Throwable thrown = catchThrowable(() -> loop.accept(step));
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(thrown).isInstanceOf(EvaluationInterruptedException.class);
+    assertThat(steps).hasValue(1);
+  }
+
+  private static long after(Runnable step, long x) {
+    step.run();
+    return x;
+  }
+
   /** So that the interrupt finds the loop running, and not one of the checks before it. */
   private static boolean staysInAStage(Thread caller) throws InterruptedException {
     for (int look = 0; look < 5; look++) {
@@ -102,9 +134,9 @@ class EndlessLoopsTest {
   }
 
   private static boolean isInAStage(Thread thread) {
-    StackTraceElement[] frames = thread.getStackTrace();
-    return frames.length > 0
-        && frames[0].getClassName().endsWith(".Stage")
-        && frames[0].getMethodName().startsWith("run");
+    return Stream.of(thread.getStackTrace())
+        .anyMatch(
+            frame ->
+                frame.getClassName().endsWith(".Stage") && frame.getMethodName().startsWith("run"));
   }
 }

@@ -52,6 +52,10 @@ final class Lifting {
     return lessons.contains(lesson);
   }
 
+  boolean hasRolledLoop() {
+    return lessons.stream().anyMatch(lesson -> lesson.fact() == Fact.DOES_NOT_UNROLL);
+  }
+
   Retry learn(Lesson lesson) {
     lessons.add(lesson);
     return new Retry();

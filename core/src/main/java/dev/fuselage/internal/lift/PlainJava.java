@@ -3,6 +3,7 @@ package dev.fuselage.internal.lift;
 import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.internal.array.DTypes;
+import dev.fuselage.internal.cpu.code.Interrupts;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.internal.record.JavaForm;
@@ -72,6 +73,7 @@ final class PlainJava {
 
   /** Calls the lambda, which is the first argument. */
   @Nullable Object call(List<Object> arguments) {
+    Interrupts.check();
     try {
       return call.invokeWithArguments(arguments);
     } catch (RuntimeException | Error unchecked) {

@@ -26,7 +26,7 @@ record Variant(Use use, Map<Source, Object> kinds, Set<Class<?>> classes, Lifted
     while (true) {
       Lifting lifting = new Lifting(new FunctionBuilder(), reader, lessons);
       try {
-        return of(use, lifting.surroundings, attempt(lifting, use));
+        return of(use, lifting.surroundings, attempt(lifting, use, reader));
       } catch (Lifting.Retry _) {
         // The attempt has added a lesson, which the next one heeds.
       } catch (Unliftable unliftable) {
@@ -61,7 +61,7 @@ record Variant(Use use, Map<Source, Object> kinds, Set<Class<?>> classes, Lifted
     return new Variant(use.erased(), outside.kinds, classes, lifted);
   }
 
-  private static Lifted attempt(Lifting lifting, Use use) {
+  private static Lifted attempt(Lifting lifting, Use use, Source.Reader reader) {
     State state =
         new State(Guard.of(lifting.builder.constant(true)), new Symbol[0], List.of(), Map.of());
     Class<?> returned = use.method().getReturnType();
@@ -75,7 +75,13 @@ record Variant(Use use, Map<Source, Object> kinds, Set<Class<?>> classes, Lifted
             arguments(lifting, use, state),
             state,
             true)) {
-      throw new Unliftable("never returns").at(lifting.place());
+      if (!lifting.hasRolledLoop()) {
+        throw new Unliftable("never returns").at(lifting.place());
+      }
+      // As plain Java, no interrupt could end it.
+      return returned == void.class
+          ? ofAction(lifting, use)
+          : ofEndless(lifting, use, reader.read(new Source.Root(0), Object.class));
     }
     try {
       return returned == void.class
@@ -126,7 +132,23 @@ record Variant(Use use, Map<Source, Object> kinds, Set<Class<?>> classes, Lifted
             ? MixedBoxes.promote(mixed, state.guard.value)
             : returned;
     ElementCodec<?> result = use.result() != null ? use.result() : ElementCodec.of(value.type());
-    ScalarFunction function = lifting.builder.build(Elements.write(state, result.form(), value));
+    return withResult(lifting, result, Elements.write(state, result.form(), value));
+  }
+
+  /** A function whose result is never reached, so that any will do. */
+  private static Lifted ofEndless(Lifting lifting, Use use, Object lambda) {
+    Class<?> declared = Lambdas.typeOf(lambda, use.face()).returnType();
+    Class<?> element = UntypedResults.isVague(declared) ? Double.class : declared;
+    ElementCodec<?> result = use.result() != null ? use.result() : ElementCodec.of(element);
+    List<Value> zeros =
+        DTypes.element(result.dtype()).types().stream()
+            .map(type -> lifting.builder.fromBits(type, 0))
+            .toList();
+    return withResult(lifting, result, zeros);
+  }
+
+  private static Lifted withResult(Lifting lifting, ElementCodec<?> result, List<Value> fields) {
+    ScalarFunction function = lifting.builder.build(fields);
     List<Tables.Entry> tables = lifting.tables.entries(function);
     for (Tables.Entry table : tables) {
       if (table.isWritten()) {

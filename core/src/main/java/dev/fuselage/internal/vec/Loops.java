@@ -3,6 +3,7 @@ package dev.fuselage.internal.vec;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.array.Writes;
+import dev.fuselage.internal.cpu.code.Interrupts;
 import dev.fuselage.internal.lift.Lambdas;
 import dev.fuselage.internal.lift.Use;
 import dev.fuselage.internal.memory.Shapes;
@@ -13,6 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Runs a lambda for its effects. One that cannot be compiled runs in a plain loop, holding no lock.
@@ -33,12 +35,21 @@ public final class Loops {
         indices)) {
       long[] index = new long[shape.length];
       for (long left = Shapes.size(shape); left > 0; left--) {
+        Interrupts.check();
         plain.accept(index);
         for (int axis = shape.length - 1; axis >= 0 && ++index[axis] == shape[axis]; axis--) {
           index[axis] = 0;
         }
       }
     }
+  }
+
+  public static <T> void runPlain(Stream<T> elements, Consumer<? super T> action) {
+    elements.forEach(
+        element -> {
+          Interrupts.check();
+          action.accept(element);
+        });
   }
 
   /** Runs the body at every index of the operands and tells so, if it can be compiled. */

@@ -22,7 +22,7 @@ public final class Interrupts {
   }
 
   /** Throws if this thread's work is no longer wanted. */
-  static void check() {
+  public static void check() {
     if (ABANDONED.isBound()
         ? ABANDONED.get().getAsBoolean()
         : Thread.currentThread().isInterrupted()) {
