@@ -196,7 +196,8 @@ public final class Vec<T> {
 
   /** The elements as they are now. */
   public List<T> toList() {
-    return Headroom.making("a list of the elements", () -> stream().toList());
+    return Headroom.making(
+        "a list of the elements", size() * dtype().byteSize(), () -> stream().toList());
   }
 
   /** Computes and stores the elements now, and returns this vector. */

@@ -27,6 +27,7 @@ class FullHeapTest {
               "sorts", () -> Nd.argsort(large).eval(),
               "copies", () -> middling.copy().eval(),
               "Java arrays", large::toDoubleArray,
+              "matrices", () -> large.reshape(500, 600).to(long[][].class),
               "one huge Java array", () -> Nd.zeros(1 << 28).toDoubleArray(),
               "one huge list", () -> Vec.range(1 << 23).toList());
       makers.forEach((name, maker) -> IO.println(name + " refused: " + fill(maker)));
@@ -46,12 +47,12 @@ class FullHeapTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"-XX:+UseG1GC", "-XX:+UseSerialGC"})
+  @ValueSource(strings = {"-XX:+UseG1GC", "-XX:G1HeapRegionSize=4m", "-XX:+UseSerialGC"})
   void aFullHeapIsRefusedByNameAndTheArraysStayUsable(String collector) throws Exception {
     String printed =
         ChildJvm.run(FillsTheHeap.class, collector, "-Xmx48m", "-Dfuselage.max.memory=16m");
     assertThat(printed.lines().filter(line -> line.matches(".* refused: .*\\(-Xmx\\).*")))
-        .hasSize(8);
+        .hasSize(9);
     assertThat(printed).contains("then 44999850000");
   }
 }

@@ -47,10 +47,12 @@ record JavaArrayCodec<T>(Class<T> type) implements ArrayCodec<T> {
     if (rank == 1 && type.isInstance(Unwraps.array(values))) {
       return type.cast(Objects.requireNonNull(Unwraps.array(values)));
     }
-    Allocator.checkLimit(values.size() * dtype().byteSize());
+    long bytes = values.size() * dtype().byteSize();
+    Allocator.checkLimit(bytes);
     int[] lengths = Arrays.stream(shape).mapToInt(Math::toIntExact).toArray();
     Object result =
-        Headroom.making("a " + type.getSimpleName(), () -> Array.newInstance(leaf(type), lengths));
+        Headroom.making(
+            "a " + type.getSimpleName(), bytes, () -> Array.newInstance(leaf(type), lengths));
     if (rank == 1) {
       Reads.copy(values, Buffer.ofArray(result), 0);
     } else if (values.size() > 0) {

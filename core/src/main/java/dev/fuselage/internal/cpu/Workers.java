@@ -107,9 +107,12 @@ final class Workers {
 
   private void help() {
     helping.incrementAndGet();
-    Interrupts.runUnless(caller::isInterrupted, this::work);
-    if (helping.decrementAndGet() == 0) {
-      LockSupport.unpark(caller);
+    try {
+      Interrupts.runUnless(caller::isInterrupted, this::work);
+    } finally { // a full heap may strike outside the work, and the caller would wait for ever
+      if (helping.decrementAndGet() == 0) {
+        LockSupport.unpark(caller);
+      }
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.fuselage.internal.memory;
 
 import dev.fuselage.error.MemoryLimitException;
+import java.lang.ref.Reference;
 import java.lang.ref.SoftReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +25,10 @@ public final class Headroom {
 
   private Headroom() {}
 
-  /** Gives what {@code maker} makes, which may be too much for the heap. */
-  public static <T> T making(String what, Supplier<T> maker) {
+  /** Gives what {@code maker} makes, of about {@code bytes}, which may be too much for the heap. */
+  public static <T> T making(String what, long bytes, Supplier<T> maker) {
     try {
-      return maker.get();
+      return keepBeside(maker.get(), bytes);
     } catch (OutOfMemoryError full) {
       throw exhausted("cannot allocate " + what, full);
     }
@@ -44,10 +45,17 @@ public final class Headroom {
     return exception;
   }
 
-  /** Takes the reserve back before an array is made, or throws {@link OutOfMemoryError}. */
-  static void keepBeside(long arrayBytes) {
+  /**
+   * Gives back a new array, or throws {@link OutOfMemoryError} if the reserve no longer fits beside
+   * it. That is asked afterwards, since the array itself may have taken the reserve's place.
+   */
+  static <T> T keepBeside(T array, long arrayBytes) {
     if (arrayBytes >= SMALLEST_REFUSED && reserve.refersTo(null)) {
+      // With no room to spare it would be lost again at once, with a full collection each time.
+      byte[] spare = new byte[RESERVE_BYTES];
       reserve = new SoftReference<>(new byte[RESERVE_BYTES]);
+      Reference.reachabilityFence(spare);
     }
+    return array;
   }
 }

@@ -15,8 +15,7 @@ public final class JavaArrays {
   public static Object allocate(ScalarType type, int length) {
     long bytes = (long) length * type.byteSize();
     try {
-      Headroom.keepBeside(bytes);
-      return newArray(type, length);
+      return Headroom.keepBeside(newArray(type, length), bytes);
     } catch (OutOfMemoryError full) {
       throw Headroom.exhausted("cannot allocate " + ByteSizes.format(bytes), full);
     }

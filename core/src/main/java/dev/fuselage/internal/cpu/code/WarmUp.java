@@ -25,6 +25,7 @@ final class WarmUp {
           .name("fuselage-warm-up")
           .daemon()
           .inheritInheritableThreadLocals(false)
+          .uncaughtExceptionHandler((_, _) -> giveUp())
           .start(WarmUp::work);
     }
     return true;
@@ -52,6 +53,14 @@ final class WarmUp {
       System.getLogger("dev.fuselage").log(System.Logger.Level.DEBUG, "a stage stays scalar", e);
       trial.end(false);
       return true;
+    }
+  }
+
+  /** After a full heap has ended the thread, nobody waits for it, and an offer starts another. */
+  private static synchronized void giveUp() {
+    running = false;
+    while (!TRIALS.isEmpty()) {
+      TRIALS.removeLast().end(false);
     }
   }
 
