@@ -116,7 +116,7 @@ public final class Program {
   /**
    * The same function, but each call sees the arrays that it captures as they are then. The first
    * call after a write to one traces it again, so an array that changes at every call is quicker as
-   * an argument.
+   * an argument. A Java array that is an operand is copied when traced, unless it is wrapped.
    *
    * {@snippet :
    * NdArray weights = Nd.ones(3);
