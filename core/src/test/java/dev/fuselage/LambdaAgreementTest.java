@@ -319,6 +319,24 @@ class LambdaAgreementTest {
     }
   }
 
+  static final class Patching {
+    static {
+      Weights.TABLE[0] = 100;
+    }
+
+    private Patching() {}
+
+    static long same(long x) {
+      return x;
+    }
+  }
+
+  static final class Weights {
+    static final long[] TABLE = {1};
+
+    private Weights() {}
+  }
+
   static final class Broken {
     static final long LIMIT = Long.parseLong("none");
 
@@ -342,6 +360,7 @@ class LambdaAgreementTest {
     assertThat(compiled(Vec.of(2L).map(x -> new Made().scale(x)))).containsExactly(14L);
     assertThat(Vec.of(2L).map(x -> x < 0 ? Unreached.same(x) : Scales.untouched).get(0)).isOne();
     assertThat(Vec.of(2L).map(x -> x < 0 ? Registered.same(x) : Scales.untouched).get(0)).isOne();
+    assertThat(Vec.of(2L).map(x -> x < 0 ? Patching.same(x) : Weights.TABLE[0]).get(0)).isOne();
     assertThat(Vec.of(2L).map(x -> x < 0 ? Broken.LIMIT : x).get(0)).isEqualTo(2);
     assertThat(List.of(Early.BEFORE, Early.plusStep())).containsExactly(1L, 5L);
   }

@@ -2,6 +2,7 @@ package dev.fuselage.internal.lift;
 
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Opcode;
+import java.lang.classfile.instruction.ArrayStoreInstruction;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.constant.ConstantDescs;
@@ -46,9 +47,10 @@ final class ForeignAssignments {
   /** Gives the fields that some code assigns to, and adds what it calls in its own package. */
   private static List<Field> follow(Class<?> home, List<Instruction> code, Deque<Method> called) {
     List<Field> assigned = new ArrayList<>();
+    boolean storesElements = code.stream().anyMatch(ArrayStoreInstruction.class::isInstance);
     for (Instruction instruction : code) {
       try {
-        if (instruction instanceof FieldInstruction put && put.opcode() == Opcode.PUTSTATIC) {
+        if (instruction instanceof FieldInstruction put && mayChange(put, storesElements)) {
           Class<?> owner = Classes.resolve(put.owner().asSymbol(), home);
           assigned.add(Classes.field(owner, put.name().stringValue()));
         } else if (instruction instanceof InvokeInstruction call) {
@@ -63,5 +65,11 @@ final class ForeignAssignments {
       }
     }
     return assigned;
+  }
+
+  /** Stores are not traced to their arrays, so any static array that the code names may be one. */
+  private static boolean mayChange(FieldInstruction access, boolean storesElements) {
+    return access.opcode() == Opcode.PUTSTATIC
+        || (storesElements && access.opcode() == Opcode.GETSTATIC && access.typeSymbol().isArray());
   }
 }

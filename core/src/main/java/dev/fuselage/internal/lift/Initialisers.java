@@ -65,7 +65,7 @@ final class Initialisers {
         throw new Unliftable(
             "may start the static initialiser of "
                 + type.getName()
-                + ", which assigns to "
+                + ", which may assign to "
                 + field.getDeclaringClass().getName()
                 + "."
                 + field.getName());
