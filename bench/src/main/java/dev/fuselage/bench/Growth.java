@@ -10,6 +10,7 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * Work of many small parts, at one size and at ten times that, which should take about ten times as
@@ -18,6 +19,7 @@ import org.openjdk.jmh.annotations.Setup;
 @Fork(
     value = 1,
     jvmArgsAppend = {"-Xms1g", "-Xmx1g"})
+@Warmup(iterations = 12, time = 1)
 public class Growth extends Timed {
   private static final int ROW_LENGTH = 8;
   private static final int WRITES_PER_LOOP = 10;

@@ -7,6 +7,7 @@ import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
@@ -232,7 +233,10 @@ public final class Forms {
       }
     }
     DeviceHandle device = new Operands(parts.stream().map(Part::values).toList()).device();
-    return create(dtype, shape, new Definition.Assemble(pieces), device);
+    long size = Shapes.size(shape);
+    return ManyParts.copy(pieces, element, size) instanceof Buffer joined
+        ? ArrayHandle.of(dtype, shape, Node.stored(element, size, joined), device)
+        : create(dtype, shape, new Definition.Assemble(pieces), device);
   }
 
   /** The result of {@code algorithm}, which gets a view of each field of each operand. */

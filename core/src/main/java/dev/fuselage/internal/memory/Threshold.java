@@ -59,6 +59,8 @@ public enum Threshold {
   /** A concatenation of fewer elements is copied sooner than kernels for its parts are prepared. */
   SPLICED(1 << 15, 64),
 
+  /** From this many small, stored parts, a concatenation is copied at the call. */
+  PARTS_COPIED_AT_ONCE(256, 3),
   /** With fewer results, a kernel for each length of a short reduction costs more than it saves. */
   UNROLLED_RESULTS(2048, 16),
 
