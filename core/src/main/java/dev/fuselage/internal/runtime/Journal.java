@@ -16,7 +16,6 @@ import dev.fuselage.internal.scalar.Instruction;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.Value;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -62,19 +61,7 @@ final class Journal {
 
   /** The function that does the same, and notes its stores in the journal at table {@code own}. */
   static ScalarFunction keptBy(ScalarFunction function, int own) {
-    return ScalarFunction.of(
-        function.parameters(),
-        (f, arguments) -> {
-          List<Value> values = new ArrayList<>();
-          for (Instruction instruction : function.instructions()) {
-            List<Value> inputs = instruction.inputs().stream().map(values::get).toList();
-            values.add(
-                instruction.operation() instanceof Operation.Parameter(int index)
-                    ? arguments.get(index)
-                    : copy(f, instruction, inputs, own));
-          }
-          return function.results().stream().map(values::get).toList();
-        });
+    return function.replacingEach((f, instruction, inputs) -> copy(f, instruction, inputs, own));
   }
 
   /** The table for {@link #keptBy}. */

@@ -52,6 +52,14 @@ public final class ScalarFunction {
     List<Value> build(FunctionBuilder builder, List<Value> arguments);
   }
 
+  /**
+   * Computes, in a new function, the value of an old one's instruction from those of its inputs.
+   */
+  @FunctionalInterface
+  public interface Replacement {
+    Value build(FunctionBuilder builder, Instruction instruction, List<Value> inputs);
+  }
+
   /** Builds the function that {@code body} describes. */
   public static ScalarFunction of(List<ScalarType> parameters, Body body) {
     FunctionBuilder builder = new FunctionBuilder();
@@ -62,6 +70,23 @@ public final class ScalarFunction {
   public static ScalarFunction identity(List<ScalarType> types) {
     FunctionBuilder builder = new FunctionBuilder();
     return builder.build(builder.parameters(types));
+  }
+
+  /** The function of the same parameters, with each other instruction replaced in turn. */
+  public ScalarFunction replacingEach(Replacement replacement) {
+    return of(
+        parameters,
+        (builder, arguments) -> {
+          List<Value> values = new ArrayList<>();
+          for (Instruction instruction : instructions) {
+            List<Value> inputs = instruction.inputs().stream().map(values::get).toList();
+            values.add(
+                instruction.operation() instanceof Operation.Parameter(int index)
+                    ? arguments.get(index)
+                    : replacement.build(builder, instruction, inputs));
+          }
+          return results.stream().map(values::get).toList();
+        });
   }
 
   public List<ScalarType> parameters() {

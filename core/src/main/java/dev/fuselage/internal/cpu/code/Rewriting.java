@@ -5,7 +5,6 @@ import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.Value;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Replaces some of a function's instructions, in the bodies of its loops too. */
@@ -31,29 +30,20 @@ final class Rewriting {
     if (!matchesAny(rule, function)) {
       return function;
     }
-    return ScalarFunction.of(
-        function.parameters(),
-        (f, arguments) -> {
-          List<Value> values = new ArrayList<>();
-          for (Instruction instruction : function.instructions()) {
-            List<Value> inputs = instruction.inputs().stream().map(values::get).toList();
-            values.add(
-                switch (instruction.operation()) {
-                  case Operation.Parameter(int index) -> arguments.get(index);
-                  case Operation.Loop(ScalarFunction body) ->
-                      f.copy(
-                          new Instruction(
-                              new Operation.Loop(apply(rule, body)), instruction.type(), List.of()),
-                          inputs,
-                          f.constant(true),
-                          table -> table);
-                  case Primitive _ when rule.matches(function, instruction) ->
-                      rule.replace(instruction, inputs);
-                  default -> f.copy(instruction, inputs, f.constant(true), table -> table);
-                });
-          }
-          return function.results().stream().map(values::get).toList();
-        });
+    return function.replacingEach(
+        (f, instruction, inputs) ->
+            switch (instruction.operation()) {
+              case Operation.Loop(ScalarFunction body) ->
+                  f.copy(
+                      new Instruction(
+                          new Operation.Loop(apply(rule, body)), instruction.type(), List.of()),
+                      inputs,
+                      f.constant(true),
+                      table -> table);
+              case Primitive _ when rule.matches(function, instruction) ->
+                  rule.replace(instruction, inputs);
+              default -> f.copy(instruction, inputs, f.constant(true), table -> table);
+            });
   }
 
   private static boolean matchesAny(Rule rule, ScalarFunction function) {
