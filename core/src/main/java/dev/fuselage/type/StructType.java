@@ -395,7 +395,8 @@ public final class StructType extends DType {
   private void checkLimits() {
     if (scalarCount == 0 || scalarCount > MAX_SCALARS) {
       throw new IllegalArgumentException(
-          "a struct holds from 1 to " + MAX_SCALARS + " scalars, not " + scalarCount);
+          "a struct holds from 1 to " + MAX_SCALARS + " scalars, not " + scalarCount,
+          scalarCount == 0 ? new UnsupportedOperationException("a struct with no numbers") : null);
     }
     if (depth > MAX_DEPTH) {
       throw new IllegalArgumentException("structs nest at most " + MAX_DEPTH + " deep");
@@ -418,7 +419,8 @@ public final class StructType extends DType {
                 + " overlaps '"
                 + before.name()
                 + "', which ends at "
-                + before.end());
+                + before.end(),
+            new UnsupportedOperationException("a struct with fields that overlap"));
       }
       if (field.end() > byteSize()) {
         throw new IllegalArgumentException(

@@ -21,8 +21,7 @@ enum Endianness {
   static Endianness of(Object description) {
     return switch (description) {
       case DTypeValue given -> given.endianness();
-      case String formats when formats.contains(",") ->
-          common(Stream.of(formats.split(",", 0)).map(String::strip));
+      case String formats when formats.contains(",") -> common(Structs.split(formats).stream());
       case String name -> name.startsWith(">") && isWide(name) ? BIG : LITTLE;
       case PyList(List<Object> fields) -> common(fields.stream().map(f -> ((Tuple) f).item(1L)));
       case Dict dict -> common(Values.items(dict.item("formats")).stream());

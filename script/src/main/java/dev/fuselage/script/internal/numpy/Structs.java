@@ -13,6 +13,7 @@ import dev.fuselage.type.StructBuilder;
 import dev.fuselage.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** NumPy's notations for structured dtypes. */
@@ -65,17 +66,13 @@ final class Structs {
     return build(builder);
   }
 
-  /** NumPy allows two kinds of struct that a builder refuses. */
+  /** Where a builder refuses a struct that NumPy allows, the cause names what is lacking. */
   private static StructType build(StructBuilder builder) {
     try {
       return builder.build();
     } catch (IllegalArgumentException refusal) {
-      String reason = String.valueOf(refusal.getMessage());
-      if (reason.contains("' at offset ") && reason.contains(" overlaps '")) {
-        throw PythonError.unsupported("a struct with fields that overlap");
-      }
-      throw reason.endsWith(" scalars, not 0")
-          ? PythonError.unsupported("a struct with no numbers")
+      throw refusal.getCause() instanceof UnsupportedOperationException lacking
+          ? PythonError.unsupported(String.valueOf(lacking.getMessage()))
           : refusal;
     }
   }
@@ -83,10 +80,15 @@ final class Structs {
   /** From text such as {@code "i4,f8"}. */
   static StructType ofFormats(String formats, boolean align) {
     List<Object> fields = new ArrayList<>();
-    for (String format : formats.split(",(?![\\d, ]*\\))", 0)) {
-      fields.add(Tuple.of("f" + fields.size(), format.strip()));
+    for (String format : split(formats)) {
+      fields.add(Tuple.of("f" + fields.size(), format));
     }
     return type(new PyList(fields), align);
+  }
+
+  /** The format of each field. A comma inside a shape ends none. */
+  static List<String> split(String formats) {
+    return Stream.of(formats.split(",(?![\\d, ]*\\))", 0)).map(String::strip).toList();
   }
 
   static Dict fields(StructType struct) {
