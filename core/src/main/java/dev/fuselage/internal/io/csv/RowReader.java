@@ -134,7 +134,9 @@ final class RowReader {
       } else if (settings.delimiter == null) {
         addWords(text);
       } else {
-        startsQuoted |= quoted && (cells.isEmpty() || (text.isEmpty() && isBlankSoFar()));
+        if (quoted && !startsQuoted) {
+          startsQuoted = cells.isEmpty() || (text.isEmpty() && isBlankSoFar());
+        }
         cells.add(quoted ? text : beforeComment(text));
       }
     }
