@@ -110,6 +110,9 @@ class LargeKernelsTest {
     long[] sums = LongStream.range(0, 1100).map(i -> 2048 * i + 1024 * 2047).toArray();
     assertThat(level.getFirst().toLongArray()).isEqualTo(sums);
     assertThat(Nd.stack(arrays, 0).sum(0).toLongArray()).isEqualTo(sums);
+    // Stored parts are copied at the call, so only lazy ones reach the planner.
+    List<NdArray> lazy = IntStream.range(0, 2048).mapToObj(i -> Nd.arange(1100).add(i)).toList();
+    assertThat(Nd.stack(lazy, 0).sum(0).toLongArray()).isEqualTo(sums);
   }
 
   @Test

@@ -61,6 +61,7 @@ public enum Threshold {
 
   /** From this many small, stored parts, a concatenation is copied at the call. */
   PARTS_COPIED_AT_ONCE(256, 3),
+
   /** With fewer results, a kernel for each length of a short reduction costs more than it saves. */
   UNROLLED_RESULTS(2048, 16),
 
