@@ -70,6 +70,18 @@ public sealed interface Device permits DeviceHandle {
   Device withSimd(Simd simd);
 
   /**
+   * This device, leaving even small work lazy. The CPU otherwise computes a few stored elements at
+   * the call, so that there is nothing left to explain. The results are the same.
+   *
+   * {@snippet :
+   * NdArray sample = Nd.array(new double[] {1, 2, 3});
+   * Plan plan = Device.cpu().alwaysLazy().call(() -> sample.exp().sum().explain());
+   * assert plan.kernelCount() == 1;
+   * }
+   */
+  Device alwaysLazy();
+
+  /**
    * The layout that this device's compiler gives a plain C struct of these fields. A GPU is asked
    * by running a small kernel; the CPU follows the platform's C rules.
    */

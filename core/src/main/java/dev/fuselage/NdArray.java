@@ -17,6 +17,7 @@ import dev.fuselage.io.ArrayCodec;
 import dev.fuselage.io.ArrayFormat;
 import dev.fuselage.type.Complex;
 import dev.fuselage.type.DType;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
@@ -83,7 +84,7 @@ public sealed interface NdArray permits ArrayHandle {
 
   /** The same in typed form. */
   default NdArray slice(Index... indices) {
-    return Gathers.get(this, List.of(indices));
+    return Gathers.get(this, Arrays.asList(indices));
   }
 
   /**

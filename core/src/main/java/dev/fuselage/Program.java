@@ -7,6 +7,8 @@ import dev.fuselage.function.Function4;
 import dev.fuselage.internal.array.Trace;
 import dev.fuselage.internal.array.Traces;
 import dev.fuselage.internal.array.Tracing;
+import dev.fuselage.internal.memory.Pool;
+import dev.fuselage.internal.runtime.Replay;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.type.Complex;
 import java.util.ArrayList;
@@ -15,6 +17,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A function of arrays that is traced and planned once for each set of dtypes, shapes and strides,
@@ -36,6 +39,10 @@ public final class Program {
   private final int arity;
   private final Function<Inputs, List<NdArray>> function;
   private final Traces<Key> traces;
+  private final Pool<Replay> replays = new Pool<>();
+
+  /** The last call without keys, whose like usually follows. Races only cost a look-up. */
+  private volatile @Nullable Trace recent;
 
   /** The stand-ins for a call's arguments. */
   public static final class Inputs {
@@ -172,6 +179,8 @@ public final class Program {
   public void warmUp(Object... arguments) {
     List<NdArray> arrays = arraysOf(arguments);
     Trace trace = traceOf(arguments, arrays, List.of());
+    // The first call shows which code the arguments' memory needs.
+    trace.call(arrays);
     trace.warmUp();
     trace.call(arrays);
     trace.warmUp();
@@ -183,11 +192,24 @@ public final class Program {
   }
 
   private Trace traceOf(Object[] arguments, List<NdArray> arrays, List<? extends NdArray> outs) {
-    return traces.get(new Key(Trace.Signature.of(arrays, outs), keysAmong(arguments)));
+    boolean hasKeys = arrays.size() > arguments.length;
+    Trace trace = recent;
+    if (!hasKeys
+        && trace != null
+        && trace.signature().describes(arrays, outs)
+        && !trace.isStale()) {
+      return trace;
+    }
+    trace = traces.get(new Key(Trace.Signature.of(arrays, outs), keysAmong(arguments)));
+    if (!hasKeys) {
+      recent = trace;
+    }
+    return trace;
   }
 
   private Trace trace(Key key) {
-    return new Trace(key.signature(), standIns -> function.apply(inputsOf(standIns, key.keys())));
+    return new Trace(
+        key.signature(), standIns -> function.apply(inputsOf(standIns, key.keys())), replays);
   }
 
   private List<NdArray> arraysOf(Object[] arguments) {
@@ -197,10 +219,12 @@ public final class Program {
     }
     List<NdArray> arrays = new ArrayList<>(arguments.length);
     for (Object argument : arguments) {
-      switch (argument) {
-        case RandomKey key -> Collections.addAll(arrays, key.arrays().key0(), key.arrays().key1());
-        case Number _, Complex _ -> arrays.add(Arguments.array(argument).weak());
-        default -> arrays.add(Arguments.array(argument));
+      if (argument instanceof RandomKey key) {
+        Collections.addAll(arrays, key.arrays().key0(), key.arrays().key1());
+      } else if (argument instanceof Number || argument instanceof Complex) {
+        arrays.add(Arguments.array(argument).weak());
+      } else {
+        arrays.add(Arguments.array(argument));
       }
     }
     return arrays;

@@ -8,10 +8,13 @@ import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.LoopOperands;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.runtime.Backend;
 import dev.fuselage.internal.runtime.Evaluator;
+import dev.fuselage.internal.runtime.GeneratedSources;
 import dev.fuselage.internal.runtime.Storage;
 import dev.fuselage.type.DType;
 import java.util.ArrayList;
@@ -26,7 +29,10 @@ public final class ArrayHandle implements NdArray {
   private final @Nullable DeviceHandle device;
   private final Trait trait;
 
-  /** A selection becomes placed when someone needs its length. */
+  /**
+   * A selection becomes placed when someone needs its length, and a number when someone needs its
+   * storage.
+   */
   private volatile Contents contents;
 
   private enum Trait {
@@ -43,6 +49,9 @@ public final class ArrayHandle implements NdArray {
   private record Placed(Storage storage, Layout layout) implements Contents {}
 
   private record Uncounted(Selection selection) implements Contents {}
+
+  /** A 0-d constant. Most are an operand once, so they start without a node and a storage. */
+  private record Immediate(long bits) implements Contents {}
 
   private ArrayHandle(DType dtype, @Nullable DeviceHandle device, Trait trait, Contents contents) {
     this.dtype = dtype;
@@ -79,6 +88,11 @@ public final class ArrayHandle implements NdArray {
     return new ArrayHandle(dtype, device, Trait.WRITABLE, new Uncounted(selection));
   }
 
+  /** The 0-d array of a scalar dtype that has these canonical bits. */
+  static ArrayHandle of(DType dtype, long bits, @Nullable DeviceHandle device) {
+    return new ArrayHandle(dtype, device, Trait.WRITABLE, new Immediate(bits));
+  }
+
   @Override
   public DType dtype() {
     return dtype;
@@ -91,7 +105,7 @@ public final class ArrayHandle implements NdArray {
 
   @Override
   public int ndim() {
-    return contents instanceof Placed placed ? placed.layout().rank() : 1;
+    return layoutIfPlaced() instanceof Layout layout ? layout.rank() : 1;
   }
 
   @Override
@@ -101,7 +115,10 @@ public final class ArrayHandle implements NdArray {
 
   @Override
   public NdArray eval() {
-    Evaluator.evaluate(List.of(storage().current()), backend());
+    Node node = storage().current();
+    if (!node.isEvaluated()) {
+      Evaluator.evaluate(List.of(node), backend());
+    }
     return this;
   }
 
@@ -123,7 +140,7 @@ public final class ArrayHandle implements NdArray {
 
   /** Where the elements lie in the storage. For a selection this counts them first. */
   public Layout layout() {
-    return placed().layout();
+    return layoutIfPlaced() instanceof Layout layout ? layout : place().layout();
   }
 
   /** Other elements of the same storage. */
@@ -152,9 +169,14 @@ public final class ArrayHandle implements NdArray {
     return trait == Trait.WRITABLE;
   }
 
-  /** This 0-d array as a weak scalar. The flag means nothing to the engine. */
+  /**
+   * This new 0-d array as a weak scalar, which takes its place. The flag means nothing to the
+   * engine.
+   */
   public ArrayHandle weak() {
-    return with(Trait.WEAK);
+    return contents instanceof Immediate number
+        ? new ArrayHandle(dtype, device, Trait.WEAK, number)
+        : with(Trait.WEAK);
   }
 
   public boolean isWeak() {
@@ -163,9 +185,10 @@ public final class ArrayHandle implements NdArray {
 
   /** Whether its values depend on an argument of a function that is being traced. */
   public boolean isSymbolic() {
-    return contents instanceof Uncounted(Selection selection)
-        ? selection.isSymbolic()
-        : storage().current().isSymbolic();
+    Contents now = contents;
+    return now instanceof Uncounted uncounted
+        ? uncounted.selection().isSymbolic()
+        : now instanceof Placed placed && placed.storage().current().isSymbolic();
   }
 
   /** Whether its elements are in memory. */
@@ -186,6 +209,9 @@ public final class ArrayHandle implements NdArray {
   /** The bits of every element, if it is known without evaluating that they are all the same. */
   public OptionalLong constantBits() {
     Tracing.noteUse(this);
+    if (contents instanceof Immediate number) {
+      return OptionalLong.of(number.bits());
+    }
     return contents instanceof Placed placed
             && placed.storage().current().definition() instanceof Definition.Constant(long bits)
             && placed.storage().current().element() == element()
@@ -215,12 +241,68 @@ public final class ArrayHandle implements NdArray {
   @Override
   public String toString() {
     String shape =
-        contents instanceof Placed placed ? Shapes.format(placed.layout().shape()) : "(?,)";
+        layoutIfPlaced() instanceof Layout layout ? Shapes.format(layout.shape()) : "(?,)";
     return "NdArray(" + dtype + ", shape=" + shape + (isEvaluated() ? ")" : ", lazy)");
   }
 
   Storage storage() {
     return placed().storage();
+  }
+
+  /**
+   * Its storage, unless it is a selection that has not been counted, or a {@linkplain #isNumber
+   * number}.
+   */
+  @Nullable Storage placedStorage() {
+    return contents instanceof Placed placed ? placed.storage() : null;
+  }
+
+  /** Its layout, unless it is a selection that has not been counted. */
+  @Nullable Layout layoutIfPlaced() {
+    Contents now = contents;
+    return now instanceof Placed placed
+        ? placed.layout()
+        : now instanceof Immediate ? Layout.SCALAR : null;
+  }
+
+  /** Whether it is a 0-d constant that has needed no storage so far. */
+  boolean isNumber() {
+    return contents instanceof Immediate;
+  }
+
+  /** Gives a number memory of its own, where it would otherwise be a constant to evaluate. */
+  synchronized void storeIfNumber() {
+    if (contents instanceof Immediate number) {
+      Buffer one = Buffer.ofArray(JavaArrays.holding(element().field(0).type(), number.bits()));
+      contents = new Placed(Storage.of(Node.stored(element(), 1, one)), Layout.SCALAR);
+    }
+  }
+
+  /**
+   * Makes its fields as they are now a short loop's operands from {@code first}, and tells so,
+   * unless they need evaluating or are not in a Java array.
+   */
+  boolean tryToBind(LoopOperands operands, int first) {
+    Contents now = contents;
+    Element element = element();
+    if (now instanceof Immediate number) {
+      operands.setScalar(first, element.field(0).type(), number.bits());
+      return true;
+    }
+    if (!(now instanceof Placed placed)) {
+      return false;
+    }
+    Node node = placed.storage().current();
+    Definition definition = node.definition();
+    if (definition instanceof Definition.Stored stored) {
+      return operands.trySet(first, stored.buffer(), element, placed.layout());
+    }
+    if (dtype.isScalar()
+        && GeneratedSources.canBind(node, definition, element.field(0).type(), placed.layout())) {
+      GeneratedSources.bind(node, definition, placed.layout(), operands, first);
+      return true;
+    }
+    return false;
   }
 
   Element element() {
@@ -242,8 +324,14 @@ public final class ArrayHandle implements NdArray {
 
   /** Appends a view of each field, broadcast to {@code shape}, of the values as they are now. */
   void read(long[] shape, List<View> views) {
+    read(shape, views, false);
+  }
+
+  /** The same, but views that are used before the caller returns need not outlast a write. */
+  void read(long[] shape, List<View> views, boolean isUsedAtOnce) {
     Tracing.noteUse(this);
-    Node node = trait == Trait.TRANSIENT ? storage().current() : storage().snapshot();
+    Node node =
+        trait == Trait.TRANSIENT || isUsedAtOnce ? storage().current() : storage().snapshot();
     Layout layout = layout().broadcastTo(shape);
     for (Element.Field field : element().fields()) {
       views.add(new View(node, field.type(), layout.shifted(field.offset())));
@@ -259,16 +347,19 @@ public final class ArrayHandle implements NdArray {
   /** The mask and values that this array is the selection of, until it is built. */
   @Nullable Selection selection() {
     Tracing.noteUse(this);
-    return switch (contents) {
-      case Uncounted(Selection selection) -> selection;
-      case Placed(Storage storage, Layout layout) ->
-          storage.current().definition() instanceof Definition.Filter filter
-                  && layout.equals(
-                      Layout.dense(new long[] {storage.current().size()}, dtype.byteSize()))
-                  && storage.current().element().equals(element())
-              ? Selection.of(filter, layout.size())
-              : null;
-    };
+    Contents now = contents;
+    if (now instanceof Uncounted uncounted) {
+      return uncounted.selection();
+    }
+    if (!(now instanceof Placed placed)) {
+      return null;
+    }
+    Node node = placed.storage().current();
+    return node.definition() instanceof Definition.Filter filter
+            && placed.layout().equals(Layout.dense(new long[] {node.size()}, dtype.byteSize()))
+            && node.element().equals(element())
+        ? Selection.of(filter, node.size())
+        : null;
   }
 
   private ArrayHandle with(Trait other) {
@@ -286,6 +377,11 @@ public final class ArrayHandle implements NdArray {
           new Node(
               element(), shape[0], new Definition.Filter(selection.mask(), selection.values()));
       contents = new Placed(Storage.of(node), Layout.dense(shape, dtype.byteSize()));
+    } else if (contents instanceof Immediate number) {
+      contents =
+          new Placed(
+              Storage.of(new Node(element(), 1, new Definition.Constant(number.bits()))),
+              Layout.SCALAR);
     }
     return (Placed) contents;
   }

@@ -7,7 +7,6 @@ import dev.fuselage.type.DType;
 import dev.fuselage.type.StructType;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -30,17 +29,20 @@ public final class DTypes {
           DType.FLOAT32,
           DType.FLOAT64);
 
-  private static final Map<DType, Element> ELEMENTS = new IdentityHashMap<>();
+  /** How many values {@link #indexOf} can give. */
+  public static final int INDEXES = 32;
+
+  private static final Element[] ELEMENTS = new Element[INDEXES];
 
   private static final Map<StructType, Element> STRUCTS =
       Collections.synchronizedMap(new WeakHashMap<>());
 
   static {
     for (ScalarType type : ScalarType.values()) {
-      ELEMENTS.put(of(type), Element.of(type));
+      ELEMENTS[indexOf(of(type))] = Element.of(type);
     }
-    ELEMENTS.put(DType.COMPLEX64, Element.of(List.of(ScalarType.F32, ScalarType.F32)));
-    ELEMENTS.put(DType.COMPLEX128, Element.of(List.of(ScalarType.F64, ScalarType.F64)));
+    ELEMENTS[indexOf(DType.COMPLEX64)] = Element.of(List.of(ScalarType.F32, ScalarType.F32));
+    ELEMENTS[indexOf(DType.COMPLEX128)] = Element.of(List.of(ScalarType.F64, ScalarType.F64));
   }
 
   private DTypes() {}
@@ -51,8 +53,15 @@ public final class DTypes {
 
   /** The scalars of one element: depth first in the order of the fields, and arrays in C order. */
   public static Element element(DType dtype) {
-    Element known = dtype instanceof StructType struct ? STRUCTS.get(struct) : ELEMENTS.get(dtype);
-    return known != null ? known : flatten((StructType) dtype);
+    if (dtype instanceof StructType struct) {
+      return STRUCTS.get(struct) instanceof Element known ? known : flatten(struct);
+    }
+    return ELEMENTS[indexOf(dtype)];
+  }
+
+  /** A number of its own, under 25, for each dtype that is not a struct. */
+  public static int indexOf(DType number) {
+    return number.kind().ordinal() * 5 + Long.numberOfTrailingZeros(number.byteSize());
   }
 
   /** The type of a dtype that is one scalar. */
@@ -60,7 +69,7 @@ public final class DTypes {
     if (!dtype.isScalar()) {
       throw new DTypeException("this needs bools, integers or floats, not " + dtype);
     }
-    return element(dtype).fields().getFirst().type();
+    return element(dtype).field(0).type();
   }
 
   private static Element flatten(StructType struct) {

@@ -6,8 +6,10 @@ import dev.fuselage.internal.cpu.CpuBackend;
 import dev.fuselage.internal.cpu.code.Simd;
 import dev.fuselage.internal.cpu.code.Tier;
 import dev.fuselage.internal.memory.Settings;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.runtime.Backend;
 import dev.fuselage.internal.runtime.BackendProvider;
+import dev.fuselage.internal.runtime.ShortLoops;
 import dev.fuselage.type.CDeclarations;
 import dev.fuselage.type.CDialect;
 import dev.fuselage.type.StructType;
@@ -23,14 +25,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A device and its back end. */
-public record DeviceHandle(String name, int threads, Device.Simd simd, Backend backend)
-    implements Device {
+public record DeviceHandle(
+    String name, int threads, Device.Simd simd, boolean lazy, Backend backend) implements Device {
   private static final ScopedValue<DeviceHandle> SCOPED = ScopedValue.newInstance();
   private static volatile @Nullable DeviceHandle byDefault;
 
   public static DeviceHandle named(String name) {
     int threads = Settings.count("THREADS", Runtime.getRuntime().availableProcessors());
-    return create(name, threads, Settings.choice("SIMD", Simd.AUTO));
+    return create(name, threads, Settings.choice("SIMD", Simd.AUTO), Threshold.plansEverything());
   }
 
   public static DeviceHandle current() {
@@ -84,12 +86,22 @@ public record DeviceHandle(String name, int threads, Device.Simd simd, Backend b
     if (count < 1) {
       throw new IllegalArgumentException("a device needs at least 1 thread, not " + count);
     }
-    return create(name, count, simd);
+    return create(name, count, simd, lazy);
   }
 
   @Override
   public Device withSimd(Simd choice) {
-    return create(name, threads, choice);
+    return create(name, threads, choice, lazy);
+  }
+
+  @Override
+  public Device alwaysLazy() {
+    return new DeviceHandle(name, threads, simd, true, backend);
+  }
+
+  /** What does small work at the call, or null if that stays lazy. */
+  @Nullable ShortLoops loopsAtTheCall() {
+    return lazy ? null : backend.shortLoops();
   }
 
   @Override
@@ -115,10 +127,10 @@ public record DeviceHandle(String name, int threads, Device.Simd simd, Backend b
     return name;
   }
 
-  private static DeviceHandle create(String name, int threads, Simd simd) {
+  private static DeviceHandle create(String name, int threads, Simd simd, boolean lazy) {
     if (name.equals("cpu") || name.equals("cpu:0")) {
       return new DeviceHandle(
-          "cpu", threads, simd, new CpuBackend(threads, Tier.valueOf(simd.name())));
+          "cpu", threads, simd, lazy, new CpuBackend(threads, Tier.valueOf(simd.name())));
     }
     for (BackendProvider provider : Providers.ALL) {
       if (name.matches(provider.name() + "(:[0-9]{1,4})?")) {
@@ -128,6 +140,7 @@ public record DeviceHandle(String name, int threads, Device.Simd simd, Backend b
             provider.name() + (index == 0 ? "" : ":" + index),
             threads,
             simd,
+            lazy,
             provider.backend(index));
       }
     }

@@ -11,6 +11,7 @@ import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.runtime.Evaluator;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -23,8 +24,9 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The forms from which every operation is composed. Each builds a new lazy, writable, C-ordered
- * array from the values that its operands have at the call.
+ * The forms from which every operation is composed. Each builds a new writable, C-ordered array
+ * from the values that its operands have at the call. It is lazy, unless {@link ShortCall} finds
+ * the work small enough to do at once.
  *
  * <p>A function gets one argument for each field of each operand, and returns the fields of the
  * result. Whatever varies between calls (a scalar, a size, a stride) should be a {@link #constant}
@@ -41,8 +43,10 @@ public final class Forms {
 
   /** An array of a scalar dtype, whose elements all have these bits. */
   public static ArrayHandle constant(DType dtype, long bits, long... shape) {
-    Definition constant = new Definition.Constant(DTypes.scalar(dtype).canonical(bits));
-    return create(dtype, shape, constant, DeviceHandle.scoped());
+    long canonical = DTypes.scalar(dtype).canonical(bits);
+    return shape.length == 0
+        ? ArrayHandle.of(dtype, canonical, DeviceHandle.scoped())
+        : create(dtype, shape, new Definition.Constant(canonical), DeviceHandle.scoped());
   }
 
   /** The int64 array whose elements count 0, 1, 2 and so on in C order. */
@@ -53,7 +57,9 @@ public final class Forms {
   /** Applies {@code function} at every index of the broadcast operands. */
   public static ArrayHandle map(
       DType dtype, ScalarFunction function, List<? extends NdArray> operands) {
-    return map(dtype, function, operands, List.of());
+    return ShortPath.map(dtype, function, operands) instanceof ArrayHandle computed
+        ? computed
+        : map(dtype, function, operands, List.of(), false);
   }
 
   /**
@@ -66,25 +72,46 @@ public final class Forms {
       ScalarFunction function,
       List<? extends NdArray> operands,
       List<? extends NdArray> tables) {
+    return map(dtype, function, operands, tables, false);
+  }
+
+  /** As {@code map}, for a user's function, which is never applied at the call. */
+  public static ArrayHandle lazyMap(
+      DType dtype,
+      ScalarFunction function,
+      List<? extends NdArray> operands,
+      List<? extends NdArray> tables) {
+    return map(dtype, function, operands, tables, true);
+  }
+
+  private static ArrayHandle map(
+      DType dtype,
+      ScalarFunction function,
+      List<? extends NdArray> operands,
+      List<? extends NdArray> tables,
+      boolean isLazy) {
     Operands inputs = new Operands(operands);
-    List<View> tableViews = new Operands(tables).readEach();
     DeviceHandle device = inputs.deviceOr(new Operands(tables));
     if (inputs.commonSelection() instanceof Selection selection
         && inputs.readUnselected(selection) instanceof List<View> views) {
       ArrayHandle result =
-          ArrayHandle.of(dtype, selection.map(function, views, tableViews), device);
+          ArrayHandle.of(
+              dtype, selection.map(function, views, new Operands(tables).readEach()), device);
       return Evaluator.isOvergrown(views.getFirst().node())
           ? ArrayHandle.of(result.eval())
           : result;
     }
     long[] shape = inputs.broadcastShape();
-    List<View> views = inputs.read(shape);
+    Shapes.check(shape, dtype.byteSize());
+    boolean atOnce =
+        !isLazy
+            && Operands.forWork(Lists.concat(operands, tables), Shapes.size(shape)).areUsedAtOnce();
+    List<View> views = new Operands(operands, atOnce).read(shape);
     requireTypes(function.parameters(), views);
-    return create(
-        dtype,
-        shape,
-        new Definition.Map(Layout.dense(shape, 1), function, views, tableViews),
-        device);
+    Definition map =
+        new Definition.Map(
+            Layout.dense(shape, 1), function, views, new Operands(tables, atOnce).readEach());
+    return create(dtype, shape, map, device, atOnce);
   }
 
   /**
@@ -93,6 +120,9 @@ public final class Forms {
    */
   public static ArrayHandle reduce(
       DType dtype, List<? extends NdArray> operands, long axes, Fold fold) {
+    if (ShortPath.reduce(dtype, operands, axes, fold) instanceof ArrayHandle computed) {
+      return computed;
+    }
     Operands inputs = new Operands(operands);
     if (axes == 1
         && inputs.commonSelection() instanceof Selection selection
@@ -103,6 +133,7 @@ public final class Forms {
       return create(dtype, new long[] {1}, reduce, inputs.device());
     }
     long[] shape = inputs.broadcastShape();
+    inputs = Operands.forWork(operands, Shapes.size(shape));
     List<View> views = inputs.read(shape);
     requireTypes(fold.combiner().types(), views);
     Definition unrolled = ShortReductions.unrolled(views, axes, fold);
@@ -110,7 +141,8 @@ public final class Forms {
         dtype,
         Shapes.reduced(shape, axes),
         unrolled != null ? unrolled : inMemoryOrder(views, axes, fold),
-        inputs.device());
+        inputs.device(),
+        inputs.areUsedAtOnce());
   }
 
   /**
@@ -144,6 +176,9 @@ public final class Forms {
       List<? extends NdArray> tables) {
     Operands inputs = new Operands(operands);
     long[] shape = inputs.broadcastShape();
+    if (fold.combiner().commutes()) {
+      inputs = Operands.forWork(operands, Shapes.size(shape));
+    }
     List<View> views = inputs.read(shape);
     requireTypes(fold.combiner().types(), views);
     return create(
@@ -151,7 +186,8 @@ public final class Forms {
         shape,
         new Definition.Scan(
             views, Objects.checkIndex(axis, shape.length), fold, new Operands(tables).readEach()),
-        inputs.device());
+        inputs.device(),
+        inputs.areUsedAtOnce());
   }
 
   /**
@@ -204,15 +240,18 @@ public final class Forms {
   public static ArrayHandle scatter(
       NdArray initial, NdArray offsets, NdArray values, @Nullable Combiner combiner) {
     long[] shape = initial.shape();
-    Operands inputs = new Operands(List.of(offsets, values));
-    List<View> views = inputs.read(inputs.broadcastShape());
+    long[] space = new Operands(List.of(offsets, values)).broadcastShape();
+    long size = Math.max(Shapes.size(space), initial.size());
+    boolean atOnce = Operands.forWork(List.of(offsets, values, initial), size).areUsedAtOnce();
+    Operands inputs = new Operands(List.of(offsets, values), atOnce);
+    List<View> views = inputs.read(space);
     Definition scatter =
         new Definition.Scatter(
             ArrayHandle.of(initial).read(shape),
             views.getFirst(),
             views.subList(1, views.size()),
             combiner);
-    return create(initial.dtype(), shape, scatter, inputs.device());
+    return create(initial.dtype(), shape, scatter, inputs.device(), atOnce);
   }
 
   /** An array made of parts of its dtype, which must cover it. Each is broadcast to its place. */
@@ -223,31 +262,39 @@ public final class Forms {
     }
     Element element = DTypes.element(dtype);
     Layout whole = Layout.dense(shape, dtype.byteSize());
+    List<NdArray> arrays = new ArrayList<>(parts.size());
+    for (Part part : parts) {
+      arrays.add(part.values());
+    }
+    Operands inputs = Operands.forWork(arrays, whole.size());
     List<Definition.Piece> pieces = new ArrayList<>();
     for (Part part : parts) {
       Layout place = part.place().apply(whole);
-      List<View> values = ArrayHandle.of(part.values()).read(place.shape());
+      List<View> values = new ArrayList<>(element.fieldCount());
+      ArrayHandle.of(part.values()).read(place.shape(), values, inputs.areUsedAtOnce());
       requireTypes(element.types(), values);
       if (place.size() > 0) {
         pieces.add(new Definition.Piece(values, element.places(place)));
       }
     }
-    DeviceHandle device = new Operands(parts.stream().map(Part::values).toList()).device();
+    DeviceHandle device = inputs.device();
     long size = Shapes.size(shape);
     return ManyParts.copy(pieces, element, size) instanceof Buffer joined
         ? ArrayHandle.of(dtype, shape, Node.stored(element, size, joined), device)
-        : create(dtype, shape, new Definition.Assemble(pieces), device);
+        : create(dtype, shape, new Definition.Assemble(pieces), device, inputs.areUsedAtOnce());
   }
 
   /** The result of {@code algorithm}, which gets a view of each field of each operand. */
   public static ArrayHandle call(
       DType dtype, long[] shape, Algorithm algorithm, List<? extends NdArray> operands) {
-    Operands inputs = new Operands(operands);
-    return create(
-        dtype,
-        shape,
-        new Definition.Call(algorithm, inputs.readEach(), Layout.dense(shape, 1)),
-        inputs.device());
+    Shapes.check(shape, dtype.byteSize());
+    boolean isShort =
+        algorithm instanceof Algorithm.Matmul
+            ? Algorithm.Matmul.isShort(Shapes.size(shape), operands.getFirst().shape(-1))
+            : !(algorithm instanceof Algorithm.ArgsortBy) && Shapes.size(shape) <= ShortCall.SMALL;
+    Operands inputs = isShort ? Operands.forWork(operands, 0) : new Operands(operands);
+    Definition call = new Definition.Call(algorithm, inputs.readEach(), Layout.dense(shape, 1));
+    return create(dtype, shape, call, inputs.device(), inputs.areUsedAtOnce());
   }
 
   private static ArrayHandle copyOf(DType dtype, List<View> fields, @Nullable DeviceHandle device) {
@@ -262,10 +309,19 @@ public final class Forms {
 
   private static ArrayHandle create(
       DType dtype, long[] shape, Definition definition, @Nullable DeviceHandle device) {
+    return create(dtype, shape, definition, device, false);
+  }
+
+  private static ArrayHandle create(
+      DType dtype,
+      long[] shape,
+      Definition definition,
+      @Nullable DeviceHandle device,
+      boolean atOnce) {
     Shapes.check(shape, dtype.byteSize());
     Node node = new Node(DTypes.element(dtype), Shapes.size(shape), definition);
     ArrayHandle array = ArrayHandle.of(dtype, shape, node, device);
-    if (Evaluator.isOvergrown(node)) {
+    if (atOnce || Evaluator.isOvergrown(node)) {
       array.eval();
     }
     return array;
@@ -277,7 +333,7 @@ public final class Forms {
    */
   private static Definition inMemoryOrder(List<View> views, long axes, Fold fold) {
     Layout first = views.getFirst().layout();
-    if (first.distinctSize() < first.size()) {
+    if (first.isInMemoryOrder() || first.distinctSize() < first.size()) {
       return new Definition.Reduce(views, axes, fold);
     }
     int[] order = first.axesByStride();

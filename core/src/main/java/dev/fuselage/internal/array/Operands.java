@@ -12,8 +12,26 @@ import org.jspecify.annotations.Nullable;
 final class Operands {
   private final List<? extends NdArray> arrays;
 
+  private final boolean areUsedAtOnce;
+
   Operands(List<? extends NdArray> arrays) {
+    this(arrays, false);
+  }
+
+  /** Arrays that are used at once, before the caller returns, need not be kept as they are now. */
+  Operands(List<? extends NdArray> arrays, boolean areUsedAtOnce) {
     this.arrays = arrays;
+    this.areUsedAtOnce = areUsedAtOnce;
+  }
+
+  /** Operands for work of this size, which are used at once if that is done at the call. */
+  static Operands forWork(List<? extends NdArray> arrays, long size) {
+    return new Operands(
+        arrays, size <= ShortCall.SMALL && ShortCall.on(arrays, Long.MAX_VALUE) != null);
+  }
+
+  boolean areUsedAtOnce() {
+    return areUsedAtOnce;
   }
 
   /** The device of the enclosing scope, or else the first that an operand was given. */
@@ -41,7 +59,7 @@ final class Operands {
   List<View> read(long[] shape) {
     List<View> views = new ArrayList<>(arrays.size());
     for (NdArray array : arrays) {
-      ArrayHandle.of(array).read(shape, views);
+      ArrayHandle.of(array).read(shape, views, areUsedAtOnce);
     }
     return views;
   }
@@ -54,7 +72,7 @@ final class Operands {
     List<View> views = new ArrayList<>(arrays.size());
     for (NdArray array : arrays) {
       ArrayHandle handle = ArrayHandle.of(array);
-      handle.read(handle.layout().shape(), views);
+      handle.read(handle.layout().shape(), views, areUsedAtOnce);
     }
     return views;
   }

@@ -46,9 +46,9 @@ public final class Reads {
   public static long bits(NdArray array, int field, long byteOffset) {
     ArrayHandle handle = ArrayHandle.of(array);
     Tracing.noteUse(handle);
-    Element.Field wanted = handle.element().fields().get(field);
-    Node node = handle.storage().current();
-    if (node.definition() instanceof Definition.Stored(Buffer buffer)) {
+    Element.Field wanted = handle.element().field(field);
+    if (!handle.isNumber()
+        && handle.storage().current().definition() instanceof Definition.Stored(Buffer buffer)) {
       long bits = buffer.get(wanted.type(), byteOffset + wanted.offset());
       Reference.reachabilityFence(buffer);
       return bits;
@@ -56,6 +56,9 @@ public final class Reads {
     OptionalLong constant = handle.constantBits();
     if (constant.isPresent()) {
       return constant.getAsLong();
+    }
+    if (handle.storage().current().byteSize() <= MODEST_BYTES) {
+      return bits(handle.eval(), field, byteOffset);
     }
     Buffer one = Allocator.allocate(handle.element(), 1);
     copy(handle.view(Layout.SCALAR.shifted(byteOffset)), one, 0);

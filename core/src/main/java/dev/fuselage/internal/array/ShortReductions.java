@@ -7,17 +7,14 @@ import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.memory.Threshold;
+import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,21 +59,17 @@ final class ShortReductions {
   private static ScalarFunction function(Fold fold, int length) {
     FunctionBuilder builder = new FunctionBuilder();
     Combiner combiner = fold.combiner();
-    Deque<List<Value>> tuples = new ArrayDeque<>();
-    while (tuples.size() < length) {
-      tuples.add(builder.parameters(combiner.types()));
+    List<Value> total = new ArrayList<>();
+    for (ScalarType type : combiner.types()) {
+      total.add(builder.fromBits(type, combiner.identity().get(total.size())));
     }
-    tuples.add(
-        IntStream.range(0, combiner.types().size())
-            .mapToObj(i -> builder.fromBits(combiner.types().get(i), combiner.identity().get(i)))
-            .toList());
-    while (tuples.size() > 1) {
-      tuples.add(
+    // In the order of a short loop's fold, so that either gives the same bits.
+    for (int position = 0; position < length; position++) {
+      total =
           builder.inline(
-              combiner.function(),
-              Stream.concat(tuples.remove().stream(), tuples.remove().stream()).toList()));
+              combiner.function(), Lists.concat(builder.parameters(combiner.types()), total));
     }
-    List<Value> arguments = new ArrayList<>(tuples.remove());
+    List<Value> arguments = new ArrayList<>(total);
     arguments.addAll(builder.parameters(Collections.nCopies(fold.counts().size(), ScalarType.I64)));
     return builder.build(builder.inline(fold.finish(), arguments));
   }

@@ -4,24 +4,29 @@ import dev.fuselage.NdArray;
 import dev.fuselage.Plan;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Pool;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.runtime.Backend;
+import dev.fuselage.internal.runtime.Destination;
 import dev.fuselage.internal.runtime.Evaluator;
 import dev.fuselage.internal.runtime.ExclusiveWrite;
 import dev.fuselage.internal.runtime.Execution;
+import dev.fuselage.internal.runtime.Replay;
 import dev.fuselage.internal.runtime.Storage;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A function of arrays that was run once on stand-ins and planned, for arguments of one form. */
 public final class Trace {
@@ -31,6 +36,15 @@ public final class Trace {
   private final List<Form> results = new ArrayList<>();
   private final List<Storage.Watch> captures;
   private final Execution execution;
+  private final Signature signature;
+
+  /** The slot of each parameter, and of each root; -1 where no kernel touches it. */
+  private final int[] parameterSlots;
+
+  private final int[] rootSlots;
+
+  /** Where the function's traces keep their temporaries; null if this one's are too large. */
+  private final @Nullable Pool<Replay> replays;
 
   /**
    * All that a plan knows of an array. The layout starts at the lowest byte that the array uses.
@@ -39,6 +53,13 @@ public final class Trace {
     static Form of(NdArray array) {
       ArrayHandle handle = ArrayHandle.of(array);
       return new Form(handle.dtype(), handle.layout().shifted(-originOf(handle)), handle.isWeak());
+    }
+
+    boolean describes(NdArray array) {
+      ArrayHandle handle = ArrayHandle.of(array);
+      return dtype.equals(handle.dtype())
+          && weak == handle.isWeak()
+          && layout.equalsButForOffset(handle.layout());
     }
 
     private Node standIn(Definition definition) {
@@ -52,9 +73,27 @@ public final class Trace {
   /** The forms of a call's arguments and of the arrays that it writes into, if any. */
   public record Signature(List<Form> arguments, List<Form> outputs, DeviceHandle device) {
     public static Signature of(List<NdArray> arguments, List<? extends NdArray> outputs) {
+      return new Signature(formsOf(arguments), formsOf(outputs), deviceOf(arguments, outputs));
+    }
+
+    /** Whether {@link #of} would give this one. It allocates nothing. */
+    public boolean describes(List<NdArray> given, List<? extends NdArray> targets) {
+      return describe(arguments, given)
+          && describe(outputs, targets)
+          && device.equals(deviceOf(given, targets));
+    }
+
+    private static boolean describe(List<Form> forms, List<? extends NdArray> arrays) {
+      boolean same = forms.size() == arrays.size();
+      for (int i = 0; same && i < forms.size(); i++) {
+        same = forms.get(i).describes(arrays.get(i));
+      }
+      return same;
+    }
+
+    private static DeviceHandle deviceOf(List<NdArray> arguments, List<? extends NdArray> outputs) {
       DeviceHandle device = new Operands(arguments).deviceOr(new Operands(outputs));
-      return new Signature(
-          formsOf(arguments), formsOf(outputs), device != null ? device : DeviceHandle.byDefault());
+      return device != null ? device : DeviceHandle.byDefault();
     }
 
     private static List<Form> formsOf(List<? extends NdArray> arrays) {
@@ -66,7 +105,9 @@ public final class Trace {
     }
   }
 
-  public Trace(Signature signature, UnaryOperator<List<NdArray>> function) {
+  /** All of a function's traces share one pool. */
+  public Trace(Signature signature, UnaryOperator<List<NdArray>> function, Pool<Replay> replays) {
+    this.signature = signature;
     this.device = signature.device();
     List<NdArray> standIns = new ArrayList<>();
     for (Form form : signature.arguments()) {
@@ -101,12 +142,22 @@ public final class Trace {
           new Form(value.dtype(), Layout.dense(value.shape(), value.dtype().byteSize()), false));
     }
     this.execution = Evaluator.prepare(roots, device.backend());
+    this.parameterSlots = slotsOf(parameters);
+    this.rootSlots = slotsOf(roots);
+    this.replays =
+        Replay.suits(execution) && Arrays.stream(rootSlots).allMatch(slot -> slot >= 0)
+            ? replays
+            : null;
+  }
+
+  public Signature signature() {
+    return signature;
   }
 
   /** Whether an array that the function used, and was not given, has been written since. */
   public boolean isStale() {
-    for (Storage.Watch capture : captures) {
-      if (capture.sawWrite()) {
+    for (int i = 0; i < captures.size(); i++) {
+      if (captures.get(i).sawWrite()) {
         return true;
       }
     }
@@ -115,27 +166,32 @@ public final class Trace {
 
   /** Computes new arrays. */
   public List<NdArray> call(List<NdArray> arguments) {
-    Reads.evaluate(arguments);
+    evaluate(arguments);
+    if (replays != null) {
+      Replay replay = borrow(replays);
+      try {
+        begin(replay, arguments);
+        if (replay.tryToRun(execution)) {
+          return resultsIn(root -> replay.resultIn(rootSlots[root]));
+        }
+      } finally {
+        giveBack(replay, replays);
+      }
+    }
     Execution.Run run = execution.newRun();
     supply(run, nodesOf(arguments, List.of()), arguments);
     run.execute();
-    List<NdArray> computed = new ArrayList<>(roots.size());
-    for (int i = 0; i < roots.size(); i++) {
-      Node root = roots.get(i);
-      Form form = results.get(i);
-      computed.add(
-          ArrayHandle.of(
-              form.dtype(),
-              Storage.of(Node.stored(root.element(), root.size(), run.resultOf(root))),
-              form.layout(),
-              device));
-    }
-    return Collections.unmodifiableList(computed);
+    return resultsIn(root -> run.resultOf(roots.get(root)));
   }
 
   /** Writes to {@code outputs}, as if all results had been computed first. */
   public void callInto(List<? extends NdArray> outputs, List<NdArray> arguments) {
-    Reads.evaluate(arguments);
+    evaluate(arguments);
+    if (replays != null
+        && outputs.size() == 1
+        && tryToReplay(outputs.getFirst(), arguments, replays)) {
+      return;
+    }
     List<ExclusiveWrite.Target> targets = new ArrayList<>();
     for (int i = 0; i < roots.size(); i++) {
       targets.add(
@@ -156,6 +212,66 @@ public final class Trace {
 
   public Plan explain() {
     return new Explanation(execution, roots, device);
+  }
+
+  private boolean tryToReplay(NdArray output, List<NdArray> arguments, Pool<Replay> pool) {
+    Destination destination = Writes.destination(Writes.writable(output));
+    Replay replay = borrow(pool);
+    try {
+      // Before any lock on memory, which is the order that every other write has.
+      synchronized (destination.storage()) {
+        begin(replay, arguments);
+        return replay.tryToRun(execution, rootSlots[0], destination);
+      }
+    } finally {
+      giveBack(replay, pool);
+    }
+  }
+
+  private void begin(Replay replay, List<NdArray> arguments) {
+    replay.begin(execution);
+    for (int i = 0; i < parameterSlots.length; i++) {
+      ArrayHandle argument = ArrayHandle.of(arguments.get(i));
+      replay.supply(parameterSlots[i], argument.storage().current(), originOf(argument));
+    }
+  }
+
+  private static Replay borrow(Pool<Replay> pool) {
+    return pool.take() instanceof Replay idle ? idle : new Replay();
+  }
+
+  private static void giveBack(Replay replay, Pool<Replay> pool) {
+    replay.end();
+    pool.giveBack(replay);
+  }
+
+  private static void evaluate(List<NdArray> arguments) {
+    boolean areStored = true;
+    for (int i = 0; i < arguments.size(); i++) {
+      ArrayHandle argument = ArrayHandle.of(arguments.get(i));
+      if (argument.isWeak()) {
+        argument.storeIfNumber();
+      }
+      areStored &= argument.isEvaluated();
+    }
+    if (!areStored) {
+      Reads.evaluate(arguments);
+    }
+  }
+
+  private List<NdArray> resultsIn(IntFunction<Buffer> bufferOfRoot) {
+    NdArray[] computed = new NdArray[roots.size()];
+    for (int i = 0; i < computed.length; i++) {
+      Node stored = Node.stored(roots.get(i).element(), roots.get(i).size(), bufferOfRoot.apply(i));
+      computed[i] =
+          ArrayHandle.of(
+              results.get(i).dtype(), Storage.of(stored), results.get(i).layout(), device);
+    }
+    return List.of(computed);
+  }
+
+  private int[] slotsOf(List<Node> nodes) {
+    return nodes.stream().mapToInt(execution::slotOf).toArray();
   }
 
   /** An argument that is also an output is read as a version, which the write then preserves. */

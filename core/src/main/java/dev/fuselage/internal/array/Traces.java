@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.fuselage.internal.loader.Origins;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The traces of one function, and what happens once an array that it captured has been written.
@@ -12,13 +13,17 @@ import java.util.function.Function;
  * @param <K> what tells one form of call from another
  */
 public final class Traces<K> {
-  private static final int MAX_SIGNATURES = 64;
+  /** Enough for every batch size that a service sees. A trace is some kilobytes. */
+  private static final int MAX_SIGNATURES = 4096;
 
   private final Captures captures;
   private final Function<K, Trace> tracer;
+  private final Function<K, Trace> another = this::traceAnother;
   private final AtomicBoolean warned = new AtomicBoolean();
   private final Cache<K, Trace> known =
       Caffeine.newBuilder().maximumSize(MAX_SIGNATURES).executor(Runnable::run).build();
+
+  private volatile @Nullable Trace newest;
 
   /** Which values of a captured array a call sees. */
   public enum Captures {
@@ -33,7 +38,7 @@ public final class Traces<K> {
 
   /** The trace for a call, made now if need be. */
   public Trace get(K key) {
-    Trace trace = known.get(key, this::traceAnother);
+    Trace trace = known.get(key, another);
     if (!trace.isStale()) {
       return trace;
     }
@@ -47,11 +52,12 @@ public final class Traces<K> {
 
   /** A new trace sees values that the earlier ones do not. */
   private Trace traceAnother(K key) {
-    if (captures == Captures.AS_TRACED
-        && known.asMap().values().stream().anyMatch(Trace::isStale)) {
+    if (captures == Captures.AS_TRACED && newest instanceof Trace earlier && earlier.isStale()) {
       warnOnce();
     }
-    return tracer.apply(key);
+    Trace trace = tracer.apply(key);
+    newest = trace;
+    return trace;
   }
 
   private void warnOnce() {

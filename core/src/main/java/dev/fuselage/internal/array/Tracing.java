@@ -8,15 +8,19 @@ public final class Tracing {
   /** The arrays whose values the function has used so far. */
   private static final ScopedValue<Set<ArrayHandle>> USED = ScopedValue.newInstance();
 
+  /** Until something has been traced, no operation need look for a scoped value. */
+  private static volatile boolean hasBegun;
+
   private Tracing() {}
 
   /** Whether this thread is tracing, so that anything stateful would happen once, not per call. */
   public static boolean isActive() {
-    return USED.isBound();
+    return hasBegun && USED.isBound();
   }
 
   /** Runs the function, and adds to {@code used} every array whose values it uses. */
   static <T> T trace(Set<ArrayHandle> used, Supplier<T> function) {
+    hasBegun = true;
     return ScopedValue.where(USED, used).call(function::get);
   }
 

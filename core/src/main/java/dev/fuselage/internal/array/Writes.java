@@ -27,6 +27,7 @@ public final class Writes {
   public static void assign(NdArray target, NdArray values) {
     ArrayHandle to = writable(target);
     ArrayHandle from = ArrayHandle.of(values);
+
     // Another wrap of the same memory is read as a version, which the write then preserves.
     boolean isAlias = from.storage() != to.storage() && from.sharesStorageWith(to);
     if (isAlias || from.isSymbolic() || to.isSymbolic()) {
@@ -54,8 +55,20 @@ public final class Writes {
     }
   }
 
+  /** Writes the scalar at {@code byteOffset} in the target's storage. */
+  public static void set(NdArray target, long byteOffset, long bits) {
+    ArrayHandle to = writable(target);
+    if (!Assignment.trySet(
+        to.storage(),
+        to.element().field(0).type(),
+        byteOffset + to.element().field(0).offset(),
+        bits)) {
+      set(to, byteOffset, new long[] {bits});
+    }
+  }
+
   /** Writes the element at {@code byteOffset} in the target's storage, from its fields' bits. */
-  public static void set(NdArray target, long byteOffset, long... bits) {
+  public static void set(NdArray target, long byteOffset, long[] bits) {
     ArrayHandle to = writable(target);
     Layout place = Layout.SCALAR.shifted(byteOffset);
     Destination destination = new Destination(to.storage(), to.element(), place);

@@ -7,6 +7,7 @@ import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Copies;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Input;
 import dev.fuselage.internal.plan.Kernel;
@@ -68,7 +69,9 @@ final class ChunkedScatter implements CpuKernel {
     Combiner combiner = scatter.combiner();
     long values = scatter.producer().space().size();
     long targetSize = scatter.writes().getFirst().layout().size();
+    // A short loop combines in order, and this must give its bits.
     if (combiner == null
+        || values < Threshold.MIDDLING.value()
         || !combiner.commutes()
         || targetSize == 0
         || targetSize >= JavaArrays.MAX_LENGTH) {

@@ -2,44 +2,38 @@ package dev.fuselage.internal.cpu;
 
 import dev.fuselage.internal.cpu.code.Simd;
 import dev.fuselage.internal.cpu.code.Tier;
+import dev.fuselage.internal.cpu.direct.DirectLoops;
 import dev.fuselage.internal.cpu.matmul.Gemm;
 import dev.fuselage.internal.cpu.sort.Sorts;
 import dev.fuselage.internal.cpu.tile.Walker;
 import dev.fuselage.internal.graph.Algorithm;
-import dev.fuselage.internal.memory.MemoryFaults;
-import dev.fuselage.internal.memory.Region;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.runtime.Backend;
-import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.runtime.ShortLoops;
+import java.util.List;
 
 /** Runs kernels on the CPU's threads and SIMD lanes. */
 public final class CpuBackend implements Backend {
   private final int threads;
   private final Tier tier;
+  private final DirectLoops loops;
 
   public CpuBackend(int threads, Tier tier) {
     this.threads = threads;
     this.tier = Simd.permitted(tier);
+    this.loops = new DirectLoops(threads, this.tier);
   }
 
   @Override
   public Executable prepare(Kernel kernel) {
-    return new CpuExecutable(choose(kernel), kernel.slots(), threads, tier);
+    return new CpuExecutable(choose(kernel), List.copyOf(kernel.slots()), threads, tier);
   }
 
   @Override
-  public int directLimit() {
-    return TinyMap.LIMIT;
-  }
-
-  @Override
-  public void mapDirectly(ScalarFunction function, Region[] inputs, Region output) {
-    try {
-      TinyMap.run(function, inputs, output, tier);
-    } catch (InternalError fault) {
-      throw MemoryFaults.explain(fault);
-    }
+  public ShortLoops shortLoops() {
+    return loops;
   }
 
   @Override
@@ -62,7 +56,7 @@ public final class CpuBackend implements Backend {
             tier == Tier.NEVER ? "no SIMD" : Simd.bitSize() + "-bit SIMD");
   }
 
-  private static CpuKernel choose(Kernel kernel) {
+  private CpuKernel choose(Kernel kernel) {
     if (kernel instanceof Kernel.Fused fused && fused.producer().space().size() == 0) {
       return kernel instanceof Kernel.Loop loop
               && loop.reduction() instanceof Kernel.Reduction reduction
@@ -70,7 +64,7 @@ public final class CpuBackend implements Backend {
           : HandWritten.NOTHING;
     }
     return switch (kernel) {
-      case Kernel.Loop loop -> PeeledLoop.of(loop);
+      case Kernel.Loop loop -> loop(loop);
       case Kernel.Scan scan -> ChainedScan.of(scan);
       case Kernel.Filter filter -> new FilterLoop(filter);
       case Kernel.Scatter scatter -> ScatterLoop.of(scatter);
@@ -80,7 +74,17 @@ public final class CpuBackend implements Backend {
     };
   }
 
-  private static CpuKernel algorithm(Kernel.Call call) {
+  private CpuKernel loop(Kernel.Loop loop) {
+    if (ShortKernel.takes(loop, loops)) {
+      return ShortKernel.of(loop, loops);
+    }
+    return loop.reduction() instanceof Kernel.Reduction reduction
+            && loop.producer().space().size() < Threshold.MIDDLING.value()
+        ? StagedReduction.of(loop, reduction, loops)
+        : PeeledLoop.of(loop);
+  }
+
+  private CpuKernel algorithm(Kernel.Call call) {
     Access first = call.reads().getFirst();
     Access output = call.output();
     return switch (call.algorithm()) {
@@ -96,6 +100,10 @@ public final class CpuBackend implements Backend {
               (slots, context) ->
                   Sorts.argsort(
                       Walker.regionOf(first, slots), Walker.regionOf(output, slots), context));
+      case Algorithm.Matmul _
+          when Algorithm.Matmul.isShort(
+              output.layout().size(), first.layout().extent(first.layout().rank() - 1)) ->
+          ShortKernel.ofProduct(call, loops);
       case Algorithm.Matmul _ ->
           new HandWritten(
               "a blocked matrix product",

@@ -7,18 +7,17 @@ import dev.fuselage.internal.runtime.Backend;
 import dev.fuselage.internal.runtime.Binding;
 import java.lang.ref.Reference;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a kernel the threads that its memory allows. */
-record CpuExecutable(CpuKernel kernel, Set<Integer> touched, int threads, Tier tier)
+record CpuExecutable(CpuKernel kernel, List<Integer> touched, int threads, Tier tier)
     implements Backend.Executable {
   @Override
   public void run(@Nullable Binding[] slots) {
     boolean confined = false;
-    for (int slot : touched) {
-      confined |= slots[slot] instanceof Binding binding && binding.buffer().isConfined();
+    for (int i = 0; i < touched.size(); i++) {
+      confined |= slots[touched.get(i)] instanceof Binding binding && binding.buffer().isConfined();
     }
     try {
       kernel.run(slots, new CpuContext(confined ? 1 : threads, tier));

@@ -1,5 +1,6 @@
 package dev.fuselage.internal.graph;
 
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.scalar.ScalarFunction;
 
 /** Work that is no loop over elements, for which each back end has code of its own. */
@@ -24,5 +25,12 @@ public sealed interface Algorithm {
    * Multiplies F32 or F64 operands of shapes (batch..., m, k) and (batch..., k, n), whose batch
    * axes are already broadcast, for a result of shape (batch..., m, n).
    */
-  record Matmul() implements Algorithm {}
+  record Matmul() implements Algorithm {
+    public static final long MOST_SHORT_TERMS = Threshold.SHORT_PRODUCT.value();
+
+    /** Whether so many sums, of {@code depth} terms each, are one short loop on the CPU. */
+    public static boolean isShort(long sums, long depth) {
+      return (double) sums * (double) Math.max(depth, 1) <= MOST_SHORT_TERMS;
+    }
+  }
 }

@@ -18,16 +18,7 @@ public sealed interface Definition {
 
   /** Whether computing it may fail, or runs code that could not be compiled. */
   default boolean hasEffect() {
-    return switch (this) {
-      case Map map -> map.function().hasEffect();
-      case Reduce reduce -> reduce.fold().hasEffect();
-      case Scan scan -> scan.fold().hasEffect();
-      case Scatter scatter ->
-          scatter.combiner() instanceof Combiner combiner && combiner.function().hasEffect();
-      case Call call ->
-          call.algorithm() instanceof Algorithm.ArgsortBy sort && sort.before().hasEffect();
-      case Source _, Filter _, Assemble _ -> false;
-    };
+    return false;
   }
 
   /** The same work on other views, each of the type and shape of the one that it replaces. */
@@ -85,6 +76,11 @@ public sealed interface Definition {
     public List<View> reads() {
       return joined(operands, tables);
     }
+
+    @Override
+    public boolean hasEffect() {
+      return function.hasEffect();
+    }
   }
 
   /**
@@ -103,6 +99,11 @@ public sealed interface Definition {
     public List<View> reads() {
       return joined(operands, tables);
     }
+
+    @Override
+    public boolean hasEffect() {
+      return fold.hasEffect();
+    }
   }
 
   /** Combines each tuple with all those before it along an axis. */
@@ -110,6 +111,11 @@ public sealed interface Definition {
     @Override
     public List<View> reads() {
       return joined(operands, tables);
+    }
+
+    @Override
+    public boolean hasEffect() {
+      return fold.hasEffect();
     }
   }
 
@@ -132,6 +138,11 @@ public sealed interface Definition {
     public List<View> reads() {
       return joined(initial, joined(List.of(offsets), values));
     }
+
+    @Override
+    public boolean hasEffect() {
+      return combiner != null && combiner.function().hasEffect();
+    }
   }
 
   /** Pieces that together cover the node. Where they overlap, the later one wins. */
@@ -150,7 +161,20 @@ public sealed interface Definition {
   record Piece(List<View> values, List<Layout> places) {}
 
   /** The result of an algorithm on stored operands. */
-  record Call(Algorithm algorithm, List<View> reads, Layout space) implements Definition {}
+  record Call(Algorithm algorithm, List<View> reads, Layout space) implements Definition {
+    @Override
+    public boolean hasEffect() {
+      return algorithm instanceof Algorithm.ArgsortBy sort && sort.before().hasEffect();
+    }
+
+    /** Whether a back end's short loops have the algorithm, for a result that is not too large. */
+    public boolean isShort() {
+      Layout first = reads.getFirst().layout();
+      return algorithm instanceof Algorithm.Matmul
+          ? Algorithm.Matmul.isShort(space.size(), first.extent(first.rank() - 1))
+          : !(algorithm instanceof Algorithm.ArgsortBy);
+    }
+  }
 
   private static List<View> joined(List<View> first, List<View> second) {
     if (second.isEmpty()) {

@@ -17,7 +17,7 @@ public record Fold(Combiner combiner, ScalarFunction finish, List<Long> counts) 
     return new Fold(combiner, ScalarFunction.identity(combiner.types()), List.of());
   }
 
-  boolean hasEffect() {
+  public boolean hasEffect() {
     return combiner.function().hasEffect() || finish.hasEffect();
   }
 }

@@ -3,6 +3,7 @@ package dev.fuselage.internal.graph;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Threshold;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,10 +14,15 @@ import org.jspecify.annotations.Nullable;
  * with a record of what it overwrote. Nodes compare by identity.
  */
 public final class Node {
+  private static final long SMALL = Threshold.SMALL.value();
+  private static final long MIDDLING = Threshold.MIDDLING.value();
+
   private final Element element;
   private final long size;
   private final boolean symbolic;
   private final boolean repeatable;
+  private final boolean mayFail;
+  private final boolean quick;
   private final int depth;
   private volatile boolean superseded;
   private volatile Definition definition;
@@ -35,7 +41,10 @@ public final class Node {
     this.size = size;
     this.definition = definition;
     boolean anySymbolic = definition instanceof Definition.Argument;
-    boolean allRepeatable = !definition.hasEffect();
+    boolean anyEffect = definition.hasEffect();
+    boolean allRepeatable = !anyEffect;
+    boolean allQuick =
+        size < MIDDLING && !(definition instanceof Definition.Map map && map.function().loops());
     int deepest = 0;
     long kept = 0;
     List<View> reads = definition.reads();
@@ -43,6 +52,8 @@ public final class Node {
       Node input = reads.get(i).node();
       anySymbolic |= input.symbolic;
       allRepeatable &= input.isRepeatable();
+      anyEffect |= input.mayFail();
+      allQuick &= reads.get(i).layout().size() < MIDDLING && (input.quick || input.depth() == 0);
       deepest = Math.max(deepest, input.depth());
       kept = Math.min(kept + input.keptBytes(), Long.MAX_VALUE / 2);
     }
@@ -50,11 +61,24 @@ public final class Node {
     this.repeatable = allRepeatable;
     this.depth = deepest + 1;
     this.keptBytes = kept;
+    this.mayFail = anyEffect;
+    this.quick = allQuick;
+  }
+
+  private Node(Element element, long size, Buffer buffer) {
+    this.element = element;
+    this.size = size;
+    this.symbolic = false;
+    this.repeatable = true;
+    this.mayFail = false;
+    this.quick = true;
+    this.depth = 1;
+    this.definition = new Definition.Stored(buffer);
   }
 
   /** The node that is the whole of {@code buffer}. */
   public static Node stored(Element element, long size, Buffer buffer) {
-    return new Node(element, size, new Definition.Stored(buffer));
+    return new Node(element, size, buffer);
   }
 
   public Element element() {
@@ -90,11 +114,22 @@ public final class Node {
    * memory.
    */
   public boolean isRepeatable() {
-    return switch (definition) {
-      case Definition.Stored(Buffer buffer) -> !buffer.isForeign();
-      case Definition.Overwritten _ -> false;
-      default -> repeatable;
-    };
+    Definition now = definition;
+    return now instanceof Definition.Stored stored
+        ? !stored.buffer().isForeign()
+        : repeatable && !(now instanceof Definition.Overwritten);
+  }
+
+  /** Whether evaluating it may still fail. */
+  public boolean mayFail() {
+    return mayFail && !isEvaluated();
+  }
+
+  /**
+   * Whether it is small and lazy, and can be evaluated early at little cost and to no other effect.
+   */
+  public boolean isQuickToEvaluate() {
+    return size <= SMALL && quick && repeatable && !symbolic;
   }
 
   /**
@@ -192,11 +227,10 @@ public final class Node {
 
   /** At least the heap that this node keeps alive. */
   public long keptBytes() {
-    return switch (definition) {
-      case Definition.Stored(Buffer buffer) -> buffer.heapBytes();
-      case Definition.Overwritten _ -> 0;
-      default -> keptBytes;
-    };
+    Definition now = definition;
+    return now instanceof Definition.Stored stored
+        ? stored.buffer().heapBytes()
+        : now instanceof Definition.Overwritten ? 0 : keptBytes;
   }
 
   /** Walks the graph to make {@link #keptBytes} exact. */

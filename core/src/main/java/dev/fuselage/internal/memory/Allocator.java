@@ -40,13 +40,13 @@ public final class Allocator {
   private static Buffer allocate(ScalarType carrier, long bytes, boolean mayBeUsed) {
     // Longs take the heap past 2^31 narrow elements, at the price of a copy through tiles.
     ScalarType type =
-        bytes / carrier.byteSize() <= JavaArrays.MAX_LENGTH ? carrier : ScalarType.I64;
-    long length = Math.ceilDiv(bytes, type.byteSize());
+        bytes >> carrier.sizeShift() <= JavaArrays.MAX_LENGTH ? carrier : ScalarType.I64;
+    long length = -(-bytes >> type.sizeShift());
     if (length > JavaArrays.MAX_LENGTH || bytes > LARGEST_ON_HEAP) {
       return NativeMemory.allocate(bytes);
     }
     if (bytes < ArrayRecycler.SMALLEST) {
-      return Buffer.ofArray(JavaArrays.allocate(type, (int) length));
+      return Buffer.allocate(type, (int) length);
     }
     Object array = mayBeUsed ? ArrayRecycler.SHARED.take(type, (int) length) : null;
     try {

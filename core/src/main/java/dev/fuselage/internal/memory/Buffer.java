@@ -51,6 +51,17 @@ public final class Buffer {
     this.byteSize = byteSize;
   }
 
+  private Buffer(ScalarType carrier, int length) {
+    this.array = JavaArrays.allocate(carrier, length);
+    this.carrier = carrier;
+    this.byteSize = (long) length << carrier.sizeShift();
+  }
+
+  /** A new array of zeros, of a type that is its own carrier. */
+  static Buffer allocate(ScalarType carrier, int length) {
+    return new Buffer(carrier, length);
+  }
+
   /** Shares a primitive array. */
   public static Buffer ofArray(Object array) {
     if (array instanceof char[]) {
@@ -90,6 +101,11 @@ public final class Buffer {
       return residence.readOnHost().array(type);
     }
     return carrier == type.carrier() ? array : null;
+  }
+
+  /** As {@link #array(ScalarType)}, but null once a device has had the buffer. */
+  public @Nullable Object arrayOnHost(ScalarType type) {
+    return residence == null && carrier == type.carrier() ? array : null;
   }
 
   /** The Java array that is this buffer, of whatever type. */

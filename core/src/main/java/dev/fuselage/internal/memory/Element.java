@@ -5,13 +5,39 @@ import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * The layout of one array element: a single scalar, or the flattened fields of a record.
- *
- * @param byteSize includes any padding
- */
-public record Element(List<Field> fields, long byteSize) {
+/** The layout of one array element: a single scalar, or the flattened fields of a record. */
+public final class Element {
   private static final List<Element> SCALARS = scalars();
+
+  private final List<Field> fields;
+  private final Field[] indexed;
+  private final List<ScalarType> types;
+  private final long byteSize;
+  private final boolean hasPadding;
+  private final ScalarType carrier;
+  private final boolean isOneArray;
+
+  /** The size includes any padding. */
+  public Element(List<Field> fields, long byteSize) {
+    this.fields = fields;
+    this.indexed = fields.toArray(new Field[0]);
+    this.byteSize = byteSize;
+    ScalarType first = fields.isEmpty() ? ScalarType.I64 : fields.getFirst().type().carrier();
+    List<ScalarType> each = new ArrayList<>();
+    boolean alike = true;
+    long used = 0;
+    long offsetBits = byteSize;
+    for (Field field : fields) {
+      each.add(field.type());
+      alike &= field.type().carrier() == first;
+      used += field.type().byteSize();
+      offsetBits |= field.offset();
+    }
+    this.types = List.copyOf(each);
+    this.hasPadding = used < byteSize;
+    this.carrier = alike ? first : ScalarType.I64;
+    this.isOneArray = alike && used > 0 && offsetBits % first.byteSize() == 0;
+  }
 
   /** A scalar within an element, {@code offset} bytes from its start. */
   public record Field(ScalarType type, long offset) {}
@@ -36,11 +62,24 @@ public record Element(List<Field> fields, long byteSize) {
     return new Element(List.copyOf(fields), Math.ceilDiv(end, alignment) * alignment);
   }
 
+  public List<Field> fields() {
+    return fields;
+  }
+
+  public Field field(int index) {
+    return indexed[index];
+  }
+
+  public int fieldCount() {
+    return indexed.length;
+  }
+
+  /** With any padding. */
+  public long byteSize() {
+    return byteSize;
+  }
+
   public List<ScalarType> types() {
-    List<ScalarType> types = new ArrayList<>(fields.size());
-    for (Field field : fields) {
-      types.add(field.type());
-    }
     return types;
   }
 
@@ -90,22 +129,30 @@ public record Element(List<Field> fields, long byteSize) {
 
   /** Whether some bytes belong to no field. */
   public boolean hasPadding() {
-    long used = 0;
-    for (Field field : fields) {
-      used += field.type().byteSize();
-    }
-    return used < byteSize;
+    return hasPadding;
   }
 
   /** The type of Java array that suits these elements best. */
   public ScalarType carrier() {
-    ScalarType first = fields.isEmpty() ? ScalarType.I64 : fields.getFirst().type().carrier();
-    for (Field field : fields) {
-      if (field.type().carrier() != first) {
-        return ScalarType.I64;
-      }
-    }
-    return first;
+    return carrier;
+  }
+
+  /** Whether every field is an element of that array. */
+  public boolean isOneArray() {
+    return isOneArray;
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return this == other
+        || (other instanceof Element that
+            && byteSize == that.byteSize
+            && fields.equals(that.fields));
+  }
+
+  @Override
+  public int hashCode() {
+    return types.hashCode() * 31 + Long.hashCode(byteSize);
   }
 
   private static List<Element> scalars() {

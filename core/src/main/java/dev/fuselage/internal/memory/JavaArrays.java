@@ -4,10 +4,16 @@ import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
-/** Primitive arrays of a type that is known only at run time. */
+/**
+ * Primitive arrays of a type that is known only at run time. Every small operation comes through
+ * here, so types are told by {@code instanceof}: a pattern switch is slow until C2 has compiled it.
+ */
 public final class JavaArrays {
   /** The longest array that every JVM allows. */
   public static final int MAX_LENGTH = Integer.MAX_VALUE - 8;
+
+  /** Fewer elements are copied one by one sooner than the JVM's bulk copy has started. */
+  private static final int SHORTEST_BULK = 8;
 
   private JavaArrays() {}
 
@@ -19,6 +25,16 @@ public final class JavaArrays {
     } catch (OutOfMemoryError full) {
       throw Headroom.exhausted("cannot allocate " + ByteSizes.format(bytes), full);
     }
+  }
+
+  /** A new array of one element. */
+  public static Object holding(ScalarType type, long bits) {
+    if (type == ScalarType.F64) {
+      return new double[] {Double.longBitsToDouble(bits)};
+    }
+    Object array = newArray(type, 1);
+    set(array, 0, bits);
+    return array;
   }
 
   private static Object newArray(ScalarType type, int length) {
@@ -35,17 +51,24 @@ public final class JavaArrays {
 
   /** The type of a primitive array's elements. */
   public static ScalarType typeOf(Object array) {
-    return switch (array) {
-      case double[] _ -> ScalarType.F64;
-      case long[] _ -> ScalarType.I64;
-      case float[] _ -> ScalarType.F32;
-      case int[] _ -> ScalarType.I32;
-      case boolean[] _ -> ScalarType.BOOL;
-      case byte[] _ -> ScalarType.I8;
-      case short[] _ -> ScalarType.I16;
-      case char[] _ -> ScalarType.U16;
-      default -> throw notPrimitive(array);
-    };
+    if (array instanceof double[]) {
+      return ScalarType.F64;
+    } else if (array instanceof long[]) {
+      return ScalarType.I64;
+    } else if (array instanceof float[]) {
+      return ScalarType.F32;
+    } else if (array instanceof int[]) {
+      return ScalarType.I32;
+    } else if (array instanceof boolean[]) {
+      return ScalarType.BOOL;
+    } else if (array instanceof byte[]) {
+      return ScalarType.I8;
+    } else if (array instanceof short[]) {
+      return ScalarType.I16;
+    } else if (array instanceof char[]) {
+      return ScalarType.U16;
+    }
+    throw notPrimitive(array);
   }
 
   /** A segment over any primitive array but a {@code boolean[]}, which the JDK has none for. */
@@ -64,97 +87,69 @@ public final class JavaArrays {
 
   /** The bits of an element, extended by their sign. */
   public static long get(Object array, int index) {
-    return switch (array) {
-      case double[] doubles -> Double.doubleToRawLongBits(doubles[index]);
-      case long[] longs -> longs[index];
-      case float[] floats -> Float.floatToRawIntBits(floats[index]);
-      case int[] ints -> ints[index];
-      case boolean[] booleans -> booleans[index] ? 1 : 0;
-      case byte[] bytes -> bytes[index];
-      case short[] shorts -> shorts[index];
-      default -> throw notPrimitive(array);
-    };
+    if (array instanceof double[] doubles) {
+      return Double.doubleToRawLongBits(doubles[index]);
+    } else if (array instanceof long[] longs) {
+      return longs[index];
+    } else if (array instanceof float[] floats) {
+      return Float.floatToRawIntBits(floats[index]);
+    } else if (array instanceof int[] ints) {
+      return ints[index];
+    } else if (array instanceof boolean[] booleans) {
+      return booleans[index] ? 1 : 0;
+    } else if (array instanceof byte[] bytes) {
+      return bytes[index];
+    }
+    return ((short[]) array)[index];
   }
 
   public static void set(Object array, int index, long bits) {
-    switch (array) {
-      case double[] doubles -> doubles[index] = Double.longBitsToDouble(bits);
-      case long[] longs -> longs[index] = bits;
-      case float[] floats -> floats[index] = Float.intBitsToFloat((int) bits);
-      case int[] ints -> ints[index] = (int) bits;
-      case boolean[] booleans -> booleans[index] = (byte) bits != 0;
-      case byte[] bytes -> bytes[index] = (byte) bits;
-      case short[] shorts -> shorts[index] = (short) bits;
-      default -> throw notPrimitive(array);
+    if (array instanceof double[] doubles) {
+      doubles[index] = Double.longBitsToDouble(bits);
+    } else if (array instanceof long[] longs) {
+      longs[index] = bits;
+    } else if (array instanceof float[] floats) {
+      floats[index] = Float.intBitsToFloat((int) bits);
+    } else if (array instanceof int[] ints) {
+      ints[index] = (int) bits;
+    } else if (array instanceof boolean[] booleans) {
+      booleans[index] = (byte) bits != 0;
+    } else if (array instanceof byte[] bytes) {
+      bytes[index] = (byte) bits;
+    } else {
+      ((short[]) array)[index] = (short) bits;
     }
   }
 
   /** Sets {@code count} elements from {@code start} to the same bits. */
   public static void fill(Object array, int start, int count, long bits) {
     int end = start + count;
-    switch (array) {
-      case double[] doubles -> Arrays.fill(doubles, start, end, Double.longBitsToDouble(bits));
-      case long[] longs -> Arrays.fill(longs, start, end, bits);
-      case float[] floats -> Arrays.fill(floats, start, end, Float.intBitsToFloat((int) bits));
-      case int[] ints -> Arrays.fill(ints, start, end, (int) bits);
-      case boolean[] booleans -> Arrays.fill(booleans, start, end, bits != 0);
-      case byte[] bytes -> Arrays.fill(bytes, start, end, (byte) bits);
-      case short[] shorts -> Arrays.fill(shorts, start, end, (short) bits);
-      default -> throw notPrimitive(array);
+    if (array instanceof double[] doubles) {
+      Arrays.fill(doubles, start, end, Double.longBitsToDouble(bits));
+    } else if (array instanceof long[] longs) {
+      Arrays.fill(longs, start, end, bits);
+    } else if (array instanceof float[] floats) {
+      Arrays.fill(floats, start, end, Float.intBitsToFloat((int) bits));
+    } else if (array instanceof int[] ints) {
+      Arrays.fill(ints, start, end, (int) bits);
+    } else if (array instanceof boolean[] booleans) {
+      Arrays.fill(booleans, start, end, bits != 0);
+    } else if (array instanceof byte[] bytes) {
+      Arrays.fill(bytes, start, end, (byte) bits);
+    } else {
+      Arrays.fill((short[]) array, start, end, (short) bits);
     }
   }
 
   /** Copies {@code count} elements between arrays of one type, each with its own step. */
   public static void copy(
       Object source, int from, int fromStep, Object target, int to, int toStep, int count) {
-    if (toStep == 1 && fromStep == 1) {
+    if (count >= SHORTEST_BULK && toStep == 1 && fromStep == 1) {
       System.arraycopy(source, from, target, to, count);
-    } else if (toStep == 1 && fromStep == 0) {
+    } else if (count >= SHORTEST_BULK && toStep == 1 && fromStep == 0) {
       fill(target, to, count, get(source, from));
     } else {
-      copyStrided(source, from, fromStep, target, to, toStep, count);
-    }
-  }
-
-  private static void copyStrided(
-      Object source, int from, int fromStep, Object target, int to, int toStep, int count) {
-    switch (source) {
-      case double[] in when target instanceof double[] out -> {
-        for (int i = 0; i < count; i++) {
-          out[to + i * toStep] = in[from + i * fromStep];
-        }
-      }
-      case long[] in when target instanceof long[] out -> {
-        for (int i = 0; i < count; i++) {
-          out[to + i * toStep] = in[from + i * fromStep];
-        }
-      }
-      case float[] in when target instanceof float[] out -> {
-        for (int i = 0; i < count; i++) {
-          out[to + i * toStep] = in[from + i * fromStep];
-        }
-      }
-      case int[] in when target instanceof int[] out -> {
-        for (int i = 0; i < count; i++) {
-          out[to + i * toStep] = in[from + i * fromStep];
-        }
-      }
-      case boolean[] in when target instanceof boolean[] out -> {
-        for (int i = 0; i < count; i++) {
-          out[to + i * toStep] = in[from + i * fromStep];
-        }
-      }
-      case byte[] in when target instanceof byte[] out -> {
-        for (int i = 0; i < count; i++) {
-          out[to + i * toStep] = in[from + i * fromStep];
-        }
-      }
-      case short[] in when target instanceof short[] out -> {
-        for (int i = 0; i < count; i++) {
-          out[to + i * toStep] = in[from + i * fromStep];
-        }
-      }
-      default -> throw notPrimitive(source);
+      StridedRuns.copy(source, from, fromStep, target, to, toStep, count);
     }
   }
 

@@ -12,18 +12,26 @@ public final class Layout {
   /** No axes, and one element at the start. */
   public static final Layout SCALAR = new Layout(new long[0], new long[0], 0);
 
+  /** What {@link #evenStep} gives for elements that are not evenly spaced. */
+  public static final long UNEVEN = Long.MIN_VALUE;
+
   private final long[] shape;
   private final long[] strides;
   private final long offset;
+  private final long size;
 
   public Layout(long[] shape, long[] strides, long offset) {
     this.shape = shape;
     this.strides = strides;
     this.offset = offset;
+    this.size = Shapes.size(shape);
   }
 
   /** C order, with no gaps. */
   public static Layout dense(long[] shape, long itemSize) {
+    if (shape.length == 0) {
+      return SCALAR;
+    }
     long[] strides = new long[shape.length];
     long stride = itemSize;
     for (int axis = shape.length - 1; axis >= 0; axis--) {
@@ -58,12 +66,16 @@ public final class Layout {
   }
 
   public long size() {
-    return Shapes.size(shape);
+    return size;
   }
 
   /** The number of elements, not counting those that a zero stride repeats. */
   public long distinctSize() {
-    return withoutRepeats().size();
+    long distinct = 1;
+    for (int axis = 0; axis < shape.length; axis++) {
+      distinct *= strides[axis] == 0 ? Math.min(shape[axis], 1) : shape[axis];
+    }
+    return distinct;
   }
 
   /** This layout with an extent of 1 on each axis whose stride is zero. */
@@ -85,6 +97,68 @@ public final class Layout {
       expected *= shape[axis];
     }
     return true;
+  }
+
+  /** Whether {@link #dense} gives this very layout, down to the strides that do not matter. */
+  public boolean isFreshDense(long itemSize) {
+    long expected = itemSize;
+    for (int axis = shape.length - 1; axis >= 0; axis--) {
+      if (strides[axis] != expected) {
+        return false;
+      }
+      expected *= Math.max(shape[axis], 1);
+    }
+    return offset == 0;
+  }
+
+  /**
+   * The bytes from each element to the next in C order, 0 if there is only one, or {@link #UNEVEN}.
+   */
+  public long evenStep() {
+    long step = 0;
+    long span = 1;
+    for (int axis = shape.length - 1; axis >= 0; axis--) {
+      if (shape[axis] > 1) {
+        step = span == 1 ? strides[axis] : step;
+        if (strides[axis] != step * span) {
+          return UNEVEN;
+        }
+        span *= shape[axis];
+      }
+    }
+    return step;
+  }
+
+  /** Whether no axis that matters has a longer stride than one before it. */
+  public boolean isInMemoryOrder() {
+    long previous = Long.MAX_VALUE;
+    for (int axis = 0; axis < shape.length; axis++) {
+      if (shape[axis] > 1) {
+        if (Math.abs(strides[axis]) > previous) {
+          return false;
+        }
+        previous = Math.abs(strides[axis]);
+      }
+    }
+    return true;
+  }
+
+  /** The bits that are set in any stride that matters. */
+  public long strideBits() {
+    long bits = 0;
+    for (int axis = 0; axis < shape.length; axis++) {
+      bits |= shape[axis] > 1 ? strides[axis] : 0;
+    }
+    return bits;
+  }
+
+  /** The layout whose offset and strides are {@code factor} times these. */
+  public Layout scaled(long factor) {
+    long[] longer = new long[strides.length];
+    for (int axis = 0; axis < strides.length; axis++) {
+      longer[axis] = strides[axis] * factor;
+    }
+    return new Layout(shape, longer, offset * factor);
   }
 
   /** Whether the offset and all strides that matter are multiples of {@code unit}. */
@@ -249,9 +323,11 @@ public final class Layout {
   /** Whether both give the same place for every index. */
   @Override
   public boolean equals(Object other) {
-    if (!(other instanceof Layout that)
-        || offset != that.offset
-        || !Arrays.equals(shape, that.shape)) {
+    return other instanceof Layout that && offset == that.offset && equalsButForOffset(that);
+  }
+
+  public boolean equalsButForOffset(Layout that) {
+    if (!Arrays.equals(shape, that.shape)) {
       return false;
     }
     for (int axis = 0; axis < shape.length; axis++) {

@@ -52,7 +52,7 @@ public final class Shapes {
       if (extent < 0) {
         throw new IllegalArgumentException("negative dimensions are not allowed: " + format(shape));
       }
-      if (extent > 1 && bytes > Long.MAX_VALUE / extent) {
+      if (Math.multiplyHigh(bytes, extent) != 0 || bytes * extent < 0) {
         throw new IllegalArgumentException("an array of shape " + format(shape) + " is too big");
       }
       bytes *= Math.max(extent, 1);
@@ -78,6 +78,17 @@ public final class Shapes {
       result[result.length - back] = left == 1 ? right : left;
     }
     return result;
+  }
+
+  /** Whether {@code shape} broadcasts to {@code target} as that is. */
+  public static boolean broadcastsTo(long[] shape, long[] target) {
+    int added = target.length - shape.length;
+    for (int axis = 0; axis < shape.length; axis++) {
+      if (added < 0 || (shape[axis] != 1 && shape[axis] != target[added + axis])) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** As Python writes a tuple: {@code (3,)} or {@code (2, 3)}. */

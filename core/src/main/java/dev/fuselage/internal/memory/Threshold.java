@@ -11,8 +11,12 @@ package dev.fuselage.internal.memory;
  * by size.
  */
 public enum Threshold {
-  /** Up to this many elements, a map runs at once in a shared loop, with no plan. */
-  TINY(1024, 16),
+  /** Work on up to this many elements is done at the call, one shared loop for each operation. */
+  SMALL(1024, 12),
+  /** Work on fewer elements needs no plan: its maps are fused, and run in one short loop. */
+  MIDDLING(1 << 16, 48),
+  /** A matrix product of up to this many multiplications is one short loop. */
+  SHORT_PRODUCT(1 << 18, 64),
 
   /** Up to this many indices are checked in Java, which is quicker than planning a kernel. */
   INDICES_CHECKED_IN_JAVA(1024, 8),
@@ -41,6 +45,8 @@ public enum Threshold {
   /** A graph of more nodes is planned anew each time, as its key would be costly to keep. */
   CACHED_PLAN_NODES(1024, 24),
 
+  /** A program whose temporaries take up to this many bytes keeps them from call to call. */
+  REPLAYED_BYTES(2 << 20, 256),
   /** A node of up to this many bytes is kept for its next reader, since that costs little. */
   KEPT_BYTES(256 << 10, 512),
 
@@ -119,7 +125,9 @@ public enum Threshold {
   private final long value;
 
   Threshold(long usual, long lowered) {
-    this.value = areLowered() ? lowered : usual;
+    boolean isShortPath =
+        name().equals("SMALL") || name().equals("MIDDLING") || name().equals("SHORT_PRODUCT");
+    this.value = areLowered() ? lowered : isShortPath && plansEverything() ? -1 : usual;
   }
 
   public long value() {
@@ -132,6 +140,13 @@ public enum Threshold {
 
   public static boolean areLowered() {
     return "lowered".equals(System.getProperty("fuselage.test.thresholds"));
+  }
+
+  /**
+   * Whether even the smallest work is lazy and planned, so that tests on small data reach kernels.
+   */
+  public static boolean plansEverything() {
+    return "planned".equals(System.getProperty("fuselage.test.thresholds"));
   }
 
   private static long heapShare(int divisor) {

@@ -3,17 +3,22 @@ package dev.fuselage.internal.ops;
 import dev.fuselage.Index;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.ShortPath;
 import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.array.Writes;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.ops.index.Views;
 import dev.fuselage.internal.ufunc.Arguments;
+import dev.fuselage.internal.ufunc.Builtin;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.ElementFunction;
 import dev.fuselage.internal.ufunc.Elementwise;
 import dev.fuselage.internal.ufunc.Literal;
+import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.type.Casting;
 import dev.fuselage.type.DType;
+import dev.fuselage.type.StructType;
+import java.util.List;
 
 /** Writes to a whole array or view, with NumPy's casting and broadcasting. */
 public final class Assignments {
@@ -24,11 +29,26 @@ public final class Assignments {
     Layout layout = ArrayHandle.of(target).layout();
     if (Words.isWide(target.dtype())) {
       assignRows(target, conform(values, target.dtype(), layout.shape()));
-    } else if (layout.size() == 1 && Literal.of(values) instanceof Literal number) {
-      Writes.set(target, layout.offset(), number.fieldBits(target.dtype()));
-    } else {
+    } else if (layout.size() == 1
+        && target.dtype().isScalar()
+        && Literal.of(values) instanceof Literal number) {
+      Writes.set(target, layout.offset(), number.bits(target.dtype()));
+    } else if (!storeAtOnce(target, values)) {
       Writes.assign(target, conform(values, target.dtype(), layout.shape()));
     }
+  }
+
+  /**
+   * Writes numbers that need no evaluation, casting them on the way, and tells whether it could.
+   */
+  private static boolean storeAtOnce(NdArray target, Object values) {
+    NdArray array =
+        Literal.of(values) instanceof Literal number
+            ? number.as(target.dtype())
+            : values instanceof NdArray given ? given : null;
+    return array != null
+        && !(array.dtype() instanceof StructType || target.dtype() instanceof StructType)
+        && ShortPath.store(target, Casts.function(array.dtype(), target.dtype()), List.of(array));
   }
 
   private static void assignRows(NdArray target, NdArray values) {
@@ -43,6 +63,13 @@ public final class Assignments {
 
   /** {@code function(operands, out=target)}. The target may be among the operands. */
   public static void applyInto(NdArray target, ElementFunction function, Object... operands) {
+    if (function instanceof Builtin builtin
+        && ArrayHandle.of(target).isWritable()
+        && builtin.plainOverload(operands) instanceof Overload plain
+        && plain.result() == target.dtype()
+        && ShortPath.store(target, plain.function(), plain.arraysOf(operands))) {
+      return;
+    }
     Writes.update(
         target,
         present -> {

@@ -140,7 +140,9 @@ public final class Exchange {
 
   /** The only element, truncated as Python's {@code int} does; it must fit in {@code dtype}. */
   public static long toInteger(NdArray array, DType dtype) {
-    return Reads.bits(Arguments.array(array.item(), dtype), 0, 0);
+    return array.dtype() == dtype
+        ? Reads.bits(array, 0, offsetOfOnly(array))
+        : Reads.bits(Arguments.array(array.item(), dtype), 0, 0);
   }
 
   /** The scalar type of a dtype whose elements are Java numbers or booleans. */

@@ -18,6 +18,8 @@ import java.util.Objects;
 final class Banding {
   private static final long MAX_ROW_SIZE = Threshold.BANDED_ROW.value();
 
+  private static final long MIDDLING = Threshold.MIDDLING.value();
+
   /** Fewer rows than this, unless they are small, would leave cores idle. */
   private static final long MIN_ROWS = 16;
 
@@ -71,7 +73,10 @@ final class Banding {
         || loop.producer().function().writes()) {
       return false;
     }
-    boolean keepsRows = loop.reduction() == null || !Shapes.has(loop.reduction().axes(), 0);
+    // A middling reduction has an order of its own, which bands would change.
+    boolean keepsRows =
+        loop.reduction() == null
+            || (!Shapes.has(loop.reduction().axes(), 0) && space.size() >= MIDDLING);
     boolean enoughRows = space.extent(0) >= MIN_ROWS || space.size() <= MAX_ROW_SIZE;
     return keepsRows
         && enoughRows
@@ -104,7 +109,8 @@ final class Banding {
   }
 
   private void endBand() {
-    if (band.size() < 2) {
+    if (band.size() < 2
+        || band.stream().allMatch(loop -> loop.producer().space().size() < MIDDLING)) {
       kernels.addAll(band);
     } else {
       kernels.add(new Kernel.Banded(List.copyOf(band), localSlots()));

@@ -6,6 +6,7 @@ import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.scalar.FunctionBuilder;
+import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -118,13 +119,22 @@ public sealed interface Kernel {
      * The loop that does this to {@code targets} with plain loads and stores, if it runs in order.
      */
     public Producer storingInto(List<Access> targets) {
+      return new Producer(
+          producer.space(),
+          storing(producer.function(), combiner, producer.tables().size()),
+          producer.inputs(),
+          Lists.concat(producer.tables(), targets));
+    }
+
+    /** The function of that loop, whose targets are the tables from {@code firstTable}. */
+    public static ScalarFunction storing(
+        ScalarFunction function, @Nullable Combiner combiner, int firstTable) {
       FunctionBuilder builder = new FunctionBuilder();
-      List<Value> results =
-          builder.inline(producer.function(), builder.parameters(producer.function().parameters()));
+      List<Value> results = builder.inline(function, builder.parameters(function.parameters()));
       Value offset = results.getFirst();
       Value wanted = offset.ge(0);
       List<Value> values = results.subList(1, results.size());
-      int firstTable = producer.tables().size();
+
       if (combiner != null) {
         List<Value> old = new ArrayList<>();
         for (Value value : values) {
@@ -136,11 +146,7 @@ public sealed interface Kernel {
       for (int i = 0; i < values.size(); i++) {
         builder.store(wanted, firstTable + i, offset, values.get(i));
       }
-      return new Producer(
-          producer.space(),
-          builder.build(List.of()),
-          producer.inputs(),
-          Lists.concat(producer.tables(), targets));
+      return builder.build(List.of());
     }
   }
 

@@ -7,6 +7,7 @@ import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Threshold;
+import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,8 @@ import java.util.function.Supplier;
 /** Writes values to a view, as if they had all been computed first. */
 public final class Assignment {
   private static final long SMALL = Threshold.SMALL_WRITE.value();
+
+  private static final long MIDDLING = Threshold.MIDDLING.value();
 
   /** In pending operations. */
   private static final int LONGEST_WAIT = 64;
@@ -43,6 +46,18 @@ public final class Assignment {
       if (destination.layout().size() > 0) {
         new Assignment(destination, backend).write(views);
       }
+    }
+  }
+
+  /** Writes one scalar that has no older version to keep, and tells whether it is such a one. */
+  public static boolean trySet(Storage storage, ScalarType type, long offset, long bits) {
+    synchronized (storage) {
+      if (storage.isUnobserved()
+          && storage.current().definition() instanceof Definition.Stored stored) {
+        stored.buffer().set(type, offset, bits);
+        return true;
+      }
+      return false;
     }
   }
 
@@ -88,11 +103,15 @@ public final class Assignment {
     }
     if (symbolic || isWorthAFreshBuffer(old)) {
       writeToFreshBuffer(old, values);
-    } else if (destination.layout().size() <= SMALL) {
-      writeInPlace(stored(values));
-    } else {
-      writeInPlace(values);
+    } else if (!tryShortLoop(values)) {
+      writeInPlace(destination.layout().size() <= SMALL ? stored(values) : values);
     }
+  }
+
+  private boolean tryShortLoop(List<View> values) {
+    return destination.layout().size() < MIDDLING
+        && backend.shortLoops() instanceof ShortLoops loops
+        && ShortWrite.tryToStore(destination, storage.buffer(backend), values, loops);
   }
 
   /** Leaving the old buffer to its readers costs less than saving most of it for them. */
@@ -143,9 +162,10 @@ public final class Assignment {
    * turns with two buffers, where each would otherwise wait for the collector to find that the last
    * one's is dead.
    */
-  private static boolean mayWait(Node version) {
+  private boolean mayWait(Node version) {
     return version.isRepeatable()
         && version.size() > SMALL
+        && (version.size() >= MIDDLING || backend.shortLoops() == null)
         && version.depth() < LONGEST_WAIT
         && version.byteSize() < Threshold.GRAPH_BYTES.value() / version.depth()
         && !Evaluator.isOvergrown(version);

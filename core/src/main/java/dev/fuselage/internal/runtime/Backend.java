@@ -4,9 +4,7 @@ import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.DeviceMemory;
 import dev.fuselage.internal.memory.Element;
-import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.plan.Kernel;
-import dev.fuselage.internal.scalar.ScalarFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles and runs kernels on one device. Implementations are thread-safe. */
@@ -34,16 +32,9 @@ public interface Backend {
   /** Waits for the kernels that have been run, if running one only queues it. */
   default void finish() {}
 
-  /**
-   * The most elements for which {@link #mapDirectly} is quicker than planning; 0 if it never is.
-   */
-  default int directLimit() {
-    return 0;
-  }
-
-  /** Applies a function with one result and no effects, and fills the dense {@code output}. */
-  default void mapDirectly(ScalarFunction function, Region[] inputs, Region output) {
-    throw new UnsupportedOperationException("this back end plans everything");
+  /** What it runs small and middling work with, or null if it plans everything. */
+  default @Nullable ShortLoops shortLoops() {
+    return null;
   }
 
   /** A prepared kernel. Any number of threads may run it at once. */

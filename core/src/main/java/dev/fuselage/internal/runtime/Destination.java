@@ -21,7 +21,7 @@ public record Destination(Storage storage, Element element, Layout layout) {
 
   /** Preserves the storage's version; the caller holds its monitor and the buffer's write lock. */
   void preserve(Buffer buffer) {
-    if (layout.size() == 0) {
+    if (layout.size() == 0 || !storage.current().mayHaveReaders()) {
       return;
     }
     for (Element.Field field : element.fields()) {

@@ -1,10 +1,10 @@
 package dev.fuselage.internal.runtime;
 
+import dev.fuselage.error.EvaluationInterruptedException;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Graph;
 import dev.fuselage.internal.graph.Narrowing;
 import dev.fuselage.internal.graph.Node;
-import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.plan.Planner;
@@ -25,14 +25,20 @@ public final class Evaluator {
 
   /** Stores the elements of {@code roots}, sharing loops among them where that is possible. */
   public static void evaluate(List<Node> roots, Backend backend) {
-    List<Node> pending = pending(roots);
-    if (pending.isEmpty()) {
+    if (areEvaluated(roots)) {
       return;
     }
-    for (Node root : pending) {
-      evaluateIfTiny(root, backend);
+    List<Node> pending = pending(roots);
+    if (backend.shortLoops() instanceof ShortLoops loops) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new EvaluationInterruptedException();
+      }
+      ShortEvaluation shortWay = new ShortEvaluation(loops);
+      for (Node root : pending) {
+        shortWay.evaluate(root);
+      }
+      pending = pending(pending);
     }
-    pending = pending(pending);
     if (!pending.isEmpty()) {
       planAndRun(Narrowing.graphOf(pending), pending, backend);
     }
@@ -88,34 +94,11 @@ public final class Evaluator {
     }
   }
 
-  /**
-   * Evaluates a tiny node whose inputs are all tiny too, one operation at a time, and tells whether
-   * its elements are at hand. Fusing would save less than planning costs, and each operation's loop
-   * is shared by every expression.
-   */
-  private static boolean evaluateIfTiny(Node node, Backend backend) {
-    Definition definition = node.definition();
-    if (definition instanceof Definition.Source) {
-      return true;
-    }
-    int limit = backend.directLimit();
-    // What may fail is computed only for the elements that are wanted, which takes a plan.
-    if (node.size() > limit
-        || limit == 0
-        || node.depth() > 2 * MAX_DEPTH
-        || (definition instanceof Definition.Map && definition.hasEffect())) {
-      return false;
-    }
-    List<View> reads = definition.reads();
-    for (int i = 0; i < reads.size(); i++) {
-      if (reads.get(i).layout().size() > limit || !evaluateIfTiny(reads.get(i).node(), backend)) {
+  private static boolean areEvaluated(List<Node> roots) {
+    for (int i = 0; i < roots.size(); i++) {
+      if (!roots.get(i).isEvaluated()) {
         return false;
       }
-    }
-    if (definition instanceof Definition.Map map && DirectMap.tryToEvaluate(node, map, backend)) {
-      node.markComputed();
-    } else if (!node.isEvaluated()) {
-      planAndRun(new Graph(List.of(node)), List.of(node), backend);
     }
     return true;
   }

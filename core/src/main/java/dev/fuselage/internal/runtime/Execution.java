@@ -69,6 +69,10 @@ public final class Execution {
     return schedule;
   }
 
+  Backend backend() {
+    return backend;
+  }
+
   public List<Backend.Executable> executables() {
     return prepared.executables;
   }

@@ -8,9 +8,12 @@ import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.JavaArrays;
+import dev.fuselage.internal.memory.Threshold;
+import dev.fuselage.internal.plan.Lists;
 import java.lang.foreign.ValueLayout;
 import java.lang.ref.Reference;
 import java.util.List;
+import java.util.concurrent.locks.StampedLock;
 import org.jspecify.annotations.Nullable;
 
 /** Writes values to computed places in a storage. */
@@ -66,6 +69,17 @@ public final class ScatteredWrite {
             && buffer.deviceMemory() == null
             && undoBytes < buffer.byteSize()
             && offsets.layout().size() <= JavaArrays.MAX_LENGTH;
+    if (offsets.layout().size() < Threshold.MIDDLING.value()
+        && backend.shortLoops() instanceof ShortLoops loops
+        && buffer.residence() == null) {
+      List<View> copies = InPlaceWrite.copies(Lists.concat(List.of(offsets), values), backend);
+      Runnable preserve =
+          () -> preserve(storage, element, buffer, savesElements ? copies.getFirst() : null);
+      ShortScatter scatter = new ShortScatter(new ShortEvaluation(loops), element, combiner);
+      if (tryUnderLock(scatter, copies, buffer, preserve)) {
+        return;
+      }
+    }
     View places =
         savesElements ? InPlaceWrite.copies(List.of(offsets), backend).getFirst() : offsets;
     InPlaceWrite write =
@@ -78,19 +92,34 @@ public final class ScatteredWrite {
           new Definition.Scatter(List.of(), copied, InPlaceWrite.copies(values, backend), combiner);
       write = new InPlaceWrite(element, buffer, fromCopies, backend);
     }
-    write.run(
-        0,
-        () -> {
-          if (savesElements) {
-            save(storage, element, buffer, History.of(places.node()).buffer(), undoBytes);
-          } else {
-            storage.preserveAll(buffer);
-          }
-        });
+    write.run(0, () -> preserve(storage, element, buffer, savesElements ? places : null));
   }
 
-  private static void save(
-      Storage storage, Element element, Buffer buffer, Buffer places, long undoBytes) {
+  private static boolean tryUnderLock(
+      ShortScatter scatter, List<View> offsetsAndValues, Buffer buffer, Runnable preserve) {
+    StampedLock lock = buffer.guard().lock();
+    long stamp = lock.writeLock();
+    try {
+      preserve.run();
+      return buffer.residence() == null
+          && scatter.tryToRun(
+              offsetsAndValues.getFirst(),
+              offsetsAndValues.subList(1, offsetsAndValues.size()),
+              buffer);
+    } finally {
+      lock.unlockWrite(stamp);
+    }
+  }
+
+  /** Saves the elements at the stored offsets, or with none the whole buffer. */
+  private static void preserve(
+      Storage storage, Element element, Buffer buffer, @Nullable View stored) {
+    if (stored == null) {
+      storage.preserveAll(buffer);
+      return;
+    }
+    Buffer places = History.of(stored.node()).buffer();
+    long undoBytes = 2L * Long.BYTES * stored.layout().size();
     long[] offsets = places.segment().toArray(ValueLayout.JAVA_LONG);
     Reference.reachabilityFence(places);
     for (Element.Field field : element.fields()) {

@@ -46,7 +46,7 @@ public final class Storage {
   private @Nullable Watch watch;
 
   /** Other storages whose memory overlaps this one's. */
-  private volatile List<WeakReference<Storage>> aliases = List.of();
+  private volatile @Nullable List<WeakReference<Storage>> aliases;
 
   /** Tells whether a storage has been written since some moment, and keeps nothing alive. */
   public static final class Watch {
@@ -101,12 +101,13 @@ public final class Storage {
   }
 
   public boolean hasAliases() {
-    return !aliases.isEmpty();
+    return aliases != null;
   }
 
   /** Whether a write here may change what {@code other} holds. */
   public boolean sharesMemoryWith(Storage other) {
-    return other == this || aliases.stream().anyMatch(alias -> alias.refersTo(other));
+    return other == this
+        || (hasAliases() && aliases().stream().anyMatch(alias -> alias.refersTo(other)));
   }
 
   /** Makes {@code node} the present version, in memory of its own; the caller holds the monitor. */
@@ -122,7 +123,7 @@ public final class Storage {
 
   /** Whether a write has nothing to preserve, here or in an alias. */
   boolean isUnobserved() {
-    return !current.mayHaveReaders() && aliases.isEmpty();
+    return !current.mayHaveReaders() && !hasAliases();
   }
 
   /**
@@ -163,7 +164,7 @@ public final class Storage {
 
   /** Preserves what has been read of overlapping storages; the caller holds no lock. */
   void preserveAliases() {
-    for (WeakReference<Storage> reference : aliases) {
+    for (WeakReference<Storage> reference : aliases()) {
       Storage alias = reference.get();
       if (alias != null) {
         alias.preserveBeforeOutsideWrite();
@@ -172,7 +173,7 @@ public final class Storage {
   }
 
   synchronized void addAlias(Storage other) {
-    List<WeakReference<Storage>> live = new ArrayList<>(aliases);
+    List<WeakReference<Storage>> live = new ArrayList<>(aliases());
     live.removeIf(alias -> alias.refersTo(null));
     live.add(new WeakReference<>(other));
     aliases = live;
@@ -184,6 +185,10 @@ public final class Storage {
       serial = SERIALS.incrementAndGet();
     }
     return serial;
+  }
+
+  private List<WeakReference<Storage>> aliases() {
+    return Objects.requireNonNullElse(aliases, List.of());
   }
 
   private void advanceTo(Node next) {

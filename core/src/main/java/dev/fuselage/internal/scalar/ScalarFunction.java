@@ -3,7 +3,10 @@ package dev.fuselage.internal.scalar;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable function from scalars to a tuple of scalars. Two functions of the same structure are
@@ -13,6 +16,14 @@ import java.util.Objects;
 public final class ScalarFunction {
   private static final int MAX_COST = 1 << 20;
 
+  /** Of one scalar, by its type. A lost race only builds one again. */
+  private static final @Nullable ScalarFunction[] IDENTITIES =
+      new ScalarFunction[ScalarType.values().length];
+
+  private static final int MOST_TUPLE_IDENTITIES = 256;
+  private static final Map<List<ScalarType>, ScalarFunction> TUPLE_IDENTITIES =
+      new ConcurrentHashMap<>();
+
   private final List<ScalarType> parameters;
   private final List<Instruction> instructions;
   private final List<Integer> results;
@@ -20,7 +31,10 @@ public final class ScalarFunction {
   private final int cost;
   private final boolean writes;
   private final boolean hasEffect;
+  private final boolean loops;
+  private final boolean usesTables;
   private final int hash;
+  private @Nullable Object attachment;
 
   ScalarFunction(
       List<ScalarType> parameters, List<Instruction> instructions, List<Integer> results) {
@@ -35,14 +49,23 @@ public final class ScalarFunction {
     long total = 0;
     boolean anyWrite = false;
     boolean anyEffect = false;
+    boolean anyLoop = false;
+    boolean anyTable = false;
     for (Instruction instruction : instructions) {
       total += instruction.cost();
       anyWrite |= instruction.writes();
       anyEffect |= instruction.hasEffect();
+      anyTable |= instruction.operation() instanceof Operation.TableAccess;
+      if (instruction.operation() instanceof Operation.Loop loop) {
+        anyLoop = true;
+        anyTable |= loop.body().usesTables;
+      }
     }
     this.cost = (int) Math.min(total, MAX_COST);
     this.writes = anyWrite;
     this.hasEffect = anyEffect;
+    this.loops = anyLoop;
+    this.usesTables = anyTable;
     this.hash = Objects.hash(parameters, instructions, results);
   }
 
@@ -68,8 +91,19 @@ public final class ScalarFunction {
 
   /** The function that returns its arguments. */
   public static ScalarFunction identity(List<ScalarType> types) {
+    ScalarFunction known =
+        types.size() == 1 ? IDENTITIES[types.getFirst().ordinal()] : TUPLE_IDENTITIES.get(types);
+    if (known != null) {
+      return known;
+    }
     FunctionBuilder builder = new FunctionBuilder();
-    return builder.build(builder.parameters(types));
+    ScalarFunction built = builder.build(builder.parameters(types));
+    if (types.size() == 1) {
+      IDENTITIES[types.getFirst().ordinal()] = built;
+    } else if (TUPLE_IDENTITIES.size() < MOST_TUPLE_IDENTITIES) {
+      TUPLE_IDENTITIES.put(built.parameters, built);
+    }
+    return built;
   }
 
   /** The function of the same parameters, with each other instruction replaced in turn. */
@@ -127,12 +161,31 @@ public final class ScalarFunction {
 
   /** Whether it has a loop, which need not end on every argument. */
   public boolean loops() {
-    return instructions.stream()
-        .anyMatch(instruction -> instruction.operation() instanceof Operation.Loop);
+    return loops;
   }
 
   public boolean usesTables() {
-    return !tableAccesses().isEmpty();
+    return usesTables;
+  }
+
+  /** Whether it returns its arguments, and does nothing else. */
+  public boolean isIdentity() {
+    boolean same = !hasEffect && results.size() == parameters.size();
+    for (int i = 0; same && i < results.size(); i++) {
+      same =
+          instructions.get(results.get(i)).operation() instanceof Operation.Parameter parameter
+              && parameter.index() == i;
+    }
+    return same;
+  }
+
+  /** What the CPU back end has made of it, if anything. That must be safe to publish by a race. */
+  public @Nullable Object attachment() {
+    return attachment;
+  }
+
+  public void attach(Object code) {
+    attachment = code;
   }
 
   /** The instructions that touch a table, those inside loops too. */

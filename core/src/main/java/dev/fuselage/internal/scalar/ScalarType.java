@@ -24,9 +24,16 @@ public enum ScalarType {
   F64(8);
 
   private final int byteSize;
+  private final int sizeShift;
 
   ScalarType(int byteSize) {
     this.byteSize = byteSize;
+    this.sizeShift = Integer.numberOfTrailingZeros(byteSize);
+  }
+
+  /** The shift between a count of elements and their bytes. */
+  public int sizeShift() {
+    return sizeShift;
   }
 
   public int byteSize() {

@@ -17,22 +17,28 @@ public final class Arguments {
 
   /** An array as it is, or else a copy of a number, a Java array or a list, nested to any depth. */
   public static ArrayHandle array(Object data) {
-    return switch (Objects.requireNonNull(data, "an operand is null")) {
-      case ArrayHandle array -> array;
-      case Boolean truth -> Forms.constant(DType.BOOL, truth ? 1 : 0);
-      default -> {
-        if (Literal.of(data) instanceof Literal number) {
-          yield ArrayHandle.of(number.as(number.dtype()));
-        }
-        yield Codecs.decoded(data) instanceof ArrayHandle decoded
-            ? decoded
-            : NestedData.copy(data, null);
-      }
-    };
+    if (Objects.requireNonNull(data, "an operand is null") instanceof ArrayHandle array) {
+      return array;
+    }
+    if (data instanceof Boolean truth) {
+      return Forms.constant(DType.BOOL, truth ? 1 : 0);
+    }
+    if (Literal.of(data) instanceof Literal number) {
+      return ArrayHandle.of(number.as(number.dtype()));
+    }
+    return Codecs.decoded(data) instanceof ArrayHandle decoded
+        ? decoded
+        : NestedData.copy(data, null);
   }
 
   /** The same in {@code dtype}. Arrays are cast to it, but plain numbers must be in its range. */
   public static NdArray array(Object data, DType dtype) {
+    if (data instanceof ArrayHandle array) {
+      return Casts.to(array, dtype);
+    }
+    if (Literal.of(data) instanceof Literal number) {
+      return number.as(dtype);
+    }
     return switch (Codecs.decoded(Objects.requireNonNull(data, "a value is null"))) {
       case Boolean truth -> new Literal(truth ? 1L : 0L).as(dtype);
       case NdArray array -> Casts.to(array, dtype);

@@ -1,10 +1,12 @@
 package dev.fuselage.internal.ufunc;
 
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import dev.fuselage.type.DType;
+import dev.fuselage.type.StructType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 public final class Builtin implements ElementFunction {
   private static final Map<String, Builtin> BY_NAME = new ConcurrentHashMap<>();
 
+  /** Digits for plain numbers, beyond those of the dtypes. */
+  private static final int WEAK_INTEGER = DTypes.INDEXES - 1;
+
+  private static final int WEAK_FLOAT = DTypes.INDEXES - 2;
+
   public static final Builtin ADD = named("add");
   public static final Builtin MULTIPLY = named("multiply");
   public static final Builtin POWER = named("power");
@@ -24,6 +31,10 @@ public final class Builtin implements ElementFunction {
   private final String name;
   private volatile @Nullable Formula formula;
   private volatile Known[] known = {};
+  private volatile Plain[] plain = {};
+
+  /** An overload, by a digit for the type of each operand. */
+  private record Plain(int key, Overload overload) {}
 
   private record Known(List<OperandType> operands, Overload overload) {
     boolean matches(List<OperandType> others) {
@@ -84,6 +95,35 @@ public final class Builtin implements ElementFunction {
     return overload;
   }
 
+  /**
+   * The overload for the usual operands, found with no allocation: arrays of numbers, and doubles,
+   * longs and ints beside them. It is null for others, and where their values matter too.
+   */
+  public @Nullable Overload plainOverload(Object[] given) {
+    int key = 1;
+    boolean anyArray = false;
+    for (Object operand : given) {
+      int digit = digitOf(operand);
+      if (digit < 0) {
+        return null;
+      }
+      key = key * DTypes.INDEXES + digit;
+      anyArray |= digit < WEAK_FLOAT;
+    }
+    if (!anyArray || this == POWER || given.length != arity()) {
+      return null;
+    }
+    Overload overload = null;
+    for (Plain candidate : plain) {
+      if (candidate.key == key) {
+        overload = candidate.overload;
+        break;
+      }
+    }
+    overload = overload != null ? overload : addPlain(key, given);
+    return compares() && hasIntegerOutOfRange(given) ? null : overload;
+  }
+
   /** Applies this function, inside another, to operands that all have {@code dtype}. */
   public List<Value> inline(DType dtype, List<Value> fields) {
     return fields.getFirst().builder().inline(on(dtype).function(), fields);
@@ -92,6 +132,38 @@ public final class Builtin implements ElementFunction {
   /** Whether it compares its operands. */
   public boolean compares() {
     return formula().typing() == Typing.COMPARISON;
+  }
+
+  private static int digitOf(Object operand) {
+    if (operand instanceof ArrayHandle array) {
+      return array.isWeak() || array.dtype() instanceof StructType
+          ? -1
+          : DTypes.indexOf(array.dtype());
+    }
+    return operand instanceof Double
+        ? WEAK_FLOAT
+        : operand instanceof Long || operand instanceof Integer ? WEAK_INTEGER : -1;
+  }
+
+  private static boolean hasIntegerOutOfRange(Object[] pair) {
+    int side = pair[0] instanceof ArrayHandle ? 1 : 0;
+    DType other = ((ArrayHandle) pair[1 - side]).dtype();
+    return other.isInteger()
+        && (pair[side] instanceof Long || pair[side] instanceof Integer)
+        && !Literal.ofPlain(pair[side]).fits(other);
+  }
+
+  private Overload addPlain(int key, Object[] given) {
+    List<OperandType> types = new ArrayList<>();
+    for (Object operand : given) {
+      types.add(Operand.of(operand).type());
+    }
+    Overload overload = overload(types);
+    Plain[] before = plain;
+    Plain[] after = Arrays.copyOf(before, before.length + 1);
+    after[before.length] = new Plain(key, overload);
+    plain = after;
+    return overload;
   }
 
   private Overload exact(List<OperandType> operands) {

@@ -15,9 +15,14 @@ import dev.fuselage.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Conversions between dtypes, as {@code astype} makes them. */
 public final class Casts {
+  /** A lost race only builds one again. */
+  private static final @Nullable ScalarFunction[] BETWEEN_NUMBERS =
+      new ScalarFunction[DTypes.INDEXES * DTypes.INDEXES];
+
   private Casts() {}
 
   /** The array itself if it has {@code dtype}, or else a converted copy. */
@@ -73,9 +78,20 @@ public final class Casts {
 
   /** The function from the fields of one dtype to those of another. */
   public static ScalarFunction function(DType from, DType to) {
-    return Functions.cached(
-        List.of("cast", from, to),
-        () -> ScalarFunction.of(DTypes.element(from).types(), (f, x) -> convert(x, from, to)));
+    if (from instanceof StructType || to instanceof StructType) {
+      return Functions.cached(List.of("cast", from, to), () -> build(from, to));
+    }
+    int index = DTypes.indexOf(from) * DTypes.INDEXES + DTypes.indexOf(to);
+    ScalarFunction known = BETWEEN_NUMBERS[index];
+    if (known == null) {
+      known = build(from, to);
+      BETWEEN_NUMBERS[index] = known;
+    }
+    return known;
+  }
+
+  private static ScalarFunction build(DType from, DType to) {
+    return ScalarFunction.of(DTypes.element(from).types(), (f, x) -> convert(x, from, to));
   }
 
   private static List<Value> convertNumbers(List<Value> fields, DType from, DType to) {

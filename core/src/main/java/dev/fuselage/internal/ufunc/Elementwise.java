@@ -3,6 +3,7 @@ package dev.fuselage.internal.ufunc;
 import dev.fuselage.NdArray;
 import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Forms;
 import dev.fuselage.type.DType;
 import java.util.Arrays;
 
@@ -15,6 +16,10 @@ public final class Elementwise {
     if (given.length != function.arity()) {
       throw new DTypeException(
           function.name() + " takes " + function.arity() + " operands, not " + given.length);
+    }
+    if (function instanceof Builtin builtin
+        && builtin.plainOverload(given) instanceof Overload plain) {
+      return Forms.map(plain.result(), plain.function(), plain.arraysOf(given));
     }
     Operand[] operands = new Operand[given.length];
     boolean allWeak = true;
@@ -61,7 +66,9 @@ public final class Elementwise {
     for (int i = 0; i < arrays.length; i++) {
       arrays[i] = operands[i].as(overload.parameters().get(i));
     }
-    return overload.map(Arrays.asList(arrays));
+    return function instanceof Builtin
+        ? Forms.map(overload.result(), overload.function(), Arrays.asList(arrays))
+        : overload.map(Arrays.asList(arrays));
   }
 
   /** An integer beyond the other operand's range compares with it as an infinity does. */

@@ -2,11 +2,14 @@ package dev.fuselage.internal.ufunc;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.DTypes;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.type.DType;
 import dev.fuselage.type.StructType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,17 +22,21 @@ public record Literal(Number value) implements Operand {
 
   /** The literal that {@code operand} is, or null if it is no plain number. */
   public static @Nullable Literal of(@Nullable Object operand) {
-    return switch (operand) {
-      case Double number -> new Literal(number);
-      case Long number -> new Literal(number);
-      case Float number -> new Literal(number.doubleValue());
-      case Integer number -> new Literal(number.longValue());
-      case Short number -> new Literal(number.longValue());
-      case Byte number -> new Literal(number.longValue());
-      case BigInteger big when big.bitLength() < Long.SIZE -> new Literal(big.longValue());
-      case BigInteger big -> new Literal(big);
-      case null, default -> null;
-    };
+    if (operand instanceof Double || operand instanceof Long) {
+      return new Literal((Number) operand);
+    }
+    if (operand instanceof Integer || operand instanceof Short || operand instanceof Byte) {
+      return new Literal(((Number) operand).longValue());
+    }
+    if (operand instanceof BigInteger big) {
+      return new Literal(big.bitLength() < Long.SIZE ? (Number) big.longValue() : big);
+    }
+    return operand instanceof Float number ? new Literal(number.doubleValue()) : null;
+  }
+
+  /** The literal of what is known to be a plain number. */
+  static Literal ofPlain(Object number) {
+    return Objects.requireNonNull(of(number));
   }
 
   public boolean isInteger() {
@@ -38,7 +45,9 @@ public record Literal(Number value) implements Operand {
 
   @Override
   public NdArray as(DType dtype) {
-    return Constants.of(dtype, fieldBits(dtype));
+    return dtype.isScalar()
+        ? Forms.constant(dtype, bits(dtype), Layout.SCALAR.shape())
+        : Constants.of(dtype, fieldBits(dtype));
   }
 
   @Override

@@ -10,6 +10,7 @@ import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import dev.fuselage.type.DType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -40,10 +41,22 @@ public record Overload(
   /** A new lazy array, from operands of the parameters' dtypes. */
   public ArrayHandle map(List<NdArray> operands) {
     return captures == Captures.NONE
-        ? Forms.map(result, function, operands)
+        ? Forms.lazyMap(result, function, operands, List.of())
         : captures.build(
             operands,
-            inputs -> Forms.map(result, function, captures.after(inputs), captures.tables()));
+            inputs -> Forms.lazyMap(result, function, captures.after(inputs), captures.tables()));
+  }
+
+  /** The arrays for operands that {@link Builtin#plainOverload} gave this for. */
+  public List<NdArray> arraysOf(Object[] given) {
+    NdArray[] arrays = new NdArray[given.length];
+    for (int i = 0; i < arrays.length; i++) {
+      arrays[i] =
+          given[i] instanceof ArrayHandle array
+              ? array
+              : Literal.ofPlain(given[i]).as(parameters.get(i));
+    }
+    return Arrays.asList(arrays);
   }
 
   /** A function that uses this one. Its body gets the fields of each of its parameters. */

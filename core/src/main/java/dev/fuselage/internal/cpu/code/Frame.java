@@ -23,18 +23,42 @@ public final class Frame {
   /** Vector code leaves a vector to scalar code if this many of its lanes are rare. */
   int rareLimit = 1;
 
-  private final List<Pipeline.Step> steps;
+  private final Pipeline pipeline;
 
-  /** How many lanes go through all the steps before the next ones start. */
-  private final int strip;
+  Frame(Pipeline pipeline, int registerCount, Tier tier) {
+    this(pipeline, new Object[registerCount], new int[registerCount], new int[registerCount], tier);
+  }
 
-  Frame(int registerCount, List<Pipeline.Step> steps, int strip, Tier tier) {
-    this.strip = strip;
-    this.arrays = new Object[registerCount];
-    this.offsets = new int[registerCount];
-    this.rowSteps = new int[registerCount];
-    this.steps = steps;
+  Frame(Pipeline pipeline, Object[] arrays, int[] offsets, int[] rowSteps, Tier tier) {
+    this.pipeline = pipeline;
+    this.arrays = arrays;
+    this.offsets = offsets;
+    this.rowSteps = rowSteps;
     this.tier = tier;
+  }
+
+  public Pipeline pipeline() {
+    return pipeline;
+  }
+
+  public int registerCount() {
+    return arrays.length;
+  }
+
+  public Object array(int register) {
+    return arrays[register];
+  }
+
+  public int offset(int register) {
+    return offsets[register];
+  }
+
+  /** Unbinds everything, so that a frame which is kept for later keeps no memory alive. */
+  public void forgetMemory() {
+    for (int i = 0; i < arrays.length; i++) {
+      arrays[i] = null;
+    }
+    tables = Table.NONE;
   }
 
   public void bind(int register, Object array, int offset) {
@@ -78,7 +102,7 @@ public final class Frame {
 
   /** Whether {@link #runRows} may be given more than one row. */
   public boolean takesRows() {
-    return steps.getFirst().takesRows();
+    return pipeline.takesRows();
   }
 
   /** As {@link #run}, on several rows in turn. The registers stay at the first. */
@@ -89,11 +113,6 @@ public final class Frame {
 
   /** Applies the function to lanes 0 to {@code lanes - 1}. */
   public void run(int lanes) {
-    for (int from = 0, to; from < lanes; from = to) {
-      to = from + Math.min(strip, lanes - from);
-      for (int i = 0; i < steps.size(); i++) {
-        steps.get(i).run(this, from, to);
-      }
-    }
+    pipeline.run(this, lanes);
   }
 }

@@ -44,10 +44,10 @@ final class LaneByLane extends Code {
   }
 
   private int indexOf(Frame frame, int register, Mode mode, int row, int lane) {
-    int start = frame.offsets[register] + row * frame.rowSteps[register];
+    int start = frame.offsets[register] + (row == 0 ? 0 : row * frame.rowSteps[register]);
     return switch (mode) {
       case STREAM, ACCUMULATED -> start + lane;
-      case RING, SHORT_RING -> start + (lane & ringMask);
+      case RING, SHORT_RING, FIXED_RING -> start + (lane & ringMask);
       case UNIFORM, POSITION, CARRIED -> start;
     };
   }

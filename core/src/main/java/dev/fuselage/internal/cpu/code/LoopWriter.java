@@ -186,7 +186,7 @@ final class LoopWriter {
       ScalarType type = signature.registerType(register);
       return switch (modeOf(register)) {
         case UNIFORM, CARRIED -> heads[register];
-        case STREAM, ACCUMULATED, RING, SHORT_RING ->
+        case STREAM, ACCUMULATED, RING, SHORT_RING, FIXED_RING ->
             rings.get(register) instanceof List<Local> ring
                 ? ring.getFirst()
                 : emitter.load(type, lane(register, 0));

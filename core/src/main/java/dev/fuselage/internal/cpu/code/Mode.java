@@ -26,11 +26,15 @@ public enum Mode {
    */
   SHORT_RING,
 
+  /** A ring of 16 whatever the types, of which one is at least 32 bits wide. */
+  FIXED_RING,
   /** State that each lane hands to the next, which only scalar code can do. */
   CARRIED;
 
   /** The most lanes in any vector. */
   public static final int MOST_LANES = 64;
+
+  public static final int FIXED_RING_LENGTH = 16;
 
   /**
    * A multiple of every length of a vector of such tuples, so that sums do not depend on which is
@@ -38,6 +42,9 @@ public enum Mode {
    * machine with narrower ones.
    */
   public int ringLength(List<ScalarType> state) {
+    if (this == FIXED_RING) {
+      return FIXED_RING_LENGTH;
+    }
     int widest = 1;
     for (ScalarType type : state) {
       widest = Math.max(widest, type.byteSize());
@@ -46,7 +53,7 @@ public enum Mode {
   }
 
   boolean isRing() {
-    return this == RING || this == SHORT_RING;
+    return this == RING || this == SHORT_RING || this == FIXED_RING;
   }
 
   boolean isState() {

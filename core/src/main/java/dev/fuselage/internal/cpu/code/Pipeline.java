@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
@@ -27,10 +28,14 @@ public final class Pipeline {
 
   private static final int LIGHT = 32;
 
+  private static final int[] NO_ROW_STEPS = {};
+
+  /** How many lanes go through all the steps before the next ones start. */
   private final int strip;
+
   private final int boundRegisters;
   private final List<ScalarType> temporaries;
-  private final List<Step> steps;
+  private final Step[] steps;
 
   /** A stage, and the frame's register for each of its own. */
   static final class Step {
@@ -57,7 +62,7 @@ public final class Pipeline {
     this.strip = alternates ? SHORT_STRIP : Integer.MAX_VALUE;
     this.boundRegisters = signature.registerCount();
     this.temporaries = List.copyOf(temporaries);
-    this.steps = List.copyOf(steps);
+    this.steps = steps.toArray(new Step[0]);
   }
 
   /** The pipeline of a function whose tables do not share memory. */
@@ -100,21 +105,55 @@ public final class Pipeline {
 
   /** Registers for runs of up to {@code lanes}. The caller binds the parameters and the results. */
   public Frame newFrame(int lanes, Tier tier) {
-    Frame frame = new Frame(boundRegisters + temporaries.size(), steps, strip, tier);
+    Frame frame = bareFrame(tier);
     for (int i = 0; i < temporaries.size(); i++) {
       frame.bind(boundRegisters + i, JavaArrays.allocate(temporaries.get(i), lanes), 0);
     }
     return frame;
   }
 
+  /** Registers that are all for the caller to bind, the {@link #temporaries} last. */
+  public Frame bareFrame(Tier tier) {
+    return new Frame(this, boundRegisters + temporaries.size(), tier);
+  }
+
+  /**
+   * A frame whose registers are the caller's own, for one row of a pipeline with no temporaries.
+   */
+  public Frame frameOver(Object[] arrays, int[] offsets, Tier tier) {
+    return new Frame(this, arrays, offsets, NO_ROW_STEPS, tier);
+  }
+
+  /** The types of the tiles that pass values between the stages. */
+  public List<ScalarType> temporaries() {
+    return temporaries;
+  }
+
+  boolean takesRows() {
+    return steps[0].takesRows();
+  }
+
+  void run(Frame frame, int lanes) {
+    for (int from = 0, to; from < lanes; from = to) {
+      to = from + Math.min(strip, lanes - from);
+      for (Step step : steps) {
+        step.run(frame, from, to);
+      }
+    }
+  }
+
   /** See {@code Backend.Executable.warmUp}. */
   public void warmUp() {
-    steps.forEach(step -> step.stage.warmUp());
+    for (Step step : steps) {
+      step.stage.warmUp();
+    }
   }
 
   /** Each stage's kind of code, such as "8 lanes, scalar". */
   public String summary(Tier tier) {
-    return steps.stream().map(step -> kindOf(step.stage, tier)).collect(Collectors.joining(", "));
+    return Arrays.stream(steps)
+        .map(step -> kindOf(step.stage, tier))
+        .collect(Collectors.joining(", "));
   }
 
   /** Each stage's function, and the registers that it reads and writes. */

@@ -2,7 +2,6 @@ package dev.fuselage.internal.cpu.code;
 
 import dev.fuselage.error.EvaluationInterruptedException;
 import dev.fuselage.internal.memory.JavaArrays;
-import java.util.List;
 import java.util.concurrent.CountDownLatch;
 
 /**
@@ -33,7 +32,7 @@ final class Trial {
   Trial(Stage stage, Frame frame, int[] frameRegisters, int count) {
     Signature signature = stage.signature();
     this.stage = stage;
-    this.sample = new Frame(frameRegisters.length, List.of(), SAMPLE_LENGTH, Tier.AUTO);
+    this.sample = new Frame(frame.pipeline(), frameRegisters.length, Tier.AUTO);
     sample.rows = 2;
     this.registers = new int[frameRegisters.length];
     for (int i = 0; i < registers.length; i++) {
@@ -115,7 +114,7 @@ final class Trial {
     int available =
         switch (mode) {
           case UNIFORM, CARRIED -> 1;
-          case RING, SHORT_RING -> Math.min(count, stage.signature().ringLength());
+          case RING, SHORT_RING, FIXED_RING -> Math.min(count, stage.signature().ringLength());
           case STREAM, POSITION, ACCUMULATED -> count;
         };
     int start = mode == Mode.POSITION ? 0 : offset;

@@ -5,9 +5,9 @@ import java.lang.management.ManagementFactory;
 import jdk.incubator.vector.VectorShape;
 
 /** What the JVM has found the processor able to do. */
-final class Processor {
+public final class Processor {
   /** Without the instruction, {@link Math#fma} works in {@code BigDecimal}. */
-  static final boolean HAS_FMA = hasFma();
+  public static final boolean HAS_FMA = hasFma();
 
   private Processor() {}
 

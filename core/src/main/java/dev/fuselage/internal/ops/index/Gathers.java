@@ -6,6 +6,7 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.array.ShortGather;
 import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.scalar.ScalarFunction;
@@ -28,6 +29,11 @@ public final class Gathers {
     if (wholeMask(array, entries) instanceof NdArray mask) {
       return Forms.filter(array, mask);
     }
+    if (entries.size() == 1
+        && entries.getFirst() instanceof NdArray indices
+        && ShortGather.take(array, indices) instanceof NdArray taken) {
+      return taken;
+    }
     ArrayHandle handle = ArrayHandle.of(array);
     Subscript subscript = new Subscript(handle.layout(), entries);
     return subscript.isBasic() ? handle.view(subscript.rest()) : load(array, subscript.offsets());
@@ -35,8 +41,10 @@ public final class Gathers {
 
   /** The elements that {@code indices} count to in C order. */
   public static NdArray take(NdArray array, Object indices) {
-    return load(
-        array, Offsets.flat(Keys.indexArray(indices, false), ArrayHandle.of(array).layout()));
+    NdArray positions = Keys.indexArray(indices, false);
+    return array.ndim() == 1 && ShortGather.take(array, positions) instanceof NdArray taken
+        ? taken
+        : load(array, Offsets.flat(positions, ArrayHandle.of(array).layout()));
   }
 
   /** {@code array[:, ..., indices]}, with the indices on {@code axis}. */

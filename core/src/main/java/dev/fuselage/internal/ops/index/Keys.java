@@ -21,6 +21,12 @@ public final class Keys {
    * A key is one entry, or a tuple of them: an array of objects, or a list that is not just data.
    */
   public static List<Object> entries(Object key) {
+    if (isPlainEntry(key)) {
+      return List.of(key);
+    }
+    if (key instanceof Object[] items && arePlainEntries(items)) {
+      return Arrays.asList(items);
+    }
     List<Object> entries = new ArrayList<>();
     for (Object entry : isTuple(key) ? asList(key) : Collections.singletonList(key)) {
       add(entry, entries);
@@ -43,7 +49,26 @@ public final class Keys {
     return array;
   }
 
+  private static boolean isPlainEntry(@Nullable Object entry) {
+    return entry instanceof Index
+        || (entry instanceof NdArray array
+            && (array.dtype().isInteger() || array.dtype() == DType.BOOL));
+  }
+
+  private static boolean arePlainEntries(Object[] items) {
+    for (Object item : items) {
+      if (!isPlainEntry(item)) {
+        return false;
+      }
+    }
+    return items.length > 0;
+  }
+
   private static void add(@Nullable Object entry, List<Object> entries) {
+    if (entry instanceof Integer || entry instanceof Long) {
+      entries.add(Index.at(((Number) entry).longValue()));
+      return;
+    }
     switch (entry) {
       case null ->
           throw new IllegalArgumentException("an index is null; a new axis is Index.newAxis()");

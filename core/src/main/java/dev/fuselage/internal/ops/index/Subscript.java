@@ -5,6 +5,7 @@ import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.ufunc.Constants;
 import dev.fuselage.type.DType;
 import java.util.ArrayList;
@@ -19,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Subscript {
   private final Layout source;
-  private final long[] shape = new long[Shapes.MAX_RANK];
-  private final long[] strides = new long[Shapes.MAX_RANK];
-  private final List<Pick> picks = new ArrayList<>();
+  private final long[] shape;
+  private final long[] strides;
+  private List<Pick> picks = List.of();
   private int rank;
   private long offset;
 
@@ -38,25 +39,36 @@ final class Subscript {
     this.source = source;
     this.offset = source.offset();
     int unnamed = source.rank() - axesNamed(entries);
+    int restRank = unnamed + axesGiven(entries);
+    if (restRank > Shapes.MAX_RANK) {
+      throw new IndexOutOfBoundsException(
+          "an index cannot give more than " + Shapes.MAX_RANK + " dimensions");
+    }
+    this.shape = new long[restRank];
+    this.strides = new long[restRank];
     boolean previousPicks = false;
-    for (Object entry : entries) {
+    // Every slice of a loop of small steps comes by here, and a pattern switch is slow until
+    // compiled.
+    for (int i = 0; i < entries.size(); i++) {
+      Object entry = entries.get(i);
       boolean isPick = entry instanceof NdArray || entry instanceof Index.Position;
       if (isPick && !previousPicks) {
         place = place < 0 ? rank : 0;
       }
       previousPicks = isPick;
-      switch (entry) {
-        case Index.Position(long index) -> {
-          offset += Offsets.position(index, axis, source.extent(axis)) * source.stride(axis);
-          axis++;
-        }
-        case Index.Slice slice -> slice(slice);
-        case Index.Marker.NEW_AXIS -> append(1, 0);
-        case Index.Marker.ELLIPSIS -> keep(unnamed);
-        default -> {
-          picks.add(new Pick((NdArray) entry, axis));
-          axis += width((NdArray) entry);
-        }
+      if (entry instanceof Index.Position index) {
+        offset +=
+            Offsets.position(index.position(), axis, source.extent(axis)) * source.stride(axis);
+        axis++;
+      } else if (entry instanceof Index.Slice slice) {
+        slice(slice);
+      } else if (entry == Index.Marker.NEW_AXIS) {
+        append(1, 0);
+      } else if (entry == Index.Marker.ELLIPSIS) {
+        keep(unnamed);
+      } else {
+        picks = Lists.concat(picks, List.of(new Pick((NdArray) entry, axis)));
+        axis += width((NdArray) entry);
       }
     }
     keep(source.rank() - axis);
@@ -69,7 +81,7 @@ final class Subscript {
 
   /** The axes that no array indexes. */
   Layout rest() {
-    return new Layout(Arrays.copyOf(shape, rank), Arrays.copyOf(strides, rank), offset);
+    return new Layout(shape, strides, offset);
   }
 
   /** For each element of the result, its offset from the source's first. Checks every index. */
@@ -154,7 +166,8 @@ final class Subscript {
   private int axesNamed(List<?> entries) {
     int named = 0;
     int ellipses = 0;
-    for (Object entry : entries) {
+    for (int i = 0; i < entries.size(); i++) {
+      Object entry = entries.get(i);
       named +=
           entry instanceof NdArray array ? width(array) : entry instanceof Index.Marker ? 0 : 1;
       ellipses += entry == Index.Marker.ELLIPSIS ? 1 : 0;
@@ -167,6 +180,16 @@ final class Subscript {
           "too many indices: " + named + " for an array of shape " + Shapes.format(source.shape()));
     }
     return named;
+  }
+
+  /** The axes of the rest that slices and new axes give. */
+  private static int axesGiven(List<?> entries) {
+    int given = 0;
+    for (int i = 0; i < entries.size(); i++) {
+      given +=
+          entries.get(i) instanceof Index.Slice || entries.get(i) == Index.Marker.NEW_AXIS ? 1 : 0;
+    }
+    return given;
   }
 
   private static int width(NdArray indices) {
@@ -183,7 +206,7 @@ final class Subscript {
     long lowest = step < 0 ? -1 : 0;
     long start = bound(slice.start(), step < 0 ? extent - 1 : 0, extent, lowest);
     long stop = bound(slice.stop(), step < 0 ? -1 : extent, extent, lowest);
-    long count = Math.max(Math.ceilDiv(stop - start, step), 0);
+    long count = Math.max(step == 1 ? stop - start : Math.ceilDiv(stop - start, step), 0);
     offset += count == 0 ? 0 : start * source.stride(axis);
     append(count, source.stride(axis++) * (count > 1 ? step : 1));
   }
@@ -201,10 +224,6 @@ final class Subscript {
   }
 
   private void append(long extent, long stride) {
-    if (rank == Shapes.MAX_RANK) {
-      throw new IndexOutOfBoundsException(
-          "an index cannot give more than " + Shapes.MAX_RANK + " dimensions");
-    }
     shape[rank] = extent;
     strides[rank++] = stride;
   }

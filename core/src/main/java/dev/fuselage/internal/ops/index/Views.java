@@ -39,9 +39,8 @@ public final class Views {
       throw new IllegalArgumentException(
           "axes " + Arrays.toString(axes) + " do not match an array of dimension " + rank);
     }
-    int[] order = Axes.of(axes).resolve(rank);
+    int[] order = axes.length == 0 ? new int[rank] : Axes.of(axes).resolve(rank);
     if (axes.length == 0) {
-      order = new int[rank];
       for (int axis = 0; axis < rank; axis++) {
         order[axis] = rank - 1 - axis;
       }

@@ -4,6 +4,7 @@ import dev.fuselage.Axes;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.array.ShortPath;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.ops.ComplexParts;
@@ -16,7 +17,8 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
- * Sums of products. Float matrices go to the back end's own code; the rest are fused reductions.
+ * Sums of products. Float matrices, and all short products of floats, go to the back end's own
+ * code; the rest are fused reductions.
  */
 public final class Products {
   /**
@@ -31,6 +33,12 @@ public final class Products {
       throw mismatch("multiply", a, b);
     }
     DType dtype = a.dtype().promote(b.dtype());
+    if (a.dtype() == b.dtype()
+        && (dtype == DType.FLOAT64 || dtype == DType.FLOAT32)
+        && Math.max(a.ndim(), b.ndim()) <= 2
+        && ShortPath.multiply(a, b) instanceof NdArray computed) {
+      return computed;
+    }
     NdArray left = a.ndim() == 1 ? Nd.expandDims(a, 0) : a;
     NdArray right = b.ndim() == 1 ? Nd.expandDims(b, 1) : b;
     DType working = dtype == DType.FLOAT16 ? DType.FLOAT32 : dtype;
@@ -88,10 +96,12 @@ public final class Products {
       NdArray imag = multiply(a.real(), b.imag()).add(multiply(a.imag(), b.real()));
       return ComplexParts.join(dtype, real, imag);
     }
-    if (blocked && dtype.isFloat()) {
+    long[] shape = matrices(batch, rows, columns);
+    Shapes.check(shape, dtype.byteSize());
+    if (dtype.isFloat() && (blocked || Algorithm.Matmul.isShort(Shapes.size(shape), a.shape(-1)))) {
       return Forms.call(
           dtype,
-          matrices(batch, rows, columns),
+          shape,
           new Algorithm.Matmul(),
           List.of(
               a.broadcastTo(matrices(batch, rows, a.shape(-1))),
@@ -101,7 +111,10 @@ public final class Products {
   }
 
   private static long[] matrices(long[] batch, long rows, long columns) {
-    return LongStream.concat(Arrays.stream(batch), LongStream.of(rows, columns)).toArray();
+    long[] shape = Arrays.copyOf(batch, batch.length + 2);
+    shape[batch.length] = rows;
+    shape[batch.length + 1] = columns;
+    return shape;
   }
 
   private static IllegalArgumentException mismatch(String verb, NdArray a, NdArray b) {

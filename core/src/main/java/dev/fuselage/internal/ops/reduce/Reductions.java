@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.fuselage.Axes;
 import dev.fuselage.NdArray;
 import dev.fuselage.error.DTypeException;
+import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.Fold;
@@ -15,27 +16,40 @@ import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.ElementFunction;
 import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.type.DType;
+import dev.fuselage.type.StructType;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Folds an array with a binary element function: a ufunc's {@code reduce} and {@code accumulate}.
  */
 public final class Reductions {
+  /**
+   * For each built-in that commutes, by the dtype of its operand. A lost race only repeats the
+   * work.
+   */
+  private static final Map<Builtin, @Nullable Usual[]> USUAL = new ConcurrentHashMap<>();
+
+  /** How an array of numbers is folded where no dtype is asked for. */
+  private record Usual(DType dtype, Fold fold) {}
+
   private Reductions() {}
 
   /** Reduces along {@code axes}; a null dtype is NumPy's default for the function. */
   public static NdArray reduce(
       ElementFunction function, NdArray array, Axes axes, @Nullable DType wanted) {
     AxisSet set = AxisSet.of(axes, array);
-    DType dtype = resultType(function, array.dtype(), wanted);
+    Usual usual = wanted == null ? usual(function, array.dtype()) : null;
+    DType dtype = usual != null ? usual.dtype : resultType(function, array.dtype(), wanted);
     NdArray values = Casts.to(array, dtype);
     if (function.identity() == null) {
       set.requireElements(values, function.name());
     }
     if (function.neutral() != null) {
-      return set.finish(
-          Forms.reduce(dtype, List.of(widened(values)), set.bits(), fold(function, dtype)));
+      Fold fold = usual != null ? usual.fold : fold(function, dtype);
+      return set.finish(Forms.reduce(dtype, List.of(widened(values)), set.bits(), fold));
     }
     if (set.count() > 1 && function instanceof Builtin) {
       throw new IllegalArgumentException(
@@ -56,11 +70,17 @@ public final class Reductions {
   public static NdArray accumulate(
       ElementFunction function, NdArray array, int axis, @Nullable DType wanted) {
     int along = Axes.resolve(axis, array.ndim());
-    DType dtype = resultType(function, array.dtype(), wanted);
+    Usual usual = wanted == null ? usual(function, array.dtype()) : null;
+    DType dtype = usual != null ? usual.dtype : resultType(function, array.dtype(), wanted);
     NdArray values = Casts.to(array, dtype);
     return function.neutral() == null
         ? leftToRight(function, dtype).scan(dtype, List.of(values), along)
-        : Forms.scan(dtype, List.of(widened(values)), along, fold(function, dtype), List.of());
+        : Forms.scan(
+            dtype,
+            List.of(widened(values)),
+            along,
+            usual != null ? usual.fold : fold(function, dtype),
+            List.of());
   }
 
   /** Folds in float32 for float16, which would lose whole terms. */
@@ -79,6 +99,26 @@ public final class Reductions {
     Combiner combiner =
         new Combiner(operator, requireNonNull(function.neutral()).bits(accumulator));
     return new Fold(combiner, Casts.function(accumulator, dtype), List.of());
+  }
+
+  private static @Nullable Usual usual(ElementFunction function, DType given) {
+    if (!(function instanceof Builtin builtin)
+        || builtin.neutral() == null
+        || given instanceof StructType) {
+      return null;
+    }
+    @Nullable Usual[] byDType = USUAL.get(builtin);
+    if (byDType == null) {
+      byDType = new Usual[DTypes.INDEXES];
+      USUAL.put(builtin, byDType);
+    }
+    Usual usual = byDType[DTypes.indexOf(given)];
+    if (usual == null) {
+      DType dtype = resultType(builtin, given, null);
+      usual = new Usual(dtype, fold(builtin, dtype));
+      byDType[DTypes.indexOf(given)] = usual;
+    }
+    return usual;
   }
 
   private static Folding leftToRight(ElementFunction function, DType dtype) {

@@ -7,7 +7,6 @@ import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** Views that add, drop, reorder or reverse axes. */
 public final class AxisMoves {
@@ -24,17 +23,25 @@ public final class AxisMoves {
 
   /** The axes are counted in the result. */
   public static NdArray expandDims(NdArray array, int... axes) {
-    Index[] entries = new Index[array.ndim() + axes.length];
-    Shapes.check(new long[entries.length], 1);
-    Arrays.fill(entries, Index.all());
-    for (int axis : Axes.of(axes).resolve(entries.length)) {
-      entries[axis] = Index.newAxis();
+    long[] shape = new long[array.ndim() + axes.length];
+    Shapes.check(shape, 1);
+    for (int axis : Axes.of(axes).resolve(shape.length)) {
+      shape[axis] = 1;
     }
-    return array.slice(entries);
+    ArrayHandle handle = ArrayHandle.of(array);
+    Layout layout = handle.layout();
+    long[] strides = new long[shape.length];
+    for (int axis = 0, own = 0; axis < shape.length; axis++) {
+      if (shape[axis] == 0) {
+        shape[axis] = layout.extent(own);
+        strides[axis] = layout.stride(own++);
+      }
+    }
+    return handle.view(new Layout(shape, strides, layout.offset()));
   }
 
   public static NdArray withTrailingAxes(NdArray array, int count) {
-    return expandDims(array, IntStream.range(-count, 0).toArray());
+    return expandDims(array, lastAxes(count));
   }
 
   /** Drops these axes, or with none given all that have an extent of 1. */
@@ -88,7 +95,7 @@ public final class AxisMoves {
 
   /** Moves some axes to the end, in the order given. */
   public static NdArray toEnd(NdArray array, int... axes) {
-    return move(array, axes, IntStream.range(-axes.length, 0).toArray());
+    return move(array, axes, lastAxes(axes.length));
   }
 
   /** The view from {@code start} to {@code stop} along one axis, as Python clamps them. */
@@ -99,9 +106,25 @@ public final class AxisMoves {
     return array.slice(entries);
   }
 
+  private static int[] lastAxes(int count) {
+    int[] axes = new int[count];
+    for (int i = 0; i < count; i++) {
+      axes[i] = i - count;
+    }
+    return axes;
+  }
+
   private static int[] others(int[] axes, int rank) {
-    return IntStream.range(0, rank)
-        .filter(axis -> Arrays.stream(axes).noneMatch(given -> given == axis))
-        .toArray();
+    long taken = 0;
+    for (int axis : axes) {
+      taken |= 1L << axis;
+    }
+    int[] others = new int[rank - axes.length];
+    for (int axis = 0, at = 0; axis < rank; axis++) {
+      if (!Shapes.has(taken, axis)) {
+        others[at++] = axis;
+      }
+    }
+    return others;
   }
 }

@@ -1,0 +1,93 @@
+package dev.fuselage.internal.cpu.direct;
+
+import dev.fuselage.internal.cpu.CpuContext;
+import dev.fuselage.internal.cpu.code.Tier;
+import dev.fuselage.internal.cpu.sort.Sorts;
+import dev.fuselage.internal.graph.Fold;
+import dev.fuselage.internal.memory.LoopOperands;
+import dev.fuselage.internal.memory.Region;
+import dev.fuselage.internal.memory.Threshold;
+import dev.fuselage.internal.runtime.ShortLoops;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+
+/** The CPU's short loops. */
+public final class DirectLoops implements ShortLoops {
+  private static final long SMALL = Threshold.SMALL.value();
+  private static final long MIDDLING = Threshold.MIDDLING.value();
+  private static final long PEELED = Threshold.PEELED.value();
+
+  /** Up to this much work, in additions, a second thread would arrive too late to help. */
+  private static final long ONE_THREADS_WORK = 2 * Threshold.TASK_WORK.value();
+
+  /** From this many rows, and multiplications, one matrix product repays packing its operands. */
+  private static final int FEWEST_PACKED_ROWS = 6;
+
+  private static final int FEWEST_PACKED_TERMS = 1 << 13;
+
+  private final boolean hasThreads;
+  private final Tier tier;
+
+  public DirectLoops(int threads, Tier tier) {
+    this.hasThreads = threads > 1;
+    this.tier = tier;
+  }
+
+  @Override
+  public boolean suits(ScalarFunction function, long size) {
+    if (size <= SMALL || size >= MIDDLING) {
+      return size <= SMALL;
+    }
+    // One element of a loop may take any time, and a plan may turn table accesses into streams.
+    boolean wantsThreads =
+        hasThreads && (function.loops() || size * function.cost() > ONE_THREADS_WORK);
+    return !wantsThreads && !(function.usesTables() && size >= PEELED);
+  }
+
+  @Override
+  public ShortLoop map(ScalarFunction function, long[] shape, LoopOperands operands) {
+    return FlatMap.orSweep(SharedCode.of(function), shape, operands, tier);
+  }
+
+  @Override
+  public ShortLoop reduce(
+      ScalarFunction function, long[] shape, long axes, Fold fold, LoopOperands operands) {
+    return new Folder(SharedCode.of(function), shape, axes, fold, operands, tier);
+  }
+
+  @Override
+  public ShortLoop scan(
+      ScalarFunction function, long[] shape, int axis, Fold fold, LoopOperands operands) {
+    return new Scanner(SharedCode.of(function), shape, axis, fold, operands, tier);
+  }
+
+  @Override
+  public ShortLoop filter(ScalarFunction function, long[] shape, LoopOperands operands) {
+    return new Compaction(SharedCode.of(function), shape, operands, tier);
+  }
+
+  @Override
+  public ShortLoop multiply(ScalarType type, LoopOperands operands) {
+    int rows = Multiplier.rows(operands.layout(0));
+    int columns = Multiplier.columns(operands.layout(1));
+    if (rows < FEWEST_PACKED_ROWS
+        || columns == 1
+        || rows * columns * Multiplier.depth(operands.layout(0)) < FEWEST_PACKED_TERMS) {
+      return new Multiplier(type, operands, tier);
+    }
+    return new PackedProduct(type, operands, tier);
+  }
+
+  @Override
+  public void sort(Region input, Region output, boolean positions) {
+    if (positions) {
+      Sorts.argsort(input, output, oneThread());
+    } else {
+      Sorts.sort(input, output, oneThread());
+    }
+  }
+
+  private CpuContext oneThread() {
+    return CpuContext.of(1, tier != Tier.NEVER);
+  }
+}

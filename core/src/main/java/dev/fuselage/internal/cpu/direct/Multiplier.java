@@ -1,0 +1,236 @@
+package dev.fuselage.internal.cpu.direct;
+
+import dev.fuselage.internal.cpu.code.Frame;
+import dev.fuselage.internal.cpu.code.Mode;
+import dev.fuselage.internal.cpu.code.Pipeline;
+import dev.fuselage.internal.cpu.code.Tier;
+import dev.fuselage.internal.cpu.matmul.Processor;
+import dev.fuselage.internal.memory.JavaArrays;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.LoopOperands;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Multiplies matrices that are too small or too thin to repay packing, a vector at a time.
+ *
+ * <p>Terms are added as the blocked product adds them: a chain over each 256, and then those chains
+ * in turn. The exception is one long column on the right of contiguous rows, where a chain would
+ * leave the lanes idle. There each row's terms are dealt to 16 chains.
+ */
+final class Multiplier extends ShortLoop {
+  private static final int CHAIN = 256;
+  private static final int RING = Mode.FIXED_RING_LENGTH;
+
+  /** Fewer results in a row fill too few vectors to repay a pass for each term. */
+  private static final int FEWEST_SIDE_BY_SIDE = 16;
+
+  /** Fewer terms take less time in a chain than their ring takes to add up. */
+  private static final int FEWEST_DEALT = 2 * RING + 1;
+
+  private static final int MOST_RINGS = 64;
+
+  private static final class Doubles {
+    static final Code CODE = Code.of(ScalarType.F64);
+  }
+
+  private static final class Floats {
+    static final Code CODE = Code.of(ScalarType.F32);
+  }
+
+  /** Both add products to their last register, for many rows in one call. */
+  private record Code(Pipeline sideBySide, Pipeline dealt) {
+    static Code of(ScalarType type) {
+      ScalarFunction multiplyAdd =
+          ScalarFunction.of(
+              List.of(type, type, type),
+              (_, x) ->
+                  List.of(
+                      Processor.HAS_FMA
+                          ? x.get(0).fma(x.get(1), x.get(2))
+                          : x.get(0).mul(x.get(1)).add(x.get(2))));
+      return new Code(
+          Pipeline.ofShortRows(multiplyAdd, List.of(Mode.UNIFORM, Mode.STREAM, Mode.ACCUMULATED)),
+          Pipeline.ofShortRows(multiplyAdd, List.of(Mode.STREAM, Mode.STREAM, Mode.FIXED_RING)));
+    }
+  }
+
+  private final ScalarType type;
+  private final LoopOperands operands;
+  private final Chains chains;
+  private final int depth;
+
+  /** The operand that is taken a vector at a time; the other is the matrix. */
+  private final int vector;
+
+  private final int vectorCount;
+  private final int vectorPitch;
+  private final int step;
+  private final int down;
+  private final int across;
+
+  /** The results of one vector. */
+  private final int count;
+
+  private final boolean dealsTerms;
+  private final @Nullable Frame frame;
+
+  Multiplier(ScalarType type, LoopOperands operands, Tier tier) {
+    this.type = type;
+    this.operands = operands;
+    this.chains = Chains.of(type);
+    Layout left = operands.layout(0);
+    Layout right = operands.layout(1);
+    int rows = rows(left);
+    int columns = columns(right);
+    int rowStep = rows == 1 ? 0 : step(left, 2);
+    int rightDown = step(right, Math.min(right.rank(), 2));
+    this.depth = depth(left);
+    this.vector = columns == 1 ? 1 : 0;
+    this.vectorCount = columns == 1 ? 1 : rows;
+    this.vectorPitch = rowStep;
+    this.step = columns == 1 ? rightDown : step(left, 1);
+    this.down = columns == 1 ? step(left, 1) : rightDown;
+    this.across = columns == 1 ? rowStep : step(right, 1);
+    this.count = columns == 1 ? rows : columns;
+    this.dealsTerms = columns == 1 && down == 1 && depth >= FEWEST_DEALT;
+    this.frame =
+        dealsTerms
+            ? code().dealt.bareFrame(tier)
+            : across == 1 && count >= FEWEST_SIDE_BY_SIDE
+                ? code().sideBySide.bareFrame(tier)
+                : null;
+  }
+
+  static int rows(Layout left) {
+    return left.rank() == 1 ? 1 : (int) left.extent(left.rank() - 2);
+  }
+
+  static int depth(Layout left) {
+    return (int) left.extent(left.rank() - 1);
+  }
+
+  static int columns(Layout right) {
+    return right.rank() == 1 ? 1 : (int) right.extent(right.rank() - 1);
+  }
+
+  @Override
+  public void run() {
+    if (dealsTerms || (frame != null && depth > CHAIN)) {
+      super.run();
+    } else {
+      multiplyAll(operands.array(2), 0);
+    }
+  }
+
+  @Override
+  void run(Workspace workspace) {
+    int start = workspace.reserve(type, dealsTerms ? MOST_RINGS * RING + depth : count);
+    multiplyAll(workspace.array(type), start);
+  }
+
+  @Override
+  public void addPipelines(List<Pipeline> pipelines) {
+    if (frame != null) {
+      pipelines.add(frame.pipeline());
+    }
+  }
+
+  private void multiplyAll(Object scratch, int spare) {
+    int size = (int) operands.layout(2).size();
+    JavaArrays.fill(operands.array(2), operands.start(2), size, 0);
+    for (int done = 0, item = 0; done < size; item++) {
+      int at = operands.start(vector) + offsetOf(item, operands.layout(vector));
+      int from = operands.start(1 - vector) + offsetOf(item, operands.layout(1 - vector));
+      for (int i = 0; i < vectorCount; i++, done += count, at += vectorPitch) {
+        int to = operands.start(2) + done;
+        if (frame == null) {
+          inChains(at, from, to);
+        } else if (dealsTerms) {
+          dealt(frame, at, from, to, scratch, spare);
+        } else {
+          sideBySide(frame, at, from, to, scratch, spare);
+        }
+      }
+    }
+    if (frame != null) {
+      frame.forgetMemory();
+    }
+  }
+
+  private void inChains(int at, int from, int to) {
+    for (int k = 0; k < depth; k += CHAIN) {
+      chains.addProducts(
+          operands.array(vector),
+          at + k * step,
+          step,
+          operands.array(1 - vector),
+          from + k * down,
+          down,
+          across,
+          Math.min(CHAIN, depth - k),
+          operands.array(2),
+          to,
+          count);
+    }
+  }
+
+  private void sideBySide(Frame registers, int at, int from, int to, Object scratch, int spare) {
+    registers.setRowStep(0, step);
+    registers.setRowStep(1, down);
+    for (int k = 0; k < depth; k += CHAIN) {
+      registers.bind(0, operands.array(vector), at + k * step);
+      registers.bind(1, operands.array(1 - vector), from + k * down);
+      registers.bind(2, k == 0 ? operands.array(2) : scratch, k == 0 ? to : spare);
+      if (k > 0) {
+        JavaArrays.fill(scratch, spare, count, 0);
+      }
+      registers.runRows(count, Math.min(CHAIN, depth - k));
+      if (k > 0) {
+        chains.addGroups(scratch, spare, 1, operands.array(2), to, count);
+      }
+    }
+  }
+
+  private void dealt(Frame registers, int at, int from, int to, Object scratch, int spare) {
+    Object column = step == 1 ? operands.array(vector) : scratch;
+    int top = step == 1 ? at : spare + MOST_RINGS * RING;
+    if (step != 1) {
+      JavaArrays.copy(operands.array(vector), at, step, scratch, top, 1, depth);
+    }
+    registers.setRowStep(1, across);
+    registers.setRowStep(2, RING);
+    registers.bind(2, scratch, spare);
+    for (int row = 0; row < count; row += MOST_RINGS) {
+      int rows = Math.min(MOST_RINGS, count - row);
+      for (int k = 0; k < depth; k += CHAIN * RING) {
+        JavaArrays.fill(scratch, spare, rows * RING, 0);
+        registers.bind(0, column, top + k);
+        registers.bind(1, operands.array(1 - vector), from + row * across + k);
+        registers.runRows(Math.min(CHAIN * RING, depth - k), rows);
+        chains.addGroups(scratch, spare, RING, operands.array(2), to + row, rows);
+      }
+    }
+  }
+
+  /** Where a matrix of a batch starts, from the first. */
+  private int offsetOf(int item, Layout layout) {
+    long offset = 0;
+    for (int axis = layout.rank() - 3, rest = item; rest > 0; axis--) {
+      int extent = (int) layout.extent(axis);
+      offset += rest % extent * layout.stride(axis);
+      rest /= extent;
+    }
+    return (int) (offset >> type.sizeShift());
+  }
+
+  private int step(Layout layout, int fromEnd) {
+    return (int) (layout.stride(layout.rank() - fromEnd) >> type.sizeShift());
+  }
+
+  private Code code() {
+    return type == ScalarType.F64 ? Doubles.CODE : Floats.CODE;
+  }
+}
