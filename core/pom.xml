@@ -56,6 +56,17 @@
               <reportNameSuffix>lowered</reportNameSuffix>
             </configuration>
           </execution>
+          <!-- Small arrays then take the planner, and not the short path. -->
+          <execution>
+            <id>tests-with-everything-planned</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>${test.argLine} -Dfuselage.test.thresholds=planned ${test.jvmFlags}</argLine>
+              <reportNameSuffix>planned</reportNameSuffix>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

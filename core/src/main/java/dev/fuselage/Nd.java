@@ -15,6 +15,7 @@ import dev.fuselage.internal.ops.order.Quantiles;
 import dev.fuselage.internal.ops.order.Searching;
 import dev.fuselage.internal.ops.order.Sorting;
 import dev.fuselage.internal.ops.order.Tallies;
+import dev.fuselage.internal.ops.product.Convolution;
 import dev.fuselage.internal.ops.product.Covariances;
 import dev.fuselage.internal.ops.product.Norms;
 import dev.fuselage.internal.ops.product.Products;
@@ -1255,7 +1256,7 @@ public final class Nd {
 
   /** The convolution of two vectors, by direct sums. */
   public static NdArray convolve(NdArray a, NdArray b, ConvolveMode mode) {
-    return VectorProducts.convolve(a, b, mode);
+    return Convolution.of(a, b, mode);
   }
 
   /** The cross products of vectors along the last axis, whose extent is 3. */

@@ -2,6 +2,7 @@ package dev.fuselage;
 
 import dev.fuselage.internal.ops.order.Tallies;
 import dev.fuselage.type.DType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The distinct values of an array, and where they occur. Only what is asked for is computed.
@@ -14,13 +15,14 @@ import dev.fuselage.type.DType;
 public final class Unique {
   private final NdArray array;
   private final NdArray sorted;
-  private final NdArray order;
+
   private final NdArray heads;
+  private @Nullable NdArray order;
 
   Unique(NdArray array) {
     this.array = array.copy();
     this.sorted = Nd.sort(this.array.ravel());
-    this.order = Nd.argsort(this.array.ravel());
+
     this.heads = heads(sorted);
   }
 
@@ -31,12 +33,12 @@ public final class Unique {
 
   /** The position in C order at which each value first occurs. */
   public NdArray indices() {
-    return order.get(heads);
+    return order().get(heads);
   }
 
   /** For each element of the array, the position of its value among {@link #values}. */
   public NdArray inverse() {
-    return Tallies.add(array.size(), order, heads.cumsum().sub(1)).reshape(array.shape());
+    return Tallies.add(array.size(), order(), heads.cumsum().sub(1)).reshape(array.shape());
   }
 
   /** How often each value occurs. */
@@ -52,5 +54,13 @@ public final class Unique {
     return Nd.concatenate(
         Nd.ones(DType.BOOL, Math.min(sorted.size(), 1)),
         inexact ? differs.logicalAnd(before.isnan().logicalNot()) : differs);
+  }
+
+  /** Made on demand, as that of a small array would be computed at once. */
+  private synchronized NdArray order() {
+    if (order == null) {
+      order = Nd.argsort(array.ravel());
+    }
+    return order;
   }
 }

@@ -28,7 +28,7 @@ class EventsTest {
                   IntStream.range(0, 50)
                       .forEach(
                           i ->
-                              Nd.arange(5000 + i)
+                              Nd.arange(100_000 + i)
                                   .bitwiseXor(i + 7)
                                   .bitwiseCount()
                                   .mul(3)

@@ -47,7 +47,7 @@ class FusionTest {
 
   @Test
   void costlyWorkUnderABroadcastIsStoredOnce() {
-    plans(2, 8 * N + 8, matrix.mul(vector.exp()).sum());
+    plans(2, 8 * N + 8, Device.cpu().alwaysLazy().call(() -> matrix.mul(vector.exp()).sum()));
   }
 
   @Test

@@ -97,6 +97,10 @@ public final class Explanation implements Plan {
                 device,
                 ByteSizes.format(bytesRead()),
                 ByteSizes.format(bytesStored())));
+    if (kernels.isEmpty()) {
+      text.add(
+          "already computed; small work is done at the call, unless the device is alwaysLazy()");
+    }
     for (int i = 0; i < kernels.size(); i++) {
       text.add("kernel " + (i + 1) + ": " + title(kernels.get(i)));
       kernels.get(i).reads().forEach(read -> text.add("  reads  " + describe(read)));

@@ -266,6 +266,9 @@ public final class Forms {
     for (Part part : parts) {
       arrays.add(part.values());
     }
+    if (ShortPath.assemble(dtype, whole, parts, arrays) instanceof ArrayHandle joined) {
+      return joined;
+    }
     Operands inputs = Operands.forWork(arrays, whole.size());
     List<Definition.Piece> pieces = new ArrayList<>();
     for (Part part : parts) {

@@ -2,19 +2,16 @@ package dev.fuselage.internal.array;
 
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.Definition;
-import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.runtime.Backend;
-import dev.fuselage.internal.runtime.Evaluator;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
@@ -22,36 +19,19 @@ import java.util.stream.Stream;
  * the values and selected afterwards, and a reduction skips the others, so often none is ever
  * built.
  *
- * @param tally the 0-d node that counts the mask, shared by the selections made from this one
+ * @param tally shared by the selections made from this one
  */
-record Selection(View mask, List<View> values, Node tally) {
-  private static final Fold COUNT =
-      Fold.of(
-          new Combiner(
-              ScalarFunction.of(
-                  List.of(ScalarType.I64, ScalarType.I64),
-                  (f, x) -> List.of(x.get(0).add(x.get(1)))),
-              List.of(0L)));
-
-  private static final ScalarFunction AS_NUMBER =
-      ScalarFunction.of(
-          List.of(ScalarType.BOOL), (f, x) -> List.of(x.getFirst().to(ScalarType.I64)));
-
+record Selection(View mask, List<View> values, Tally tally) {
   private static final ScalarFunction BOTH =
       ScalarFunction.of(
           List.of(ScalarType.BOOL, ScalarType.BOOL), (f, x) -> List.of(x.get(0).and(x.get(1))));
 
   static Selection of(View mask, List<View> values) {
-    long[] shape = mask.layout().shape();
-    long allAxes = shape.length == 0 ? 0 : -1L >>> (Long.SIZE - shape.length);
-    Definition count =
-        new Definition.Reduce(apply(AS_NUMBER, List.of(mask), List.of()), allAxes, COUNT);
-    return new Selection(mask, values, new Node(Element.of(ScalarType.I64), 1, count));
+    return new Selection(mask, values, new Tally(mask));
   }
 
   static Selection of(Definition.Filter filter, long count) {
-    return new Selection(
-        filter.mask(), filter.values(), View.constant(ScalarType.I64, count, new long[0]).node());
+    return new Selection(filter.mask(), filter.values(), new Tally(filter.mask(), count));
   }
 
   long[] shape() {
@@ -59,11 +39,15 @@ record Selection(View mask, List<View> values, Node tally) {
   }
 
   boolean isSymbolic() {
-    return tally.isSymbolic() || values.stream().anyMatch(value -> value.node().isSymbolic());
+    boolean any = mask.node().isSymbolic();
+    for (View value : values) {
+      any |= value.node().isSymbolic();
+    }
+    return any;
   }
 
   long count(Backend backend) {
-    return Objects.requireNonNull(Evaluator.bufferOf(tally, backend)).get(ScalarType.I64, 0);
+    return tally.count(backend);
   }
 
   /** The selection of those values for which another selection by the same mask is true. */
@@ -111,7 +95,7 @@ record Selection(View mask, List<View> values, Node tally) {
         Stream.concat(Stream.of(ScalarType.BOOL), parameters.stream()).toList(), body);
   }
 
-  private static List<View> apply(ScalarFunction function, List<View> operands, List<View> tables) {
+  static List<View> apply(ScalarFunction function, List<View> operands, List<View> tables) {
     Layout space = Layout.dense(operands.getFirst().layout().shape(), 1);
     Definition map = new Definition.Map(space, function, operands, tables);
     return new Node(Element.of(function.resultTypes()), space.size(), map).fields(space.shape());

@@ -65,6 +65,37 @@ public final class ShortPath {
     return result;
   }
 
+  /** As {@link Forms#assemble}, where {@code arrays} are the parts' values. */
+  static @Nullable ArrayHandle assemble(
+      DType dtype, Layout whole, List<Forms.Part> parts, List<NdArray> arrays) {
+    ShortCall call =
+        dtype.isScalar() && whole.size() <= ShortCall.SMALL
+            ? ShortCall.on(arrays, ShortCall.SMALL)
+            : null;
+    LoopOperands sources = call == null ? null : call.operands(parts.size(), dtype);
+    if (call == null
+        || sources == null
+        || !(call.result(dtype, whole, sources) instanceof ArrayHandle result)) {
+      return null;
+    }
+    ScalarFunction copy = ScalarFunction.identity(result.element().types());
+    LoopOperands operands = new LoopOperands(2);
+    for (int i = 0; i < parts.size(); i++) {
+      Layout place = parts.get(i).place().apply(whole);
+      if (arrays.get(i).dtype() != dtype
+          || !Shapes.broadcastsTo(sources.layout(i).shape(), place.shape())) {
+        return null;
+      }
+      operands.set(0, sources, i);
+      operands.set(
+          1, sources.array(parts.size()), (int) (place.offset() / dtype.byteSize()), place);
+      if (place.size() > 0) {
+        ShortCall.run(call.loops.map(copy, place.shape(), operands), sources);
+      }
+    }
+    return result;
+  }
+
   /** The product of two float32 or two float64 arrays of one or two axes, whose shapes agree. */
   public static @Nullable NdArray multiply(NdArray left, NdArray right) {
     List<NdArray> arrays = List.of(left, right);

@@ -10,7 +10,7 @@ import dev.fuselage.internal.scalar.ScalarFunction;
  * How finely work is cut. Nothing here looks at the machine, because the order of a float sum
  * follows from these sizes.
  */
-final class Grain {
+public final class Grain {
   static final long TASK_WORK = Threshold.TASK_WORK.value();
 
   /** A few tiles of this size fit in the first-level cache together. */
@@ -52,7 +52,7 @@ final class Grain {
    * Whether a function is so little arithmetic that a call costs more, and no lane is rare or
    * fails.
    */
-  static boolean isLight(ScalarFunction function) {
+  public static boolean isLight(ScalarFunction function) {
     int length = 0;
     for (Instruction instruction : function.instructions()) {
       boolean dividesIntegers =

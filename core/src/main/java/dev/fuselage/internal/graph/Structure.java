@@ -12,17 +12,21 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Everything about a graph that a plan depends on, and nothing of its memory. Graphs of equal
- * structure differ only in the contents of their sources.
+ * structure differ only in the contents of their sources, and in their {@link PlanArguments}.
  */
 public final class Structure {
   private final Map<Node, Integer> numbers = new IdentityHashMap<>();
   private final List<Object> parts = new ArrayList<>();
 
-  private Structure() {}
+  private final PlanArguments arguments;
+
+  private Structure(PlanArguments arguments) {
+    this.arguments = arguments;
+  }
 
   /** A key that is equal for graphs of equal structure, node by node in {@link Graph#nodes}. */
-  public static List<Object> of(Graph graph, List<Node> roots) {
-    Structure structure = new Structure();
+  public static List<Object> of(Graph graph, List<Node> roots, PlanArguments arguments) {
+    Structure structure = new Structure(arguments);
     for (Node node : graph.nodes()) {
       structure.add(node, graph.definitionOf(node));
     }
@@ -34,7 +38,10 @@ public final class Structure {
 
   private void add(Node node, Definition definition) {
     numbers.put(node, numbers.size());
-    parts.add(definition.getClass());
+    parts.add(
+        definition instanceof Definition.Overwritten
+            ? Definition.Stored.class
+            : definition.getClass());
     add(node.size(), node.element().byteSize());
     for (Element.Field field : node.element().fields()) {
       add(field.type(), field.offset());
@@ -42,7 +49,8 @@ public final class Structure {
     parts.add(!(definition instanceof Definition.Source) && node.wasComputedBefore());
     parts.add(node.isSuperseded());
     switch (definition) {
-      case Definition.Constant(long bits) -> parts.add(bits);
+      case Definition.Constant(long bits) ->
+          parts.add(arguments.scalars().containsKey(node) ? Definition.Argument.class : bits);
       case Definition.Source _, Definition.Filter _ -> {}
       case Definition.Map map -> add(map.function(), map.space(), map.tables().size());
       case Definition.Reduce reduce -> addFold(reduce.fold(), reduce.axes(), reduce.tables());
@@ -65,7 +73,7 @@ public final class Structure {
     }
     for (View view : definition.reads()) {
       addNumber(view.node());
-      add(view.type(), view.layout());
+      add(view.type(), arguments.layoutOf(view));
     }
   }
 

@@ -25,50 +25,92 @@ final class StridedRuns {
 
   private static void run(
       double[] in, int from, int fromStep, double[] out, int to, int toStep, int count) {
-    for (int i = 0; i < count; i++) {
-      out[to + i * toStep] = in[from + i * fromStep];
+    if (toStep == 1) {
+      for (int i = 0, j = from; i < count; i++, j += fromStep) {
+        out[to + i] = in[j];
+      }
+    } else {
+      for (int i = 0, j = from, k = to; i < count; i++, j += fromStep, k += toStep) {
+        out[k] = in[j];
+      }
     }
   }
 
   private static void run(
       long[] in, int from, int fromStep, long[] out, int to, int toStep, int count) {
-    for (int i = 0; i < count; i++) {
-      out[to + i * toStep] = in[from + i * fromStep];
+    if (toStep == 1) {
+      for (int i = 0, j = from; i < count; i++, j += fromStep) {
+        out[to + i] = in[j];
+      }
+    } else {
+      for (int i = 0, j = from, k = to; i < count; i++, j += fromStep, k += toStep) {
+        out[k] = in[j];
+      }
     }
   }
 
   private static void run(
       float[] in, int from, int fromStep, float[] out, int to, int toStep, int count) {
-    for (int i = 0; i < count; i++) {
-      out[to + i * toStep] = in[from + i * fromStep];
+    if (toStep == 1) {
+      for (int i = 0, j = from; i < count; i++, j += fromStep) {
+        out[to + i] = in[j];
+      }
+    } else {
+      for (int i = 0, j = from, k = to; i < count; i++, j += fromStep, k += toStep) {
+        out[k] = in[j];
+      }
     }
   }
 
   private static void run(
       int[] in, int from, int fromStep, int[] out, int to, int toStep, int count) {
-    for (int i = 0; i < count; i++) {
-      out[to + i * toStep] = in[from + i * fromStep];
+    if (toStep == 1) {
+      for (int i = 0, j = from; i < count; i++, j += fromStep) {
+        out[to + i] = in[j];
+      }
+    } else {
+      for (int i = 0, j = from, k = to; i < count; i++, j += fromStep, k += toStep) {
+        out[k] = in[j];
+      }
     }
   }
 
   private static void run(
       boolean[] in, int from, int fromStep, boolean[] out, int to, int toStep, int count) {
-    for (int i = 0; i < count; i++) {
-      out[to + i * toStep] = in[from + i * fromStep];
+    if (toStep == 1) {
+      for (int i = 0, j = from; i < count; i++, j += fromStep) {
+        out[to + i] = in[j];
+      }
+    } else {
+      for (int i = 0, j = from, k = to; i < count; i++, j += fromStep, k += toStep) {
+        out[k] = in[j];
+      }
     }
   }
 
   private static void run(
       byte[] in, int from, int fromStep, byte[] out, int to, int toStep, int count) {
-    for (int i = 0; i < count; i++) {
-      out[to + i * toStep] = in[from + i * fromStep];
+    if (toStep == 1) {
+      for (int i = 0, j = from; i < count; i++, j += fromStep) {
+        out[to + i] = in[j];
+      }
+    } else {
+      for (int i = 0, j = from, k = to; i < count; i++, j += fromStep, k += toStep) {
+        out[k] = in[j];
+      }
     }
   }
 
   private static void run(
       short[] in, int from, int fromStep, short[] out, int to, int toStep, int count) {
-    for (int i = 0; i < count; i++) {
-      out[to + i * toStep] = in[from + i * fromStep];
+    if (toStep == 1) {
+      for (int i = 0, j = from; i < count; i++, j += fromStep) {
+        out[to + i] = in[j];
+      }
+    } else {
+      for (int i = 0, j = from, k = to; i < count; i++, j += fromStep, k += toStep) {
+        out[k] = in[j];
+      }
     }
   }
 }

@@ -83,10 +83,10 @@ public final class Evaluator {
   }
 
   private static void planAndRun(Graph graph, List<Node> roots, Backend backend) {
-    Execution execution = RecentPlans.prepare(graph, roots, backend);
-    Execution.Run run = execution.newRun();
+    RecentPlans.Plan plan = RecentPlans.prepare(graph, roots, backend);
+    Execution.Run run = plan.newRun();
     run.execute();
-    keepIntermediates(graph, execution, run);
+    keepIntermediates(graph, plan.execution(), run);
     for (Node root : roots) {
       if (!root.isEvaluated()) {
         root.publish(run.resultOf(root));

@@ -10,7 +10,6 @@ import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Kernel;
-import dev.fuselage.internal.plan.Planner;
 import dev.fuselage.internal.plan.Schedule;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import java.util.ArrayList;
@@ -21,14 +20,25 @@ final class InPlaceWrite {
   private final Buffer buffer;
   private final Node target;
   private final Graph graph;
+  private final RecentPlans.Plan plan;
   private final Execution execution;
+
+  /**
+   * The byte from which the plan counts the places that it writes, so that it serves any others.
+   */
+  private final long targetOrigin;
 
   InPlaceWrite(Element element, Buffer buffer, Definition definition, Backend backend) {
     this.buffer = buffer;
+    this.targetOrigin = originOf(definition);
     this.target =
-        new Node(element, buffer.byteSize() / Math.max(element.byteSize(), 1), definition);
+        new Node(
+            element,
+            buffer.byteSize() / Math.max(element.byteSize(), 1),
+            fromOrigin(definition, targetOrigin));
     this.graph = Narrowing.graphOf(List.of(target));
-    this.execution = new Execution(Planner.planInPlace(graph, target), backend);
+    this.plan = RecentPlans.prepareInPlace(graph, target, backend);
+    this.execution = plan.execution();
   }
 
   /** Evaluates each view into memory of its own. */
@@ -55,15 +65,20 @@ final class InPlaceWrite {
     int targetSlot = execution.slotOf(target);
     for (Access read : writer.reads()) {
       Schedule.Slot source = execution.schedule().slots().get(read.slot());
-      if (source.role() != Schedule.Role.SOURCE || read.layout().size() == 0) {
+      if (source.role() != Schedule.Role.SOURCE
+          || read.layout().size() == 0
+          || plan.arguments().scalars().containsKey(source.node())) {
         continue;
       }
       Buffer memory = History.of(source.node()).buffer();
       if (memory != buffer && memory.overlaps(buffer)) {
         return true;
       }
+      long lead = targetOrigin - plan.arguments().originOf(source.node());
       for (Access write : writer.writes()) {
-        if (memory == buffer && write.slot() == targetSlot && conflicts(writer, read, write)) {
+        if (memory == buffer
+            && write.slot() == targetSlot
+            && conflicts(writer, read, write.with(write.layout().shifted(lead)))) {
           return true;
         }
       }
@@ -73,10 +88,30 @@ final class InPlaceWrite {
 
   /** Runs it, with offset 0 of the definition at byte {@code origin} of the buffer. */
   void run(long origin, Runnable beforeWriting) {
-    Execution.Run run = execution.newRun();
-    run.target(target, new Binding(buffer, origin));
+    Execution.Run run = plan.newRun();
+    run.target(target, new Binding(buffer, origin + targetOrigin));
     run.execute(beforeWriting);
     Evaluator.keepIntermediates(graph, execution, run);
+  }
+
+  private static long originOf(Definition definition) {
+    long origin = Long.MAX_VALUE;
+    if (definition instanceof Definition.Assemble(List<Definition.Piece> pieces)
+        && pieces.size() == 1) {
+      for (Layout place : pieces.getFirst().places()) {
+        origin = Math.min(origin, place.lowest() & -Long.BYTES);
+      }
+    }
+    return origin == Long.MAX_VALUE ? 0 : origin;
+  }
+
+  private static Definition fromOrigin(Definition definition, long origin) {
+    if (origin == 0) {
+      return definition;
+    }
+    Definition.Piece piece = ((Definition.Assemble) definition).pieces().getFirst();
+    List<Layout> places = piece.places().stream().map(place -> place.shifted(-origin)).toList();
+    return new Definition.Assemble(List.of(new Definition.Piece(piece.values(), places)));
   }
 
   private static boolean conflicts(Kernel writer, Access read, Access write) {

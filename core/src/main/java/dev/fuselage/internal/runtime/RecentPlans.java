@@ -1,31 +1,48 @@
 package dev.fuselage.internal.runtime;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.fuselage.internal.graph.Graph;
 import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.PlanArguments;
 import dev.fuselage.internal.graph.Structure;
+import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.plan.Planner;
 import dev.fuselage.internal.plan.Schedule;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.LongAdder;
 
-/**
- * Plans a graph, unless one of the same structure was planned lately, as happens in every loop.
- * Threads may overwrite each other's entries, which costs only another planning.
- */
-final class RecentPlans {
+/** Plans a graph, unless one of the same structure was planned lately, as happens in every loop. */
+public final class RecentPlans {
   private static final int MOST_NODES = Threshold.CACHED_PLAN_NODES.intValue();
-  private static final @Nullable Entry[] ENTRIES = new Entry[128];
+  private static final Cache<List<Object>, Entry> ENTRIES =
+      Caffeine.newBuilder().maximumSize(256).executor(Runnable::run).build();
+  private static final LongAdder PLANNED = new LongAdder();
+
+  /** A plan, and what makes it one graph's. */
+  record Plan(Execution execution, PlanArguments arguments) {
+    Execution.Run newRun() {
+      Execution.Run run = execution.newRun();
+      arguments.origins().forEach((source, origin) -> run.supply(source, source, origin));
+      arguments
+          .scalars()
+          .forEach((constant, bits) -> run.supply(constant, stored(constant, bits), 0));
+      return run;
+    }
+
+    private static Node stored(Node constant, long bits) {
+      Object one = JavaArrays.holding(constant.element().field(0).type(), bits);
+      return Node.stored(constant.element(), 1, Buffer.ofArray(one));
+    }
+  }
 
   /** It names nodes by their positions in a graph, so it keeps no array alive. */
   private record Entry(
-      List<Object> structure,
-      Backend backend,
-      List<Place> slots,
-      List<Kernel> kernels,
-      Execution.Prepared prepared) {
+      Backend backend, List<Place> slots, List<Kernel> kernels, Execution.Prepared prepared) {
     Execution on(Graph graph) {
       List<Schedule.Slot> filled = new ArrayList<>(slots.size());
       for (Place slot : slots) {
@@ -39,30 +56,46 @@ final class RecentPlans {
 
   private RecentPlans() {}
 
-  static Execution prepare(Graph graph, List<Node> roots, Backend backend) {
+  /** How many graphs it has had to plan since the JVM started. */
+  public static long plannedCount() {
+    return PLANNED.sum();
+  }
+
+  static Plan prepare(Graph graph, List<Node> roots, Backend backend) {
+    return prepare(graph, roots, false, backend);
+  }
+
+  /** As {@link Planner#planInPlace}. */
+  static Plan prepareInPlace(Graph graph, Node root, Backend backend) {
+    return prepare(graph, List.of(root), true, backend);
+  }
+
+  private static Plan prepare(Graph graph, List<Node> roots, boolean inPlace, Backend backend) {
     if (graph.nodes().size() > MOST_NODES) {
-      return new Execution(Planner.plan(graph, roots), backend);
+      return new Plan(new Execution(plan(graph, roots, inPlace), backend), PlanArguments.NONE);
     }
-    List<Object> structure = Structure.of(graph, roots);
-    int hash = structure.hashCode();
-    int index = (hash ^ hash >>> 16) & (ENTRIES.length - 1);
-    Entry known = ENTRIES[index];
-    if (known != null && known.backend().equals(backend) && known.structure().equals(structure)) {
-      return known.on(graph);
+    // A device would have to be sent each scalar as an array.
+    PlanArguments arguments =
+        backend.memory() == null ? PlanArguments.of(graph, roots) : PlanArguments.NONE;
+    List<Object> structure = Structure.of(graph, roots, arguments);
+    structure.add(inPlace);
+    structure.add(backend);
+    Entry entry = ENTRIES.getIfPresent(structure);
+    if (entry == null) {
+      Schedule schedule = plan(arguments.removedFrom(graph, roots), roots, inPlace);
+      List<Place> slots = new ArrayList<>();
+      for (Schedule.Slot slot : schedule.slots()) {
+        slots.add(new Place(graph.nodes().indexOf(slot.node()), slot.role()));
+      }
+      Execution.Prepared prepared = Execution.Prepared.of(schedule, backend);
+      entry = new Entry(backend, slots, schedule.kernels(), prepared);
+      ENTRIES.put(structure, entry);
     }
-    Schedule schedule = Planner.plan(graph, roots);
-    List<Place> slots = new ArrayList<>();
-    for (Schedule.Slot slot : schedule.slots()) {
-      slots.add(new Place(graph.nodes().indexOf(slot.node()), slot.role()));
-    }
-    Entry entry =
-        new Entry(
-            structure,
-            backend,
-            slots,
-            schedule.kernels(),
-            Execution.Prepared.of(schedule, backend));
-    ENTRIES[index] = entry;
-    return entry.on(graph);
+    return new Plan(entry.on(graph), arguments);
+  }
+
+  private static Schedule plan(Graph graph, List<Node> roots, boolean inPlace) {
+    PLANNED.increment();
+    return inPlace ? Planner.planInPlace(graph, roots.getFirst()) : Planner.plan(graph, roots);
   }
 }

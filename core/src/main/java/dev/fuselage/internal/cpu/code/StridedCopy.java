@@ -25,6 +25,9 @@ public abstract class StridedCopy {
       MethodTypeDesc.ofDescriptor("(Ljava/lang/Object;IILjava/lang/Object;IIII)V");
   private static final Map<List<Object>, StridedCopy> KNOWN = new ConcurrentHashMap<>();
 
+  private static final @Nullable StridedCopy[] PAIRS =
+      new StridedCopy[2 * ScalarType.values().length];
+
   StridedCopy() {}
 
   /** The copy with these steps, in elements; null if one is long, or if neither or both are 1. */
@@ -35,6 +38,18 @@ public abstract class StridedCopy {
     TypeKind element = ScalarOps.elementKind(type);
     return KNOWN.computeIfAbsent(
         List.of(element, fromStep, toStep), _ -> define(element, (int) fromStep, (int) toStep));
+  }
+
+  /** As {@link #of}, but only for a step of 2, as complex numbers have, and much quicker to ask. */
+  public static @Nullable StridedCopy ofPairs(ScalarType type, int fromStep, int toStep) {
+    if (Math.min(fromStep, toStep) != 1 || Math.max(fromStep, toStep) != 2) {
+      return null;
+    }
+    int index = 2 * type.ordinal() + fromStep - 1;
+    if (PAIRS[index] == null) {
+      PAIRS[index] = of(type, fromStep, toStep);
+    }
+    return PAIRS[index];
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.fuselage.internal.cpu.direct;
 
+import dev.fuselage.internal.cpu.code.StridedCopy;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.LoopOperands;
@@ -16,6 +17,7 @@ final class Boxes {
   /** A call for each row of this length costs less than gathering rows into one call. */
   private static final int LONG_ROW = 48;
 
+  private final ScalarType[] types;
   private final int width;
   private final int[] extents;
 
@@ -28,12 +30,13 @@ final class Boxes {
 
   /** Boxes of up to {@code most} elements; {@code types} are the operands'. */
   Boxes(long[] shape, LoopOperands operands, ScalarType[] types, int most) {
+    this.types = types;
     this.width = operands.count() + 1;
     this.extents = new int[Math.max(shape.length, 1)];
     this.steps = new int[extents.length * width];
     for (int axis = 0; axis < shape.length; axis++) {
       if (shape[axis] > 1) {
-        append((int) shape[axis], axis - shape.length, operands, types);
+        append((int) shape[axis], axis - shape.length, operands);
       }
     }
     if (rank == 0) {
@@ -106,6 +109,13 @@ final class Boxes {
     int length = runAxis == cutAxis ? positions : extents[runAxis];
     int fromStep = step(runAxis, in);
     int toStep = step(runAxis, out);
+    if (isLast
+        && length >= LONG_ROW
+        && StridedCopy.ofPairs(types[Math.max(in, out)], fromStep, toStep)
+            instanceof StridedCopy pairs) {
+      pairs.copy(source, from, fromPitch, target, to, toPitch, count, length);
+      return;
+    }
     for (int i = 0; i < count; i++) {
       int fromHere = from + i * fromPitch;
       int toHere = to + i * toPitch;
@@ -128,7 +138,7 @@ final class Boxes {
   }
 
   /** Adds an axis, counted from the end, or joins it to the one before. */
-  private void append(int extent, int fromEnd, LoopOperands operands, ScalarType[] types) {
+  private void append(int extent, int fromEnd, LoopOperands operands) {
     boolean joins = rank > 0;
     for (int i = 0; i < width - 1; i++) {
       Layout layout = operands.layout(i);

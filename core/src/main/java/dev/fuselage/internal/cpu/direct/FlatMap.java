@@ -19,8 +19,13 @@ final class FlatMap extends ShortLoop {
     this.size = size;
   }
 
-  /** The loop that stores a function's results: this one if it can be, and otherwise a sweep. */
+  /** The loop that stores a function's results: a flat one if it can be, and otherwise a sweep. */
   static ShortLoop orSweep(SharedCode code, long[] shape, LoopOperands operands, Tier tier) {
+    if (code.isIdentity
+        && code.inputCount == 1
+        && FlatCopy.of(code.types[0], operands) instanceof FlatCopy copy) {
+      return copy;
+    }
     int size = (int) Shapes.size(shape);
     Pipeline pipeline =
         code.isIdentity || code.function.usesTables() ? null : pipelineFor(code, size, operands);

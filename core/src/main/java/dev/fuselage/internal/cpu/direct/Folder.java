@@ -122,12 +122,21 @@ final class Folder extends ShortLoop {
   private void combineInTurn(int count) {
     if (width == 1) {
       inTurn.run(count);
-      return;
+    } else {
+      accumulate(inTurn, width, count);
     }
-    for (int position = 0; position < count; position++) {
-      inTurn.run(width);
+  }
+
+  /** Combines rows that follow one another into the frame's totals, and moves on past them. */
+  private void accumulate(Frame frame, int lanes, int rows) {
+    int perCall = frame.takesRows() ? rows : 1;
+    for (int done = 0; done < rows; done += perCall) {
       for (int field = 0; field < fields; field++) {
-        inTurn.advance(field, width);
+        frame.setRowStep(field, lanes);
+      }
+      frame.runRows(lanes, perCall);
+      for (int field = 0; field < fields; field++) {
+        frame.advance(field, perCall * lanes);
       }
     }
   }
@@ -187,13 +196,12 @@ final class Folder extends ShortLoop {
         JavaArrays.fill(dealing.array(ring), dealing.offset(ring), lanes, identity.get(field));
         dealing.bind(field, values.array(field), values.start(field) + first);
       }
-      int perCall = width > 1 ? lanes : count;
-      for (int done = 0; done < count; done += perCall) {
-        dealing.run(Math.min(perCall, count - done));
-        for (int field = 0; field < fields; field++) {
-          dealing.advance(field, perCall);
-        }
+      if (width == 1) {
+        dealing.run(count);
+        return;
       }
+      accumulate(dealing, lanes, count / lanes);
+      dealing.runRows(count % lanes, 1);
     }
 
     private void setAside(int earlier) {

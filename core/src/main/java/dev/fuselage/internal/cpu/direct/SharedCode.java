@@ -1,5 +1,6 @@
 package dev.fuselage.internal.cpu.direct;
 
+import dev.fuselage.internal.cpu.Grain;
 import dev.fuselage.internal.cpu.code.Mode;
 import dev.fuselage.internal.cpu.code.Pipeline;
 import dev.fuselage.internal.plan.Lists;
@@ -71,7 +72,10 @@ final class SharedCode {
   Pipeline fold(Mode state) {
     Pipeline pipeline = folds[state.ordinal()];
     if (pipeline == null) {
-      pipeline = Pipeline.of(function, streamsAnd(state));
+      pipeline =
+          state == Mode.ACCUMULATED && Grain.isLight(function)
+              ? Pipeline.ofShortRows(function, streamsAnd(state))
+              : Pipeline.of(function, streamsAnd(state));
       folds[state.ordinal()] = pipeline;
     }
     return pipeline;

@@ -3,6 +3,7 @@ package dev.fuselage.internal.cpu.sort;
 import dev.fuselage.internal.cpu.CpuContext;
 import dev.fuselage.internal.memory.Batch;
 import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Pool;
 import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.memory.Threshold;
 
@@ -15,6 +16,11 @@ public final class Sorts {
 
   /** A row up to this long stays with one thread, when each thread can have rows of its own. */
   private static final int MEDIUM_ROW = 4 * SHORT_ROW;
+
+  /** So few elements are sorted on this thread, in scratch space that is kept for the next sort. */
+  private static final int FEW = Math.min(4096, SHORT_ROW);
+
+  private static final Pool<RadixSorter> IDLE = new Pool<>();
 
   private Sorts() {}
 
@@ -37,7 +43,13 @@ public final class Sorts {
     long rowCount = layout.size() / length;
     Rows from = new Rows(input);
     Rows to = new Rows(output);
-    if (length <= (rowCount >= sorters.threads() ? MEDIUM_ROW : SHORT_ROW)) {
+    if (layout.size() <= FEW) {
+      RadixSorter sorter = IDLE.take() instanceof RadixSorter idle ? idle : new RadixSorter();
+      for (long row = 0; row < rowCount; row++) {
+        sort.sortShort(from.get(row), to.get(row), (int) length, sorter);
+      }
+      IDLE.giveBack(sorter);
+    } else if (length <= (rowCount >= sorters.threads() ? MEDIUM_ROW : SHORT_ROW)) {
       long rowsPerTask = Math.ceilDiv(Sorters.CHUNK, length);
       sorters.forEach(
           Math.ceilDiv(rowCount, rowsPerTask),

@@ -1,19 +1,33 @@
 package dev.fuselage.internal.ops.order;
 
-import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Side;
+import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.ops.ComplexParts;
-import dev.fuselage.internal.ops.index.Gathers;
+import dev.fuselage.internal.scalar.FunctionBuilder;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.scalar.Value;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.internal.ufunc.Constants;
 import dev.fuselage.type.DType;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Linear interpolation between points, in float64. */
 public final class Interpolation {
+  private static final int XP = 0;
+  private static final int FP = 1;
+
+  /** Its parameters are those that {@link #values} lists. */
+  private static final class Between {
+    static final ScalarFunction POINTS = between(new FunctionBuilder());
+  }
+
   private final NdArray x;
   private final NdArray xp;
 
@@ -49,20 +63,55 @@ public final class Interpolation {
   }
 
   private NdArray values(NdArray fp, @Nullable Double left, @Nullable Double right, double atNaN) {
-    NdArray x0 = Gathers.clamped(xp, next.sub(1));
-    NdArray x1 = Gathers.clamped(xp, next);
-    NdArray y0 = Gathers.clamped(fp, next.sub(1));
-    NdArray y1 = Gathers.clamped(fp, next);
-    NdArray slope = y1.sub(y0).div(x1.sub(x0));
+    return Forms.map(
+        DType.FLOAT64,
+        Between.POINTS,
+        List.of(
+            x,
+            next,
+            Constants.of(xp.size() - 1),
+            Constants.of(ArrayHandle.of(xp).layout().stride(0)),
+            Constants.of(ArrayHandle.of(fp).layout().stride(0)),
+            xp.get(0),
+            xp.get(-1),
+            left == null ? fp.get(0) : Constants.of(left),
+            right == null ? fp.get(-1) : Constants.of(right),
+            Constants.of(atNaN)),
+        List.of(xp, fp));
+  }
+
+  private static ScalarFunction between(FunctionBuilder f) {
+    Value x = f.parameter(ScalarType.F64);
+    Value next = f.parameter(ScalarType.I64);
+    Value last = f.parameter(ScalarType.I64);
+    Value xStride = f.parameter(ScalarType.I64);
+    Value yStride = f.parameter(ScalarType.I64);
+    Value lowest = f.parameter(ScalarType.F64);
+    Value highest = f.parameter(ScalarType.F64);
+    Value left = f.parameter(ScalarType.F64);
+    Value right = f.parameter(ScalarType.F64);
+    Value atNaN = f.parameter(ScalarType.F64);
+
+    Value before = next.sub(1).max(next.like(0));
+    Value after = next.min(last);
+    Value x0 = load(XP, before, xStride);
+    Value x1 = load(XP, after, xStride);
+    Value y0 = load(FP, before, yStride);
+    Value y1 = load(FP, after, yStride);
+    Value slope = y1.sub(y0).div(x1.sub(x0));
     // Beside an infinity, the line is NaN from one end, but may have a value from the other.
-    NdArray forward = slope.mul(x.sub(x0)).add(y0);
-    NdArray backward = slope.mul(x.sub(x1)).add(y1);
-    NdArray isLevel = backward.isnan().logicalAnd(y0.equal(y1));
-    NdArray line = Nd.where(forward.isnan(), Nd.where(isLevel, y0, backward), forward);
-    NdArray inside = Nd.where(x.equal(x0), y0, line);
-    NdArray defined = xp.size() == 1 ? y0 : Nd.where(x.isnan(), atNaN, inside);
-    NdArray limited = Nd.where(x.greater(xp.get(-1)), right == null ? y0 : right, defined);
-    return Nd.where(x.less(xp.get(0)), left == null ? y0 : left, limited);
+    Value forward = slope.mul(x.sub(x0)).add(y0);
+    Value backward = slope.mul(x.sub(x1)).add(y1);
+    Value isLevel = backward.isNaN().and(y0.eq(y1));
+    Value line = forward.isNaN().select(isLevel.select(y0, backward), forward);
+    Value inside = x.eq(x0).select(y0, line);
+    Value defined = last.eq(0).select(y0, x.isNaN().select(atNaN, inside));
+    return f.build(List.of(x.lt(lowest).select(left, x.gt(highest).select(right, defined))));
+  }
+
+  private static Value load(int table, Value position, Value stride) {
+    FunctionBuilder f = position.builder();
+    return f.load(f.constant(true), table, ScalarType.F64, position.mul(stride));
   }
 
   private static @Nullable Double imaginaryPart(@Nullable Double real) {

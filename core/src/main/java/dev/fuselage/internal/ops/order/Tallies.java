@@ -12,6 +12,7 @@ import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Builtin;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.Constants;
+import dev.fuselage.internal.ufunc.Functions;
 import dev.fuselage.internal.ufunc.Neutral;
 import dev.fuselage.type.Casting;
 import dev.fuselage.type.DType;
@@ -32,6 +33,20 @@ public final class Tallies {
             return List.of(x.get(0));
           });
 
+  /**
+   * The offset of an 8-byte bin under a count. Wrapped memory may have changed since that was
+   * found.
+   */
+  private static final ScalarFunction OFFSET_OR_SKIP =
+      ScalarFunction.of(
+          List.of(ScalarType.I64, ScalarType.I64),
+          (f, x) ->
+              List.of(
+                  x.get(0)
+                      .to(ScalarType.U64)
+                      .lt(x.get(1).to(ScalarType.U64))
+                      .select(x.get(0).mul(Long.BYTES), x.get(0).like(-1))));
+
   private static final class Stray extends RuntimeException {}
 
   private Tallies() {}
@@ -42,9 +57,11 @@ public final class Tallies {
    */
   public static NdArray add(long count, NdArray bins, NdArray values) {
     DType dtype = values.dtype();
-    Combiner sum = new Combiner(Builtin.ADD.on(dtype).function(), Neutral.ZERO.bits(dtype));
     return Forms.scatter(
-        Nd.zeros(dtype, count), Casts.to(bins, DType.INT64).mul(dtype.byteSize()), values, sum);
+        Nd.zeros(dtype, count),
+        Casts.to(bins, DType.INT64).mul(dtype.byteSize()),
+        values,
+        sumOf(dtype));
   }
 
   public static NdArray bincount(NdArray bins, @Nullable NdArray weights, long minLength) {
@@ -75,16 +92,21 @@ public final class Tallies {
         // Find the range after all.
       }
     }
-    NdArray lowest = numbers.min();
-    NdArray highest = numbers.max();
-    Nd.eval(lowest, highest);
-    if (lowest.toLong() < 0) {
+    // As unsigned, a negative number is greater than all others.
+    long highest = numbers.view(DType.UINT64).max().at().getLong();
+    if (highest < 0) {
       throw new IllegalArgumentException(
-          "bincount takes no negative values, and one is " + lowest.toLong());
+          "bincount takes no negative values, and one is " + numbers.min().toLong());
     }
-    long count = Math.max(Math.addExact(highest.toLong(), 1), minLength);
-    // Wrapped memory may change before the counts are computed.
-    return add(count, Nd.where(numbers.less(count), numbers.maximum(-1), -1), values);
+    long count = Math.max(Math.addExact(highest, 1), minLength);
+    NdArray offsets = Forms.map(DType.INT64, OFFSET_OR_SKIP, List.of(numbers, Constants.of(count)));
+    return Forms.scatter(Nd.zeros(values.dtype(), count), offsets, values, sumOf(values.dtype()));
+  }
+
+  private static Combiner sumOf(DType dtype) {
+    return Functions.cached(
+        List.of("tally", dtype),
+        () -> new Combiner(Builtin.ADD.on(dtype).function(), Neutral.ZERO.bits(dtype)));
   }
 
   static NdArray weightsOf(NdArray array, NdArray weights) {

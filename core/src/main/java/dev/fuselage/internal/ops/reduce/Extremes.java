@@ -6,6 +6,7 @@ import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.array.ShortExtremes;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.memory.Shapes;
@@ -41,6 +42,9 @@ public enum Extremes {
   public NdArray find(NdArray array, Axes axes) {
     AxisSet set = AxisSet.of(axes, array);
     set.requireElements(array, operation);
+    if (ShortExtremes.find(array, set.bits(), this == GREATEST) instanceof NdArray found) {
+      return set.finish(found);
+    }
     NdArray values = Reductions.widened(array);
     NdArray positions = Forms.positions(Shapes.reduced(array.shape(), ~set.bits()));
     Fold fold = Functions.cached(List.of(operation, values.dtype()), () -> fold(values.dtype()));

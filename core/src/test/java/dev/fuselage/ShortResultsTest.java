@@ -1,0 +1,116 @@
+package dev.fuselage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.fuselage.type.DType;
+import java.math.BigDecimal;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What short loops compute, against plain Java. */
+@Tag("property")
+class ShortResultsTest {
+  static IntStream seeds() {
+    return IntStream.range(0, 60);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 15, 16, 17, 31, 511, 512, 513, 1025, 2049, 3584, 9000})
+  void everyTermOfASumCountsOnce(int length) {
+    long[] terms = new Random(length).longs(3L * length, -1000, 1000).toArray();
+    long[] byRow = new long[3];
+    long[] byColumn = new long[3];
+    for (int i = 0; i < terms.length; i++) {
+      byRow[i / length] += terms[i];
+      byColumn[i % 3] += terms[i];
+    }
+    for (DType dtype : new DType[] {DType.INT16, DType.INT64, DType.FLOAT32, DType.FLOAT64}) {
+      NdArray values = Nd.array(terms).astype(dtype).eval();
+      assertThat(values.reshape(3, length).sum(1).toLongArray()).isEqualTo(byRow);
+      assertThat(values.reshape(length, 3).sum(0).toLongArray()).isEqualTo(byColumn);
+    }
+  }
+
+  /** The shapes lie on both sides of each size at which a product takes another loop. */
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void aProductIsTheSumOfItsTerms(int seed) {
+    Random random = new Random(seed);
+    int rows = pick(random, 1, 1, 3, 5, 6, 16, 65);
+    int columns = pick(random, 1, 1, 3, 4, 15, 16, 41);
+    int depth = rows * columns > 20 ? pick(random, 0, 1, 32, 33, 257) : pick(random, 33, 600, 4100);
+    DType dtype = random.nextBoolean() ? DType.FLOAT32 : DType.FLOAT64;
+    NdArray a = wholeNumbers(random, dtype, rows, depth);
+    NdArray b = wholeNumbers(random, dtype, depth, columns);
+    long[] left = a.toLongArray();
+    long[] right = b.toLongArray();
+    long[] expected = new long[rows * columns];
+    for (int i = 0; i < expected.length; i++) {
+      for (int k = 0; k < depth; k++) {
+        expected[i] += left[i / columns * depth + k] * right[k * columns + i % columns];
+      }
+    }
+    assertThat(a.matmul(b).toLongArray()).isEqualTo(expected);
+    assertThat(Nd.stack(a, a.neg()).matmul(b).get(1).neg().toLongArray()).isEqualTo(expected);
+  }
+
+  @Test
+  void aLongDotProductOfFloatsIsAccurate() {
+    NdArray tenths = Nd.full(new long[] {200_000}, 0.1, DType.FLOAT32).eval();
+    double exact = new BigDecimal(0.1f).pow(2).multiply(BigDecimal.valueOf(200_000)).doubleValue();
+    assertThat(tenths.matmul(tenths).toDouble()).isCloseTo(exact, within(exact * 5e-6));
+  }
+
+  @Test
+  void anExtremeIsTheFirstOfEqualsAndAnyNaNBeforeAll() {
+    double nan = Double.NaN;
+    NdArray rows =
+        Nd.array(new double[][] {{1, 7, 7, -0.0, 0}, {9, nan, 99, nan, -9}, {nan, 1, 2, 3, nan}});
+    for (NdArray values : new NdArray[] {rows, rows.astype(DType.FLOAT32)}) {
+      assertThat(values.argmax(1).toLongArray()).containsExactly(1, 1, 0);
+      assertThat(values.argmin(1).toLongArray()).containsExactly(3, 1, 0);
+      assertThat(values.slice("::-1").argmax(0).toLongArray()).containsExactly(0, 1, 1, 1, 0);
+    }
+  }
+
+  @Test
+  void aGatherRefusesEveryIndexOutOfBounds() {
+    NdArray values = Nd.array(new double[] {1, 2, 3});
+    assertThat(values.get(Nd.array(new int[] {-3, 2, -1})).toLongArray()).containsExactly(1, 3, 3);
+    for (long index : new long[] {3, -4, Long.MAX_VALUE, Long.MIN_VALUE, 1L << 32}) {
+      assertThatExceptionOfType(IndexOutOfBoundsException.class)
+          .isThrownBy(() -> values.get(Nd.array(new long[] {0, index})))
+          .withMessageContaining("index " + index + " is out of bounds");
+    }
+  }
+
+  @Test
+  void paddingTimesAnInfiniteWeightSpoilsNoConvolution() {
+    double infinity = Double.POSITIVE_INFINITY;
+    NdArray full =
+        Nd.convolve(
+            Nd.array(new double[] {1, 2, 3}),
+            Nd.array(new double[] {infinity, 5}),
+            ConvolveMode.FULL);
+    assertThat(full.toDoubleArray()).containsExactly(infinity, infinity, infinity, 15);
+  }
+
+  private static int pick(Random random, int... choices) {
+    return choices[random.nextInt(choices.length)];
+  }
+
+  private static NdArray wholeNumbers(Random random, DType dtype, int rows, int columns) {
+    NdArray flat =
+        Nd.array(random.longs((long) rows * columns, -9, 10).toArray()).astype(dtype).eval();
+    return random.nextInt(3) == 0
+        ? flat.reshape(columns, rows).transpose()
+        : flat.reshape(rows, columns);
+  }
+}
