@@ -24,23 +24,17 @@ public final class Parallel {
 
   /** Runs the body for each {@code i} from 0 up to {@code count}. */
   public static void forEach(long count, IndexAction1 body) {
-    Loops.overIndices(body, IndexAction1.class, index -> body.accept(index[0]), count);
+    Loops.overIndices(body, index -> body.accept(index[0]), count);
   }
 
   /** Runs the body for each index of a matrix. */
   public static void forEach(long rows, long columns, IndexAction2 body) {
-    Loops.overIndices(
-        body, IndexAction2.class, index -> body.accept(index[0], index[1]), rows, columns);
+    Loops.overIndices(body, index -> body.accept(index[0], index[1]), rows, columns);
   }
 
   /** Runs the body for each index of a 3-d array. */
   public static void forEach(long planes, long rows, long columns, IndexAction3 body) {
     Loops.overIndices(
-        body,
-        IndexAction3.class,
-        index -> body.accept(index[0], index[1], index[2]),
-        planes,
-        rows,
-        columns);
+        body, index -> body.accept(index[0], index[1], index[2]), planes, rows, columns);
   }
 }

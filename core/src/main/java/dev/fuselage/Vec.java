@@ -286,7 +286,7 @@ public final class Vec<T> {
 
   /** Runs an action for every element now, in no fixed order, as {@link Parallel} does. */
   public void forEach(Action<? super T> action) {
-    if (!Loops.runCompiled(action, new Use(Action.class, List.of(codec), null), List.of(array))) {
+    if (!Loops.runCompiled(action, codec, array)) {
       Loops.runPlain(stream(), action);
     }
   }

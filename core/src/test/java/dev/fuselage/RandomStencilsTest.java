@@ -58,6 +58,20 @@ class RandomStencilsTest {
     Object plain = bind.invoke(null, a, b, expected);
     Object compiled = bind.invoke(null, a, b, actual);
 
+    // A loop that comes often is cut up further, so small ones are repeated.
+    long size = stencil.shape().stream().reduce(1L, Math::multiplyExact);
+    for (int call = 0; call < (size < 2000 ? 10 : 1); call++) {
+      compare(stencil, plain, compiled, expected, actual, device);
+    }
+  }
+
+  private static void compare(
+      Stencil stencil,
+      Object plain,
+      Object compiled,
+      NdArray expected,
+      NdArray actual,
+      Device device) {
     Throwable wanted = catchThrowable(() -> loop(stencil.shape(), plain));
     Throwable thrown = catchThrowable(() -> device.run(() -> forEach(stencil.shape(), compiled)));
 

@@ -5,14 +5,10 @@ import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.runtime.Assignment;
-import dev.fuselage.internal.runtime.Backend;
 import dev.fuselage.internal.runtime.Destination;
-import dev.fuselage.internal.runtime.ParallelWrite;
 import dev.fuselage.internal.runtime.ScatteredWrite;
 import dev.fuselage.internal.scalar.AtomicUpdate;
-import dev.fuselage.internal.scalar.ScalarFunction;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -117,33 +113,6 @@ public final class Writes {
         fields,
         combiner != null && straddles ? Combiner.leftToRight(combiner.function()) : combiner,
         to.backend());
-  }
-
-  /**
-   * Runs a function with no results at every index of the broadcast operands, in any order and on
-   * many threads. Tables are as for {@link Forms#map}, but it may store to them too. It sees its
-   * own writes through every table of the same storage, and never through an operand.
-   */
-  public static void forEach(
-      ScalarFunction function, List<? extends NdArray> operands, List<? extends NdArray> tables) {
-    Operands inputs = new Operands(operands);
-    long[] shape = inputs.broadcastShape();
-    BitSet written = function.writtenTables();
-    List<Destination> places = new ArrayList<>();
-    int number = 0;
-    for (NdArray table : tables) {
-      int end = number + ArrayHandle.of(table).element().fields().size();
-      boolean isWritten = !written.get(number, end).isEmpty();
-      places.add(destination(isWritten ? writable(table) : ArrayHandle.of(table)));
-      number = end;
-    }
-    if (Tracing.isActive()) {
-      throw new IllegalStateException(
-          "a traced function cannot run a parallel loop: it would run only while tracing");
-    }
-    DeviceHandle device = inputs.deviceOr(new Operands(tables));
-    Backend backend = (device != null ? device : DeviceHandle.byDefault()).backend();
-    new ParallelWrite(function, shape, places, backend).run(inputs.read(shape));
   }
 
   public static void requireWritable(NdArray target) {

@@ -6,12 +6,15 @@ import dev.fuselage.internal.cpu.direct.DirectLoops;
 import dev.fuselage.internal.cpu.matmul.Gemm;
 import dev.fuselage.internal.cpu.sort.Sorts;
 import dev.fuselage.internal.cpu.tile.Walker;
+import dev.fuselage.internal.cpu.unplanned.CpuLoop;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.runtime.Backend;
 import dev.fuselage.internal.runtime.ShortLoops;
+import dev.fuselage.internal.runtime.UnplannedLoop;
+import dev.fuselage.internal.scalar.ScalarFunction;
 import java.util.List;
 
 /** Runs kernels on the CPU's threads and SIMD lanes. */
@@ -34,6 +37,11 @@ public final class CpuBackend implements Backend {
   @Override
   public ShortLoops shortLoops() {
     return loops;
+  }
+
+  @Override
+  public UnplannedLoop prepareLoop(ScalarFunction function, int rank) {
+    return new CpuLoop(function, rank, threads, tier);
   }
 
   @Override

@@ -11,7 +11,7 @@ import dev.fuselage.internal.scalar.ScalarFunction;
  * follows from these sizes.
  */
 public final class Grain {
-  static final long TASK_WORK = Threshold.TASK_WORK.value();
+  public static final long TASK_WORK = Threshold.TASK_WORK.value();
 
   /** A few tiles of this size fit in the first-level cache together. */
   private static final int TILE_BYTES = 4 << 10;
@@ -70,11 +70,14 @@ public final class Grain {
   /** The work for one element, in additions. */
   static int work(Producer producer) {
     ScalarFunction function = producer.function();
-    int work =
-        1
-            + function.cost()
-            + MEMORY_ACCESS * (producer.inputs().size() + function.results().size());
-    return function.loops() ? Math.max(work, (int) (TASK_WORK / 256)) : work;
+    return work(
+        function.cost(), producer.inputs().size() + function.results().size(), function.loops());
+  }
+
+  /** The same, from the cost of its arithmetic and the number of elements that it moves. */
+  public static int work(int cost, int accesses, boolean loops) {
+    int work = 1 + cost + MEMORY_ACCESS * accesses;
+    return loops ? Math.max(work, (int) (TASK_WORK / 256)) : work;
   }
 
   static long blocksPerTask(long blockWork) {

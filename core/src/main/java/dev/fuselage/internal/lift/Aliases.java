@@ -14,25 +14,27 @@ final class Aliases {
   private Aliases() {}
 
   /** Why this call cannot be compiled, or null if it can. */
-  static @Nullable Refusal among(List<Tables.Entry> tables, Source.Reader reader) {
-    for (Tables.Entry written : tables) {
-      if (written.isWritten()) {
-        NdArray target = reader.read(written.source(), NdArray.class);
-        for (Tables.Entry other : tables) {
-          if (Tables.matrixOf(other.source(), reader) instanceof Object[] rows
-              && Wraps.javaArrayOf(target) instanceof Object row
-              && Arrays.asList(rows).contains(row)) {
-            return new Refusal(
-                other.place(),
-                "reads a " + rows.getClass().getTypeName() + " and writes to one of its rows");
-          }
-          if (Wraps.overlapApart(target, reader.read(other.source(), NdArray.class))) {
-            return new Refusal(
-                other.place(), "writes to memory that it also uses through another wrap");
+  static @Nullable Refusal among(List<Tables.Entry> tables, Reading reading) {
+    for (int written = 0; written < tables.size(); written++) {
+      if (tables.get(written).isWritten()) {
+        for (int other = 0; other < tables.size(); other++) {
+          if (conflict(reading.table(written), reading, other) instanceof String reason) {
+            return new Refusal(tables.get(other).place(), reason);
           }
         }
       }
     }
     return null;
+  }
+
+  private static @Nullable String conflict(NdArray target, Reading reading, int other) {
+    if (reading.matrixOf(other) instanceof Object[] rows
+        && Wraps.javaArrayOf(target) instanceof Object row
+        && Arrays.asList(rows).contains(row)) {
+      return "reads a " + rows.getClass().getTypeName() + " and writes to one of its rows";
+    }
+    return Wraps.overlapApart(target, reading.table(other))
+        ? "writes to memory that it also uses through another wrap"
+        : null;
   }
 }

@@ -8,10 +8,7 @@ import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.ufunc.Captures;
 import dev.fuselage.internal.ufunc.Overload;
-import dev.fuselage.type.DType;
 import java.lang.invoke.MethodType;
-import java.lang.invoke.SerializedLambda;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,56 +25,67 @@ public final class Lambdas {
     FAIL
   }
 
-  /** A lambda at one call of an operation; {@code result} is null if it has none. */
-  public record Bound(Overload overload, @Nullable ElementCodec<?> result) {}
+  /** A lambda at one call of an operation. */
+  public record Bound(Overload overload, ElementCodec<?> result) {}
 
   /** The results of a lambda, and the class that they have. */
   public record Mapped(NdArray array, ElementCodec<?> codec) {}
 
-  /** Reads what the lambda captures now. */
+  /** Reads what a lambda with a result captures now. */
   public static Bound bind(Object lambda, Use use) {
-    Source.Reader reader = new Source.Reader(rootsOf(lambda, use));
-    return switch (Variants.of(lambda).find(use, reader)) {
-      case Lifted.Compiled compiled ->
-          bound(use, compiled.result(), compiled.function(), compiled.captures(reader));
-      case Refusal refusal -> plain(lambda, use, permit(lambda, refusal));
-    };
+    Reading reading = read(lambda, use);
+    return reading.lifted() instanceof Refusal refusal
+        ? plain(lambda, use, permit(lambda, refusal))
+        : compiled(use, reading);
   }
 
-  /** The same for the body of a parallel loop over these operands. */
-  public static Bound bindLoop(Object body, Use use, List<NdArray> operands) {
-    Source.Reader reader = new Source.Reader(rootsOf(body, use));
-    Variants variants = Variants.of(body);
-    Lifted lifted = variants.find(use, reader);
-    if (!(lifted instanceof Lifted.Compiled compiled)) {
-      return plain(body, use, permit(body, (Refusal) lifted));
+  /**
+   * The same for the body of a parallel loop; null if that has to run as plain Java.
+   *
+   * @param extents how many values each of its parameters takes
+   */
+  public static @Nullable BoundLoop bindLoop(Object lambda, Use use, long... extents) {
+    Reading reading = read(lambda, use);
+    if (!(reading.lifted() instanceof Lifted.Body body)) {
+      permit(lambda, (Refusal) reading.lifted());
+      return null;
     }
-    if (Aliases.among(compiled.tables(), reader) instanceof Refusal refusal) {
-      return plain(body, use, permit(body, refusal));
+    if (Aliases.among(body.tables(), reading) instanceof Refusal refusal) {
+      permit(lambda, refusal);
+      return null;
     }
-    for (Update update : compiled.updates()) {
-      if (!variants.hasWarnedOf(Update.class) && update.isShared(operands, reader)) {
-        variants.warnOnce(Update.class, update.warning());
+    for (Update update : body.updates()) {
+      if (update.isShared(extents, reading) && !Variants.of(lambda).hasWarnedOf(Update.class)) {
+        Variants.of(lambda).warnOnce(Update.class, update.warning());
       }
     }
-    return bound(use, null, compiled.function(), compiled.captures(reader));
+    return new BoundLoop(body.loop(), reading);
   }
 
   /** The lambda's result at each position of some vectors of one length. */
   public static Mapped map(Object lambda, Use use, List<NdArray> operands) {
-    Source.Reader reader = new Source.Reader(rootsOf(lambda, use));
-    Lifted lifted = Variants.of(lambda).find(use, reader);
+    Reading reading = read(lambda, use);
     Bound bound;
-    if (lifted instanceof Lifted.Compiled compiled) {
-      bound = bound(use, compiled.result(), compiled.function(), compiled.captures(reader));
-    } else {
-      String reason = permit(lambda, (Refusal) lifted);
+    if (reading.lifted() instanceof Refusal refusal) {
+      String reason = permit(lambda, refusal);
       if (UntypedResults.isVague(typeOf(lambda, use.face()).returnType())) {
         return UntypedResults.collect(lambda, use, operands, reason);
       }
       bound = plain(lambda, use, reason);
+    } else {
+      bound = compiled(use, reading);
     }
-    return new Mapped(bound.overload().map(operands), requireNonNull(bound.result()));
+    return new Mapped(bound.overload().map(operands), bound.result());
+  }
+
+  /** How often a lambda has been lifted since the JVM started. */
+  public static long liftedCount() {
+    return Variant.liftedCount();
+  }
+
+  /** How often a lambda has been serialized since the JVM started. */
+  public static long serializedCount() {
+    return SerializedLambdas.count();
   }
 
   /**
@@ -85,9 +93,8 @@ public final class Lambdas {
    * does not say.
    */
   public static MethodType typeOf(Object lambda, Class<?> face) {
-    if (SerializedLambdas.of(lambda) instanceof SerializedLambda described) {
-      return MethodType.fromMethodDescriptorString(
-          described.getInstantiatedMethodType(), lambda.getClass().getClassLoader());
+    if (LambdaClass.of(lambda) instanceof LambdaClass known) {
+      return known.instantiatedType();
     }
     var general = new Use(face, List.of(), null).method();
     var own =
@@ -102,9 +109,17 @@ public final class Lambdas {
     return MethodType.methodType(own.getReturnType(), own.getParameterTypes());
   }
 
-  private static List<Object> rootsOf(Object lambda, Use use) {
-    List<Object> roots = new ArrayList<>(use.parameters());
-    roots.addFirst(requireNonNull(lambda, "the lambda is null"));
+  private static Reading read(Object lambda, Use use) {
+    Object[] roots = rootsOf(lambda, use);
+    return Variants.of(lambda).read(use, roots);
+  }
+
+  private static Object[] rootsOf(Object lambda, Use use) {
+    Object[] roots = new Object[1 + use.parameters().size()];
+    roots[0] = requireNonNull(lambda, "the lambda is null");
+    for (int i = 1; i < roots.length; i++) {
+      roots[i] = use.parameters().get(i - 1);
+    }
     return roots;
   }
 
@@ -121,7 +136,7 @@ public final class Lambdas {
 
   private static Bound plain(Object lambda, Use use, String reason) {
     ElementCodec<?> result = use.result() != null ? use.result() : declaredResult(lambda, use);
-    PlainJava plain = new PlainJava(use, result, rootsOf(lambda, use));
+    PlainJava plain = new PlainJava(use, result, List.of(rootsOf(lambda, use)));
     return bound(
         use,
         result,
@@ -129,19 +144,19 @@ public final class Lambdas {
         new Captures(List.of(), List.of(), new Captures.PlainJava(reason, plain)));
   }
 
+  private static Bound compiled(Use use, Reading reading) {
+    Lifted.Mapping mapping = (Lifted.Mapping) reading.lifted();
+    return bound(use, mapping.result(), mapping.function(), reading.captures());
+  }
+
   private static Bound bound(
-      Use use, @Nullable ElementCodec<?> result, ScalarFunction function, Captures captures) {
-    return new Bound(
-        new Overload(
-            use.dtypes(), result == null ? DType.BOOL : result.dtype(), function, captures),
-        result);
+      Use use, ElementCodec<?> result, ScalarFunction function, Captures captures) {
+    return new Bound(new Overload(use.dtypes(), result.dtype(), function, captures), result);
   }
 
   /** Without the bytecode's word for it, numbers of mixed types are doubles. */
-  private static @Nullable ElementCodec<?> declaredResult(Object lambda, Use use) {
+  private static ElementCodec<?> declaredResult(Object lambda, Use use) {
     Class<?> type = typeOf(lambda, use.face()).returnType();
-    return type == void.class
-        ? null
-        : type == Number.class ? ElementCodec.of(Double.class) : ElementCodec.of(type);
+    return type == Number.class ? ElementCodec.of(Double.class) : ElementCodec.of(type);
   }
 }

@@ -1,7 +1,6 @@
 package dev.fuselage.internal.lift;
 
 import dev.fuselage.internal.array.DTypes;
-import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
@@ -83,6 +82,13 @@ final class Primitives {
 
   /** The canonical bits of a box, in its own type. */
   static long bitsOf(Object box) {
-    return ElementCodec.bitsOf(box, DType.of(box.getClass()))[0];
+    return switch (box) {
+      case Long whole -> whole;
+      case Double real -> ScalarType.F64.bitsOf(real);
+      case Float real -> ScalarType.F32.bitsOf(real);
+      case Boolean truth -> truth ? 1 : 0;
+      case Character letter -> letter;
+      default -> ((Number) box).longValue();
+    };
   }
 }

@@ -4,11 +4,11 @@ import dev.fuselage.internal.loader.ClassCache;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
-import java.io.Serializable;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +28,8 @@ final class SerializedLambdas extends ObjectOutputStream {
                   .filter(Method::trySetAccessible)
                   .findFirst());
 
+  private static final LongAdder COUNT = new LongAdder();
+
   private @Nullable Object replacement;
 
   private SerializedLambdas() throws IOException {
@@ -35,11 +37,13 @@ final class SerializedLambdas extends ObjectOutputStream {
     enableReplaceObject(true);
   }
 
-  /** The lambda's description, or null if the object is no serializable lambda. */
+  static long count() {
+    return COUNT.sum();
+  }
+
+  /** The description of a serializable object of a hidden class, or null if it is no lambda. */
   static @Nullable SerializedLambda of(Object lambda) {
-    if (!(lambda instanceof Serializable) || !lambda.getClass().isHidden()) {
-      return null;
-    }
+    COUNT.increment();
     Method describer = DESCRIBERS.get(lambda.getClass()).orElse(null);
     try {
       Object description = describer != null ? describer.invoke(lambda) : throughStream(lambda);

@@ -6,43 +6,33 @@ import dev.fuselage.NdArray;
 import dev.fuselage.RandomKey;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.random.RandomArrays;
-import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The way to a value outside a lambda, which is followed anew at each call of an operation. */
 sealed interface Source {
-  /**
-   * The values at one call. Root 0 is the lambda, and the others are arguments that are not
-   * elements.
-   */
+  /** The values that lifting meets, each read once. Calls take a {@link Route} instead. */
   final class Reader {
-    private final List<?> roots;
+    private final Object[] roots;
     private final Map<Source, Optional<Object>> known = new HashMap<>();
 
-    Reader(List<?> roots) {
+    Reader(Object[] roots) {
       this.roots = roots;
     }
 
     @Nullable Object read(Source source) {
       Optional<Object> value = known.get(source);
       if (value == null) {
-        value = Optional.ofNullable(source.follow(this));
+        Source origin = source.origin();
+        value =
+            Optional.ofNullable(source.follow(origin == null ? roots : read(origin, Object.class)));
         known.put(source, value);
       }
       return value.orElse(null);
-    }
-
-    /** Makes later reads follow their sources again, if any of them went through a field. */
-    void forgetFields() {
-      if (known.keySet().stream().anyMatch(InField.class::isInstance)) {
-        known.clear();
-      }
     }
 
     <T> T read(Source source, Class<T> type) {
@@ -50,23 +40,30 @@ sealed interface Source {
     }
   }
 
-  @Nullable Object follow(Reader reader);
+  /** The source of the value that this one is found from, if there is one. */
+  default @Nullable Source origin() {
+    return null;
+  }
+
+  /** The value, given that of the {@link #origin}, or the array of roots if there is none. */
+  @Nullable Object follow(Object from);
 
   /** Whether every call finds the same value. */
   default boolean isConstant() {
     return false;
   }
 
+  /** Root 0 is the lambda, and the others are its arguments. */
   record Root(int index) implements Source {
     @Override
-    public Object follow(Reader reader) {
-      return reader.roots.get(index);
+    public Object follow(Object roots) {
+      return ((Object[]) roots)[index];
     }
   }
 
   record Fixed(Object value) implements Source {
     @Override
-    public Object follow(Reader reader) {
+    public Object follow(Object roots) {
       return value;
     }
 
@@ -76,16 +73,24 @@ sealed interface Source {
     }
   }
 
-  /** A field, of no owner if it is static. */
-  record InField(@Nullable Source owner, Field field, boolean isConstant) implements Source {
+  /** A field, of no origin if it is static. */
+  record InField(@Nullable Source origin, Field field, boolean isConstant) implements Source {
     @Override
-    public @Nullable Object follow(Reader reader) {
+    public @Nullable Object follow(Object owner) {
       try {
-        return field.get(owner == null ? null : reader.read(owner));
+        return field.get(origin == null ? null : owner);
       } catch (IllegalAccessException impossible) {
         throw new IllegalStateException(
             "a field was opened when the lambda was lifted", impossible);
       }
+    }
+  }
+
+  /** The array of all that a lambda captured. */
+  record Closure(Source origin, LambdaClass type) implements Source {
+    @Override
+    public Object follow(Object lambda) {
+      return type.capturesOf(lambda);
     }
   }
 
@@ -94,16 +99,13 @@ sealed interface Source {
    */
   record Derived(Source origin, Step step, int index) implements Source {
     @Override
-    public @Nullable Object follow(Reader reader) {
-      Object from = reader.read(origin, Object.class);
+    public @Nullable Object follow(Object from) {
       return switch (step) {
-        case SERIALIZED -> SerializedLambdas.of(from);
-        case CAPTURED -> ((SerializedLambda) from).getCapturedArg(index);
         case ORDINAL -> ((Enum<?>) from).ordinal();
-        case ELEMENT -> index < Array.getLength(from) ? Array.get(from, index) : null;
+        case ELEMENT -> index < Array.getLength(from) ? ((Object[]) from)[index] : null;
         case LENGTH -> Array.getLength(from);
         case AS_ARRAY -> Surroundings.asArray(from);
-        case EXTENT -> ((NdArray) from).shape(index);
+        case EXTENT -> ArrayHandle.of((NdArray) from).layout().extent(index);
         case STRIDE -> ArrayHandle.of((NdArray) from).layout().stride(index);
         case KEY_WORD ->
             index == 0
@@ -114,9 +116,8 @@ sealed interface Source {
   }
 
   enum Step {
-    SERIALIZED,
-    CAPTURED,
     ORDINAL,
+    /** Of an array of objects. */
     ELEMENT,
     LENGTH,
     AS_ARRAY,

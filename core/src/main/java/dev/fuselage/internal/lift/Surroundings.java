@@ -4,16 +4,14 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.RandomKey;
 import dev.fuselage.Vec;
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Wraps;
 import dev.fuselage.internal.loader.Origins;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
-import java.lang.constant.ClassDesc;
+import dev.fuselage.type.DType;
 import java.lang.constant.DirectMethodHandleDesc;
-import java.lang.constant.MethodHandleDesc;
-import java.lang.constant.MethodTypeDesc;
-import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -51,6 +49,8 @@ final class Surroundings {
     NOT_PRIMITIVE
   }
 
+  private record ArrayKind(DType dtype, int rank) {}
+
   Surroundings(FunctionBuilder builder, Source.Reader reader) {
     this.builder = builder;
     this.reader = reader;
@@ -60,12 +60,22 @@ final class Surroundings {
   static Object kindOf(@Nullable Object value) {
     return switch (value) {
       case null -> Symbol.Null.NULL;
-      case NdArray array -> List.of(array.dtype(), array.ndim());
+      case NdArray array -> new ArrayKind(array.dtype(), array.ndim());
       case Vec<?> vec -> List.of(vec.dtype(), vec.elementType());
       case Enum<?> constant -> constant.getDeclaringClass();
       case Object[] rows -> List.of(rows.getClass(), rowsOf(rows));
       default -> value.getClass();
     };
+  }
+
+  /** Whether {@link #kindOf} would give this kind, which the usual ones answer sooner. */
+  static boolean isOfKind(@Nullable Object value, Object kind) {
+    if (kind instanceof ArrayKind(DType dtype, int rank)) {
+      return value instanceof ArrayHandle array
+          && array.ndim() == rank
+          && dtype.equals(array.dtype());
+    }
+    return (value != null && value.getClass() == kind) || kind.equals(kindOf(value));
   }
 
   /** Shares a Java array or a Vec. Rows lie apart in memory, so a matrix of them is copied. */
@@ -136,10 +146,8 @@ final class Surroundings {
               Classes.fieldsOf(record.getClass()).stream()
                   .map(field -> field(source, field))
                   .toList());
-      case Object lambda
-          when reader.read(source.then(Source.Step.SERIALIZED, 0))
-              instanceof SerializedLambda described ->
-          closure(source, lambda.getClass(), described);
+      case Object lambda when LambdaClass.of(lambda) instanceof LambdaClass known ->
+          closure(source, lambda.getClass(), known);
       default -> new Symbol.Captured(value.getClass(), source);
     };
   }
@@ -151,7 +159,8 @@ final class Surroundings {
 
   /** Whether a table is a copy, to which a write would be lost. */
   boolean isCopy(Symbol.Memory memory) {
-    return Tables.matrixOf(memory.source(), reader) != null;
+    return memory.source().origin() instanceof Source origin
+        && reader.read(origin) instanceof Object[];
   }
 
   /** Says why an array of objects is not a table. */
@@ -202,23 +211,16 @@ final class Surroundings {
         strides);
   }
 
-  private Symbol closure(Source source, Class<?> type, SerializedLambda lambda) {
-    Class<?> home = Classes.resolve(ClassDesc.ofInternalName(lambda.getCapturingClass()), type);
-    ClassDesc owner = ClassDesc.ofInternalName(lambda.getImplClass());
-    DirectMethodHandleDesc.Kind kind =
-        DirectMethodHandleDesc.Kind.valueOf(
-            lambda.getImplMethodKind(), Classes.resolve(owner, home).isInterface());
-    MethodTypeDesc signature = MethodTypeDesc.ofDescriptor(lambda.getImplMethodSignature());
-    DirectMethodHandleDesc target =
-        MethodHandleDesc.ofMethod(kind, owner, lambda.getImplMethodName(), signature);
+  private Symbol closure(Source source, Class<?> type, LambdaClass lambda) {
+    Class<?> home = lambda.home();
+    DirectMethodHandleDesc target = lambda.target();
     List<Symbol> captured = new ArrayList<>();
-    for (int i = 0; i < lambda.getCapturedArgCount(); i++) {
-      Source argument = source.then(Source.Step.SERIALIZED, 0).then(Source.Step.CAPTURED, i);
+    for (int i = 0; i < lambda.captureCount(); i++) {
+      Source argument = new Source.Closure(source, lambda).then(Source.Step.ELEMENT, i);
       captured.add(
           capture(argument, Classes.resolve(target.invocationType().parameterType(i), home)));
     }
-    return new Symbol.Closure(
-        type, lambda.getFunctionalInterfaceMethodName(), target, home, captured);
+    return new Symbol.Closure(type, lambda.methodName(), target, home, captured);
   }
 
   private static Rows rowsOf(Object[] rows) {

@@ -28,20 +28,13 @@ final class Tables {
   /**
    * One store of the function.
    *
+   * @param array its number among the {@link #entries}
    * @param always whether every call makes it
    */
-  record Write(Source array, @Nullable String place, boolean always) {}
+  record Write(int array, @Nullable String place, boolean always) {}
 
   Tables(Lifting lifting) {
     this.lifting = lifting;
-  }
-
-  /** The array of rows of which a table is a copy, if it is one. */
-  static Object @Nullable [] matrixOf(Source table, Source.Reader reader) {
-    return table instanceof Source.Derived derived
-            && reader.read(derived.origin()) instanceof Object[] rows
-        ? rows
-        : null;
   }
 
   /** An array that is only measured needs no table, and is not evaluated. */
@@ -59,7 +52,8 @@ final class Tables {
   void store(Symbol.Memory memory, Guard guard, Value valid, Value offset, List<Value> fields) {
     of(memory).store(valid, offset, fields);
     if (!valid.is(0)) {
-      fields.forEach(_ -> writes.add(new Write(memory.source(), lifting.place(), guard.always())));
+      int array = List.copyOf(entries.keySet()).indexOf(memory.source());
+      fields.forEach(_ -> writes.add(new Write(array, lifting.place(), guard.always())));
     }
   }
 

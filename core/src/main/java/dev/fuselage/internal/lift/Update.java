@@ -1,6 +1,5 @@
 package dev.fuselage.internal.lift;
 
-import dev.fuselage.NdArray;
 import dev.fuselage.function.Action;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.loader.Origins;
@@ -42,17 +41,16 @@ record Update(Tables.Write write, int axes) {
     return updates;
   }
 
-  /** Whether several steps of a loop over these operands come to one element. */
-  boolean isShared(List<NdArray> operands, Source.Reader reader) {
+  /** Whether several steps of a loop of these extents come to one element. */
+  boolean isShared(long[] extents, Reading reading) {
     double steps = 1;
     boolean ignoresAnAxis = false;
-    for (int axis = 0; axis < operands.size(); axis++) {
-      steps *= operands.get(axis).size();
-      ignoresAnAxis |= operands.get(axis).size() > 1 && (axes & 1 << axis) == 0;
+    for (int axis = 0; axis < extents.length; axis++) {
+      steps *= extents[axis];
+      ignoresAnAxis |= extents[axis] > 1 && (axes & 1 << axis) == 0;
     }
     return steps > 1
-        && (ignoresAnAxis
-            || (write.always() && steps > reader.read(write.array(), NdArray.class).size()));
+        && (ignoresAnAxis || (write.always() && steps > reading.table(write.array()).size()));
   }
 
   String warning() {

@@ -4,8 +4,10 @@ import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.type.DType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,23 +39,33 @@ public record Use(Class<?> face, List<?> parameters, @Nullable ElementCodec<?> r
   }
 
   List<DType> dtypes() {
-    return parameters.stream()
-        .<DType>mapMulti(
-            (parameter, add) -> {
-              if (parameter instanceof ElementCodec<?> codec) {
-                add.accept(codec.dtype());
-              }
-            })
-        .toList();
+    List<DType> dtypes = new ArrayList<>(parameters.size());
+    for (Object parameter : parameters) {
+      if (parameter instanceof ElementCodec<?> codec) {
+        dtypes.add(codec.dtype());
+      }
+    }
+    return dtypes;
   }
 
   /** The same use, whatever the arguments that are not elements. */
   Use erased() {
-    return new Use(
-        face,
-        parameters.stream()
-            .map(parameter -> parameter instanceof ElementCodec ? parameter : Object.class)
-            .toList(),
-        result);
+    return new Use(face, parameters.stream().map(Use::erase).toList(), result);
+  }
+
+  /** Whether {@link #erased} would give this. */
+  boolean erasesTo(Use erased) {
+    boolean same =
+        face == erased.face
+            && Objects.equals(result, erased.result)
+            && parameters.size() == erased.parameters.size();
+    for (int i = 0; same && i < parameters.size(); i++) {
+      same = erase(parameters.get(i)).equals(erased.parameters.get(i));
+    }
+    return same;
+  }
+
+  private static Object erase(Object parameter) {
+    return parameter instanceof ElementCodec ? parameter : Object.class;
   }
 }

@@ -1,6 +1,7 @@
 package dev.fuselage.internal.lift;
 
 import dev.fuselage.internal.array.DTypes;
+import dev.fuselage.internal.array.ParallelLoop;
 import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarFunction;
@@ -13,15 +14,22 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A lambda, lifted for one use and for the kinds of value that it captured then. It serves every
- * call that it {@link #fits}.
+ * call that it can {@link #read}.
  *
  * @param classes those of the elements and of the captured objects, which it keeps loaded
  */
-record Variant(Use use, Map<Source, Object> kinds, Set<Class<?>> classes, Lifted lifted) {
-  static Variant lift(Use use, Source.Reader reader) {
+record Variant(Use use, Route route, Reading.Places places, Set<Class<?>> classes, Lifted lifted) {
+  private static final LongAdder LIFTED = new LongAdder();
+
+  static Variant lift(Use use, Object[] roots) {
+    LIFTED.increment();
+    Source.Reader reader = new Source.Reader(roots);
     Set<Lifting.Lesson> lessons = new HashSet<>();
     while (true) {
       Lifting lifting = new Lifting(new FunctionBuilder(), reader, lessons);
@@ -35,20 +43,15 @@ record Variant(Use use, Map<Source, Object> kinds, Set<Class<?>> classes, Lifted
     }
   }
 
-  /**
-   * Kinds were recorded in the order in which they were found, so a source is followed only if it
-   * is still there.
-   */
-  boolean fits(Use erased, Source.Reader reader) {
-    if (!use.equals(erased)) {
-      return false;
-    }
-    for (Map.Entry<Source, Object> kind : kinds.entrySet()) {
-      if (!kind.getValue().equals(Surroundings.kindOf(reader.read(kind.getKey())))) {
-        return false;
-      }
-    }
-    return true;
+  static long liftedCount() {
+    return LIFTED.sum();
+  }
+
+  /** What the lambda reaches at a call, or null if that call needs another variant. */
+  @Nullable Reading read(Use call, Object[] roots) {
+    return call.erasesTo(use) && route.follow(roots) instanceof Object[] values
+        ? new Reading(lifted, places, values)
+        : null;
   }
 
   private static Variant of(Use use, Surroundings outside, Lifted lifted) {
@@ -58,7 +61,16 @@ record Variant(Use use, Map<Source, Object> kinds, Set<Class<?>> classes, Lifted
         classes.add(codec.javaClass());
       }
     }
-    return new Variant(use.erased(), outside.kinds, classes, lifted);
+    List<Source> scalars = List.of();
+    List<Source> tables = List.of();
+    if (lifted instanceof Lifted.Compiled compiled) {
+      scalars = compiled.scalars();
+      tables = compiled.tables().stream().map(Tables.Entry::source).toList();
+    }
+    Route route =
+        new Route(outside.kinds, Stream.concat(scalars.stream(), tables.stream()).toList());
+    return new Variant(
+        use.erased(), route, Reading.Places.of(route, scalars, tables), classes, lifted);
   }
 
   private static Lifted attempt(Lifting lifting, Use use, Source.Reader reader) {
@@ -115,9 +127,8 @@ record Variant(Use use, Map<Source, Object> kinds, Set<Class<?>> classes, Lifted
 
   private static Lifted ofAction(Lifting lifting, Use use) {
     ScalarFunction function = lifting.builder.build(List.of());
-    return new Lifted.Compiled(
-        function,
-        null,
+    return new Lifted.Body(
+        new ParallelLoop(function),
         List.copyOf(lifting.surroundings.scalars.keySet()),
         lifting.tables.entries(function),
         Update.in(function, use, lifting.tables.writes()));
@@ -156,7 +167,7 @@ record Variant(Use use, Map<Source, Object> kinds, Set<Class<?>> classes, Lifted
             table.place(), "writes to an array, which only the body of a parallel loop can");
       }
     }
-    return new Lifted.Compiled(
-        function, result, List.copyOf(lifting.surroundings.scalars.keySet()), tables, List.of());
+    return new Lifted.Mapping(
+        function, result, List.copyOf(lifting.surroundings.scalars.keySet()), tables);
   }
 }

@@ -33,25 +33,24 @@ final class Variants {
     return KNOWN.get(lambda.getClass());
   }
 
-  /** Lifts the lambda, unless that has been done for a call like this one. */
-  Lifted find(Use use, Source.Reader reader) {
-    Use erased = use.erased();
+  /** Reads the lambda, and first lifts it unless that has been done for a call like this one. */
+  Reading read(Use use, Object[] roots) {
     for (Supplier<@Nullable Variant> held : variants) {
-      if (held.get() instanceof Variant variant && variant.fits(erased, reader)) {
-        return variant.lifted();
+      if (held.get() instanceof Variant variant
+          && variant.read(use, roots) instanceof Reading reading) {
+        return reading;
       }
     }
     variants.removeIf(held -> held.get() == null);
     if (variants.size() >= MAX_VARIANTS) {
       variants.clear();
     }
-    Variant variant = Variant.lift(use, reader);
+    Variant variant = Variant.lift(use, roots);
     variants.add(Loaders.hold(variant, lambda, variant.classes()));
     // Lifting runs static initialisers, which may have changed what was read before them.
-    reader.forgetFields();
-    return variant.fits(erased, reader)
-        ? variant.lifted()
-        : new Refusal(null, "uses a field that changed while it was compiled");
+    return variant.read(use, roots) instanceof Reading reading
+        ? reading
+        : Reading.of(new Refusal(null, "uses a field that changed while it was compiled"));
   }
 
   boolean hasWarnedOf(Object topic) {

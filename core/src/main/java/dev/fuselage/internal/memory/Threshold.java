@@ -92,6 +92,10 @@ public enum Threshold {
   /** A shorter loop over tables is over before its interior and edges are found. */
   PEELED(1 << 14, 64),
 
+  /** A parallel loop of up to this many indices may run from kept code, with no graph or plan. */
+  UNPLANNED_LOOP(1 << 18, 1 << 11),
+  /** Until such a loop has come often, a part of up to this many indices keeps its checks. */
+  GENERAL_EDGE(128, 16),
   /** The elements that one thread scans in cache. A line of eight such blocks is shared. */
   SCAN_BLOCK(8192, 64),
 

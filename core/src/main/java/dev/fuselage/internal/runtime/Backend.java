@@ -5,6 +5,7 @@ import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.DeviceMemory;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.scalar.ScalarFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles and runs kernels on one device. Implementations are thread-safe. */
@@ -34,6 +35,16 @@ public interface Backend {
 
   /** What it runs small and middling work with, or null if it plans everything. */
   default @Nullable ShortLoops shortLoops() {
+    return null;
+  }
+
+  /**
+   * Prepares a function with no results for running at the indices of small shapes, without the
+   * planner; null if this back end plans every loop.
+   *
+   * @param rank how many of its first parameters are indices, at most 3. The others are scalars.
+   */
+  default @Nullable UnplannedLoop prepareLoop(ScalarFunction function, int rank) {
     return null;
   }
 

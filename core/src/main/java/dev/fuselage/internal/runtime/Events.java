@@ -22,9 +22,17 @@ public final class Events {
 
   static void run(Backend backend, Backend.Executable kernel, @Nullable Binding[] slots) {
     if (mayRecord()) {
-      Run.around(backend, kernel, slots);
+      Run.around(backend, () -> kernel.run(slots), kernel::summary);
     } else {
       kernel.run(slots);
+    }
+  }
+
+  static void run(Backend backend, UnplannedLoop.Run loop) {
+    if (mayRecord()) {
+      Run.around(backend, loop::execute, loop::summary);
+    } else {
+      loop.execute();
     }
   }
 
@@ -63,14 +71,14 @@ public final class Events {
     @Label("Kernel")
     String kernel = "";
 
-    static void around(Backend backend, Backend.Executable kernel, @Nullable Binding[] slots) {
+    static void around(Backend backend, Runnable kernel, Supplier<String> summary) {
       Run event = new Run();
       event.begin();
-      kernel.run(slots);
+      kernel.run();
       event.end();
       if (event.shouldCommit()) {
         event.device = backend.toString();
-        event.kernel = kernel.summary();
+        event.kernel = summary.get();
         event.commit();
       }
     }

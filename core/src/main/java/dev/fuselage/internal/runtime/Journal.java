@@ -3,18 +3,18 @@ package dev.fuselage.internal.runtime;
 import static dev.fuselage.internal.scalar.ScalarType.BOOL;
 import static dev.fuselage.internal.scalar.ScalarType.I64;
 
-import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.Undo;
-import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Buffer;
-import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.JavaArrays;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.scalar.AtomicUpdate;
 import dev.fuselage.internal.scalar.Failure;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.Instruction;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +46,9 @@ final class Journal {
     private static final long serialVersionUID = 1L;
   }
 
+  /** A table whose offsets count from byte {@code origin} of its buffer. */
+  record Table(ScalarType type, long origin) {}
+
   private record NoEntryLeft() implements Failure {
     @Override
     public RuntimeException toException(long[] details) {
@@ -59,22 +62,26 @@ final class Journal {
     log[CAPACITY] = log.length;
   }
 
+  /** The entries that one call of a function needs, if none of its stores is in a loop. */
+  static long storesOf(ScalarFunction function) {
+    return function.tableAccesses().stream().filter(Instruction::writes).count();
+  }
+
   /** The function that does the same, and notes its stores in the journal at table {@code own}. */
   static ScalarFunction keptBy(ScalarFunction function, int own) {
     return function.replacingEach((f, instruction, inputs) -> copy(f, instruction, inputs, own));
   }
 
   /** The table for {@link #keptBy}. */
-  View table() {
-    return Node.stored(Element.of(I64), log.length, Buffer.ofArray(log))
-        .field(0, new long[] {log.length});
+  Region table() {
+    return new Region(Buffer.ofArray(log), I64, Layout.dense(new long[] {log.length}, Long.BYTES));
   }
 
   /**
    * The entries for some tables of one buffer, by their numbers. It follows the journal as that
    * fills, so it can stand for the loop before the loop runs. Its user holds the buffer's lock.
    */
-  Undo undoOf(Map<Integer, View> tables) {
+  Undo undoOf(Map<Integer, Table> tables) {
     return new Entries(tables);
   }
 
@@ -108,14 +115,14 @@ final class Journal {
   }
 
   private final class Entries implements Undo {
-    private final Map<Integer, View> tables;
+    private final Map<Integer, Table> tables;
 
     /** Takes the place in the buffer, the table and the old bits. */
     private interface Visitor {
-      void visit(long place, View table, long bits);
+      void visit(long place, Table table, long bits);
     }
 
-    Entries(Map<Integer, View> tables) {
+    Entries(Map<Integer, Table> tables) {
       this.tables = tables;
     }
 
@@ -146,8 +153,8 @@ final class Journal {
     private void latestFirst(Visitor visitor) {
       int end = (int) Math.min(log[END], log.length);
       for (int entry = end - ENTRY_LENGTH; entry >= FIRST_ENTRY; entry -= ENTRY_LENGTH) {
-        if (tables.get((int) log[entry + TABLE_PLUS_ONE] - 1) instanceof View table) {
-          visitor.visit(table.layout().offset() + log[entry + OFFSET], table, log[entry + BITS]);
+        if (tables.get((int) log[entry + TABLE_PLUS_ONE] - 1) instanceof Table table) {
+          visitor.visit(table.origin() + log[entry + OFFSET], table, log[entry + BITS]);
         }
       }
     }

@@ -1,38 +1,38 @@
 package dev.fuselage.internal.vec;
 
 import dev.fuselage.NdArray;
-import dev.fuselage.internal.array.Forms;
-import dev.fuselage.internal.array.Writes;
+import dev.fuselage.function.Action;
+import dev.fuselage.function.IndexAction1;
+import dev.fuselage.function.IndexAction2;
+import dev.fuselage.function.IndexAction3;
 import dev.fuselage.internal.cpu.code.Interrupts;
+import dev.fuselage.internal.lift.BoundLoop;
 import dev.fuselage.internal.lift.Lambdas;
 import dev.fuselage.internal.lift.Use;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.record.ElementCodec;
-import dev.fuselage.internal.ufunc.Captures;
-import dev.fuselage.internal.ufunc.Overload;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * Runs a lambda for its effects. One that cannot be compiled runs in a plain loop, holding no lock.
  */
 public final class Loops {
+  /** The use of a body of one index, of two and of three. */
+  private static final List<Use> BY_RANK =
+      List.of(
+          useOf(IndexAction1.class, 1), useOf(IndexAction2.class, 2), useOf(IndexAction3.class, 3));
+
   private Loops() {}
 
-  public static void overIndices(
-      Object body, Class<?> face, Consumer<long[]> plain, long... shape) {
+  /** Runs the body at each index of a shape; {@code plain} calls it with an array of indices. */
+  public static void overIndices(Object body, Consumer<long[]> plain, long... shape) {
     Shapes.check(shape, 1);
-    List<NdArray> indices =
-        IntStream.range(0, shape.length)
-            .<NdArray>mapToObj(axis -> Forms.positions(Shapes.reduced(shape, ~(1L << axis))))
-            .toList();
-    if (!runCompiled(
-        body,
-        new Use(face, Collections.nCopies(shape.length, ElementCodec.of(Long.class)), null),
-        indices)) {
+    if (Lambdas.bindLoop(body, BY_RANK.get(shape.length - 1), shape) instanceof BoundLoop loop) {
+      loop.runOverIndices(shape);
+    } else {
       long[] index = new long[shape.length];
       for (long left = Shapes.size(shape); left > 0; left--) {
         Interrupts.check();
@@ -52,13 +52,17 @@ public final class Loops {
         });
   }
 
-  /** Runs the body at every index of the operands and tells so, if it can be compiled. */
-  public static boolean runCompiled(Object body, Use use, List<NdArray> operands) {
-    Overload overload = Lambdas.bindLoop(body, use, operands).overload();
-    Captures captures = overload.captures();
-    if (captures.fallback() == null) {
-      Writes.forEach(overload.function(), captures.after(operands), captures.tables());
+  /** Runs the action on every element of a vector and tells so, if it can be compiled. */
+  public static boolean runCompiled(Action<?> action, ElementCodec<?> codec, NdArray vector) {
+    BoundLoop loop =
+        Lambdas.bindLoop(action, new Use(Action.class, List.of(codec), null), vector.size());
+    if (loop != null) {
+      loop.runOver(vector);
     }
-    return captures.fallback() == null;
+    return loop != null;
+  }
+
+  private static Use useOf(Class<?> face, int rank) {
+    return new Use(face, Collections.nCopies(rank, ElementCodec.of(Long.class)), null);
   }
 }

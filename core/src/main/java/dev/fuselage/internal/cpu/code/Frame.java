@@ -79,6 +79,15 @@ public final class Frame {
     JavaArrays.set(arrays[register], 0, bits);
   }
 
+  /** Lets go of a register's array. */
+  public void unbind(int register) {
+    arrays[register] = null;
+  }
+
+  public void unbindTables() {
+    tables = Table.NONE;
+  }
+
   public void bindTables(List<Region> regions) {
     tables = new Table[regions.size()];
     for (int i = 0; i < tables.length; i++) {

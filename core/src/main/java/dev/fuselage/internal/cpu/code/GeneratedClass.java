@@ -18,6 +18,7 @@ import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One hidden class, which is unloaded once no cache or kernel holds it. */
 final class GeneratedClass {
@@ -59,6 +60,35 @@ final class GeneratedClass {
             code -> PieceWriter.write(code, generated, function, positions));
     return HiddenClasses.instantiate(
         MethodHandles.lookup(), Piece.class, bytes, generated.constants);
+  }
+
+  /** The nest of {@code function}, or null if the JIT would not compile so long a method. */
+  static @Nullable LoopNest compileNest(ScalarFunction function, int sharedCount) {
+    if (SplitFunction.sizeOf(function) > LARGEST_SIZE) {
+      return null;
+    }
+    GeneratedClass generated = new GeneratedClass("ScalarNest");
+    byte[] bytes =
+        generated.write(
+            LoopNest.class,
+            NestWriter.RUN,
+            code -> NestWriter.write(code, generated, function, sharedCount));
+    return hasHugeMethod(bytes)
+        ? null
+        : HiddenClasses.instantiate(
+            MethodHandles.lookup(), LoopNest.class, bytes, generated.constants);
+  }
+
+  /** A pure function of one double or two. */
+  static DoubleRoutine compileRoutine(ScalarFunction function) {
+    GeneratedClass generated = new GeneratedClass("ScalarRoutine");
+    byte[] bytes =
+        generated.write(
+            DoubleRoutine.class,
+            RoutineWriter.RUN,
+            code -> RoutineWriter.write(code, generated, function));
+    return HiddenClasses.instantiate(
+        MethodHandles.lookup(), DoubleRoutine.class, bytes, generated.constants);
   }
 
   private static Code define(Signature signature, int lanes) {

@@ -26,7 +26,7 @@ final class LoopWriter {
    * The JIT inlines no method of this many bytes. Inside its caller a loop would be short of
    * registers, and would be compiled again whenever a new stage came by.
    */
-  private static final int NEVER_INLINED = 326;
+  static final int NEVER_INLINED = 326;
 
   private static final Instruction ADD_BASE =
       new Instruction(Primitive.ADD, ScalarType.I64, List.of());

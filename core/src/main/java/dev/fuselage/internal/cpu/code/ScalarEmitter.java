@@ -24,7 +24,7 @@ import java.util.function.Function;
 
 /** Emits instructions for one lane. A guard is a branch, and a routine is a method of the class. */
 final class ScalarEmitter implements Emitter {
-  private static final ClassDesc TABLE = ClassDesc.of(Table.class.getName());
+  static final ClassDesc TABLE = ClassDesc.of(Table.class.getName());
   private static final ClassDesc UPDATE = ClassDesc.of(AtomicUpdate.class.getName());
   private static final ClassDesc FAILURE = ClassDesc.of(Failure.class.getName());
   private static final ClassDesc INTERRUPTS = ClassDesc.of(Interrupts.class.getName());
@@ -46,23 +46,28 @@ final class ScalarEmitter implements Emitter {
 
   /** Starts a method that will hold these instructions: fetches their tables from its frame. */
   void prepare(List<Instruction> instructions) {
+    prepare(instructions, () -> Registers.pushField(code, "tables", TABLE.arrayType()));
+  }
+
+  /** The same for a method that has its array of tables elsewhere. */
+  void prepare(List<Instruction> instructions, Runnable pushTables) {
     for (Instruction instruction : instructions) {
       if (instruction.operation() instanceof Operation.Loop(ScalarFunction body)) {
-        prepare(body.instructions());
+        prepare(body.instructions(), pushTables);
         if (passesLeft < 0) {
           passesLeft = code.allocateLocal(TypeKind.INT);
           code.loadConstant(Interrupts.PASSES_PER_CHECK).istore(passesLeft);
         }
       } else if (instruction.operation() instanceof Operation.TableAccess access) {
-        tableSlots.computeIfAbsent(access.table(), this::fetchTable);
+        tableSlots.computeIfAbsent(access.table(), number -> fetchTable(number, pushTables));
       }
     }
   }
 
-  private int fetchTable(int number) {
+  private int fetchTable(int number, Runnable pushTables) {
     int slot = code.allocateLocal(TypeKind.REFERENCE);
-    Registers.pushField(code, "tables", TABLE.arrayType()).loadConstant(number).aaload();
-    code.astore(slot);
+    pushTables.run();
+    code.loadConstant(number).aaload().astore(slot);
     return slot;
   }
 

@@ -1,12 +1,17 @@
 package dev.fuselage.internal.cpu.peel;
 
+import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Threshold;
+import dev.fuselage.internal.plan.Access;
+import dev.fuselage.internal.plan.Input;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.plan.Producer;
+import dev.fuselage.internal.scalar.ScalarType;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Cuts a loop at the indices where its tests change, and rewrites the large parts. */
+/** Cuts a planned loop at the indices where its tests change, and rewrites the large parts. */
 public final class Peeling {
   private static final long SMALLEST = Threshold.PEELED.value();
 
@@ -15,40 +20,44 @@ public final class Peeling {
 
   private static final int MOST_CUTS = 24;
 
-  private final long longestEdge;
-  private final List<Kernel.Loop> parts = new ArrayList<>();
-  private int cutsLeft;
-  private boolean gains;
-
-  private Peeling(Kernel.Loop loop) {
-    this.longestEdge = loop.producer().space().size() / EDGE_SHARE;
-    this.cutsLeft = loop.reduction() == null ? MOST_CUTS : 0;
-  }
+  private Peeling() {}
 
   /** Loops that together do what {@code loop} does: itself alone, where nothing is gained. */
   public static List<Kernel.Loop> parts(Kernel.Loop loop) {
     Producer producer = loop.producer();
-    if (producer.tables().isEmpty() || producer.space().size() < SMALLEST) {
+    long size = producer.space().size();
+    if (producer.tables().isEmpty() || size < SMALLEST) {
       return List.of(loop);
     }
-    Peeling peeling = new Peeling(loop);
-    peeling.add(loop);
-    return peeling.gains ? peeling.parts : List.of(loop);
-  }
-
-  private void add(Kernel.Loop part) {
-    if (part.producer().space().size() <= longestEdge) {
-      parts.add(part);
-      return;
-    }
-    IndexFacts facts = new IndexFacts(part.producer());
-    if (cutsLeft > 0 && facts.cut() instanceof Affine.Cut(int axis, long index)) {
-      cutsLeft--;
-      add(part.relaid(layout -> layout.slice(axis, 0, index, 1)));
-      add(part.relaid(layout -> layout.slice(axis, index, layout.extent(axis) - index, 1)));
-    } else {
+    Peeler.Limits limits =
+        new Peeler.Limits(
+            size / EDGE_SHARE, producer.space().rank(), loop.reduction() == null ? MOST_CUTS : 0);
+    List<IndexFacts> cut =
+        Peeler.parts(
+            new IndexArithmetic(producer.function()),
+            arguments(producer),
+            producer.shape(),
+            limits);
+    List<Kernel.Loop> parts = new ArrayList<>();
+    boolean gains = false;
+    for (IndexFacts facts : cut) {
+      Kernel.Loop part = cut.size() == 1 ? loop : loop.relaid(facts.box()::partOf);
       parts.add(Streaming.apply(part, facts));
       gains |= parts.getLast() != part;
     }
+    return gains ? parts : List.of(loop);
+  }
+
+  private static @Nullable Affine[] arguments(Producer producer) {
+    @Nullable Affine[] arguments = new Affine[producer.inputs().size()];
+    for (int i = 0; i < arguments.length; i++) {
+      arguments[i] =
+          switch (producer.inputs().get(i)) {
+            case Input.Position(Layout layout) -> Affine.of(layout);
+            case Input.Scalar(ScalarType type, long bits) -> Affine.constant(type.canonical(bits));
+            case Access _ -> null;
+          };
+    }
+    return arguments;
   }
 }

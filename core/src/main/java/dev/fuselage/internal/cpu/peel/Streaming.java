@@ -1,6 +1,5 @@
 package dev.fuselage.internal.cpu.peel;
 
-import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Input;
 import dev.fuselage.internal.plan.Kernel;
@@ -10,7 +9,6 @@ import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.Instruction;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.ScalarFunction;
-import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -82,7 +80,7 @@ final class Streaming {
       if (!(operandFor(instruction) instanceof Access operand)
           || stored.contains(operand.slot())
           || (instruction.writes()
-              && !(facts.isAlways(instruction.input(0), true) && neverRepeats(operand)))) {
+              && !(facts.isAlways(instruction.input(0), true) && neverRepeats(instruction)))) {
         return Map.of();
       }
       if (instruction.writes()) {
@@ -105,10 +103,10 @@ final class Streaming {
     long origin = table.layout().offset();
     boolean isInside =
         table.layout().size() > 0
-            && offset.least() >= table.start() - origin
-            && offset.greatest() <= table.end() - origin - instruction.type().byteSize();
+            && offset.least(facts.box()) >= table.start() - origin
+            && offset.greatest(facts.box()) <= table.end() - origin - instruction.type().byteSize();
     return isInside
-        ? new Access(table.slot(), instruction.type(), offset.toLayout().shifted(origin))
+        ? new Access(table.slot(), instruction.type(), offset.toLayout(facts.box()).shifted(origin))
         : null;
   }
 
@@ -118,27 +116,23 @@ final class Streaming {
     List<Input> inputs = new ArrayList<>(producer.inputs());
     List<Access> outputs = new ArrayList<>(loop.outputs());
     List<Value> stored = new ArrayList<>();
-    List<Value> values = new ArrayList<>();
-    for (Instruction instruction : function.instructions()) {
-      List<Value> used = instruction.inputs().stream().map(values::get).toList();
-      Access operand = operands.get(values.size());
-      if (operand != null && instruction.writes()) {
-        outputs.add(operand);
-        stored.add(used.getLast());
-        values.add(used.getLast());
-      } else if (operand != null) {
-        inputs.add(operand);
-        values.add(builder.parameter(operand.type()));
-      } else if (instruction.type() == ScalarType.BOOL && facts.valueAt(values.size()) != null) {
-        values.add(builder.constant(facts.isAlways(values.size(), true)));
-      } else if (instruction.operation() instanceof Operation.Parameter(int index)) {
-        values.add(arguments.get(index));
-      } else {
-        values.add(builder.copy(instruction, used, builder.constant(true), table -> table));
-      }
-    }
-    ScalarFunction rewritten =
-        builder.build(Lists.concat(function.results().stream().map(values::get).toList(), stored));
+    List<Value> results =
+        facts.copy(
+            builder,
+            arguments,
+            (position, used) -> {
+              if (!(operands.get(position) instanceof Access operand)) {
+                return null;
+              }
+              if (function.instruction(position).writes()) {
+                outputs.add(operand);
+                stored.add(used.getLast());
+                return used.getLast();
+              }
+              inputs.add(operand);
+              return builder.parameter(operand.type());
+            });
+    ScalarFunction rewritten = builder.build(Lists.concat(results, stored));
     return new Kernel.Loop(
         new Producer(producer.space(), rewritten, inputs, producer.tables()).withoutUnusedInputs(),
         outputs,
@@ -146,17 +140,8 @@ final class Streaming {
   }
 
   /** Whether each index has bytes of its own. */
-  private static boolean neverRepeats(Access access) {
-    Layout layout = access.layout();
-    long span = access.type().byteSize();
-    int[] axes = layout.axesByStride();
-    for (int i = axes.length - 1; i >= 0; i--) {
-      long stride = Math.abs(layout.stride(axes[i]));
-      if (layout.extent(axes[i]) > 1 && stride < span) {
-        return false;
-      }
-      span += stride * (layout.extent(axes[i]) - 1);
-    }
-    return true;
+  private boolean neverRepeats(Instruction store) {
+    return facts.valueAt(store.input(1)) instanceof Affine offset
+        && offset.neverRepeats(facts.box(), store.type().byteSize());
   }
 }

@@ -5,6 +5,7 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.array.ParallelLoop;
 import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.array.Writes;
 import dev.fuselage.internal.graph.Combiner;
@@ -210,7 +211,7 @@ public final class Scatters {
     List<NdArray> tables = new ArrayList<>(overload.captures().tables());
     Collections.addAll(tables, target, offsets.copy());
     values.forEach(operand -> tables.add(operand.copy()));
-    Writes.forEach(
-        loop.function(), overload.captures().after(List.of(Constants.of(offsets.size()))), tables);
+    new ParallelLoop(loop.function())
+        .run(overload.captures().after(List.of(Constants.of(offsets.size()))), tables);
   }
 }
