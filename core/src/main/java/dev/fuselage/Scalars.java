@@ -1,5 +1,9 @@
 package dev.fuselage;
 
+import dev.fuselage.internal.cpu.code.DoubleRoutine;
+import dev.fuselage.internal.math.MathFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+
 /**
  * Functions of numbers that {@link Math} lacks. They work in plain Java, and compile in a lambda.
  *
@@ -13,7 +17,7 @@ public final class Scalars {
 
   /** The error function. */
   public static double erf(double x) {
-    return Nd.erf(x).toDouble();
+    return Erf.CODE.apply(x);
   }
 
   /** The quotient rounded down, as Python's {@code //} gives it. */
@@ -55,5 +59,10 @@ public final class Scalars {
 
   private static boolean overshot(double rest, double divisor) {
     return rest != 0 && (rest < 0) != (divisor < 0);
+  }
+
+  /** Compiled on first use, and then a constant that the JIT inlines. */
+  private static final class Erf {
+    static final DoubleRoutine CODE = DoubleRoutine.of(MathFunction.ERF.routine(ScalarType.F64));
   }
 }
