@@ -8,6 +8,7 @@ import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.ops.reduce.Folding;
 import dev.fuselage.internal.scalar.Value;
 import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.internal.ufunc.Functions;
 import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.type.DType;
 import dev.fuselage.type.StructType;
@@ -25,7 +26,9 @@ public final class Folds {
 
   /** The dtype of a value that may be missing. */
   public static DType optional(DType dtype) {
-    return StructType.builder().field("present", DType.BOOL).field("value", dtype).build();
+    return Functions.cached(
+        List.of("optional", dtype),
+        () -> StructType.builder().field("present", DType.BOOL).field("value", dtype).build());
   }
 
   /**
@@ -34,33 +37,34 @@ public final class Folds {
    */
   public static NdArray reduce(Overload operator, NdArray vector) {
     DType dtype = vector.dtype();
+    DType optional = optional(dtype);
     Optional<Forms.Unfiltered> selection = Forms.unfiltered(vector);
     NdArray values = selection.isPresent() ? selection.get().values().ravel() : vector;
     if (values.size() == 0) {
-      return Nd.zeros(optional(dtype), 1);
+      return Nd.zeros(optional, 1);
     }
     NdArray present = selection.isPresent() ? selection.get().mask().ravel() : Nd.asarray(true);
     if (new Folding(operator, true).asCommutative() instanceof Combiner combiner) {
       NdArray total = Forms.reduce(dtype, List.of(vector), 1, Fold.of(combiner));
       NdArray any = selection.isPresent() ? selection.get().mask().any() : present;
-      return Forms.map(
-          optional(dtype), Casts.function(optional(dtype), optional(dtype)), List.of(any, total));
+      return Forms.map(optional, Casts.function(optional, optional), List.of(any, total));
     }
     if (selection.isEmpty()) {
       return Forms.map(
-          optional(dtype),
-          Casts.function(optional(dtype), optional(dtype)),
+          optional,
+          Casts.function(optional, optional),
           List.of(present, new Folding(operator, true).reduce(dtype, List.of(values), 0)));
     }
     return new Folding(skippingMissing(operator), true)
-        .reduce(optional(dtype), List.of(present, values), 0);
+        .reduce(optional, List.of(present, values), 0);
   }
 
   /** {@code first} combined with an {@link #optional} value, or alone if that is missing. */
   public static NdArray after(Overload operator, NdArray first, NdArray present, NdArray value) {
     DType dtype = operator.result();
-    return operator
-        .around(
+    return Derived.around(
+            "after",
+            operator,
             List.of(dtype, DType.BOOL, dtype),
             dtype,
             (inner, x) -> {
@@ -74,7 +78,9 @@ public final class Folds {
   public static NdArray scanSegments(Overload operator, NdArray heads, NdArray values) {
     DType dtype = values.dtype();
     Overload segmented =
-        operator.around(
+        Derived.around(
+            "segmented",
+            operator,
             List.of(DType.BOOL, dtype, DType.BOOL, dtype),
             dtype,
             (inner, x) -> {
@@ -89,7 +95,9 @@ public final class Folds {
   /** The operator on {@link #optional} values. */
   public static Overload skippingMissing(Overload operator) {
     DType dtype = optional(operator.result());
-    return operator.around(
+    return Derived.around(
+        "skipping missing",
+        operator,
         List.of(dtype, dtype),
         dtype,
         (inner, x) -> {

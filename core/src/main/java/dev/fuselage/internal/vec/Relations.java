@@ -40,16 +40,18 @@ public final class Relations {
     if (dtype.isInteger() && comparator.equals(Comparator.reverseOrder())) {
       return flipped(natural(dtype));
     }
-    return Lambdas.bind(comparator, new Use(Comparator.class, List.of(codec, codec), null))
-        .overload()
-        .around(
-            List.of(dtype, dtype),
-            DType.BOOL,
-            (compare, x) -> List.of(compare.test(x.get(0), x.get(1)).lt(0)));
+    return Derived.around(
+        "before",
+        Lambdas.bind(comparator, new Use(Comparator.class, List.of(codec, codec), null)).overload(),
+        List.of(dtype, dtype),
+        DType.BOOL,
+        (compare, x) -> List.of(compare.test(x.get(0), x.get(1)).lt(0)));
   }
 
   public static Overload flipped(Overload relation) {
-    return relation.around(
+    return Derived.around(
+        "flipped",
+        relation,
         relation.parameters().reversed(),
         DType.BOOL,
         (inner, x) -> List.of(inner.test(x.get(1), x.get(0))));
@@ -59,13 +61,13 @@ public final class Relations {
   public static Overload equal(DType dtype) {
     return dtype.isInteger()
         ? Builtin.named("equal").on(dtype)
-        : natural(dtype)
-            .around(
-                List.of(dtype, dtype),
-                DType.BOOL,
-                (before, x) ->
-                    List.of(
-                        before.test(x.get(0), x.get(1)).or(before.test(x.get(1), x.get(0))).not()));
+        : Derived.around(
+            "neither before",
+            natural(dtype),
+            List.of(dtype, dtype),
+            DType.BOOL,
+            (before, x) ->
+                List.of(before.test(x.get(0), x.get(1)).or(before.test(x.get(1), x.get(0))).not()));
   }
 
   /** The relation between each element and the next. */

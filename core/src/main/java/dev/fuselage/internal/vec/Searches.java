@@ -46,7 +46,9 @@ public final class Searches {
     }
     DType dtype = vector.dtype();
     Overload lesser =
-        before.around(
+        Derived.around(
+            "lesser",
+            before,
             List.of(dtype, DType.INT64, dtype, DType.INT64),
             dtype,
             (inner, x) -> {

@@ -15,6 +15,20 @@ final class DirectPort extends Port {
   }
 
   @Override
+  boolean rebind(Region region) {
+    if (!(region.array() instanceof Object array)) {
+      return false;
+    }
+    frame.bind(register, array, 0);
+    return super.rebind(region);
+  }
+
+  @Override
+  void unbind() {
+    frame.unbind(register);
+  }
+
+  @Override
   void enter(long[] origin, int[] extents) {
     start = startOf(origin);
   }

@@ -2,6 +2,7 @@ package dev.fuselage.internal.cpu.tile;
 
 import dev.fuselage.internal.cpu.code.Frame;
 import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Region;
 
 /** Keeps one register of a frame pointing at an operand's elements, as a walker moves. */
 abstract sealed class Port permits DirectPort, StagedPort, PositionPort {
@@ -12,7 +13,7 @@ abstract sealed class Port permits DirectPort, StagedPort, PositionPort {
   /** Added to the layout's offset, so that a band can move the whole loop. */
   long shift;
 
-  private final long offset;
+  private long offset;
 
   Port(Frame frame, int register, Layout layout) {
     this.frame = frame;
@@ -33,6 +34,15 @@ abstract sealed class Port permits DirectPort, StagedPort, PositionPort {
   int rowStep(int axis) {
     return 0;
   }
+
+  /** Turns to the same elements of other memory and tells so, unless that is of another kind. */
+  boolean rebind(Region region) {
+    offset = region.layout().offset();
+    return true;
+  }
+
+  /** Lets go of its memory until {@link #rebind}. */
+  void unbind() {}
 
   /** Stores the block if need be. */
   void flush() {}

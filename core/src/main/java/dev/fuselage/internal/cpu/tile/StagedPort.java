@@ -24,8 +24,8 @@ final class StagedPort extends Port {
 
   private static final long WORTH_COMPILING = Threshold.GENERATED_COPY.value();
 
-  private final Region region;
-  private final @Nullable Object memory;
+  private final ScalarType type;
+  private final boolean isInArray;
   private final boolean written;
   private final Buffer tile;
   private final int[] fullExtents;
@@ -44,14 +44,18 @@ final class StagedPort extends Port {
 
   private final int pitchAxis;
 
+  private @Nullable Buffer buffer;
+  private @Nullable Object memory;
   private long start;
   private boolean loaded;
 
   StagedPort(
       Frame frame, int register, Region region, Tiling tiling, int[] fullExtents, boolean written) {
     super(frame, register, region.layout());
-    this.region = region;
+    this.type = region.type();
+    this.buffer = region.buffer();
     this.memory = region.array();
+    this.isInArray = memory != null;
     this.written = written;
     this.fullExtents = fullExtents;
     this.extents = new int[fullExtents.length];
@@ -112,6 +116,20 @@ final class StagedPort extends Port {
   }
 
   @Override
+  boolean rebind(Region region) {
+    buffer = region.buffer();
+    memory = region.array();
+    loaded = false;
+    return isInArray == (memory != null) && super.rebind(region);
+  }
+
+  @Override
+  void unbind() {
+    buffer = null;
+    memory = null;
+  }
+
+  @Override
   void enter(long[] origin, int[] blockExtents) {
     long next = startOf(origin);
     loaded &= next == start;
@@ -151,14 +169,14 @@ final class StagedPort extends Port {
   }
 
   private int inElements(long bytes) {
-    return (int) (bytes >> Integer.numberOfTrailingZeros(region.type().byteSize()));
+    return (int) (bytes >> Integer.numberOfTrailingZeros(type.byteSize()));
   }
 
   private @Nullable StridedCopy stridedCopy() {
-    int size = region.type().byteSize();
+    int size = type.byteSize();
     long inMemory = strides[runAxis] / size;
     long inTile = tileStrides[runAxis] / size;
-    return StridedCopy.of(region.type(), written ? inTile : inMemory, written ? inMemory : inTile);
+    return StridedCopy.of(type, written ? inTile : inMemory, written ? inMemory : inTile);
   }
 
   private void copyRuns(StridedCopy copy, long inMemory, long inTile) {
@@ -238,18 +256,18 @@ final class StagedPort extends Port {
       copyRuns(strided, inMemory, inTile);
     } else if (written) {
       Copies.run(
-          region.type(),
+          type,
           tile,
           inTile,
           tileStrides[runAxis],
-          region.buffer(),
+          requireNonNull(buffer),
           inMemory,
           strides[runAxis],
           extents[runAxis]);
     } else {
       Copies.run(
-          region.type(),
-          region.buffer(),
+          type,
+          requireNonNull(buffer),
           inMemory,
           strides[runAxis],
           tile,

@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One thread's way through the blocks and rows of a tiling. It keeps frames' registers in step. */
 public final class Walker {
+  private static final Binding[] NO_SLOTS = {};
+
   private final Tiling tiling;
-  private final @Nullable Binding[] slots;
   private final @Nullable Port[] byOperand;
   private final List<Port> ports = new ArrayList<>();
   private final List<Port> outputs = new ArrayList<>();
@@ -29,6 +30,7 @@ public final class Walker {
   private final int[] rowAxes;
   private final int rowAxis;
   private final @Nullable Stride[] strides;
+  private @Nullable Binding[] slots;
   private int lanes;
 
   /** Whether an index has changed by more than a step since the ports last moved. */
@@ -86,6 +88,30 @@ public final class Walker {
   /** As {@link #write}, for operands that have one element for all indices on the folded axes. */
   public void writeTotals(int firstOperand, int count, Frame frame, int firstRegister) {
     attach(totals, firstOperand, count, frame, firstRegister, tiling.nest.foldedAxes());
+  }
+
+  /**
+   * Turns every port to the memory of another run and tells so, unless some of that is of another
+   * kind. Then the walker is of no more use.
+   */
+  public boolean rebind(@Nullable Binding[] others) {
+    slots = others;
+    for (int operand = 0; operand < byOperand.length; operand++) {
+      if (byOperand[operand] instanceof Port port
+          && tiling.nest.operands().get(operand) instanceof Access access
+          && !port.rebind(regionOf(access, others))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Lets go of a run's memory, so that the walker can be kept for the next. */
+  public void unbind() {
+    slots = NO_SLOTS;
+    for (int i = 0; i < ports.size(); i++) {
+      ports.get(i).unbind();
+    }
   }
 
   /** Adds to an operand's offset from now on; its memory may have changed meanwhile. */
