@@ -48,14 +48,21 @@ public final class CpuLoop implements UnplannedLoop {
     return new Bound(itinerary, new Call(scalars, tables), isShared ? threads : 1);
   }
 
+  /** A key may be in either of two neighbouring places, so that few keys of a cycle collide. */
   private Itinerary itineraryFor(LoopKey key) {
-    int place = key.hashCode() & (recent.length - 1);
-    Itinerary itinerary = recent[place];
-    if (itinerary != null && itinerary.key.equals(key) && !itinerary.isOutgrown()) {
-      return itinerary;
+    int home = key.hashCode() & (recent.length - 1);
+    for (int way = 0; way < 2; way++) {
+      if (recent[home ^ way] instanceof Itinerary known && known.key.equals(key)) {
+        return known.isOutgrown() ? draw(key, false, home ^ way) : known;
+      }
     }
+    recent[home ^ 1] = recent[home] != null ? recent[home] : recent[home ^ 1];
+    return draw(key, true, home);
+  }
+
+  private Itinerary draw(LoopKey key, boolean isHasty, int place) {
     DRAWN.increment();
-    itinerary = itineraries.draw(key, itinerary == null || !itinerary.key.equals(key));
+    Itinerary itinerary = itineraries.draw(key, isHasty);
     recent[place] = itinerary;
     return itinerary;
   }
