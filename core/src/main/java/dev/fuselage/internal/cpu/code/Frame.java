@@ -56,9 +56,9 @@ public final class Frame {
   /** Unbinds everything, so that a frame which is kept for later keeps no memory alive. */
   public void forgetMemory() {
     for (int i = 0; i < arrays.length; i++) {
-      arrays[i] = null;
+      unbind(i);
     }
-    tables = Table.NONE;
+    unbindTables();
   }
 
   public void bind(int register, Object array, int offset) {
@@ -80,6 +80,7 @@ public final class Frame {
   }
 
   /** Lets go of a register's array. */
+  @SuppressWarnings("NullAway") // a register is bound again before it is used
   public void unbind(int register) {
     arrays[register] = null;
   }
