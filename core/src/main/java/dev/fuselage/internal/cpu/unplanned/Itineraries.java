@@ -44,11 +44,13 @@ final class Itineraries {
   }
 
   Itinerary draw(LoopKey key, boolean isHasty) {
-    List<Task> tasks = new ArrayList<>();
     long[] shape = key.shape();
-    long size = Shapes.size(shape);
+    if (Shapes.size(shape) == 0) {
+      return new Itinerary(key, List.of(), Verdict.ONE_THREAD, false);
+    }
+    List<Task> tasks = new ArrayList<>();
     long work = 0;
-    for (Part part : size == 0 ? List.<Part>of() : parts(key, shape, isHasty)) {
+    for (Part part : parts(key, shape, isHasty)) {
       Specialisation specialisation = specialisationOf(part);
       if (specialisation.isEmpty()) {
         continue;
@@ -60,9 +62,8 @@ final class Itineraries {
         return new Itinerary(key, List.of(), Verdict.PLANNER, false);
       }
       work += leg.size() * specialisation.work;
-      for (Leg share : leg.split(Math.max(Grain.TASK_WORK / specialisation.work, SHORTEST_TASK))) {
-        tasks.add(new Task(code, share));
-      }
+      long most = Math.max(Grain.TASK_WORK / specialisation.work, SHORTEST_TASK);
+      leg.split(most, share -> tasks.add(new Task(code, share)));
     }
     return new Itinerary(
         key, tasks, work > Grain.TASK_WORK ? Verdict.ALL_THREADS : Verdict.ONE_THREAD, isHasty);

@@ -4,8 +4,7 @@ import static dev.fuselage.internal.cpu.code.LoopNest.DEPTH;
 
 import dev.fuselage.internal.cpu.peel.Affine;
 import dev.fuselage.internal.cpu.peel.Box;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * A part as planes of rows of lanes, with the <em>counters</em> that move through it: one for each
@@ -81,10 +80,11 @@ final class Leg {
         + lane * step(counter, LANES);
   }
 
-  /** The same steps in the same order, in legs of up to {@code most} each. */
-  List<Leg> split(long most) {
+  /** Gives the same steps in the same order, in legs of up to {@code most} each. */
+  void split(long most, Consumer<Leg> legs) {
     if (size() <= most) {
-      return List.of(this);
+      legs.accept(this);
+      return;
     }
     int level = PLANES;
     while (extents[level] == 1) {
@@ -92,11 +92,9 @@ final class Leg {
     }
     long fitting = Math.max(most / (size() / extents[level]), 1);
     int length = (int) Math.ceilDiv(extents[level], Math.ceilDiv(extents[level], fitting));
-    List<Leg> legs = new ArrayList<>();
     for (int start = 0; start < extents[level]; start += length) {
-      legs.addAll(slice(level, start, Math.min(length, extents[level] - start)).split(most));
+      slice(level, start, Math.min(length, extents[level] - start)).split(most, legs);
     }
-    return legs;
   }
 
   private Leg slice(int level, int start, int length) {
