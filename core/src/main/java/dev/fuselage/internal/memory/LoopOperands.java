@@ -129,6 +129,7 @@ public final class LoopOperands {
   }
 
   /** The same for the operands from {@code first}. */
+  @SuppressWarnings("NullAway") // an operand is set before it is used
   public void forgetMemory(int first) {
     for (int i = first; i < arrays.length; i++) {
       arrays[i] = null;

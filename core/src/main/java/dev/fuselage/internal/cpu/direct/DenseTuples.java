@@ -30,7 +30,7 @@ final class DenseTuples {
    * A function of {@code given} of the operands from {@code first}, whose last outputs are scratch.
    */
   private record Production(
-      ShortLoop loop, ScalarType[] types, LoopOperands operands, int first, int given) {}
+      ShortLoop loop, SharedCode code, LoopOperands operands, int first, int given) {}
 
   /** The operands are the function's inputs, then outputs for its results before the fields. */
   DenseTuples(
@@ -114,7 +114,7 @@ final class DenseTuples {
     for (int i = 0; i < all.count(); i++) {
       all.setLayout(i, i < given ? operands.layout(first + i) : scratchLayout(code.types[i]));
     }
-    return new Production(FlatMap.orSweep(code, shape, all, tier), code.types, all, first, given);
+    return new Production(FlatMap.orSweep(code, shape, all, tier), code, all, first, given);
   }
 
   /** Stores fields from {@code firstField} on, and counts them. */
@@ -125,8 +125,8 @@ final class DenseTuples {
       all.set(i, operands, production.first + i);
     }
     for (int i = production.given, field = firstField; i < all.count(); i++, field++) {
-      starts[field] = workspace.reserve(production.types[i], (int) all.layout(i).size());
-      arrays[field] = workspace.array(production.types[i]);
+      starts[field] = workspace.reserve(production.code.types[i], (int) all.layout(i).size());
+      arrays[field] = workspace.array(production.code.types[i]);
       all.set(i, arrays[field], starts[field], all.layout(i));
     }
     production.loop.run(workspace);

@@ -12,11 +12,13 @@ import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.Value;
 import dev.fuselage.internal.ufunc.Captures;
+import dev.fuselage.internal.ufunc.Functions;
 import dev.fuselage.internal.ufunc.Neutral;
 import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -39,9 +41,19 @@ public final class Folding {
    * operation of the same field of both operands; otherwise null. Such an operator vectorises.
    */
   public @Nullable Combiner asCommutative() {
+    if (!operator.captures().isEmpty()) {
+      return null;
+    }
+    return Functions.cached(
+            List.of("commuting", operator.function(), associative),
+            () -> Optional.ofNullable(findIdentity()))
+        .orElse(null);
+  }
+
+  private @Nullable Combiner findIdentity() {
     ScalarFunction function = operator.function();
     List<Long> identity = new ArrayList<>();
-    for (int i = 0; i < fields && operator.captures().isEmpty() && !function.hasEffect(); i++) {
+    for (int i = 0; i < fields && !function.hasEffect(); i++) {
       Instruction result = function.instruction(function.results().get(i));
       Set<Operation> operands =
           result.inputs().stream()
@@ -91,6 +103,14 @@ public final class Folding {
    * code.
    */
   private Combiner inOrder() {
+    if (operator.captures().fallback() != null) {
+      return Combiner.leftToRight(carryingScalars()); // plain Java has a new function each time
+    }
+    List<?> key = List.of("in order", operator.function(), operator.captures().scalars().size());
+    return new Combiner(Functions.cached(key, this::carryingScalars), List.of(), associative);
+  }
+
+  private ScalarFunction carryingScalars() {
     FunctionBuilder builder = new FunctionBuilder();
     List<Value> arguments = builder.parameters(operator.function().resultTypes());
     builder.parameters(operator.scalarTypes());
@@ -99,15 +119,16 @@ public final class Folding {
     arguments.addAll(scalars);
     List<Value> results = new ArrayList<>(builder.inline(operator.function(), arguments));
     results.addAll(scalars);
-    return new Combiner(
-        builder.build(results), List.of(), associative && operator.captures().fallback() == null);
+    return builder.build(results);
   }
 
   private Fold fold(Combiner combiner, DType dtype) {
     int first = fields - DTypes.element(dtype).fields().size();
     return new Fold(
         combiner,
-        ScalarFunction.of(combiner.types(), (f, x) -> x.subList(first, fields)),
+        Functions.cached(
+            List.of("fields", combiner.types(), first, fields),
+            () -> ScalarFunction.of(combiner.types(), (f, x) -> x.subList(first, fields))),
         List.of());
   }
 
