@@ -92,6 +92,21 @@ class ShortResultsTest {
   }
 
   @Test
+  void constantIndicesEachPickAnElement() {
+    NdArray values = Nd.array(new long[] {7, 8, 9, 10});
+    assertThat(values.get(Nd.ones(DType.INT64, 3)).toLongArray()).containsExactly(8, 8, 8);
+    assertThat(values.take(Nd.zeros(DType.INT32, 2)).toLongArray()).containsExactly(7, 7);
+    assertThat(values.reshape(2, 2).get(Nd.ones(DType.INT64, 2)).toLongArray())
+        .containsExactly(9, 10, 9, 10);
+    assertThat(values.get(Nd.ones(DType.INT64, 0)).size()).isZero();
+  }
+
+  @Test
+  void manySumsOfNothingStayLazy() {
+    assertThat(Nd.zeros(1L << 40, 0).eval().sum(1).size()).isEqualTo(1L << 40);
+  }
+
+  @Test
   void paddingTimesAnInfiniteWeightSpoilsNoConvolution() {
     double infinity = Double.POSITIVE_INFINITY;
     NdArray full =

@@ -133,7 +133,8 @@ public final class Forms {
       return create(dtype, new long[] {1}, reduce, inputs.device());
     }
     long[] shape = inputs.broadcastShape();
-    inputs = Operands.forWork(operands, Shapes.size(shape));
+    // Along an empty axis there are more results than terms.
+    inputs = Operands.forWork(operands, Math.max(Shapes.size(shape), Shapes.size(shape, ~axes)));
     List<View> views = inputs.read(shape);
     requireTypes(fold.combiner().types(), views);
     Definition unrolled = ShortReductions.unrolled(views, axes, fold);

@@ -42,7 +42,8 @@ public final class ShortGather {
       return null;
     }
     LoopOperands operands = call.operands(2, dtype);
-    int[] places = operands == null ? null : places(operands, dtype, indices.dtype());
+    int[] places =
+        operands == null ? null : places(operands, (int) positions.size(), dtype, indices.dtype());
     if (operands == null || places == null) {
       return null;
     }
@@ -55,13 +56,18 @@ public final class ShortGather {
     return result;
   }
 
-  /** Where each index's row starts, from the first; null if one is out of bounds. */
-  private static int @Nullable [] places(LoopOperands operands, DType dtype, DType indexType) {
+  /**
+   * Where each index's row starts, from the first; null if one is out of bounds.
+   *
+   * @param count of the indices, whose operand is one value if they are a constant
+   */
+  private static int @Nullable [] places(
+      LoopOperands operands, int count, DType dtype, DType indexType) {
     long extent = operands.layout(SOURCE).extent(0);
     long pitch = operands.layout(SOURCE).stride(0) >> shiftOf(dtype);
     Object indices = operands.array(INDICES);
     int step = (int) (operands.layout(INDICES).evenStep() >> shiftOf(indexType));
-    int[] places = new int[(int) operands.layout(INDICES).size()];
+    int[] places = new int[count];
     for (int i = 0, at = operands.start(INDICES); i < places.length; i++, at += step) {
       long index = indices instanceof long[] longs ? longs[at] : ((int[]) indices)[at];
       long position = index + (index >> (Long.SIZE - 1) & extent);
