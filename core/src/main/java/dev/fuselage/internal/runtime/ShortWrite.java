@@ -33,10 +33,7 @@ public final class ShortWrite {
         || !operands.trySetLast(stored.buffer(), destination.element(), destination.layout())) {
       return false;
     }
-    if (storage.isUnobserved()) {
-      store(destination, function, operands, loops);
-      return true;
-    }
+    // Even with no version to keep: a reader of other elements may be uploading the whole buffer.
     StampedLock lock = stored.buffer().guard().lock();
     long stamp = lock.writeLock();
     try {
