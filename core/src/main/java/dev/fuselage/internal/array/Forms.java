@@ -301,6 +301,12 @@ public final class Forms {
     return create(dtype, shape, call, inputs.device(), inputs.areUsedAtOnce());
   }
 
+  /** Whether work on these arrays goes to a device that has loops for small sizes. */
+  public static boolean hasShortLoops(List<? extends NdArray> operands) {
+    DeviceHandle device = new Operands(operands).device();
+    return (device != null ? device : DeviceHandle.byDefault()).backend().shortLoops() != null;
+  }
+
   private static ArrayHandle copyOf(DType dtype, List<View> fields, @Nullable DeviceHandle device) {
     long[] shape = fields.getFirst().layout().shape();
     ScalarFunction identity = ScalarFunction.identity(DTypes.element(dtype).types());

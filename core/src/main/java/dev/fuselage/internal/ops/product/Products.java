@@ -17,8 +17,8 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
- * Sums of products. Float matrices, and all short products of floats, go to the back end's own
- * code; the rest are fused reductions.
+ * Sums of products. Float matrices, and the CPU's short products of floats, go to the back end's
+ * own code; the rest are fused reductions.
  */
 public final class Products {
   /**
@@ -98,7 +98,11 @@ public final class Products {
     }
     long[] shape = matrices(batch, rows, columns);
     Shapes.check(shape, dtype.byteSize());
-    if (dtype.isFloat() && (blocked || Algorithm.Matmul.isShort(Shapes.size(shape), a.shape(-1)))) {
+    // A GPU would give each sum, and each tiny matrix of a batch, a whole tile to itself.
+    boolean isShort =
+        Algorithm.Matmul.isShort(Shapes.size(shape), a.shape(-1))
+            && Forms.hasShortLoops(List.of(a, b));
+    if (dtype.isFloat() && (blocked || isShort)) {
       return Forms.call(
           dtype,
           shape,
