@@ -12,6 +12,7 @@ import dev.fuselage.internal.runtime.RecentPlans;
 import java.lang.management.ManagementFactory;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -123,11 +124,31 @@ class SmallStepsTest {
   }
 
   @Test
+  void tracesThatEachCopyLargeWeightsAreNotAllKept() {
+    double[] weights = new double[1 << 17];
+    NdArray shared = Nd.array(weights);
+    assertThat(tracesInTwoRounds(() -> shared)).isEqualTo(100);
+    assertThat(tracesInTwoRounds(() -> Nd.array(weights))).isGreaterThan(100);
+  }
+
+  @Test
   void aWriteThatFailsLeavesItsTarget() {
     NdArray target = Nd.ones(3000).eval();
     NdArray values = Vec.tabulate(3000, i -> (double) (1 / (2999 - i))).toNdArray();
     assertThatExceptionOfType(ArithmeticException.class).isThrownBy(() -> target.addAssign(values));
     assertThat(target.toDoubleArray()).containsOnly(1);
+  }
+
+  private static int tracesInTwoRounds(Supplier<NdArray> weights) {
+    AtomicInteger traces = new AtomicInteger();
+    Program scale =
+        Program.of(
+            x -> {
+              traces.incrementAndGet();
+              return x.mul(weights.get().slice(Index.range(0, x.size())));
+            });
+    IntStream.range(0, 200).forEach(call -> scale.call(Nd.ones(1 + call % 100)));
+    return traces.get();
   }
 
   private static void assertRepeatsNoWork(IntConsumer step, int steps) {

@@ -9,6 +9,7 @@ import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Pool;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.plan.Schedule;
 import dev.fuselage.internal.runtime.Backend;
 import dev.fuselage.internal.runtime.Destination;
 import dev.fuselage.internal.runtime.Evaluator;
@@ -162,6 +163,16 @@ public final class Trace {
       }
     }
     return false;
+  }
+
+  /** The bytes of captured arrays that it keeps alive, and that the other does not. */
+  long capturedBytesBeyond(@Nullable Trace other) {
+    long bytes = 0;
+    for (Schedule.Slot slot : execution.schedule().slots()) {
+      boolean isOwn = other == null || other.execution.slotOf(slot.node()) < 0;
+      bytes += isOwn && slot.node().isEvaluated() ? slot.node().byteSize() : 0;
+    }
+    return bytes;
   }
 
   /** Computes new arrays. */

@@ -16,14 +16,25 @@ public final class Traces<K> {
   /** Enough for every batch size that a service sees. A trace is some kilobytes. */
   private static final int MAX_SIGNATURES = 4096;
 
+  /** A trace with copies of its own counts as one more for each so many bytes, up to a limit. */
+  private static final int BYTES_PER_SIGNATURE = 16 << 10;
+
+  private static final int HEAVIEST = 64;
+
   private final Captures captures;
   private final Function<K, Trace> tracer;
-  private final Function<K, Trace> another = this::traceAnother;
+  private final Function<K, Weighed> another = this::traceAnother;
   private final AtomicBoolean warned = new AtomicBoolean();
-  private final Cache<K, Trace> known =
-      Caffeine.newBuilder().maximumSize(MAX_SIGNATURES).executor(Runnable::run).build();
+  private final Cache<K, Weighed> known =
+      Caffeine.newBuilder()
+          .maximumWeight(MAX_SIGNATURES)
+          .weigher((K _, Weighed entry) -> entry.weight)
+          .executor(Runnable::run)
+          .build();
 
   private volatile @Nullable Trace newest;
+
+  private record Weighed(Trace trace, int weight) {}
 
   /** Which values of a captured array a call sees. */
   public enum Captures {
@@ -38,7 +49,8 @@ public final class Traces<K> {
 
   /** The trace for a call, made now if need be. */
   public Trace get(K key) {
-    Trace trace = known.get(key, another);
+    Weighed entry = known.get(key, another);
+    Trace trace = entry.trace;
     if (!trace.isStale()) {
       return trace;
     }
@@ -46,18 +58,20 @@ public final class Traces<K> {
       warnOnce();
       return trace;
     }
-    known.asMap().remove(key, trace);
-    return known.get(key, tracer);
+    known.asMap().remove(key, entry);
+    return known.get(key, another).trace;
   }
 
   /** A new trace sees values that the earlier ones do not. */
-  private Trace traceAnother(K key) {
-    if (captures == Captures.AS_TRACED && newest instanceof Trace earlier && earlier.isStale()) {
+  private Weighed traceAnother(K key) {
+    Trace earlier = newest;
+    if (captures == Captures.AS_TRACED && earlier != null && earlier.isStale()) {
       warnOnce();
     }
     Trace trace = tracer.apply(key);
     newest = trace;
-    return trace;
+    long weight = 1 + trace.capturedBytesBeyond(earlier) / BYTES_PER_SIGNATURE;
+    return new Weighed(trace, (int) Math.min(weight, HEAVIEST));
   }
 
   private void warnOnce() {
