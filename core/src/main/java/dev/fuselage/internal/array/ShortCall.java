@@ -13,7 +13,6 @@ import dev.fuselage.internal.runtime.ShortEvaluation;
 import dev.fuselage.internal.runtime.ShortLoops;
 import dev.fuselage.internal.runtime.Storage;
 import dev.fuselage.type.DType;
-import java.lang.ref.Reference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -97,12 +96,6 @@ final class ShortCall {
         ? ArrayHandle.of(
             dtype, Storage.of(Node.stored(element, dense.size(), buffer)), dense, device)
         : null;
-  }
-
-  /** Runs a loop, and keeps the memory that it reads from being reused meanwhile. */
-  static void run(Runnable loop, LoopOperands operands) {
-    loop.run();
-    Reference.reachabilityFence(operands);
   }
 
   boolean evaluate(ArrayHandle array) {

@@ -35,7 +35,7 @@ public final class ShortPath {
       return null;
     }
     if (dense.size() > 0) {
-      ShortCall.run(call.loops.map(function, dense.shape(), operands), operands);
+      operands.use(call.loops.map(function, dense.shape(), operands));
     }
     return result;
   }
@@ -60,7 +60,7 @@ public final class ShortPath {
       return null;
     }
     if (dense.size() > 0) {
-      ShortCall.run(call.loops.reduce(identity, first.shape(), axes, fold, operands), operands);
+      operands.use(call.loops.reduce(identity, first.shape(), axes, fold, operands));
     }
     return result;
   }
@@ -90,7 +90,7 @@ public final class ShortPath {
       operands.set(
           1, sources.array(parts.size()), (int) (place.offset() / dtype.byteSize()), place);
       if (place.size() > 0) {
-        ShortCall.run(call.loops.map(copy, place.shape(), operands), sources);
+        sources.use(call.loops.map(copy, place.shape(), operands));
       }
     }
     return result;
@@ -124,7 +124,7 @@ public final class ShortPath {
     if (operands == null || !(call.result(dtype, dense, operands) instanceof ArrayHandle result)) {
       return null;
     }
-    ShortCall.run(call.loops.multiply(DTypes.scalar(dtype), operands), operands);
+    operands.use(call.loops.multiply(DTypes.scalar(dtype), operands));
     return result;
   }
 

@@ -123,6 +123,12 @@ public final class LoopOperands {
     set(operand, copy, 0, dense.broadcastTo(region.layout().shape()));
   }
 
+  /** Runs a loop on these, and keeps their memory from being reused meanwhile. */
+  public void use(Runnable loop) {
+    loop.run();
+    Reference.reachabilityFence(this);
+  }
+
   /** Lets go of the memory, which a loop that is kept for later must not keep alive. */
   public void forgetMemory() {
     forgetMemory(0);

@@ -12,11 +12,11 @@ package dev.fuselage.internal.memory;
  */
 public enum Threshold {
   /** Work on up to this many elements is done at the call, one shared loop for each operation. */
-  SMALL(1024, 12),
+  SMALL(unlessPlanned(1024), 12),
   /** Work on fewer elements needs no plan: its maps are fused, and run in one short loop. */
-  MIDDLING(1 << 16, 48),
+  MIDDLING(unlessPlanned(1 << 16), 48),
   /** A matrix product of up to this many multiplications is one short loop. */
-  SHORT_PRODUCT(1 << 18, 64),
+  SHORT_PRODUCT(unlessPlanned(1 << 18), 64),
 
   /** Up to this many indices are checked in Java, which is quicker than planning a kernel. */
   INDICES_CHECKED_IN_JAVA(1024, 8),
@@ -129,9 +129,7 @@ public enum Threshold {
   private final long value;
 
   Threshold(long usual, long lowered) {
-    boolean isShortPath =
-        name().equals("SMALL") || name().equals("MIDDLING") || name().equals("SHORT_PRODUCT");
-    this.value = areLowered() ? lowered : isShortPath && plansEverything() ? -1 : usual;
+    this.value = areLowered() ? lowered : usual;
   }
 
   public long value() {
@@ -151,6 +149,10 @@ public enum Threshold {
    */
   public static boolean plansEverything() {
     return "planned".equals(System.getProperty("fuselage.test.thresholds"));
+  }
+
+  private static long unlessPlanned(long limit) {
+    return plansEverything() ? -1 : limit;
   }
 
   private static long heapShare(int divisor) {

@@ -16,7 +16,6 @@ import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.ref.Reference;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,27 +60,33 @@ public record ShortEvaluation(ShortLoops loops) {
     return (!node.mayFail() || readsAll(view)) && evaluate(node);
   }
 
-  /** Runs a loop into new memory, and tells whether it could. */
-  private boolean run(Fusion fusion, Buffer result, Element element, Layout place, Form form) {
+  /** Runs a loop whose outputs are these places in new memory, and tells whether it could. */
+  private static boolean run(
+      Fusion fusion, Buffer result, List<ScalarType> types, List<Layout> places, Form form) {
     try (HeldSources sources = new HeldSources(null)) {
-      LoopOperands operands = fusion.bind(sources, element.fieldCount());
-      if (operands == null || !operands.trySetLast(result, element, place)) {
+      LoopOperands operands = fusion.bind(sources, places.size());
+      if (operands == null) {
         return false;
       }
-      form.of(fusion.function(), operands).run();
-      Reference.reachabilityFence(operands);
+      for (int i = 0, first = operands.count() - places.size(); i < places.size(); i++) {
+        if (!operands.trySet(first + i, result, types.get(i), places.get(i), 0)) {
+          return false;
+        }
+      }
+      operands.use(form.of(fusion.function(), operands));
     }
     fusion.markComputed();
     return true;
   }
 
-  private @Nullable Buffer run(@Nullable Fusion fusion, Node node, long[] shape, Form form) {
+  private static @Nullable Buffer run(@Nullable Fusion fusion, Node node, long[] shape, Form form) {
     if (fusion == null) {
       return null;
     }
-    Buffer result = Allocator.allocate(node.element(), node.size());
-    Layout place = Layout.dense(shape, node.element().byteSize());
-    return run(fusion, result, node.element(), place, form) ? result : null;
+    Element element = node.element();
+    Buffer result = Allocator.allocate(element, node.size());
+    List<Layout> places = element.places(Layout.dense(shape, element.byteSize()));
+    return run(fusion, result, element.types(), places, form) ? result : null;
   }
 
   private @Nullable Buffer compute(Node node, Definition definition) {
@@ -122,7 +127,10 @@ public record ShortEvaluation(ShortLoops loops) {
 
   private @Nullable Buffer scan(Node node, Definition.Scan scan) {
     long[] shape = scan.operands().getFirst().layout().shape();
-    boolean isPlain = scan.tables().isEmpty() && !scan.fold().combiner().function().loops();
+    boolean isPlain =
+        loops.suitsScan(shape, scan.axis())
+            && scan.tables().isEmpty()
+            && !scan.fold().combiner().function().loops();
     return run(
         isPlain ? Fusion.of(this, scan.operands()) : null,
         node,
@@ -155,25 +163,13 @@ public record ShortEvaluation(ShortLoops loops) {
       return true;
     }
     Fusion fusion = Fusion.of(this, piece.values());
-    if (fusion == null) {
-      return false;
-    }
-    try (HeldSources sources = new HeldSources(null)) {
-      int fields = piece.values().size();
-      LoopOperands operands = fusion.bind(sources, fields);
-      for (int i = 0; i < fields; i++) {
-        ScalarType type = piece.values().get(i).type();
-        if (operands == null
-            || !operands.trySet(
-                operands.count() - fields + i, result, type, piece.places().get(i), 0)) {
-          return false;
-        }
-      }
-      loops.map(fusion.function(), first.shape(), Objects.requireNonNull(operands)).run();
-      Reference.reachabilityFence(operands);
-    }
-    fusion.markComputed();
-    return true;
+    return fusion != null
+        && run(
+            fusion,
+            result,
+            fusion.function().resultTypes(),
+            piece.places(),
+            (function, operands) -> loops.map(function, first.shape(), operands));
   }
 
   private @Nullable Buffer scatter(Node node, Definition.Scatter scatter) {
@@ -213,8 +209,7 @@ public record ShortEvaluation(ShortLoops loops) {
             || !operands.trySetLast(result, node.element(), place)) {
           return null;
         }
-        loops.multiply(first.type(), operands).run();
-        Reference.reachabilityFence(operands);
+        operands.use(loops.multiply(first.type(), operands));
       } else if (sources.hold(first) instanceof Region rows) {
         Region output = new Region(result, node.element().field(0).type(), place);
         loops.sort(rows, output, call.algorithm() instanceof Algorithm.Argsort);

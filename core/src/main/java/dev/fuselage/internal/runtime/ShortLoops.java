@@ -18,6 +18,9 @@ public interface ShortLoops {
   /** Whether one thread applies the function this often about as soon as several would. */
   boolean suits(ScalarFunction function, long size);
 
+  /** Whether a scan's lines are long enough, or enough of them lie side by side. */
+  boolean suitsScan(long[] shape, int axis);
+
   /**
    * Stores the function's results, in C order if it writes to tables. An output may be the very
    * elements of an input if it is the only one, and otherwise overlaps none.

@@ -6,23 +6,20 @@ import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.LoopOperands;
+import dev.fuselage.internal.memory.Memo;
 import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.scalar.ScalarFunction;
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Writes or combines values at computed places, in one short loop. */
 record ShortScatter(ShortEvaluation evaluation, Element element, @Nullable Combiner combiner) {
-  private static final int MOST_KNOWN = 512;
 
   /** By the function that gives offsets and values, its number of tables, and any combiner's. */
-  private static final Map<List<Object>, ScalarFunction> STORING = new ConcurrentHashMap<>();
+  private static final Memo<List<Object>, ScalarFunction> STORING = new Memo<>(512);
 
   /**
    * Does so and tells so, unless it takes a plan. The caller has the target to itself, and the
@@ -48,8 +45,7 @@ record ShortScatter(ShortEvaluation evaluation, Element element, @Nullable Combi
         tables.add(new Region(target, field.type(), Layout.SCALAR.shifted(field.offset())));
       }
       operands.setTables(tables);
-      evaluation.loops().map(storing, space.shape(), operands).run();
-      Reference.reachabilityFence(operands);
+      operands.use(evaluation.loops().map(storing, space.shape(), operands));
     }
     fusion.markComputed();
     return true;
@@ -60,14 +56,6 @@ record ShortScatter(ShortEvaluation evaluation, Element element, @Nullable Combi
         combiner == null
             ? List.of(producer, firstTable)
             : List.of(producer, firstTable, combiner.function());
-    ScalarFunction storing = STORING.get(key);
-    if (storing == null) {
-      if (STORING.size() >= MOST_KNOWN) {
-        STORING.clear();
-      }
-      storing = Kernel.Scatter.storing(producer, combiner, firstTable);
-      STORING.put(key, storing);
-    }
-    return storing;
+    return STORING.get(key, () -> Kernel.Scatter.storing(producer, combiner, firstTable));
   }
 }

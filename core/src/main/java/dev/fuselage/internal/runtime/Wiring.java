@@ -1,5 +1,6 @@
 package dev.fuselage.internal.runtime;
 
+import dev.fuselage.internal.memory.Memo;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -7,16 +8,13 @@ import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Functions, and where each gets its arguments. This is all of a middling expression's plan: it
  * knows no scalar, offset, stride or length, so one fused function serves every value of those.
  */
 final class Wiring {
-  private static final int MOST_KNOWN = 2048;
-  private static final Map<Wiring, ScalarFunction> KNOWN = new ConcurrentHashMap<>();
+  private static final Memo<Wiring, ScalarFunction> KNOWN = new Memo<>(2048);
 
   private final List<ScalarFunction> steps = new ArrayList<>();
 
@@ -54,15 +52,7 @@ final class Wiring {
     if (steps.size() == 1 && inputCount == wireCount - 1) {
       return steps.getFirst();
     }
-    ScalarFunction fused = KNOWN.get(this);
-    if (fused == null) {
-      if (KNOWN.size() >= MOST_KNOWN) {
-        KNOWN.clear();
-      }
-      fused = build(inputCount);
-      KNOWN.put(this, fused);
-    }
-    return fused;
+    return KNOWN.get(this, () -> build(inputCount));
   }
 
   @Override

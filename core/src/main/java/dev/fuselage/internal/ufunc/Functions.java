@@ -1,16 +1,13 @@
 package dev.fuselage.internal.ufunc;
 
+import dev.fuselage.internal.memory.Memo;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /** Remembers the scalar functions of built-in operations, which cost more to build than to use. */
 public final class Functions {
   /** Keys may hold record types and lambdas, of which a program can make any number. */
-  private static final int MAX_ENTRIES = 4096;
-
-  private static final Map<List<?>, Object> BUILT = new ConcurrentHashMap<>();
+  private static final Memo<List<?>, Object> BUILT = new Memo<>(4096);
 
   private Functions() {}
 
@@ -21,14 +18,6 @@ public final class Functions {
    */
   @SuppressWarnings("unchecked") // one name, one type
   public static <T> T cached(List<?> key, Supplier<T> build) {
-    Object found = BUILT.get(key);
-    if (found == null) {
-      found = build.get();
-      if (BUILT.size() >= MAX_ENTRIES) {
-        BUILT.clear();
-      }
-      BUILT.put(key, found);
-    }
-    return (T) found;
+    return (T) BUILT.get(key, build);
   }
 }

@@ -76,6 +76,16 @@ final class DenseTuples {
     return true;
   }
 
+  /** Whether every field is an operand as it lies. */
+  boolean areInPlace() {
+    for (Production production : productions) {
+      if (production != null) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   Object array(int field) {
     return arrays[field];
   }

@@ -6,6 +6,7 @@ import dev.fuselage.internal.cpu.sort.Sorts;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.memory.LoopOperands;
 import dev.fuselage.internal.memory.Region;
+import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.runtime.ShortLoops;
 import dev.fuselage.internal.scalar.ScalarFunction;
@@ -25,6 +26,9 @@ public final class DirectLoops implements ShortLoops {
 
   private static final int FEWEST_PACKED_TERMS = 1 << 13;
 
+  /** With fewer lanes in each call of a scan, a plan's tiles are quicker. */
+  private static final int FEWEST_SCANNED_LANES = 16;
+
   private final boolean hasThreads;
   private final Tier tier;
 
@@ -42,6 +46,12 @@ public final class DirectLoops implements ShortLoops {
     boolean wantsThreads =
         hasThreads && (function.loops() || size * function.cost() > ONE_THREADS_WORK);
     return !wantsThreads && !(function.usesTables() && size >= PEELED);
+  }
+
+  @Override
+  public boolean suitsScan(long[] shape, int axis) {
+    long width = Shapes.size(shape, -2L << axis);
+    return Shapes.size(shape) <= SMALL || (width > 1 ? width : shape[axis]) >= FEWEST_SCANNED_LANES;
   }
 
   @Override

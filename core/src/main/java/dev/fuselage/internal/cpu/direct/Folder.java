@@ -27,20 +27,22 @@ final class Folder extends ShortLoop {
   private static final int RING = Mode.FIXED_RING_LENGTH;
   private static final int BLOCK = 32 * RING;
 
+  /** The rings of this many rows stay in the first-level cache. */
+  private static final int MOST_ROWS = 64;
+
+  /** Many rows shorter than this are turned into columns sooner than they are folded one by one. */
+  private static final int SHORTEST_ROW = 4;
+
   private final SharedCode combiner;
   private final List<Long> identity;
-  private final Tier tier;
   private final int fields;
   private final int length;
   private final int lines;
-
-  /** How many lines lie side by side: all of them, or 1. */
-  private final int width;
-
+  private final boolean asColumns;
   private final DenseTuples values;
   private final Totals totals;
 
-  /** Combines one position of every line that lies side by side, or else all of a row. */
+  /** Combines values, or what the rings leave of them, into the totals in turn. */
   private final Frame inTurn;
 
   private final @Nullable Rings rings;
@@ -49,44 +51,45 @@ final class Folder extends ShortLoop {
       SharedCode function, long[] shape, long axes, Fold fold, LoopOperands operands, Tier tier) {
     this.combiner = SharedCode.of(fold.combiner().function());
     this.identity = fold.combiner().identity();
-    this.tier = tier;
     this.fields = identity.size();
     this.length = (int) Shapes.size(shape, axes);
     this.lines = (int) Shapes.size(shape, ~axes);
-    this.width = lines > 1 && prefersColumns(function, shape, axes, operands) ? lines : 1;
+    this.asColumns = lines > 1 && length > 0 && prefersColumns(function, shape, axes, operands);
     this.values =
-        new DenseTuples(function, shape, width > 1 ? axes : ~axes, fields, operands, tier);
+        new DenseTuples(function, shape, asColumns ? axes : ~axes, fields, operands, tier);
     this.totals = new Totals(fold, lines, operands, tier);
-    this.inTurn = combiner.fold(width > 1 ? Mode.ACCUMULATED : Mode.CARRIED).bareFrame(tier);
-    this.rings = length > RING ? new Rings() : null;
+    this.inTurn = combiner.fold(asColumns ? Mode.ACCUMULATED : Mode.CARRIED).bareFrame(tier);
+    this.rings = length > RING ? new Rings(tier) : null;
+  }
+
+  @Override
+  public void run() {
+    if (rings == null && values.areInPlace() && totals.areInPlace() && !hasTemporaries(inTurn)) {
+      run(Workspace.NONE);
+    } else {
+      super.run();
+    }
   }
 
   @Override
   void run(Workspace workspace) {
-    if (length > 0) {
-      values.produce(workspace);
-    }
     totals.begin(workspace);
-    bindTemporaries(inTurn, Math.max(width, Mode.MOST_LANES), workspace);
     for (int field = 0; field < fields; field++) {
       JavaArrays.fill(totals.array(field), totals.start(field), lines, identity.get(field));
     }
-    if (rings != null) {
-      rings.begin(workspace);
-    }
-    for (int line = 0; length > 0 && line < lines; line += width) {
-      for (int field = 0; field < fields; field++) {
-        inTurn.bind(fields + field, totals.array(field), totals.start(field) + line);
-        inTurn.bind(field, values.array(field), values.start(field) + line * length);
+    if (length > 0) {
+      values.produce(workspace);
+      bindTemporaries(inTurn, asColumns ? lines : Mode.MOST_LANES, workspace);
+      if (rings != null) {
+        rings.foldAll(workspace);
+      } else {
+        bindValues(inTurn, 0);
+        combineInTurn(0, lines, length);
       }
-      combineInTurn(rings == null ? length : rings.deal(line * length));
+      values.forgetMemory();
+      inTurn.forgetMemory();
     }
     totals.finish(workspace);
-    values.forgetMemory();
-    inTurn.forgetMemory();
-    if (rings != null) {
-      rings.dealing.forgetMemory();
-    }
   }
 
   @Override
@@ -102,14 +105,14 @@ final class Folder extends ShortLoop {
 
   private boolean prefersColumns(
       SharedCode function, long[] shape, long axes, LoopOperands operands) {
-    if (length <= RING) {
-      return lines > length / 4;
+    if (length < SHORTEST_ROW && lines > MOST_ROWS) {
+      return true;
     }
     if (function.isIdentity) {
-      for (long leading : new long[] {axes, ~axes}) {
-        if (DenseTuples.isDense(operands.layout(0), function.types[0], shape, leading)) {
-          return leading == axes;
-        }
+      if (DenseTuples.isDense(operands.layout(0), function.types[0], shape, ~axes)) {
+        return false;
+      } else if (DenseTuples.isDense(operands.layout(0), function.types[0], shape, axes)) {
+        return true;
       }
     }
     int last = shape.length - 1;
@@ -119,95 +122,127 @@ final class Folder extends ShortLoop {
     return !Shapes.has(axes, last);
   }
 
-  private void combineInTurn(int count) {
-    if (width == 1) {
-      inTurn.run(count);
+  private void bindValues(Frame frame, int first) {
+    for (int field = 0; field < fields; field++) {
+      frame.bind(field, values.array(field), values.start(field) + first);
+    }
+  }
+
+  /** Combines {@code terms} of each of some lines, which {@link #inTurn} points at. */
+  private void combineInTurn(int firstLine, int count, int terms) {
+    for (int field = 0; field < fields; field++) {
+      inTurn.bind(fields + field, totals.array(field), totals.start(field) + firstLine);
+    }
+    if (asColumns) {
+      runRows(inTurn, terms, count, count, 0);
     } else {
-      accumulate(inTurn, width, count);
+      runRows(inTurn, count, terms, terms, 1);
     }
   }
 
-  /** Combines rows that follow one another into the frame's totals, and moves on past them. */
-  private void accumulate(Frame frame, int lanes, int rows) {
-    int perCall = frame.takesRows() ? rows : 1;
-    for (int done = 0; done < rows; done += perCall) {
+  /** Runs a combiner's frame on rows of {@code lanes}. The registers stay at the first. */
+  private void runRows(Frame frame, int rows, int lanes, int valueStep, int totalStep) {
+    if (frame.takesRows()) {
       for (int field = 0; field < fields; field++) {
-        frame.setRowStep(field, lanes);
+        frame.setRowStep(field, valueStep);
+        frame.setRowStep(fields + field, totalStep);
       }
-      frame.runRows(lanes, perCall);
-      for (int field = 0; field < fields; field++) {
-        frame.advance(field, perCall * lanes);
-      }
+      frame.runRows(rows > 0 ? lanes : 0, rows);
+      return;
+    }
+    for (int row = 0; row < rows; row++) {
+      frame.run(lanes);
+      advance(frame, valueStep, totalStep);
+    }
+    advance(frame, -rows * valueStep, -rows * totalStep);
+  }
+
+  private void advance(Frame frame, int valueStep, int totalStep) {
+    for (int field = 0; field < fields; field++) {
+      frame.advance(field, valueStep);
+      frame.advance(fields + field, totalStep);
     }
   }
 
-  /** The ring in use and, after it, one for each binary digit of the number set aside. */
+  /**
+   * The rings of a group of lines and, after them, more for each binary digit of those set aside.
+   */
   private final class Rings {
-    /** Without floats the order is free, so a row takes one ring that suits its vectors. */
-    private final Mode mode =
-        width > 1 ? Mode.ACCUMULATED : combiner.hasFloats ? Mode.FIXED_RING : Mode.RING;
+    private final int slots;
+    private final int block;
+    private final int levels;
+    private final int group;
+    private final Frame dealing;
+    private final @Nullable Frame merging;
 
-    private final int slots = width > 1 ? RING : mode.ringLength(combiner.function.resultTypes());
-    private final int lanes = slots * width;
-    private final int block = combiner.hasFloats ? Math.min(BLOCK, length) : length;
-    private final int levels =
-        Integer.SIZE - Integer.numberOfLeadingZeros(Math.ceilDiv(length, block) - 1);
-    private final Frame dealing = combiner.fold(mode).bareFrame(tier);
-    private final @Nullable Frame merging =
-        levels == 0 ? null : combiner.fold(Mode.ACCUMULATED).bareFrame(tier);
+    Rings(Tier tier) {
+      // Without floats the order is free, so a row takes one ring that suits its vectors.
+      Mode mode = asColumns ? Mode.ACCUMULATED : combiner.hasFloats ? Mode.FIXED_RING : Mode.RING;
+      this.slots = asColumns ? RING : mode.ringLength(combiner.function.resultTypes());
+      this.block = combiner.hasFloats ? Math.min(BLOCK, length) : length;
+      this.levels =
+          block == length ? 0 : Integer.SIZE - Integer.numberOfLeadingZeros((length - 1) / block);
+      this.group = asColumns ? lines : Math.min(lines, MOST_ROWS);
+      this.dealing = combiner.fold(mode).bareFrame(tier);
+      this.merging = levels == 0 ? null : combiner.fold(Mode.ACCUMULATED).bareFrame(tier);
+    }
 
-    void begin(Workspace workspace) {
-      bindTemporaries(dealing, width > 1 ? lanes : block, workspace);
+    void foldAll(Workspace workspace) {
+      bindTemporaries(dealing, asColumns ? slots * group : block, workspace);
+      if (merging != null) {
+        bindTemporaries(merging, slots * group, workspace);
+      }
       for (int field = 0; field < fields; field++) {
-        int start = workspace.reserve(combiner.types[field], (1 + levels) * lanes);
+        int start = workspace.reserve(combiner.types[field], (1 + levels) * slots * group);
         dealing.bind(fields + field, workspace.array(combiner.types[field]), start);
       }
-      if (merging != null) {
-        bindTemporaries(merging, lanes, workspace);
+      for (int line = 0; line < lines; line += group) {
+        int count = Math.min(group, lines - line);
+        deal(line, count);
+        for (int field = 0; field < fields; field++) {
+          inTurn.bind(field, dealing.array(fields + field), dealing.offset(fields + field));
+        }
+        combineInTurn(line, count, slots);
       }
+      dealing.forgetMemory();
     }
 
-    /**
-     * Deals the lines that start at an element, points {@link #inTurn} at what is left, and counts
-     * that.
-     */
-    int deal(int first) {
+    private void deal(int firstLine, int count) {
       int setAside = 0;
       for (int done = 0; done < length; done += block) {
         if (done > 0) {
-          setAside(setAside++);
+          setAside(setAside++, slots * count);
         }
-        dealBlock(first + done * width, Math.min(block, length - done) * width);
+        dealBlock(firstLine, count, done, Math.min(block, length - done));
       }
       for (int level = 0; level < levels; level++) {
         if ((setAside >> level & 1) != 0) {
-          absorb(level);
+          absorb(level, slots * count);
         }
       }
-      for (int field = 0; field < fields; field++) {
-        inTurn.bind(field, dealing.array(fields + field), dealing.offset(fields + field));
-      }
-      return slots;
     }
 
-    private void dealBlock(int first, int count) {
+    private void dealBlock(int firstLine, int count, int firstTerm, int terms) {
+      int lanes = slots * count;
       for (int field = 0; field < fields; field++) {
         int ring = fields + field;
         JavaArrays.fill(dealing.array(ring), dealing.offset(ring), lanes, identity.get(field));
-        dealing.bind(field, values.array(field), values.start(field) + first);
       }
-      if (width == 1) {
-        dealing.run(count);
-        return;
+      if (asColumns) {
+        bindValues(dealing, firstTerm * count);
+        runRows(dealing, terms / RING, lanes, lanes, 0);
+        advance(dealing, terms / RING * lanes, 0);
+        runRows(dealing, 1, terms % RING * count, 0, 0);
+      } else {
+        bindValues(dealing, firstLine * length + firstTerm);
+        runRows(dealing, count, terms, length, slots);
       }
-      accumulate(dealing, lanes, count / lanes);
-      dealing.runRows(count % lanes, 1);
     }
 
-    private void setAside(int earlier) {
+    private void setAside(int earlier, int lanes) {
       int level = 0;
       for (; (earlier >> level & 1) != 0; level++) {
-        absorb(level);
+        absorb(level, lanes);
       }
       for (int ring = fields; ring < 2 * fields; ring++) {
         Object array = dealing.array(ring);
@@ -216,7 +251,7 @@ final class Folder extends ShortLoop {
       }
     }
 
-    private void absorb(int level) {
+    private void absorb(int level, int lanes) {
       Frame merge = Objects.requireNonNull(merging);
       for (int field = 0; field < fields; field++) {
         Object array = dealing.array(fields + field);

@@ -217,12 +217,17 @@ final class Multiplier extends ShortLoop {
 
   /** Where a matrix of a batch starts, from the first. */
   private int offsetOf(int item, Layout layout) {
+    if (item == 0) {
+      return 0;
+    }
     long offset = 0;
-    for (int axis = layout.rank() - 3, rest = item; rest > 0; axis--) {
+    int rest = item;
+    for (int axis = layout.rank() - 3; axis > 0; axis--) {
       int extent = (int) layout.extent(axis);
       offset += rest % extent * layout.stride(axis);
       rest /= extent;
     }
+    offset += rest * layout.stride(0);
     return (int) (offset >> type.sizeShift());
   }
 

@@ -73,7 +73,7 @@ final class SharedCode {
     Pipeline pipeline = folds[state.ordinal()];
     if (pipeline == null) {
       pipeline =
-          state == Mode.ACCUMULATED && Grain.isLight(function)
+          Grain.isLight(function)
               ? Pipeline.ofShortRows(function, streamsAnd(state))
               : Pipeline.of(function, streamsAnd(state));
       folds[state.ordinal()] = pipeline;

@@ -21,6 +21,10 @@ public abstract class ShortLoop implements Runnable {
   /** Adds the generated code that it runs. */
   public abstract void addPipelines(List<Pipeline> pipelines);
 
+  static boolean hasTemporaries(Frame frame) {
+    return !frame.pipeline().temporaries().isEmpty();
+  }
+
   /** Gives a bare frame the tiles that its stages pass values through. */
   static void bindTemporaries(Frame frame, int lanes, Workspace workspace) {
     List<ScalarType> types = frame.pipeline().temporaries();

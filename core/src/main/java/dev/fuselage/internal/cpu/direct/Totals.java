@@ -37,6 +37,11 @@ final class Totals {
         finishing == null ? null : FlatMap.orSweep(finish, new long[] {count}, finishing, tier);
   }
 
+  /** Whether the tuples are the outputs. */
+  boolean areInPlace() {
+    return finishing == null;
+  }
+
   /** Finds room for the tuples, which then hold anything. */
   void begin(Workspace workspace) {
     for (int field = 0; finishing != null && field < fieldCount; field++) {

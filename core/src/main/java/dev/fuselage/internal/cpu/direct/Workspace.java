@@ -9,6 +9,10 @@ import java.util.Arrays;
 final class Workspace implements AutoCloseable {
   private static final Pool<Workspace> IDLE = new Pool<>();
   private static final int TYPES = ScalarType.values().length;
+
+  /** For a loop that reserves nothing. */
+  static final Workspace NONE = new Workspace();
+
   private static final int SHORTEST = 4096;
 
   /** Runs start at a multiple of this, so that no vector is shared by two of them. */

@@ -26,6 +26,9 @@ public final class Products {
    */
   private static final long SMALL = 512;
 
+  /** More small matrices than this go quicker side by side, in a fused reduction, than in turn. */
+  private static final long FEW_MATRICES = 64;
+
   private Products() {}
 
   public static NdArray matmul(NdArray a, NdArray b) {
@@ -101,6 +104,7 @@ public final class Products {
     // A GPU would give each sum, and each tiny matrix of a batch, a whole tile to itself.
     boolean isShort =
         Algorithm.Matmul.isShort(Shapes.size(shape), a.shape(-1))
+            && (Shapes.size(batch) <= FEW_MATRICES || rows * columns * a.shape(-1) >= SMALL)
             && Forms.hasShortLoops(List.of(a, b));
     if (dtype.isFloat() && (blocked || isShort)) {
       return Forms.call(
