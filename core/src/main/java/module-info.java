@@ -2,7 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Lazy n-d arrays with NumPy's semantics, fused and compiled at run time. */
 @NullMarked
-@SuppressWarnings("module") // the GPU module is built after this one
+@SuppressWarnings("module") // the GPU and script modules are built after this one
 module dev.fuselage {
   requires static transitive org.jspecify;
   requires static jdk.incubator.vector;
@@ -31,6 +31,10 @@ module dev.fuselage {
       dev.fuselage.gpu;
   exports dev.fuselage.internal.scalar to
       dev.fuselage.gpu;
+
+  // Scripts compute with single elements, and compile their loops over them.
+  exports dev.fuselage.internal.element to
+      dev.fuselage.script;
 
   uses dev.fuselage.internal.runtime.BackendProvider;
   uses dev.fuselage.io.ArrayCodec;

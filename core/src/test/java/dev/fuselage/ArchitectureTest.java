@@ -19,7 +19,7 @@ class ArchitectureTest {
   private static final List<String> LAYERS =
       List.of(
           "loader", "scalar", "math", "memory", "graph", "plan", "runtime", "cpu", "array", "ufunc",
-          "ops", "lift", "vec");
+          "ops", "lift", "vec", "element");
 
   @Test
   void eachLayerUsesOnlyThoseBelowIt() {

@@ -5,7 +5,7 @@ import dev.fuselage.type.DType;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses how to raise to a power: the common constant exponents need no logarithm. */
-final class Powers {
+public final class Powers {
   private Powers() {}
 
   static ArrayHandle raise(Operand base, Operand exponent) {
@@ -21,7 +21,8 @@ final class Powers {
     return Elementwise.map(Builtin.POWER, base, exponent);
   }
 
-  private static @Nullable String shortcut(double exponent) {
+  /** The unary built-in that raises to a plain number, if there is one. */
+  public static @Nullable String shortcut(double exponent) {
     if (exponent == 0.5) {
       return "sqrt";
     }

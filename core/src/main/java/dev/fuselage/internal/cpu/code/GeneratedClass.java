@@ -91,6 +91,18 @@ final class GeneratedClass {
         MethodHandles.lookup(), DoubleRoutine.class, bytes, generated.constants);
   }
 
+  /** A function of one or two parameters, on canonical bits. */
+  static BitsFunction compileBits(ScalarFunction function) {
+    GeneratedClass generated = new GeneratedClass("ScalarBits");
+    byte[] bytes =
+        generated.write(
+            BitsFunction.class,
+            BitsFunction.RUN,
+            code -> BitsFunction.write(code, generated, function));
+    return HiddenClasses.instantiate(
+        MethodHandles.lookup(), BitsFunction.class, bytes, generated.constants);
+  }
+
   private static Code define(Signature signature, int lanes) {
     if (signature.size() > LARGEST_SIZE) {
       return new LaneByLane(signature);

@@ -1,0 +1,25 @@
+package dev.fuselage.internal.element;
+
+import dev.fuselage.internal.ufunc.Powers;
+import java.util.function.LongBinaryOperator;
+
+/** A power whose exponent is a plain number, and so chooses the formula by its value. */
+record PlainPower(ElementOperation general, ElementType base, ElementType exponent)
+    implements LongBinaryOperator {
+  @Override
+  public long applyAsLong(long baseBits, long exponentBits) {
+    return forExponent(exponentBits).apply(base, baseBits, exponent, exponentBits);
+  }
+
+  ElementOperation forExponent(long bits) {
+    ElementType result = general.result();
+    double value = exponent.scalar().toDouble(bits);
+    if (value < 0 && result.dtype().isInteger()) {
+      // This fails as arrays do, whether or not the base's dtype could hold the exponent.
+      return ElementUfunc.named("power").on(ElementType.INT64, ElementType.INT64);
+    }
+    return Powers.shortcut(value) instanceof String name
+        ? ElementUfunc.named(name).on(result, result)
+        : general;
+  }
+}

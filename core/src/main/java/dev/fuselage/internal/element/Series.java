@@ -1,0 +1,115 @@
+package dev.fuselage.internal.element;
+
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.cpu.code.Mode;
+import dev.fuselage.internal.cpu.matmul.Processor;
+import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.JavaArrays;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Picking;
+
+/**
+ * Short runs of elements in Java arrays, each given by an offset, a length and a stride.
+ *
+ * <p>Sums and dot products add their terms in the order that arrays of these lengths do, and so
+ * have the same bits. {@code Folder} and {@code Multiplier} state that order.
+ */
+public final class Series {
+  /** Up to here a sum is one ring of totals. */
+  public static final int LONGEST = 512;
+
+  private static final int RING = Mode.FIXED_RING_LENGTH;
+  private static final int CHAIN = 256;
+
+  private Series() {}
+
+  /** A new Java array for elements of this type. */
+  public static Object allocate(ElementType type, int length) {
+    return type == ElementType.FLOAT64
+        ? new double[length]
+        : JavaArrays.allocate(type.scalar(), length);
+  }
+
+  /** The array that takes over a Java array from {@link #allocate}. */
+  public static NdArray adopt(ElementType type, Object elements) {
+    Buffer buffer = Buffer.ofArray(elements);
+    return ArrayHandle.owning(
+        type.dtype(), new long[] {buffer.byteSize() / type.dtype().byteSize()}, buffer);
+  }
+
+  /** A view of the Java array behind {@code array}, which has been leased or adopted. */
+  public static NdArray view(NdArray array, int offset, int length, int stride) {
+    long size = array.dtype().byteSize();
+    return ArrayHandle.of(array)
+        .view(new Layout(new long[] {length}, new long[] {stride * size}, offset * size));
+  }
+
+  /** Fills {@code target} with the elements at these places. */
+  public static void pick(Object source, int[] places, Object target) {
+    Picking.copy(source, 0, places, 0, places.length, target, 0);
+  }
+
+  public static double sum(double[] x, int at, int step, int length) {
+    int lanes = length > RING ? RING : 1;
+    double total = 0;
+    for (int lane = 0; lane < lanes; lane++) {
+      double part = 0;
+      for (int i = lane; i < length; i += lanes) {
+        part += x[at + i * step];
+      }
+      total += part;
+    }
+    return total;
+  }
+
+  public static float sum(float[] x, int at, int step, int length) {
+    int lanes = length > RING ? RING : 1;
+    float total = 0;
+    for (int lane = 0; lane < lanes; lane++) {
+      float part = 0;
+      for (int i = lane; i < length; i += lanes) {
+        part += x[at + i * step];
+      }
+      total += part;
+    }
+    return total;
+  }
+
+  public static double dot(
+      double[] x, int at, int step, double[] y, int from, int pitch, int length) {
+    boolean deals = dealsTerms(step, length);
+    double total = 0;
+    for (int first = 0; first < (deals ? RING : length); first += deals ? 1 : CHAIN) {
+      int end = deals ? length : Math.min(first + CHAIN, length);
+      double chain = 0;
+      for (int i = first; i < end; i += deals ? RING : 1) {
+        double a = x[at + i * step];
+        double b = y[from + i * pitch];
+        chain = Processor.HAS_FMA ? Math.fma(a, b, chain) : a * b + chain;
+      }
+      total += chain;
+    }
+    return total;
+  }
+
+  public static float dot(float[] x, int at, int step, float[] y, int from, int pitch, int length) {
+    boolean deals = dealsTerms(step, length);
+    float total = 0;
+    for (int first = 0; first < (deals ? RING : length); first += deals ? 1 : CHAIN) {
+      int end = deals ? length : Math.min(first + CHAIN, length);
+      float chain = 0;
+      for (int i = first; i < end; i += deals ? RING : 1) {
+        float a = x[at + i * step];
+        float b = y[from + i * pitch];
+        chain = Processor.HAS_FMA ? Math.fma(a, b, chain) : a * b + chain;
+      }
+      total += chain;
+    }
+    return total;
+  }
+
+  private static boolean dealsTerms(int leftStep, int length) {
+    return leftStep == 1 && length > 2 * RING;
+  }
+}
