@@ -32,9 +32,11 @@ final class JavaValues {
   }
 
   static Object toScript(@Nullable Object value) {
+    if (value instanceof NdArray array) {
+      return ArrayValue.of(array);
+    }
     return switch (value) {
       case null -> Singleton.NONE;
-      case NdArray array -> ArrayValue.of(array);
       case NamedArrays arrays -> new NamedArraysValue(arrays);
       case Boolean _, Long _, Double _, String _ -> value;
       case Integer _, Short _, Byte _ -> ((Number) value).longValue();

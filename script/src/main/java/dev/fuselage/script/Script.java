@@ -1,10 +1,10 @@
 package dev.fuselage.script;
 
-import dev.fuselage.script.internal.run.Interpreter;
-import dev.fuselage.script.internal.run.Scope;
+import dev.fuselage.script.internal.compile.LoopCompiler;
+import dev.fuselage.script.internal.run.Executable;
+import dev.fuselage.script.internal.run.Globals;
 import dev.fuselage.script.internal.syntax.Parser;
-import dev.fuselage.script.internal.syntax.Statement;
-import java.util.List;
+import java.util.Objects;
 
 /**
  * A parsed NumPy program. It is immutable: parse it once, then run it any number of times, from any
@@ -17,11 +17,13 @@ import java.util.List;
  * }
  */
 public final class Script {
-  private final List<Statement> statements;
+  private final Executable executable;
+  private final LoopCompiler compiler;
   private final String fileName;
 
-  private Script(List<Statement> statements, String fileName) {
-    this.statements = statements;
+  private Script(Executable executable, LoopCompiler compiler, String fileName) {
+    this.executable = executable;
+    this.compiler = compiler;
     this.fileName = fileName;
   }
 
@@ -32,8 +34,16 @@ public final class Script {
    * @throws ScriptException if the source is not Python, or uses syntax that is not supported
    */
   public static Script parse(String source, String fileName) {
-    return new Script(
-        new Origin(fileName, Origin.START).guard(() -> Parser.parse(source)), fileName);
+    return parse(source, fileName, LoopCompiler.USUAL_PATIENCE);
+  }
+
+  /** Parses a script whose loops are compiled after so many passes. */
+  static Script parse(String source, String fileName, int patience) {
+    LoopCompiler compiler = new LoopCompiler(patience);
+    Executable executable =
+        new Origin(fileName, Origin.START)
+            .guard(() -> new Executable(Parser.parse(source), compiler));
+    return new Script(executable, compiler, fileName);
   }
 
   /**
@@ -51,11 +61,9 @@ public final class Script {
    * @throws ScriptException if the script raises an error
    */
   public ScriptRun run(Environment environment) {
-    Origin end =
-        new Origin(fileName, statements.isEmpty() ? Origin.START : statements.getLast().position());
-    Scope globals = new Scope(JavaValues.toScript(environment.variables()));
-    Object last =
-        end.guard(() -> new Interpreter(globals, environment.newHost()).runScript(statements));
-    return new ScriptRun(environment, globals, last, end);
+    Origin end = new Origin(fileName, Objects.requireNonNullElse(executable.end(), Origin.START));
+    Globals globals = executable.newGlobals(JavaValues.toScript(environment.variables()));
+    Object last = end.guard(() -> executable.run(globals, environment.newHost()));
+    return new ScriptRun(environment, globals, compiler, last, end);
   }
 }

@@ -4,7 +4,6 @@ import dev.fuselage.script.internal.run.Closure;
 import dev.fuselage.script.internal.value.Call;
 import dev.fuselage.script.internal.value.Signature;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -23,10 +22,16 @@ public final class ScriptFunction {
   private final Environment environment;
   private final Origin origin;
 
+  /** The parameters that the environment has a variable for. */
+  private final String[] provided;
+
   ScriptFunction(Closure closure, Environment environment, String fileName) {
     this.closure = closure;
     this.environment = environment;
     this.origin = new Origin(fileName, closure.definition().position());
+    List<String> names = new ArrayList<>(parameters());
+    names.retainAll(environment.variables().keySet());
+    this.provided = names.toArray(new String[0]);
   }
 
   /** The names that arguments can be given under, in order. */
@@ -48,9 +53,7 @@ public final class ScriptFunction {
    *     raises an error
    */
   public ScriptValue call() {
-    Map<String, Object> arguments = new HashMap<>(environment.variables());
-    arguments.keySet().retainAll(parameters());
-    return call(arguments);
+    return call(provided, environment.variables());
   }
 
   /**
@@ -59,7 +62,15 @@ public final class ScriptFunction {
    * @throws ScriptException if the arguments do not fit, or the function raises an error
    */
   public ScriptValue call(Map<String, ?> arguments) {
-    Call call = new Call(environment.newHost(), List.of(), JavaValues.toScript(arguments));
+    return call(arguments.keySet().toArray(new String[0]), arguments);
+  }
+
+  private ScriptValue call(String[] names, Map<String, ?> arguments) {
+    Object[] values = new Object[names.length];
+    for (int i = 0; i < names.length; i++) {
+      values[i] = JavaValues.toScript(arguments.get(names[i]));
+    }
+    Call call = new Call(environment.newHost(), new Object[0], names, values);
     return new ScriptValue(origin.guard(() -> closure.call(call)), origin);
   }
 }

@@ -1,10 +1,14 @@
 package dev.fuselage.script;
 
 import dev.fuselage.NdArray;
+import dev.fuselage.script.internal.compile.LoopCompiler;
+import dev.fuselage.script.internal.compile.Verdict;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.run.Closure;
-import dev.fuselage.script.internal.run.Scope;
+import dev.fuselage.script.internal.run.Globals;
 import dev.fuselage.script.internal.value.Singleton;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -18,11 +22,14 @@ import java.util.function.Supplier;
  */
 public final class ScriptRun {
   private final Environment environment;
-  private final Scope globals;
+  private final Globals globals;
+  private final LoopCompiler compiler;
   private final Object last;
   private final Origin end;
 
-  ScriptRun(Environment environment, Scope globals, Object last, Origin end) {
+  ScriptRun(
+      Environment environment, Globals globals, LoopCompiler compiler, Object last, Origin end) {
+    this.compiler = compiler;
     this.environment = environment;
     this.globals = globals;
     this.last = last;
@@ -61,6 +68,18 @@ public final class ScriptRun {
           }
           throw ErrorClass.NAME.error("the script defines no function '" + name + "'");
         });
+  }
+
+  /**
+   * The loops that have run long enough to be worth compiling, in the order of the source. Runs of
+   * one script share compiled code, so this covers them all, and the calls of their functions.
+   */
+  public List<HotLoop> hotLoops() {
+    List<HotLoop> loops = new ArrayList<>();
+    for (Verdict verdict : compiler.verdicts()) {
+      loops.add(new HotLoop(end.fileName(), verdict));
+    }
+    return List.copyOf(loops);
   }
 
   /**

@@ -56,7 +56,8 @@ class RecordedAnswersTest {
     StringBuilder printed = new StringBuilder();
     Path folder = Files.createTempDirectory(scratch, "run");
     try {
-      Script.parse(source, "program.py")
+      // With no patience, every loop that can be compiled is held to the answer too.
+      Script.parse(source, "program.py", 0)
           .run(Environment.empty().withOutput(printed).withFileAccess(folder))
           .lastValue()
           .ifPresent(value -> printed.append(value.repr()));

@@ -9,6 +9,7 @@ import dev.fuselage.script.internal.value.Operator;
 import dev.fuselage.script.internal.value.Operators;
 import dev.fuselage.script.internal.value.PrefixOperator;
 import dev.fuselage.script.internal.value.PyObject;
+import dev.fuselage.script.internal.value.PyType;
 import dev.fuselage.script.internal.value.Singleton;
 import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.script.internal.value.Values;
@@ -34,6 +35,15 @@ public final class Builtins {
   /** Whether Python has a built-in of this name that scripts lack. */
   public static boolean isMissing(String name) {
     return MISSING.contains(name);
+  }
+
+  /** The name of the built-in function or class that a value is, or null if it is none. */
+  public static @Nullable String nameOf(@Nullable Object value) {
+    String name =
+        value instanceof Builtin function
+            ? function.name()
+            : value instanceof PyType type ? type.name() : null;
+    return name != null && NAMESPACE.attribute(name) == value ? name : null;
   }
 
   private static @Nullable Object define(String name) {

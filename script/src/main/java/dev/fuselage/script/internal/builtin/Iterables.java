@@ -71,19 +71,21 @@ final class Iterables {
   }
 
   private static Object extreme(Arguments a) {
-    List<Object> values = a.items("values");
+    List<Object> values = ((Tuple) a.get("values")).items();
     Operator better = a.function().equals("min") ? Operator.LESS : Operator.GREATER;
-    Map.Entry<Object, Object> best = null;
+    Object best = null;
+    Object bestKey = null;
     for (Object item : values.size() == 1 ? Values.each(values.getFirst()) : values) {
       Object key = applied("key", item, a);
-      if (best == null || Operators.holds(better, key, best.getKey())) {
-        best = Map.entry(key, item);
+      if (bestKey == null || Operators.holds(better, key, bestKey)) {
+        best = item;
+        bestKey = key;
       }
     }
     if (best == null && !a.isWritten("default")) {
       throw ErrorClass.VALUE.error(a.function() + "() iterable argument is empty");
     }
-    return best == null ? a.get("default") : best.getValue();
+    return best == null ? a.get("default") : best;
   }
 
   /** Python carries the rounding error of a run of floats along, and adds it at the end. */

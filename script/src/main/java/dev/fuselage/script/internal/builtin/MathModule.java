@@ -1,6 +1,5 @@
 package dev.fuselage.script.internal.builtin;
 
-import dev.fuselage.Nd;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Arguments;
 import dev.fuselage.script.internal.value.Builtin;
@@ -32,45 +31,15 @@ public final class MathModule {
       case "isfinite" -> new Builtin(name, "x", a -> Double.isFinite(a.real("x")));
       case "isclose" -> new Builtin(name, "a, b, *, rel_tol=, abs_tol=", MathModule::isClose);
       case "log" -> new Builtin(name, "x, base=", MathModule::logarithm);
-      case "pow" -> binary(name, Math::pow);
-      case "atan2" -> binary(name, Math::atan2);
-      case "hypot" -> binary(name, Math::hypot);
-      case "copysign" -> binary(name, Math::copySign);
-      case "fmod" -> binary(name, (x, y) -> x % y);
       default -> {
-        Builtin unary = ofOneFloat(name);
-        yield unary != null ? unary : ofInts(name);
+        if (FloatFunctions.unary(name) instanceof DoubleUnaryOperator function) {
+          yield new Builtin(name, "x", a -> unary(function, a.real("x")));
+        }
+        if (FloatFunctions.binary(name) instanceof DoubleBinaryOperator function) {
+          yield new Builtin(name, "x, y", a -> binary(function, a.real("x"), a.real("y")));
+        }
+        yield ofInts(name);
       }
-    };
-  }
-
-  private static @Nullable Builtin ofOneFloat(String name) {
-    return switch (name) {
-      case "sqrt" -> unary(name, Math::sqrt);
-      case "cbrt" -> unary(name, Math::cbrt);
-      case "exp" -> unary(name, Math::exp);
-      case "expm1" -> unary(name, Math::expm1);
-      case "log10" -> unary(name, Math::log10);
-      case "log1p" -> unary(name, Math::log1p);
-      case "sin" -> unary(name, Math::sin);
-      case "cos" -> unary(name, Math::cos);
-      case "tan" -> unary(name, Math::tan);
-      case "asin" -> unary(name, Math::asin);
-      case "acos" -> unary(name, Math::acos);
-      case "atan" -> unary(name, Math::atan);
-      case "sinh" -> unary(name, Math::sinh);
-      case "cosh" -> unary(name, Math::cosh);
-      case "tanh" -> unary(name, Math::tanh);
-      case "fabs" -> unary(name, Math::abs);
-      case "degrees" -> unary(name, Math::toDegrees);
-      case "radians" -> unary(name, Math::toRadians);
-      // The JDK lacks these.
-      case "log2" -> unary(name, x -> Nd.log2(x).toDouble());
-      case "asinh" -> unary(name, x -> Nd.arcsinh(x).toDouble());
-      case "acosh" -> unary(name, x -> Nd.arccosh(x).toDouble());
-      case "atanh" -> unary(name, x -> Nd.arctanh(x).toDouble());
-      case "erf" -> unary(name, x -> Nd.erf(x).toDouble());
-      default -> null;
     };
   }
 
@@ -88,16 +57,12 @@ public final class MathModule {
     };
   }
 
-  private static Builtin unary(String name, DoubleUnaryOperator function) {
-    return new Builtin(
-        name, "x", a -> checked(function.applyAsDouble(a.real("x")), a.real("x"), 0));
+  private static double unary(DoubleUnaryOperator function, double x) {
+    return checked(function.applyAsDouble(x), x, 0);
   }
 
-  private static Builtin binary(String name, DoubleBinaryOperator function) {
-    return new Builtin(
-        name,
-        "x, y",
-        a -> checked(function.applyAsDouble(a.real("x"), a.real("y")), a.real("x"), a.real("y")));
+  private static double binary(DoubleBinaryOperator function, double x, double y) {
+    return checked(function.applyAsDouble(x, y), x, y);
   }
 
   private static Builtin rounding(String name, DoubleUnaryOperator function) {

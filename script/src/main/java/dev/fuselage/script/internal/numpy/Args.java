@@ -12,6 +12,7 @@ import dev.fuselage.script.internal.value.Singleton;
 import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.script.internal.value.Values;
 import dev.fuselage.type.DType;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -54,11 +55,17 @@ final class Args extends Arguments {
 
   /** An array with no axes is a scalar, and a Java list is a tuple. */
   static Object result(Object value) {
-    return switch (value) {
-      case NdArray array -> ArrayValue.result(array);
-      case List<?> items -> new Tuple(items.stream().map(Args::result).toList());
-      default -> value;
-    };
+    if (value instanceof NdArray array) {
+      return ArrayValue.result(array);
+    }
+    if (!(value instanceof List<?> items)) {
+      return value;
+    }
+    List<Object> results = new ArrayList<>(items.size());
+    for (Object item : items) {
+      results.add(result(item));
+    }
+    return new Tuple(results);
   }
 
   /** The argument that most functions call {@code a}. */
@@ -159,6 +166,9 @@ final class Args extends Arguments {
    */
   String choice(String name, String... choices) {
     String given = text(name, choices[0]);
+    if (given.equals(choices[0])) {
+      return given;
+    }
     List<String> known = Arrays.stream(choices).map(choice -> choice.replace("!", "")).toList();
     if (!known.contains(given)) {
       throw ErrorClass.VALUE.error(

@@ -34,10 +34,10 @@ final class ArrayAttributes {
   private ArrayAttributes() {}
 
   static @Nullable Object find(ArrayValue self, String name) {
-    NdArray array = self.array();
     if (FUNCTIONS.contains(name)) {
       return ((Builtin) requireNonNull(NumPy.NAMESPACE.attribute(name))).boundTo(self);
     }
+    NdArray array = self.array();
 
     return switch (name) {
       case "shape" -> Tuple.ofInts(array.shape());
@@ -116,13 +116,12 @@ final class ArrayAttributes {
   }
 
   private static ArrayValue astype(ArrayValue self, Args a) {
-    DType from = self.array().dtype();
+    NdArray array = self.array();
     DType to = DTypeValue.read(a.get("dtype"));
-    DTypeFunctions.requireCast(from, to, a.text("casting", "unsafe"));
-    boolean copies = !from.equals(to) || a.flag("copy", true);
-    NdArray result =
-        a.order(MemoryOrder.K).arrange(copies ? self.array().astype(to) : self.array());
-    return result == self.array() ? self : like(self, result);
+    DTypeFunctions.requireCast(array.dtype(), to, a.text("casting", "unsafe"));
+    boolean copies = !array.dtype().equals(to) || a.flag("copy", true);
+    NdArray result = a.order(MemoryOrder.K).arrange(copies ? array.astype(to) : array);
+    return result == array ? self : like(self, result);
   }
 
   private static NdArray view(ArrayValue self, Args a) {

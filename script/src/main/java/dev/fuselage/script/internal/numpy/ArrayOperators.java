@@ -15,6 +15,9 @@ final class ArrayOperators {
 
   /** The result, or null if an operand is nothing that an array can meet. */
   static @Nullable Object apply(Operator operator, Object left, Object right) {
+    if (isArrayOrReal(left) && isArrayOrReal(right)) {
+      return ofOperands(operator, left, right);
+    }
     if (equalsNoNumber(left) || equalsNoNumber(right)) {
       long[] shape = Conversions.array(equalsNoNumber(left) ? right : left).shape();
       return operator == Operator.EQUAL || operator == Operator.NOT_EQUAL
@@ -24,17 +27,13 @@ final class ArrayOperators {
     if (operator == Operator.MULTIPLY
         && left instanceof ArrayValue count
         && count.isScalar()
-        && count.array().dtype().isInteger()
+        && count.dtype().isInteger()
         && right instanceof Sequence sequence) {
       return sequence.binary(operator, right, Numbers.unwrap(count)); // It repeats, as for an int.
     }
-    if (!Conversions.isOperand(left) || !Conversions.isOperand(right)) {
-      return null;
-    }
-    return ArrayValue.result(
-        operator == Operator.MATMUL
-            ? Nd.matmul(Conversions.array(left), Conversions.array(right))
-            : ufuncOf(operator).apply(Conversions.operand(left), Conversions.operand(right)));
+    return Conversions.isOperand(left) && Conversions.isOperand(right)
+        ? ofOperands(operator, left, right)
+        : null;
   }
 
   static boolean update(Operator operator, NdArray target, Object right) {
@@ -44,7 +43,7 @@ final class ArrayOperators {
     if (operator == Operator.MATMUL) {
       Ufunc.POSITIVE.applyInto(target, target.matmul(Conversions.array(right)));
     } else {
-      ufuncOf(operator).applyInto(target, target, Conversions.operand(right));
+      UfuncValue.of(operator).ufunc().applyInto(target, target, Conversions.operand(right));
     }
     return true;
   }
@@ -53,28 +52,13 @@ final class ArrayOperators {
     return value == Singleton.NONE || value instanceof String;
   }
 
-  private static Ufunc ufuncOf(Operator operator) {
-    return switch (operator) {
-      case ADD -> Ufunc.ADD;
-      case SUBTRACT -> Ufunc.SUBTRACT;
-      case MULTIPLY -> Ufunc.MULTIPLY;
-      case DIVIDE -> Ufunc.DIVIDE;
-      case FLOOR_DIVIDE -> Ufunc.FLOOR_DIVIDE;
-      case MODULO -> Ufunc.REMAINDER;
-      case POWER -> Ufunc.POWER;
-      case LESS -> Ufunc.LESS;
-      case LESS_EQUAL -> Ufunc.LESS_EQUAL;
-      case GREATER -> Ufunc.GREATER;
-      case GREATER_EQUAL -> Ufunc.GREATER_EQUAL;
-      case EQUAL -> Ufunc.EQUAL;
-      case NOT_EQUAL -> Ufunc.NOT_EQUAL;
-      case AND -> Ufunc.BITWISE_AND;
-      case OR -> Ufunc.BITWISE_OR;
-      case XOR -> Ufunc.BITWISE_XOR;
-      case LEFT_SHIFT -> Ufunc.LEFT_SHIFT;
-      case RIGHT_SHIFT -> Ufunc.RIGHT_SHIFT;
-      case IS, IS_NOT, IN, NOT_IN, MATMUL ->
-          throw new IllegalStateException(operator + " is not a ufunc");
-    };
+  private static boolean isArrayOrReal(Object value) {
+    return value instanceof ArrayValue || value instanceof Double || value instanceof Long;
+  }
+
+  private static Object ofOperands(Operator operator, Object left, Object right) {
+    return operator == Operator.MATMUL
+        ? ArrayValue.result(Nd.matmul(Conversions.array(left), Conversions.array(right)))
+        : UfuncValue.of(operator).apply(left, right);
   }
 }

@@ -1,6 +1,10 @@
 package dev.fuselage.script.internal.numpy;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.element.ElementType;
+import dev.fuselage.internal.element.Elements;
 import dev.fuselage.io.ArrayFormat;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Dict;
@@ -12,24 +16,37 @@ import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.PyType;
 import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.script.internal.value.Values;
+import dev.fuselage.type.DType;
 import dev.fuselage.type.StructType;
 import java.util.Iterator;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** An {@code ndarray}, or a NumPy scalar: an array with no axes that cannot be written to. */
+/**
+ * An {@code ndarray}, or a NumPy scalar: an array with no axes that cannot be written to. A real
+ * scalar whose value is known holds just its type and bits.
+ */
 public final class ArrayValue implements PyObject {
-  private final NdArray array;
+  private final @Nullable NdArray array;
+  private final @Nullable ElementType type;
+  private final long bits;
   private final boolean scalar;
 
   /** What its dtype asked for. The elements themselves are always little-endian. */
   private final Endianness endianness;
 
   private ArrayValue(NdArray array, boolean scalar) {
-    this(array, scalar, Endianness.LITTLE);
+    this(array, null, 0, scalar, Endianness.LITTLE);
   }
 
-  private ArrayValue(NdArray array, boolean scalar, Endianness endianness) {
+  private ArrayValue(
+      @Nullable NdArray array,
+      @Nullable ElementType type,
+      long bits,
+      boolean scalar,
+      Endianness endianness) {
+    this.type = type;
+    this.bits = bits;
     this.endianness = endianness;
     this.array = array;
     this.scalar = scalar;
@@ -37,6 +54,11 @@ public final class ArrayValue implements PyObject {
 
   public static ArrayValue of(NdArray array) {
     return new ArrayValue(array, false);
+  }
+
+  /** The NumPy scalar with these bits. */
+  static ArrayValue scalar(ElementType type, long bits) {
+    return new ArrayValue(null, type, bits, true, Endianness.LITTLE);
   }
 
   /** A new array as NumPy returns it: a scalar if it has no axes. */
@@ -47,16 +69,37 @@ public final class ArrayValue implements PyObject {
   /** The array of a value that may be written to. */
   static NdArray target(Object value) {
     if (value instanceof ArrayValue given && !given.scalar) {
-      return given.array;
+      return given.array();
     }
     throw Values.lacks(value, "cannot be written to; that takes an ndarray");
   }
 
-  NdArray array() {
-    return array;
+  /** The array; a scalar that holds only bits makes a new one. */
+  public NdArray array() {
+    return array != null ? array : Elements.array(requireNonNull(type), bits);
   }
 
-  boolean isScalar() {
+  public DType dtype() {
+    return array != null ? array.dtype() : requireNonNull(type).dtype();
+  }
+
+  public int ndim() {
+    return array != null ? array.ndim() : 0;
+  }
+
+  /** The type of a real scalar whose value takes no kernel to find, or else null. */
+  @Nullable ElementType typeAtHand() {
+    return array != null && scalar && array.ndim() == 0 && Elements.isAtHand(array)
+        ? ElementType.of(array.dtype())
+        : type;
+  }
+
+  /** The bits of a real scalar, which is evaluated if need be. */
+  long bits() {
+    return array != null ? Elements.readSole(array) : bits;
+  }
+
+  public boolean isScalar() {
     return scalar;
   }
 
@@ -65,7 +108,7 @@ public final class ArrayValue implements PyObject {
   }
 
   ArrayValue with(Endianness asked) {
-    return asked == endianness ? this : new ArrayValue(array, scalar, asked);
+    return asked == endianness ? this : new ArrayValue(array, type, bits, scalar, asked);
   }
 
   @Override
@@ -75,49 +118,52 @@ public final class ArrayValue implements PyObject {
 
   @Override
   public String typeName() {
-    return scalar ? ScalarTypes.nameOf(array.dtype()) : "numpy.ndarray";
+    return scalar ? ScalarTypes.nameOf(dtype()) : "numpy.ndarray";
   }
 
   @Override
   public PyType type() {
-    return scalar ? ScalarTypes.of(array.dtype()) : new PyType(typeName(), null);
+    return scalar ? ScalarTypes.of(dtype()) : new PyType(typeName(), null);
   }
 
   @Override
   public boolean isInstanceOf(String className) {
-    return scalar ? ScalarTypes.isSubtype(array.dtype(), className) : className.equals(typeName());
+    return scalar ? ScalarTypes.isSubtype(dtype(), className) : className.equals(typeName());
   }
 
   @Override
   public String repr() {
-    return scalar ? ArrayFormat.DEFAULT.scalarRepr(array) : ArrayFormat.DEFAULT.repr(array);
+    return scalar ? ArrayFormat.DEFAULT.scalarRepr(array()) : ArrayFormat.DEFAULT.repr(array());
   }
 
   @Override
   public String str() {
-    return array.format();
+    return array().format();
   }
 
   @Override
   public boolean isTrue() {
-    if (array.size() != 1) {
+    if (typeAtHand() instanceof ElementType known) {
+      return ElementType.BOOL.convert(known, bits()) != 0;
+    }
+    if (array().size() != 1) {
       throw ErrorClass.VALUE.error(
           "the truth value of an array of "
-              + array.size()
+              + array().size()
               + " elements is ambiguous; use a.any() or a.all()");
     }
-    return Conversions.truths(array).toBoolean();
+    return Conversions.truths(array()).toBoolean();
   }
 
   @Override
   public long length() {
-    if (scalar && array.dtype() instanceof StructType struct) {
+    if (scalar && dtype() instanceof StructType struct) {
       return struct.fields().size();
     }
-    if (array.ndim() == 0) {
+    if (ndim() == 0) {
       throw ErrorClass.TYPE.error("an array with no axes has no length");
     }
-    return array.shape(0);
+    return array().shape(0);
   }
 
   @Override
@@ -128,7 +174,7 @@ public final class ArrayValue implements PyObject {
 
   @Override
   public boolean contains(Object item) {
-    return array.equal(Conversions.operand(item)).any().toBoolean();
+    return array().equal(Conversions.operand(item)).any().toBoolean();
   }
 
   @Override
@@ -136,15 +182,15 @@ public final class ArrayValue implements PyObject {
     if (fieldOfOne(key) instanceof NdArray field) {
       return field.ndim() == 0 ? Indexing.get(field, Tuple.of()) : of(field);
     }
-    return Indexing.get(array, key);
+    return Indexing.get(array(), key);
   }
 
   /** One struct takes its fields' positions as well as their names. */
   private @Nullable NdArray fieldOfOne(Object key) {
     return scalar
-            && array.dtype() instanceof StructType struct
+            && dtype() instanceof StructType struct
             && (key instanceof String || Numbers.unwrap(key) instanceof Long)
-        ? array.field(Structs.field(struct, key).name())
+        ? array().field(Structs.field(struct, key).name())
         : null;
   }
 
@@ -153,7 +199,7 @@ public final class ArrayValue implements PyObject {
     if (fieldOfOne(key) instanceof NdArray field) {
       Indexing.set(field, Tuple.of(), value);
     } else {
-      Indexing.set(array.dtype() instanceof StructType ? array : target(this), key, value);
+      Indexing.set(dtype() instanceof StructType ? array() : target(this), key, value);
     }
   }
 
@@ -166,9 +212,8 @@ public final class ArrayValue implements PyObject {
       var _ = update.apply(old); // A view is updated in place.
     } else {
       // Treated as immutable, the copy stays lazy, and so can fuse with the write.
-      Object updated = update.apply(new ArrayValue(old.array, true));
-      DTypeFunctions.requireCast(
-          Conversions.array(updated).dtype(), old.array.dtype(), "same_kind");
+      Object updated = update.apply(new ArrayValue(old.array(), true));
+      DTypeFunctions.requireCast(Conversions.array(updated).dtype(), old.dtype(), "same_kind");
       setItem(key, updated);
     }
   }
@@ -194,25 +239,20 @@ public final class ArrayValue implements PyObject {
 
   @Override
   public boolean updateInPlace(Operator operator, Object right) {
-    return !scalar && ArrayOperators.update(operator, array, right);
+    return !scalar && ArrayOperators.update(operator, array(), right);
   }
 
   @Override
   public Object prefix(PrefixOperator operator) {
-    return result(
-        switch (operator) {
-          case NEGATE -> array.neg();
-          case PLUS -> array.positive();
-          case INVERT -> array.invert();
-          case ABSOLUTE -> array.abs();
-        });
+    return UfuncValue.of(operator).apply(this);
   }
 
   @Override
   public @Nullable Object number() {
-    return array.ndim() == 0 && !(array.dtype() instanceof StructType)
-        ? Conversions.number(array)
-        : null;
+    if (type != null) {
+      return type.toNumber(bits);
+    }
+    return ndim() == 0 && !(dtype() instanceof StructType) ? Conversions.number(array()) : null;
   }
 
   @Override
@@ -220,6 +260,6 @@ public final class ArrayValue implements PyObject {
     if (!scalar) {
       throw Dict.unhashable(this);
     }
-    return Dict.keyOf(Conversions.number(array));
+    return Dict.keyOf(Conversions.number(array()));
   }
 }

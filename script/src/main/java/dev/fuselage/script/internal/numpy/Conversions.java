@@ -12,7 +12,6 @@ import dev.fuselage.script.internal.value.Values;
 import dev.fuselage.type.DType;
 import dev.fuselage.type.StructType;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Reads Python values as what the Java API takes. */
@@ -23,6 +22,9 @@ public final class Conversions {
 
   /** {@code np.asarray(value)}. */
   public static NdArray array(Object value) {
+    if (value instanceof ArrayValue given) {
+      return given.array();
+    }
     try {
       return Nd.asarray(element(value, 0));
     } catch (ArithmeticException tooLarge) {
@@ -33,7 +35,7 @@ public final class Conversions {
   /** {@code np.asarray(value, dtype)}. */
   static NdArray array(Object value, DType dtype) {
     if (value instanceof ArrayValue given) {
-      return given.array().dtype().equals(dtype) ? given.array() : given.array().astype(dtype);
+      return given.dtype().equals(dtype) ? given.array() : given.array().astype(dtype);
     }
     return dtype instanceof StructType struct
         ? StructValues.array(value, struct)
@@ -42,6 +44,12 @@ public final class Conversions {
 
   /** An array, or a Java number that stays weak, or nested lists of both. */
   static Object operand(Object value) {
+    if (value instanceof ArrayValue given) {
+      return given.array();
+    }
+    if (Numbers.isReal(value)) {
+      return value;
+    }
     if (!isOperand(value) && !(value instanceof String)) {
       throw Values.lacks(value, "cannot be an element of an array");
     }
@@ -73,17 +81,32 @@ public final class Conversions {
 
   /** One integer, or a sequence of them. */
   static long[] longs(Object value) {
-    boolean single = Numbers.isReal(Numbers.unwrap(value));
-    return (single ? List.of(value) : Values.items(value))
-        .stream().mapToLong(Numbers::toLong).toArray();
+    if (Numbers.isReal(Numbers.unwrap(value))) {
+      return new long[] {Numbers.toLong(value)};
+    }
+    List<Object> items = Values.items(value);
+    long[] longs = new long[items.size()];
+    for (int i = 0; i < longs.length; i++) {
+      longs[i] = Numbers.toLong(items.get(i));
+    }
+    return longs;
   }
 
   static int[] ints(Object value) {
-    return Arrays.stream(longs(value)).mapToInt(Numbers::toInt).toArray();
+    long[] longs = longs(value);
+    int[] ints = new int[longs.length];
+    for (int i = 0; i < ints.length; i++) {
+      ints[i] = Numbers.toInt(longs[i]);
+    }
+    return ints;
   }
 
   static List<NdArray> arrays(Object sequence) {
-    return Values.items(sequence).stream().map(Conversions::array).toList();
+    List<NdArray> arrays = new ArrayList<>();
+    for (Object item : Values.items(sequence)) {
+      arrays.add(array(item));
+    }
+    return arrays;
   }
 
   static void checkDepth(int depth) {

@@ -29,6 +29,9 @@ record DTypeValue(DType dtype, Endianness endianness) implements PyObject {
 
   /** Whatever NumPy takes as a dtype. A byte order is ignored, as arrays are in the machine's. */
   static DType read(Object value) {
+    if (ScalarTypes.dtypeOf(value) instanceof DType named) {
+      return named;
+    }
     return switch (value) {
       case DTypeValue given -> given.dtype;
       case Singleton.NONE -> DType.FLOAT64;
@@ -45,7 +48,7 @@ record DTypeValue(DType dtype, Endianness endianness) implements PyObject {
             default -> read(type.name().replace("numpy.", ""));
           };
       case PyList _, Dict _ -> Structs.type(value, false);
-      case ArrayValue scalar when scalar.isScalar() -> scalar.array().dtype();
+      case ArrayValue scalar when scalar.isScalar() -> scalar.dtype();
       case Structs.Subarray subarray ->
           throw PythonError.unsupported("the dtype " + subarray.str() + " outside a struct");
       case Tuple pair when pair.items().size() == 2 ->

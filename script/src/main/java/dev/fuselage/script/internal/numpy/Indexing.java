@@ -3,6 +3,8 @@ package dev.fuselage.script.internal.numpy;
 import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.element.ElementType;
+import dev.fuselage.internal.element.Elements;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.PyList;
@@ -16,7 +18,6 @@ import dev.fuselage.type.DType;
 import dev.fuselage.type.StructType;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What stands between an array's square brackets. */
@@ -24,11 +25,15 @@ final class Indexing {
   private Indexing() {}
 
   static Object get(NdArray array, Object key) {
+    long place = placeOfElement(array, key);
+    if (place != Elements.OUTSIDE && ElementType.of(array.dtype()) instanceof ElementType type) {
+      return ArrayValue.scalar(type, Elements.read(array, place));
+    }
     if (fields(array, key) instanceof NdArray view) {
       return ArrayValue.of(view);
     }
     Object[] entries = entries(key);
-    NdArray picked = array.get(entries);
+    NdArray picked = entries instanceof Index[] basic ? array.slice(basic) : array.get(entries);
     if (picked.ndim() > 0 || Arrays.asList(entries).contains(Index.ellipsis())) {
       return ArrayValue.of(picked);
     }
@@ -38,36 +43,52 @@ final class Indexing {
   }
 
   static void set(NdArray array, Object key, Object value) {
-    NdArray view = fields(array, key);
-    view = view == null && givesView(key) ? array.get(entries(key)) : view;
-    if (view == null) {
-      array.set(entries(key), valueFor(array.dtype(), value));
-    } else if (view.ndim() == 0 && view.dtype().isScalar() && value instanceof Sequence) {
-      throw ErrorClass.TYPE.error("one element cannot be set to a " + Values.typeName(value));
-    } else if (view.ndim() == 0
-        && view.dtype().isScalar()
-        && value instanceof ArrayValue given
-        && given.isScalar()) {
-      view.assign(Conversions.array(given, view.dtype()).item()); // needs no kernel
+    long place = placeOfElement(array, key);
+    if (place != Elements.OUTSIDE
+        && ElementType.of(array.dtype()) instanceof ElementType type
+        && RealScalars.typeOf(value) instanceof ElementType given
+        && (!Elements.areTraced() || RealScalars.typeAtHand(value) != null)) {
+      Elements.write(array, place, type.convert(given, RealScalars.bits(value)));
+    } else if (fields(array, key) instanceof NdArray view) {
+      assign(view, value);
     } else {
-      view.assign(valueFor(view.dtype(), value));
+      Object[] entries = entries(key);
+      if (entries instanceof Index[] basic) {
+        assign(array.slice(basic), value);
+      } else {
+        array.set(entries, valueFor(array.dtype(), value));
+      }
     }
   }
 
-  static boolean givesView(Object key) {
-    return (key instanceof Tuple tuple ? tuple.items() : List.of(key))
-        .stream()
-            .allMatch(
-                entry ->
-                    entry instanceof Long
-                        || entry instanceof Slice
-                        || entry instanceof Singleton
-                        || entry instanceof String);
+  private static void assign(NdArray view, Object value) {
+    if (view.ndim() == 0 && view.dtype().isScalar() && value instanceof Sequence) {
+      throw ErrorClass.TYPE.error("one element cannot be set to a " + Values.typeName(value));
+    }
+    view.assign(valueFor(view.dtype(), value));
   }
 
+  static boolean givesView(Object key) {
+    for (int i = 0; i < partCount(key); i++) {
+      if (!isBasic(part(key, i)) && !(part(key, i) instanceof String)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** What the Java API takes for a key: an {@code Index[]} unless there is an array in it. */
   static Object[] entries(Object key) {
-    return (key instanceof Tuple tuple ? tuple.items() : List.of(key))
-        .stream().map(Indexing::entry).toArray();
+    int count = partCount(key);
+    boolean allBasic = true;
+    for (int i = 0; i < count; i++) {
+      allBasic &= isBasic(part(key, i));
+    }
+    Object[] entries = allBasic ? new Index[count] : new Object[count];
+    for (int i = 0; i < count; i++) {
+      entries[i] = entry(part(key, i));
+    }
+    return entries;
   }
 
   static Object valueFor(DType dtype, Object value) {
@@ -91,29 +112,70 @@ final class Indexing {
     return key instanceof String name ? array.field(name) : null;
   }
 
-  private static Object entry(Object entry) {
-    return switch (entry) {
-      case Long position -> Index.at(position);
-      case Slice slice ->
-          new Index.Slice(
-              bound(slice.start()),
-              bound(slice.stop()),
-              Objects.requireNonNullElse(bound(slice.step()), 1L));
-      case Singleton.NONE -> Index.newAxis();
-      case Singleton.ELLIPSIS -> Index.ellipsis();
-      case ArrayValue index when index.isScalar() && index.array().dtype().isInteger() ->
-          entry(index.array().item());
-      case ArrayValue _, Boolean _, Range _ -> Conversions.array(entry);
-      case Sequence sequence -> {
-        NdArray indices = Conversions.array(sequence);
-        yield indices.size() == 0 ? indices.astype(DType.INT64) : indices;
+  /** Where the one element is that a key of integers names, if it does. */
+  private static long placeOfElement(NdArray array, Object key) {
+    int count = partCount(key);
+    if (count != array.ndim()) {
+      return Elements.OUTSIDE;
+    }
+    long[] index = new long[count];
+    for (int axis = 0; axis < count; axis++) {
+      Object part = part(key, axis);
+      if (part instanceof Long position) {
+        index[axis] = position;
+      } else if (isIntegerScalar(part) && Numbers.unwrap(part) instanceof Long position) {
+        index[axis] = position;
+      } else {
+        return Elements.OUTSIDE;
       }
-      default ->
-          throw ErrorClass.INDEX.error(
-              "an index is an integer of 64 bits, a slice, ..., None, or an array of integers or"
-                  + " bools, not "
-                  + Values.repr(entry));
-    };
+    }
+    return Elements.locate(array, index);
+  }
+
+  private static int partCount(Object key) {
+    return key instanceof Tuple tuple ? tuple.items().size() : 1;
+  }
+
+  private static Object part(Object key, int position) {
+    return key instanceof Tuple tuple ? tuple.items().get(position) : key;
+  }
+
+  private static boolean isBasic(Object part) {
+    return part instanceof Long
+        || part instanceof Slice
+        || part instanceof Singleton
+        || isIntegerScalar(part);
+  }
+
+  private static boolean isIntegerScalar(Object part) {
+    return part instanceof ArrayValue index && index.isScalar() && index.dtype().isInteger();
+  }
+
+  private static Object entry(Object part) {
+    if (part instanceof Long position) {
+      return Index.at(position);
+    }
+    if (part instanceof Slice(Object start, Object stop, Object step)) {
+      return new Index.Slice(
+          bound(start), bound(stop), step == Singleton.NONE ? 1 : Numbers.toClampedLong(step));
+    }
+    if (part instanceof Singleton) {
+      return part == Singleton.NONE ? Index.newAxis() : Index.ellipsis();
+    }
+    if (isIntegerScalar(part)) {
+      return entry(Numbers.unwrap(part));
+    }
+    if (part instanceof ArrayValue || part instanceof Boolean || part instanceof Range) {
+      return Conversions.array(part);
+    }
+    if (part instanceof Sequence) {
+      NdArray indices = Conversions.array(part);
+      return indices.size() == 0 ? indices.astype(DType.INT64) : indices;
+    }
+    throw ErrorClass.INDEX.error(
+        "an index is an integer of 64 bits, a slice, ..., None, or an array of integers or bools,"
+            + " not "
+            + Values.repr(part));
   }
 
   private static @Nullable Long bound(Object bound) {

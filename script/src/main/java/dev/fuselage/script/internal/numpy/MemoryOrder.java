@@ -17,7 +17,7 @@ enum MemoryOrder {
 
   /** The elements on one axis. As in NumPy, it is a view only if they lie together. */
   NdArray ravel(NdArray array) {
-    NdArray ordered = array.transpose(axes(array));
+    NdArray ordered = this == C ? array : array.transpose(axes(array));
     return (isContiguous(ordered) ? ordered : ordered.copy()).ravel();
   }
 

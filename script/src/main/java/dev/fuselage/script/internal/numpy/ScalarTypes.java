@@ -1,16 +1,26 @@
 package dev.fuselage.script.internal.numpy;
 
 import dev.fuselage.Nd;
-import dev.fuselage.NdArray;
+import dev.fuselage.internal.element.ElementType;
 import dev.fuselage.script.internal.builtin.Types;
 import dev.fuselage.script.internal.value.PyType;
 import dev.fuselage.script.internal.value.Singleton;
 import dev.fuselage.type.DType;
 import dev.fuselage.type.StructType;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The classes of NumPy's scalars, such as {@code np.float32}, and their abstract superclasses. */
-final class ScalarTypes {
+public final class ScalarTypes {
+  private static final Map<String, DType> BY_CLASS_NAME = new HashMap<>();
+
+  static {
+    for (DType dtype : DType.numbers()) {
+      BY_CLASS_NAME.put(nameOf(dtype), dtype);
+    }
+  }
+
   private ScalarTypes() {}
 
   static @Nullable Object define(String name) {
@@ -50,8 +60,13 @@ final class ScalarTypes {
     };
   }
 
+  /** The dtype of a class such as {@code np.float32}, or null for any other value. */
+  public static @Nullable DType dtypeOf(Object value) {
+    return value instanceof PyType type ? BY_CLASS_NAME.get(type.name()) : null;
+  }
+
   static String nameOf(DType dtype) {
-    return "numpy." + (dtype instanceof StructType ? "void" : dtype.name());
+    return "numpy.".concat(dtype instanceof StructType ? "void" : dtype.name());
   }
 
   static PyType of(DType dtype) {
@@ -89,7 +104,11 @@ final class ScalarTypes {
     };
   }
 
-  private static NdArray convert(Object value, DType dtype) {
+  private static Object convert(Object value, DType dtype) {
+    if (ElementType.of(dtype) instanceof ElementType to
+        && RealScalars.typeAtHand(value) instanceof ElementType from) {
+      return ArrayValue.scalar(to, to.convert(from, RealScalars.bits(value)));
+    }
     return switch (value) {
       case String text when dtype == DType.BOOL -> Nd.asarray(!text.isEmpty());
       case String text ->

@@ -4,8 +4,12 @@ import dev.fuselage.Axes;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Ufunc;
+import dev.fuselage.internal.element.ElementType;
+import dev.fuselage.internal.element.ElementUfunc;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Call;
+import dev.fuselage.script.internal.value.Operator;
+import dev.fuselage.script.internal.value.PrefixOperator;
 import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.Singleton;
 import dev.fuselage.type.DType;
@@ -14,10 +18,41 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A ufunc, with its {@code out}, {@code where} and {@code dtype} arguments and its methods. */
-record UfuncValue(Ufunc ufunc) implements PyObject {
+public record UfuncValue(Ufunc ufunc, ElementUfunc onElements) implements PyObject {
   /** A ufunc's options, for the functions that NumPy has as ufuncs or hands them on from. */
   static final String REFUSED_OPTIONS =
       "where!True, dtype!, casting!'same_kind', order!'K', subok=, signature!";
+
+  private static final String OPTIONS =
+      ", out=, *, where=, dtype=, casting=, order=, subok=, signature!";
+
+  private static final @Nullable UfuncValue[] OF_OPERATORS =
+      new UfuncValue[Operator.values().length];
+
+  UfuncValue(Ufunc ufunc) {
+    this(ufunc, ElementUfunc.of(ufunc));
+  }
+
+  /** The ufunc that an operator applies to arrays. */
+  public static UfuncValue of(Operator operator) {
+    UfuncValue known = OF_OPERATORS[operator.ordinal()];
+    if (known == null) {
+      known = new UfuncValue(ufuncOf(operator));
+      OF_OPERATORS[operator.ordinal()] = known;
+    }
+    return known;
+  }
+
+  /** The ufunc that an operator applies to an array. */
+  public static UfuncValue of(PrefixOperator operator) {
+    return new UfuncValue(
+        switch (operator) {
+          case NEGATE -> Ufunc.NEGATIVE;
+          case PLUS -> Ufunc.POSITIVE;
+          case INVERT -> Ufunc.INVERT;
+          case ABSOLUTE -> Ufunc.ABSOLUTE;
+        });
+  }
 
   /** The ufunc of this name or alias, or null. */
   static @Nullable Object define(String name) {
@@ -58,15 +93,25 @@ record UfuncValue(Ufunc ufunc) implements PyObject {
 
   @Override
   public Object call(Call call) {
-    if (call.keywords().isEmpty() && call.positional().size() == ufunc.arity()) {
-      return ArrayValue.result(ufunc.apply(operands(call.positional())));
+    Object[] given = call.positional();
+    if (call.names().length == 0 && given.length == ufunc.arity()) {
+      return given.length == 1 ? apply(given[0]) : apply(given[0], given[1]);
     }
-    return Args.function(
-            ufunc.name(),
-            (ufunc.arity() == 1 ? "x1" : "x1, x2")
-                + ", out=, *, where=, dtype=, casting=, order=, subok=, signature!",
-            this::callWithOptions)
-        .call(call);
+    String parameters = ufunc.arity() == 1 ? "x1" + OPTIONS : "x1, x2" + OPTIONS;
+    return Args.function(ufunc.name(), parameters, this::callWithOptions).call(call);
+  }
+
+  ArrayValue apply(Object operand) {
+    return RealScalars.typeAtHand(operand) instanceof ElementType type
+        ? RealScalars.apply(onElements, type, operand, type, operand)
+        : ArrayValue.result(ufunc.apply(Conversions.operand(operand)));
+  }
+
+  ArrayValue apply(Object left, Object right) {
+    return RealScalars.typeAtHand(left) instanceof ElementType first
+            && RealScalars.typeAtHand(right) instanceof ElementType second
+        ? RealScalars.apply(onElements, first, left, second, right)
+        : ArrayValue.result(ufunc.apply(Conversions.operand(left), Conversions.operand(right)));
   }
 
   @Override
@@ -153,6 +198,31 @@ record UfuncValue(Ufunc ufunc) implements PyObject {
     if (!ufunc.apply(operands).dtype().equals(dtype)) {
       throw ErrorClass.TYPE.error(ufunc.name() + " has no loop that gives " + dtype);
     }
+  }
+
+  private static Ufunc ufuncOf(Operator operator) {
+    return switch (operator) {
+      case ADD -> Ufunc.ADD;
+      case SUBTRACT -> Ufunc.SUBTRACT;
+      case MULTIPLY -> Ufunc.MULTIPLY;
+      case DIVIDE -> Ufunc.DIVIDE;
+      case FLOOR_DIVIDE -> Ufunc.FLOOR_DIVIDE;
+      case MODULO -> Ufunc.REMAINDER;
+      case POWER -> Ufunc.POWER;
+      case LESS -> Ufunc.LESS;
+      case LESS_EQUAL -> Ufunc.LESS_EQUAL;
+      case GREATER -> Ufunc.GREATER;
+      case GREATER_EQUAL -> Ufunc.GREATER_EQUAL;
+      case EQUAL -> Ufunc.EQUAL;
+      case NOT_EQUAL -> Ufunc.NOT_EQUAL;
+      case AND -> Ufunc.BITWISE_AND;
+      case OR -> Ufunc.BITWISE_OR;
+      case XOR -> Ufunc.BITWISE_XOR;
+      case LEFT_SHIFT -> Ufunc.LEFT_SHIFT;
+      case RIGHT_SHIFT -> Ufunc.RIGHT_SHIFT;
+      case IS, IS_NOT, IN, NOT_IN, MATMUL ->
+          throw new IllegalStateException(operator + " is not a ufunc");
+    };
   }
 
   private static Object[] operands(List<Object> values) {

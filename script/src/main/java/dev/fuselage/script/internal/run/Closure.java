@@ -1,25 +1,32 @@
 package dev.fuselage.script.internal.run;
 
-import dev.fuselage.script.internal.syntax.Expression;
 import dev.fuselage.script.internal.value.Call;
 import dev.fuselage.script.internal.value.PyObject;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A function that a script defined, with the scope it was defined in and its default values. */
+/** A function that a script defined, with the frame it was defined in and its default values. */
 public final class Closure implements PyObject {
-  private final Expression.Definition definition;
-  private final Map<String, Object> defaults;
-  private final Scope outer;
+  private final Definition definition;
+  private final @Nullable Object[] defaults;
+  private final Frame outer;
 
-  Closure(Expression.Definition definition, Map<String, Object> defaults, Scope outer) {
+  Closure(Definition definition, @Nullable Object[] defaults, Frame outer) {
     this.definition = definition;
     this.defaults = defaults;
     this.outer = outer;
   }
 
-  public Expression.Definition definition() {
+  public Definition definition() {
     return definition;
+  }
+
+  public Frame outer() {
+    return outer;
+  }
+
+  /** The default value of the parameter at a position, or null. */
+  public @Nullable Object defaultValue(int position) {
+    return defaults[position];
   }
 
   @Override
@@ -39,14 +46,16 @@ public final class Closure implements PyObject {
 
   @Override
   public Object call(Call call) {
-    Map<String, Object> locals = definition.signature().bind(definition.name(), call);
-    for (Map.Entry<String, Object> fallback : defaults.entrySet()) {
-      locals.putIfAbsent(fallback.getKey(), fallback.getValue());
+    @Nullable Object[] slots =
+        definition.signature().bind(definition.name(), call, definition.slotCount());
+    for (int i = 0; i < defaults.length; i++) {
+      if (slots[i] == null) {
+        slots[i] = defaults[i];
+      }
     }
-    Scope scope = new Scope(outer, definition.variables(), locals);
     call.host().enterCall();
     try {
-      return new Interpreter(scope, call.host()).runFunction(definition.body());
+      return definition.body().run(new Frame(outer, slots, call.host()));
     } finally {
       call.host().leaveCall();
     }

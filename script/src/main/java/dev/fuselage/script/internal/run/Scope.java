@@ -1,107 +1,50 @@
 package dev.fuselage.script.internal.run;
 
-import dev.fuselage.script.internal.builtin.Builtins;
-import dev.fuselage.script.internal.error.ErrorClass;
-import dev.fuselage.script.internal.error.PythonError;
-import dev.fuselage.script.internal.syntax.Expression;
-import dev.fuselage.script.internal.value.PyObject;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import static java.util.Objects.requireNonNull;
+
+import dev.fuselage.script.internal.error.Position;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The variables of a script, of one call of a function, or of a comprehension. */
-public final class Scope {
-  private static final Expression.Variables UNDECLARED =
-      new Expression.Variables(Set.of(), Set.of());
+/** The slots of the variables of a script's top level, of a function or of a comprehension. */
+final class Scope {
+  private final Map<String, Integer> slots = new HashMap<>();
+  private final Set<String> declaredGlobal;
+  private final @Nullable Scope outer;
 
-  private final Map<String, Object> values;
-  private final Expression.Variables declared;
-  private final @Nullable Scope parent;
-  private final Scope globals;
-
-  /** Modules that were imported with a star, the latest first, and then the built-in names. */
-  private final Deque<PyObject> modules;
-
-  /** The scope of a whole script. It takes over the map. */
-  public Scope(Map<String, Object> values) {
-    this.values = values;
-    this.declared = UNDECLARED;
-    this.parent = null;
-    this.globals = this;
-    this.modules = new ArrayDeque<>(List.of(Builtins.NAMESPACE));
+  /** The top level, which has a slot for every name that is not some inner scope's. */
+  Scope() {
+    this.declaredGlobal = Set.of();
+    this.outer = null;
   }
 
-  Scope(Scope parent, Expression.Variables declared, Map<String, Object> values) {
-    this.values = values;
-    this.declared = declared;
-    this.parent = parent;
-    this.globals = parent.globals;
-    this.modules = parent.modules;
-  }
-
-  /** The value of a variable of this very scope, or null. */
-  public @Nullable Object own(String name) {
-    return values.get(name);
-  }
-
-  /** The value that the name has for code in this scope. */
-  public Object get(String name) {
-    Object value = values.get(name);
-    if (value != null) {
-      return value;
-    }
-    if (parent == null) {
-      return fromModules(name);
-    }
-    if (declared.locals().contains(name)) {
-      throw ErrorClass.UNBOUND_LOCAL.error(
-          "local variable '" + name + "' is used before it is assigned");
-    }
-    return (declared.globals().contains(name) ? globals : parent).get(name);
-  }
-
-  Scope forComprehension() {
-    return new Scope(this, UNDECLARED, new HashMap<>());
-  }
-
-  void set(String name, Object value) {
-    owner(name).values.put(name, value);
-  }
-
-  void delete(String name) {
-    if (owner(name).values.remove(name) == null) {
-      throw undefined(name);
+  /** An inner scope, whose slots are in the order in which its names first come. */
+  Scope(Scope outer, List<String> names, Set<String> declaredGlobal) {
+    this.declaredGlobal = declaredGlobal;
+    this.outer = outer;
+    for (String name : names) {
+      slots.putIfAbsent(name, slots.size());
     }
   }
 
-  void importAll(PyObject module) {
-    modules.push(module);
+  Map<String, Integer> slots() {
+    return slots;
   }
 
-  private Scope owner(String name) {
-    return declared.globals().contains(name) ? globals : this;
-  }
-
-  private Object fromModules(String name) {
-    for (PyObject module : modules) {
-      Object member = module.attribute(name);
-      if (member != null) {
-        return member;
+  Variable variable(String name, Position position) {
+    Scope scope = this;
+    boolean isGlobal = false;
+    for (int distance = 0; scope.outer != null; distance++) {
+      if (!isGlobal && scope.slots.get(name) instanceof Integer slot) {
+        return new Variable(name, distance, slot, position);
       }
+      isGlobal |= scope.declaredGlobal.contains(name);
+      scope = scope.outer;
     }
-    if (name.equals("np")) {
-      return Modules.find(List.of("numpy"));
-    }
-    throw Builtins.isMissing(name)
-        ? PythonError.unsupported("the built-in '" + name + "'")
-        : undefined(name);
-  }
-
-  private static PythonError undefined(String name) {
-    return ErrorClass.NAME.error("name '" + name + "' is not defined");
+    scope.slots.putIfAbsent(name, scope.slots.size());
+    return new Variable(name, Variable.GLOBAL, requireNonNull(scope.slots.get(name)), position);
   }
 }

@@ -5,11 +5,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Decides which expressions can be assigned to. */
-final class Targets {
+public final class Targets {
   private Targets() {}
 
   /** Checks a target, and returns the variables that assigning to it binds. */
-  static List<String> check(Expression target) {
+  public static List<String> check(Expression target) {
     if (target instanceof Expression.Name variable) {
       return List.of(variable.name());
     }

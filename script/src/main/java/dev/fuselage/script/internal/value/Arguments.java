@@ -2,15 +2,19 @@ package dev.fuselage.script.internal.value;
 
 import dev.fuselage.script.internal.error.ErrorClass;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A built-in function's arguments by name. An optional one that is {@code None} is left out. */
 public class Arguments {
   private final String function;
   private final Host host;
-  private final Map<String, Object> values;
+  private final Signature signature;
 
-  Arguments(String function, Host host, Map<String, Object> values) {
+  /** By the position of their parameters. One that was left out is null. */
+  private final @Nullable Object[] values;
+
+  Arguments(String function, Host host, Signature signature, @Nullable Object[] values) {
+    this.signature = signature;
     this.function = function;
     this.host = host;
     this.values = values;
@@ -18,7 +22,7 @@ public class Arguments {
 
   /** For a subclass that reads more types of argument. */
   protected Arguments(Arguments other) {
-    this(other.function, other.host, other.values);
+    this(other.function, other.host, other.signature, other.values);
   }
 
   /** The name that the function was called by. */
@@ -32,7 +36,7 @@ public class Arguments {
 
   /** Whether the argument was written at all, even as {@code None}. */
   public final boolean isWritten(String name) {
-    return values.containsKey(name);
+    return written(name) != null;
   }
 
   public final boolean has(String name) {
@@ -40,7 +44,8 @@ public class Arguments {
   }
 
   public final Object get(String name) {
-    return values.getOrDefault(name, Singleton.NONE);
+    Object value = written(name);
+    return value == null ? Singleton.NONE : value;
   }
 
   public final Object get(String name, Object absent) {
@@ -98,6 +103,16 @@ public class Arguments {
 
   /** Calls a function that the script passed in. */
   public final Object invoke(Object callable, Object... arguments) {
-    return Values.object(callable).call(new Call(host, List.of(arguments), Map.of()));
+    return Values.object(callable).call(new Call(host, arguments));
+  }
+
+  /** Few arguments are written, so this compares fewer names than a map would hash. */
+  private @Nullable Object written(String name) {
+    for (int i = 0; i < values.length; i++) {
+      if (values[i] != null && signature.name(i).equals(name)) {
+        return values[i];
+      }
+    }
+    return null;
   }
 }

@@ -1,8 +1,10 @@
 package dev.fuselage.script.internal.value;
 
 import dev.fuselage.script.internal.error.PythonError;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -14,13 +16,18 @@ public final class Builtin implements PyObject {
     Object apply(Arguments arguments);
   }
 
+  /** A method is defined anew for each receiver, so its text must not be parsed each time. */
+  private static final Map<String, Parameters> PARSED = new ConcurrentHashMap<>();
+
   private final String name;
-  private final Signature signature;
-
-  /** For each parameter that is unsupported, the repr of its default. */
-  private final Map<String, String> unsupported = new LinkedHashMap<>();
-
+  private final Parameters parameters;
   private final Body body;
+
+  /** A signature, and which of its parameters are unsupported. */
+  private record Parameters(Signature signature, List<Unsupported> unsupported) {}
+
+  /** A parameter, and the repr of its default. */
+  private record Unsupported(int position, String accepted) {}
 
   /**
    * Defines a function. The parameters are in the notation of {@link Signature#parse}; one with a
@@ -29,21 +36,32 @@ public final class Builtin implements PyObject {
    */
   public Builtin(String name, String parameters, Body body) {
     this.name = name;
-    this.signature = Signature.parse(withoutRefusals(parameters));
+    this.parameters = parsed(parameters);
     this.body = body;
   }
 
-  private String withoutRefusals(String parameters) {
-    String[] words = parameters.split(", ", -1);
+  private static Parameters parsed(String text) {
+    Parameters known = PARSED.get(text);
+    if (known == null) {
+      known = parse(text);
+      PARSED.put(text, known);
+    }
+    return known;
+  }
+
+  private static Parameters parse(String text) {
+    String[] words = text.split(", ", -1);
+    List<Unsupported> unsupported = new ArrayList<>();
+    int position = 0;
     for (int i = 0; i < words.length; i++) {
       int mark = words[i].indexOf('!');
       if (mark >= 0) {
-        String parameter = words[i].substring(0, mark);
-        unsupported.put(parameter, words[i].substring(mark + 1));
-        words[i] = parameter + "=";
+        unsupported.add(new Unsupported(position, words[i].substring(mark + 1)));
+        words[i] = words[i].substring(0, mark) + "=";
       }
+      position += words[i].equals("*") ? 0 : 1;
     }
-    return String.join(", ", words);
+    return new Parameters(Signature.parse(String.join(", ", words)), unsupported);
   }
 
   /** Defines a function that is called for its effect, and returns {@code None}. */
@@ -55,6 +73,10 @@ public final class Builtin implements PyObject {
           effect.accept(arguments);
           return Singleton.NONE;
         });
+  }
+
+  public String name() {
+    return name;
   }
 
   /** This function as a method: {@code receiver} becomes its first argument. */
@@ -79,15 +101,19 @@ public final class Builtin implements PyObject {
 
   @Override
   public Object call(Call call) {
-    Arguments arguments = new Arguments(name, call.host(), signature.bind(name, call));
-    for (Map.Entry<String, String> refused : unsupported.entrySet()) {
-      String parameter = refused.getKey();
-      if (arguments.has(parameter)
-          && !Values.repr(arguments.get(parameter)).equals(refused.getValue())) {
-        throw PythonError.unsupported("the argument '" + parameter + "' of " + name + "()");
+    Signature signature = parameters.signature();
+    @Nullable Object[] values = signature.bind(name, call, signature.size());
+    for (int i = 0; i < parameters.unsupported().size(); i++) {
+      Unsupported parameter = parameters.unsupported().get(i);
+      Object value = values[parameter.position()];
+      if (value != null
+          && value != Singleton.NONE
+          && !Values.repr(value).equals(parameter.accepted())) {
+        throw PythonError.unsupported(
+            "the argument '" + signature.name(parameter.position()) + "' of " + name + "()");
       }
     }
-    return body.apply(arguments);
+    return body.apply(new Arguments(name, call.host(), signature, values));
   }
 
   private record Method(Builtin function, Object receiver) implements PyObject {

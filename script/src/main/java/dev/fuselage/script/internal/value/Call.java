@@ -1,16 +1,24 @@
 package dev.fuselage.script.internal.value;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
+/**
+ * The arguments of one call, as the caller wrote them. Nothing changes the arrays.
+ *
+ * @param named the value for each of the keywords in {@code names}
+ */
+@SuppressWarnings("ArrayRecordComponent") // calls are many, and never compared
+public record Call(Host host, Object[] positional, String[] names, Object[] named) {
+  private static final String[] NONE = {};
 
-/** The arguments of one call, as the caller wrote them. */
-public record Call(Host host, List<Object> positional, Map<String, Object> keywords) {
+  /** A call with no keywords. */
+  public Call(Host host, Object[] positional) {
+    this(host, positional, NONE, NONE);
+  }
+
   /** The call with a receiver before its arguments. */
   Call withReceiver(Object receiver) {
-    List<Object> all = new ArrayList<>(positional.size() + 1);
-    all.add(receiver);
-    all.addAll(positional);
-    return new Call(host, all, keywords);
+    Object[] all = new Object[positional.length + 1];
+    all[0] = receiver;
+    System.arraycopy(positional, 0, all, 1, positional.length);
+    return new Call(host, all, names, named);
   }
 }

@@ -4,7 +4,7 @@ import dev.fuselage.script.internal.error.ErrorClass;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic on Python's floats, which raise where IEEE arithmetic would give an infinity. */
-final class Floats {
+public final class Floats {
   private Floats() {}
 
   /** The result for two real numbers, one of them a float, or null if floats lack the operator. */
@@ -18,15 +18,16 @@ final class Floats {
       case ADD -> a + b;
       case SUBTRACT -> a - b;
       case MULTIPLY -> a * b;
-      case DIVIDE -> a / divisor(b);
-      case FLOOR_DIVIDE -> floorDivide(a, divisor(b));
-      case MODULO -> modulo(a, divisor(b));
+      case DIVIDE -> divide(a, b);
+      case FLOOR_DIVIDE -> floorDivide(a, b);
+      case MODULO -> modulo(a, b);
       case POWER -> power(a, b);
       default -> null;
     };
   }
 
-  static Object power(double base, double exponent) {
+  /** A float, or a complex number for a fractional power of a negative one. */
+  public static Object power(double base, double exponent) {
     if (base == 1 || (base == -1 && Double.isInfinite(exponent))) {
       return 1.0;
     }
@@ -70,16 +71,20 @@ final class Floats {
     return value;
   }
 
-  private static double modulo(double a, double b) {
-    double remainder = a % b;
+  public static double divide(double a, double b) {
+    return a / divisor(b);
+  }
+
+  public static double modulo(double a, double b) {
+    double remainder = a % divisor(b);
     if (remainder == 0) {
       return Math.copySign(0, b);
     }
     return (remainder < 0) == (b < 0) ? remainder : remainder + b;
   }
 
-  private static double floorDivide(double a, double b) {
-    double remainder = a % b;
+  public static double floorDivide(double a, double b) {
+    double remainder = a % divisor(b);
     double quotient = (a - remainder) / b;
     if (remainder != 0 && (remainder < 0) != (b < 0)) {
       quotient -= 1;

@@ -53,6 +53,11 @@ public final class Host {
     callDepth++;
   }
 
+  /** Whether so many more calls may be in progress at once. */
+  public boolean hasRoomFor(int calls) {
+    return callDepth + calls <= Limits.CALL_DEPTH;
+  }
+
   public void leaveCall() {
     callDepth--;
   }

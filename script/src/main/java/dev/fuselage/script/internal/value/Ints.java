@@ -15,10 +15,9 @@ final class Ints {
     if (operator.isComparison()) {
       return operator.holdsFor(Long.compare(a, b));
     }
-    if (a != (int) a || b != (int) b || b == 0) {
+    if (!isSimple(operator, a, b)) {
       return apply(operator, BigInteger.valueOf(a), BigInteger.valueOf(b));
     }
-    // Operands of 32 bits cannot overflow these.
     return switch (operator) {
       case ADD -> (Object) (a + b);
       case SUBTRACT -> (Object) (a - b);
@@ -26,8 +25,32 @@ final class Ints {
       case DIVIDE -> (Object) ((double) a / b);
       case FLOOR_DIVIDE -> (Object) Math.floorDiv(a, b);
       case MODULO -> (Object) Math.floorMod(a, b);
-      default -> apply(operator, BigInteger.valueOf(a), BigInteger.valueOf(b));
+      case AND -> (Object) (a & b);
+      case OR -> (Object) (a | b);
+      case XOR -> (Object) (a ^ b);
+      case LEFT_SHIFT -> (Object) (a << b);
+      case RIGHT_SHIFT -> (Object) (a >> b);
+      default -> null;
     };
+  }
+
+  /** Whether Java's operator gives Python's result. */
+  private static boolean isSimple(Operator operator, long a, long b) {
+    return switch (operator) {
+      case ADD, SUBTRACT -> Math.max(bitLength(a), bitLength(b)) < Long.SIZE - 2;
+      case MULTIPLY -> bitLength(a) + bitLength(b) < Long.SIZE - 1;
+      case DIVIDE -> b != 0 && Math.max(bitLength(a), bitLength(b)) <= DOUBLE_PRECISION;
+      case FLOOR_DIVIDE, MODULO -> b != 0 && a != Long.MIN_VALUE;
+      case LEFT_SHIFT -> b >= 0 && b < Long.SIZE - bitLength(a);
+      case RIGHT_SHIFT -> b >= 0 && b < Long.SIZE;
+      case POWER -> false;
+      default -> true;
+    };
+  }
+
+  /** As {@link BigInteger#bitLength}. */
+  private static int bitLength(long value) {
+    return Long.SIZE - Long.numberOfLeadingZeros(value < 0 ? ~value : value);
   }
 
   static @Nullable Object apply(Operator operator, BigInteger a, BigInteger b) {

@@ -36,16 +36,21 @@ public final class Numbers {
 
   /** The value as an integer, where a float will not do. */
   public static BigInteger toBigInteger(Object value) {
-    return switch (unwrap(value)) {
-      case Long small -> BigInteger.valueOf(small);
-      case BigInteger big -> big;
-      case Boolean flag -> flag ? BigInteger.ONE : BigInteger.ZERO;
-      default -> throw Values.lacks(value, "cannot be interpreted as an integer");
-    };
+    Object number = unwrap(value);
+    if (number instanceof Long small) {
+      return BigInteger.valueOf(small);
+    }
+    if (number instanceof Boolean flag) {
+      return flag ? BigInteger.ONE : BigInteger.ZERO;
+    }
+    if (number instanceof BigInteger big) {
+      return big;
+    }
+    throw Values.lacks(value, "cannot be interpreted as an integer");
   }
 
   public static long toLong(Object value) {
-    if (value instanceof Long small) {
+    if (unwrap(value) instanceof Long small) {
       return small;
     }
     BigInteger big = toBigInteger(value);
@@ -65,6 +70,9 @@ public final class Numbers {
 
   /** The nearest long, as a slice's bounds are read. */
   public static long toClampedLong(Object value) {
+    if (unwrap(value) instanceof Long small) {
+      return Math.max(small, -Long.MAX_VALUE);
+    }
     BigInteger big = toBigInteger(value);
     return big.abs().bitLength() < Long.SIZE ? big.longValue() : big.signum() * Long.MAX_VALUE;
   }

@@ -9,6 +9,9 @@ public final class Operators {
   private Operators() {}
 
   public static Object binary(Operator operator, Object left, Object right) {
+    if (!operator.isComparison()) {
+      return overloadable(operator, left, right);
+    }
     return switch (operator) {
       case IS -> identical(left, right);
       case IS_NOT -> !identical(left, right);
@@ -87,6 +90,11 @@ public final class Operators {
         case ABSOLUTE -> Math.abs(real);
         case INVERT -> null;
       };
+    }
+    if (operator == PrefixOperator.NEGATE
+        && operand instanceof Long small
+        && small != Long.MIN_VALUE) {
+      return -small;
     }
     BigInteger whole = Numbers.toBigInteger(operand);
     return Numbers.normalize(

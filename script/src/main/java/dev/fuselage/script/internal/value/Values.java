@@ -76,7 +76,7 @@ public final class Values {
 
   /** One pass over an iterable, which stops if the thread is interrupted. */
   public static Iterable<Object> each(Object iterable) {
-    return new Generator(typeName(iterable), object(iterable).iterator());
+    return new Generator("iterator", object(iterable).iterator());
   }
 
   /** The TypeError for an operation that the value's type lacks. */

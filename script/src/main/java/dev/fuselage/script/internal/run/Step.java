@@ -1,0 +1,194 @@
+package dev.fuselage.script.internal.run;
+
+import dev.fuselage.script.internal.builtin.Types;
+import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.error.Position;
+import dev.fuselage.script.internal.value.ErrorValue;
+import dev.fuselage.script.internal.value.Limits;
+import dev.fuselage.script.internal.value.Operator;
+import dev.fuselage.script.internal.value.Values;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A simple statement, or a part of a compound one. A loop is laid out as a {@link LoopStart}, a
+ * {@link LoopHead}, the test of a {@code while}, the body, a jump to the head, and a {@link
+ * LoopEnd}.
+ */
+public interface Step {
+  /** Where an error in this step is reported, unless a term has placed it. */
+  Position position();
+
+  /** Runs this step, which has {@code number} in {@code code}, and gives the number of the next. */
+  int execute(Frame frame, Code code, int number);
+
+  /** An expression on its own. */
+  record Evaluate(Term value, Position position) implements Step {
+    @Override
+    public int execute(Frame frame, Code code, int number) {
+      frame.evaluate(value);
+      return number + 1;
+    }
+  }
+
+  /** {@code a = b = value}. */
+  record Assign(List<Target> targets, Term value, Position position) implements Step {
+    @Override
+    public int execute(Frame frame, Code code, int number) {
+      Object result = frame.evaluate(value);
+      for (int i = 0; i < targets.size(); i++) {
+        targets.get(i).assign(frame, result);
+      }
+      return number + 1;
+    }
+  }
+
+  /** {@code target += value}. */
+  record Update(Target target, Operator operator, Term value, Position position) implements Step {
+    @Override
+    public int execute(Frame frame, Code code, int number) {
+      target.update(frame, operator, value);
+      return number + 1;
+    }
+  }
+
+  /** {@code del target}. */
+  record Delete(Target target, Position position) implements Step {
+    @Override
+    public int execute(Frame frame, Code code, int number) {
+      target.delete(frame);
+      return number + 1;
+    }
+  }
+
+  /**
+   * Goes on if the condition holds, and otherwise jumps.
+   *
+   * @param join the step after the {@code if} statement, or the next one for a loop's test
+   */
+  record Branch(Term condition, int otherwise, int join, Position position) implements Step {
+    @Override
+    public int execute(Frame frame, Code code, int number) {
+      return frame.test(condition) ? number + 1 : otherwise;
+    }
+  }
+
+  /** Goes to another step. */
+  record Jump(int to, Position position) implements Step {
+    @Override
+    public int execute(Frame frame, Code code, int number) {
+      return to;
+    }
+  }
+
+  /**
+   * Begins a loop.
+   *
+   * @param iterable null for a {@code while}
+   * @param title what a progress report calls it
+   */
+  record LoopStart(@Nullable Term iterable, String title, Position position) implements Step {
+    @Override
+    public int execute(Frame frame, Code code, int number) {
+      Object items =
+          iterable instanceof Invocation call
+              ? call.evaluateForLoop(frame)
+              : iterable == null ? null : frame.evaluate(iterable);
+      frame.cursor = Cursor.start(frame, items, title);
+      return number + 1;
+    }
+  }
+
+  /**
+   * Begins a pass, or jumps to the loop's end.
+   *
+   * @param target null for a {@code while}
+   */
+  record LoopHead(@Nullable Target target, int end, Shortcut shortcut, Position position)
+      implements Step {
+    @Override
+    public int execute(Frame frame, Code code, int number) {
+      Cursor cursor = frame.cursor();
+      cursor.report();
+      Limits.checkInterrupt();
+      int next = shortcut.take(frame, code, number);
+      if (next != number) {
+        return next;
+      }
+      if (!cursor.advance(frame, target)) {
+        return end;
+      }
+      frame.passes++;
+      return number + 1;
+    }
+  }
+
+  /** Ends a loop. */
+  record LoopEnd(Position position) implements Step {
+    @Override
+    public int execute(Frame frame, Code code, int number) {
+      frame.endLoop();
+      return number + 1;
+    }
+  }
+
+  /** {@code return value}. */
+  record Return(Term value, Position position) implements Step {
+    @Override
+    public int execute(Frame frame, Code code, int number) {
+      frame.returned = frame.evaluate(value);
+      return Code.RETURNED;
+    }
+  }
+
+  /** Binds the module or member at {@code path}, or with no variable all of its members. */
+  record Import(List<String> path, @Nullable Variable variable, Position position) implements Step {
+    @Override
+    public int execute(Frame frame, Code code, int number) {
+      Object found = Modules.find(path);
+      if (variable == null) {
+        frame.globals.importAll(Values.object(found));
+      } else {
+        variable.assign(frame, found);
+      }
+      return number + 1;
+    }
+  }
+
+  /** {@code assert condition, message}. */
+  record Assert(Term condition, Term message, Position position) implements Step {
+    @Override
+    public int execute(Frame frame, Code code, int number) {
+      if (!frame.test(condition)) {
+        throw ErrorClass.ASSERTION.error(Values.str(frame.evaluate(message)));
+      }
+      return number + 1;
+    }
+  }
+
+  /** {@code raise error}. */
+  record Raise(Term error, Position position) implements Step {
+    @Override
+    public int execute(Frame frame, Code code, int number) {
+      Object value = frame.evaluate(error);
+      throw value instanceof ErrorValue made ? made.error() : Types.errorClass(value).error("");
+    }
+  }
+
+  /** {@code with resource as target}, whose body is the steps from here to {@code end}. */
+  record With(Term resource, @Nullable Target target, int end, Position position) implements Step {
+    @Override
+    public int execute(Frame frame, Code code, int number) {
+      Object value = frame.evaluate(resource);
+      Runnable leave = Values.object(value).enter();
+      try {
+        if (target != null) {
+          target.assign(frame, value);
+        }
+        return code.run(frame, number + 1, end);
+      } finally {
+        leave.run();
+      }
+    }
+  }
+}
