@@ -3,6 +3,8 @@ package dev.fuselage.cli;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Plan;
+import dev.fuselage.script.HotLoop;
+import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.ArgGroup;
@@ -14,7 +16,9 @@ import picocli.CommandLine.Parameters;
 /** {@code fuselage explain}. */
 @Command(
     name = "explain",
-    description = "Shows the kernels that would compute the last expression of some code.",
+    description =
+        "Shows the kernels that would compute the last expression of some code, and which of its"
+            + " loops were compiled.",
     customSynopsis = "fuselage explain [OPTIONS] 'CODE' [NAME=FILE]... [--source|--dot]",
     footer = {
       "  fuselage explain 'np.exp(x - x.max()).sum()' x=samples.npy",
@@ -45,14 +49,18 @@ final class ExplainCommand implements Runnable {
 
   @Override
   public void run() {
+    PrintStream output = style.dot ? System.err : System.out;
     options.run(
         Source.ofCode(code),
         bindings,
-        style.dot ? System.err : System.out,
+        output,
         run -> {
           NdArray[] results =
               EvalCommand.lastValue(run, "explain").arrays().toArray(NdArray[]::new);
           System.out.println(run.guard(() -> describe(Nd.explain(results))));
+          for (HotLoop loop : run.hotLoops()) {
+            output.println(loop);
+          }
         });
   }
 

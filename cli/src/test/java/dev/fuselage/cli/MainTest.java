@@ -90,6 +90,15 @@ class MainTest {
   }
 
   @Test
+  void explainSaysWhatBecameOfHotLoops() throws Exception {
+    String code =
+        "t = 0.0\nfor i in range(9000): t += i\nfor i in range(9000): s = str(i)\nnp.arange(t)";
+    assertThat(run(0, "explain", code))
+        .contains("<code>:2: loop compiled for t: float")
+        .contains("<code>:3: loop interpreted: line 3 calls str");
+  }
+
+  @Test
   void benchPrintsOnlyItsJson() throws Exception {
     Files.writeString(
         folder.resolve("k.py"),
