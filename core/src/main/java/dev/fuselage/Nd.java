@@ -1219,7 +1219,7 @@ public final class Nd {
 
   /** The matrix of all products of the elements. */
   public static NdArray outer(NdArray a, NdArray b) {
-    return Ufunc.MULTIPLY.outer(a.ravel(), b.ravel());
+    return Ufunc.MULTIPLY.outer(a.ndim() == 1 ? a : a.ravel(), b.ndim() == 1 ? b : b.ravel());
   }
 
   /** Sums products over the last {@code count} axes of {@code a} and the first of {@code b}. */

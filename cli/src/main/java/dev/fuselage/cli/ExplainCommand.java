@@ -50,18 +50,20 @@ final class ExplainCommand implements Runnable {
   @Override
   public void run() {
     PrintStream output = style.dot ? System.err : System.out;
-    options.run(
-        Source.ofCode(code),
-        bindings,
-        output,
-        run -> {
-          NdArray[] results =
-              EvalCommand.lastValue(run, "explain").arrays().toArray(NdArray[]::new);
-          System.out.println(run.guard(() -> describe(Nd.explain(results))));
-          for (HotLoop loop : run.hotLoops()) {
-            output.println(loop);
-          }
-        });
+    options
+        .alwaysLazy()
+        .run(
+            Source.ofCode(code),
+            bindings,
+            output,
+            run -> {
+              NdArray[] results =
+                  EvalCommand.lastValue(run, "explain").arrays().toArray(NdArray[]::new);
+              System.out.println(run.guard(() -> describe(Nd.explain(results))));
+              for (HotLoop loop : run.hotLoops()) {
+                output.println(loop);
+              }
+            });
   }
 
   private String describe(Plan plan) {

@@ -42,6 +42,14 @@ final class ScriptOptions {
       description = "Maps bound .npy files read-only, so that they may be larger than memory.")
   private boolean mapped;
 
+  private boolean lazy;
+
+  /** These options, with even small work left lazy. */
+  ScriptOptions alwaysLazy() {
+    lazy = true;
+    return this;
+  }
+
   /** Runs a script and then {@code after}, on the chosen device and with the bound files open. */
   @SuppressWarnings("SystemConsoleNull") // JDK 25 gives null again where there is no terminal
   void run(Source source, List<Binding> bindings, PrintStream output, Consumer<ScriptRun> after) {
@@ -78,6 +86,7 @@ final class ScriptOptions {
 
   private Device device() {
     Device device = deviceName == null ? Device.current() : Device.named(deviceName);
-    return threads == null ? device : device.withThreads(threads);
+    device = threads == null ? device : device.withThreads(threads);
+    return lazy ? device.alwaysLazy() : device;
   }
 }

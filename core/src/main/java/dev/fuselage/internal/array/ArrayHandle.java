@@ -17,6 +17,7 @@ import dev.fuselage.internal.runtime.Evaluator;
 import dev.fuselage.internal.runtime.GeneratedSources;
 import dev.fuselage.internal.runtime.Storage;
 import dev.fuselage.type.DType;
+import dev.fuselage.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -26,14 +27,18 @@ import org.jspecify.annotations.Nullable;
 /** An array: a dtype and a layout in bytes, over a storage that its views share. */
 public final class ArrayHandle implements NdArray {
   private final DType dtype;
+
+  /** Null for a struct, which is flattened only if need be. */
+  private final @Nullable Element element;
+
   private final @Nullable DeviceHandle device;
   private final Trait trait;
 
   /**
    * A selection becomes placed when someone needs its length, and a number when someone needs its
-   * storage.
+   * storage. That happens once, under the lock, to which a stale read leads.
    */
-  private volatile Contents contents;
+  private Contents contents;
 
   private enum Trait {
     WRITABLE,
@@ -55,6 +60,7 @@ public final class ArrayHandle implements NdArray {
 
   private ArrayHandle(DType dtype, @Nullable DeviceHandle device, Trait trait, Contents contents) {
     this.dtype = dtype;
+    this.element = dtype instanceof StructType ? null : DTypes.element(dtype);
     this.device = device;
     this.trait = trait;
     this.contents = contents;
@@ -284,9 +290,8 @@ public final class ArrayHandle implements NdArray {
    */
   boolean tryToBind(LoopOperands operands, int first) {
     Contents now = contents;
-    Element element = element();
     if (now instanceof Immediate number) {
-      operands.setScalar(first, element.field(0).type(), number.bits());
+      operands.setScalar(first, element().field(0).type(), number.bits());
       return true;
     }
     if (!(now instanceof Placed placed)) {
@@ -295,10 +300,10 @@ public final class ArrayHandle implements NdArray {
     Node node = placed.storage().current();
     Definition definition = node.definition();
     if (definition instanceof Definition.Stored stored) {
-      return operands.trySet(first, stored.buffer(), element, placed.layout());
+      return operands.trySet(first, stored.buffer(), element(), placed.layout());
     }
     if (dtype.isScalar()
-        && GeneratedSources.canBind(node, definition, element.field(0).type(), placed.layout())) {
+        && GeneratedSources.canBind(node, definition, element().field(0).type(), placed.layout())) {
       GeneratedSources.bind(node, definition, placed.layout(), operands, first);
       return true;
     }
@@ -306,7 +311,7 @@ public final class ArrayHandle implements NdArray {
   }
 
   Element element() {
-    return DTypes.element(dtype);
+    return element != null ? element : DTypes.element(dtype);
   }
 
   Backend backend() {
@@ -330,8 +335,9 @@ public final class ArrayHandle implements NdArray {
   /** The same, but views that are used before the caller returns need not outlast a write. */
   void read(long[] shape, List<View> views, boolean isUsedAtOnce) {
     Tracing.noteUse(this);
-    Node node =
-        trait == Trait.TRANSIENT || isUsedAtOnce ? storage().current() : storage().snapshot();
+    Storage storage = storage();
+    boolean passes = isUsedAtOnce || trait == Trait.TRANSIENT || PassingReads.passes(storage);
+    Node node = passes ? storage.current() : storage.snapshot();
     Layout layout = layout().broadcastTo(shape);
     for (Element.Field field : element().fields()) {
       views.add(new View(node, field.type(), layout.shifted(field.offset())));

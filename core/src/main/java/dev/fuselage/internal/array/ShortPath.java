@@ -3,6 +3,7 @@ package dev.fuselage.internal.array;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Fold;
+import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.LoopOperands;
 import dev.fuselage.internal.memory.Shapes;
@@ -143,6 +144,7 @@ public final class ShortPath {
         || to.layout().size() == 0
         || !loops.suits(function, to.layout().size())
         || storage.hasAliases()
+        || isCopiedToAFreshBuffer(to, storage, function)
         || Tracing.isActive()
         || !broadcastTo(arrays, to.layout().shape())) {
       return false;
@@ -159,6 +161,18 @@ public final class ShortPath {
       }
       return ShortWrite.tryToStore(Writes.destination(to), function, operands, loops);
     }
+  }
+
+  /**
+   * Saving the old version of a whole middling array, only to copy over it, would be two copies.
+   */
+  private static boolean isCopiedToAFreshBuffer(
+      ArrayHandle to, Storage storage, ScalarFunction function) {
+    Node old = storage.current();
+    return old.mayHaveReaders()
+        && to.layout().size() > ShortCall.SMALL
+        && to.layout().size() == old.size()
+        && function.isIdentity();
   }
 
   /** The dense layout of the arrays' common shape, which is one of their own if it can be. */

@@ -125,7 +125,7 @@ final class ShortKernel implements CpuKernel {
 
   @Override
   public String strategy() {
-    return "a short loop on one thread";
+    return "a short loop";
   }
 
   private Ready borrow() {

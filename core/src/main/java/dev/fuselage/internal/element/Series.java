@@ -78,35 +78,82 @@ public final class Series {
 
   public static double dot(
       double[] x, int at, int step, double[] y, int from, int pitch, int length) {
-    boolean deals = dealsTerms(step, length);
+    if (dealsTerms(step, length)) {
+      return 0 + ring(x, at, y, from, pitch, length, RING);
+    }
     double total = 0;
-    for (int first = 0; first < (deals ? RING : length); first += deals ? 1 : CHAIN) {
-      int end = deals ? length : Math.min(first + CHAIN, length);
-      double chain = 0;
-      for (int i = first; i < end; i += deals ? RING : 1) {
-        double a = x[at + i * step];
-        double b = y[from + i * pitch];
-        chain = Processor.HAS_FMA ? Math.fma(a, b, chain) : a * b + chain;
-      }
-      total += chain;
+    for (int first = 0; first < length; first += CHAIN) {
+      total +=
+          chain(
+              x,
+              at + first * step,
+              step,
+              y,
+              from + first * pitch,
+              pitch,
+              Math.min(CHAIN, length - first));
     }
     return total;
   }
 
   public static float dot(float[] x, int at, int step, float[] y, int from, int pitch, int length) {
-    boolean deals = dealsTerms(step, length);
+    if (dealsTerms(step, length)) {
+      return 0 + ring(x, at, y, from, pitch, length, RING);
+    }
     float total = 0;
-    for (int first = 0; first < (deals ? RING : length); first += deals ? 1 : CHAIN) {
-      int end = deals ? length : Math.min(first + CHAIN, length);
-      float chain = 0;
-      for (int i = first; i < end; i += deals ? RING : 1) {
-        float a = x[at + i * step];
-        float b = y[from + i * pitch];
-        chain = Processor.HAS_FMA ? Math.fma(a, b, chain) : a * b + chain;
-      }
-      total += chain;
+    for (int first = 0; first < length; first += CHAIN) {
+      total +=
+          chain(
+              x,
+              at + first * step,
+              step,
+              y,
+              from + first * pitch,
+              pitch,
+              Math.min(CHAIN, length - first));
     }
     return total;
+  }
+
+  /** The total of the first few of the chains that terms are dealt to, taken in pairs. */
+  private static double ring(
+      double[] x, int at, double[] y, int from, int pitch, int length, int chains) {
+    int half = chains / 2;
+    return half == 0
+        ? chain(x, at, RING, y, from, RING * pitch, Math.ceilDiv(length, RING))
+        : ring(x, at, y, from, pitch, length, half)
+            + ring(x, at + half, y, from + half * pitch, pitch, length - half, half);
+  }
+
+  private static float ring(
+      float[] x, int at, float[] y, int from, int pitch, int length, int chains) {
+    int half = chains / 2;
+    return half == 0
+        ? chain(x, at, RING, y, from, RING * pitch, Math.ceilDiv(length, RING))
+        : ring(x, at, y, from, pitch, length, half)
+            + ring(x, at + half, y, from + half * pitch, pitch, length - half, half);
+  }
+
+  private static double chain(
+      double[] x, int at, int step, double[] y, int from, int pitch, int length) {
+    double chain = 0;
+    for (int i = 0; i < length; i++) {
+      double a = x[at + i * step];
+      double b = y[from + i * pitch];
+      chain = Processor.HAS_FMA ? Math.fma(a, b, chain) : a * b + chain;
+    }
+    return chain;
+  }
+
+  private static float chain(
+      float[] x, int at, int step, float[] y, int from, int pitch, int length) {
+    float chain = 0;
+    for (int i = 0; i < length; i++) {
+      float a = x[at + i * step];
+      float b = y[from + i * pitch];
+      chain = Processor.HAS_FMA ? Math.fma(a, b, chain) : a * b + chain;
+    }
+    return chain;
   }
 
   private static boolean dealsTerms(int leftStep, int length) {

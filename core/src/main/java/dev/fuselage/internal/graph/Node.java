@@ -4,6 +4,9 @@ import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Threshold;
+import java.lang.invoke.ConstantBootstraps;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 public final class Node {
   private static final long SMALL = Threshold.SMALL.value();
   private static final long MIDDLING = Threshold.MIDDLING.value();
+
+  /** For constructors, where a volatile write would cost each small operation a fence. */
+  private static final VarHandle DEFINITION =
+      ConstantBootstraps.fieldVarHandle(
+          MethodHandles.lookup(), "definition", VarHandle.class, Node.class, Definition.class);
 
   private final Element element;
   private final long size;
@@ -36,10 +44,11 @@ public final class Node {
   private @Nullable String note;
   private @Nullable Runnable afterComputing;
 
+  @SuppressWarnings("NullAway.Init")
   public Node(Element element, long size, Definition definition) {
     this.element = element;
     this.size = size;
-    this.definition = definition;
+    DEFINITION.set(this, definition);
     boolean anySymbolic = definition instanceof Definition.Argument;
     boolean anyEffect = definition.hasEffect();
     boolean allRepeatable = !anyEffect;
@@ -65,6 +74,7 @@ public final class Node {
     this.quick = allQuick;
   }
 
+  @SuppressWarnings("NullAway.Init")
   private Node(Element element, long size, Buffer buffer) {
     this.element = element;
     this.size = size;
@@ -73,7 +83,7 @@ public final class Node {
     this.mayFail = false;
     this.quick = true;
     this.depth = 1;
-    this.definition = new Definition.Stored(buffer);
+    DEFINITION.set(this, (Definition) new Definition.Stored(buffer));
   }
 
   /** The node that is the whole of {@code buffer}. */

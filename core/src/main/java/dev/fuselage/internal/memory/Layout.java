@@ -19,12 +19,30 @@ public final class Layout {
   private final long[] strides;
   private final long offset;
   private final long size;
+  private final long evenStep;
+  private final long strideBits;
 
   public Layout(long[] shape, long[] strides, long offset) {
     this.shape = shape;
     this.strides = strides;
     this.offset = offset;
-    this.size = Shapes.size(shape);
+    long span = 1;
+    long step = 0;
+    long bits = 0;
+    // Each small operation asks for all three of each operand.
+    for (int axis = shape.length - 1; axis >= 0; axis--) {
+      if (shape[axis] > 1) {
+        step =
+            span == 1
+                ? strides[axis]
+                : strides[axis] == step * span && step != UNEVEN ? step : UNEVEN;
+        bits |= strides[axis];
+      }
+      span *= shape[axis];
+    }
+    this.size = span;
+    this.evenStep = span == 0 ? 0 : step;
+    this.strideBits = bits;
   }
 
   /** C order, with no gaps. */
@@ -89,18 +107,14 @@ public final class Layout {
 
   /** Whether the elements follow one another in C order with no gaps. */
   public boolean isDense(long itemSize) {
-    long expected = itemSize;
-    for (int axis = shape.length - 1; axis >= 0; axis--) {
-      if (shape[axis] != 1 && strides[axis] != expected) {
-        return size() == 0;
-      }
-      expected *= shape[axis];
-    }
-    return true;
+    return size <= 1 || evenStep == itemSize;
   }
 
   /** Whether {@link #dense} gives this very layout, down to the strides that do not matter. */
   public boolean isFreshDense(long itemSize) {
+    if (shape.length == 1) {
+      return offset == 0 && strides[0] == itemSize;
+    }
     long expected = itemSize;
     for (int axis = shape.length - 1; axis >= 0; axis--) {
       if (strides[axis] != expected) {
@@ -115,18 +129,7 @@ public final class Layout {
    * The bytes from each element to the next in C order, 0 if there is only one, or {@link #UNEVEN}.
    */
   public long evenStep() {
-    long step = 0;
-    long span = 1;
-    for (int axis = shape.length - 1; axis >= 0; axis--) {
-      if (shape[axis] > 1) {
-        step = span == 1 ? strides[axis] : step;
-        if (strides[axis] != step * span) {
-          return UNEVEN;
-        }
-        span *= shape[axis];
-      }
-    }
-    return step;
+    return evenStep;
   }
 
   /** Whether no axis that matters has a longer stride than one before it. */
@@ -145,11 +148,7 @@ public final class Layout {
 
   /** The bits that are set in any stride that matters. */
   public long strideBits() {
-    long bits = 0;
-    for (int axis = 0; axis < shape.length; axis++) {
-      bits |= shape[axis] > 1 ? strides[axis] : 0;
-    }
-    return bits;
+    return strideBits;
   }
 
   /** The layout whose offset and strides are {@code factor} times these. */

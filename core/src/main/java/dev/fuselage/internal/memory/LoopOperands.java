@@ -100,6 +100,9 @@ public final class LoopOperands {
 
   /** As {@link #trySet}, for operands from {@code first} that are the fields of these elements. */
   public boolean trySet(int first, Buffer buffer, Element element, Layout layout) {
+    if (element.fieldCount() == 1) {
+      return trySet(first, buffer, element.field(0).type(), layout, element.field(0).offset());
+    }
     for (int i = 0; i < element.fieldCount(); i++) {
       if (!trySet(first + i, buffer, element.field(i).type(), layout, element.field(i).offset())) {
         return false;

@@ -61,11 +61,14 @@ public final class Shapes {
 
   /** The shape that both broadcast to; it may be one of the arguments. */
   public static long[] broadcast(long[] a, long[] b) {
-    if (b.length == 0 || Arrays.equals(a, b)) {
+    if (b.length == 0 || a == b) {
       return a;
     }
     if (a.length == 0) {
       return b;
+    }
+    if (Arrays.equals(a, b)) {
+      return a;
     }
     long[] result = new long[Math.max(a.length, b.length)];
     for (int back = 1; back <= result.length; back++) {

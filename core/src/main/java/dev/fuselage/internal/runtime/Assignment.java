@@ -9,8 +9,12 @@ import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.ref.Reference;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.locks.StampedLock;
 import java.util.function.Supplier;
 
@@ -150,11 +154,26 @@ public final class Assignment {
     old.markSuperseded();
     if (next.isSymbolic() || mayWait(next)) {
       // The values are now read after this call, so a write to their arrays must preserve them.
-      values.forEach(value -> value.node().markRead());
+      markReadThroughout(next);
     } else {
       Evaluator.evaluate(List.of(next), backend);
     }
     storage.replace(next);
+  }
+
+  /**
+   * An earlier version that was left lazy has had what it reads marked, so the walk stops there.
+   */
+  private static void markReadThroughout(Node version) {
+    Set<Node> seen = new HashSet<>();
+    Deque<View> pending = new ArrayDeque<>(version.definition().reads());
+    while (!pending.isEmpty()) {
+      Node node = pending.pop().node();
+      node.markRead();
+      if (seen.add(node) && !node.isSuperseded()) {
+        pending.addAll(node.definition().reads());
+      }
+    }
   }
 
   /**

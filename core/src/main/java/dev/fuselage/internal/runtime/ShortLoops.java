@@ -7,8 +7,8 @@ import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 
 /**
- * Loops on one thread that take shapes, strides and scalars as arguments, and so need no plan. They
- * give the bits that the same back end's kernels give.
+ * Loops that take shapes, strides and scalars as arguments, and so need no plan. They give the bits
+ * that the same back end's kernels give.
  *
  * <p>A shape is not empty, and has fewer elements than {@code Threshold.MIDDLING}. The operands are
  * one for each of the function's parameters, and then the outputs. A loop that is returned can run

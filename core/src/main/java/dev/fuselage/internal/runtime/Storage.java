@@ -10,6 +10,8 @@ import dev.fuselage.internal.memory.DeviceMemory;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.scalar.ScalarType;
+import java.lang.invoke.ConstantBootstraps;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
@@ -39,6 +41,11 @@ public final class Storage {
   /** The objects of one version, in bytes. */
   private static final int VERSION_OVERHEAD = 256;
 
+  /** For the constructor, where a volatile write would cost each small operation a fence. */
+  private static final VarHandle CURRENT =
+      ConstantBootstraps.fieldVarHandle(
+          MethodHandles.lookup(), "current", VarHandle.class, Storage.class, Node.class);
+
   private final boolean foreign;
   private volatile Node current;
   private long serial;
@@ -57,8 +64,9 @@ public final class Storage {
     }
   }
 
+  @SuppressWarnings("NullAway.Init")
   private Storage(Node node, boolean foreign) {
-    this.current = node;
+    CURRENT.set(this, node);
     this.foreign = foreign;
   }
 

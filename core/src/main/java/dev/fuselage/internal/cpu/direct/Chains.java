@@ -1,5 +1,6 @@
 package dev.fuselage.internal.cpu.direct;
 
+import dev.fuselage.internal.cpu.code.Mode;
 import dev.fuselage.internal.cpu.matmul.Processor;
 import dev.fuselage.internal.scalar.ScalarType;
 
@@ -32,8 +33,11 @@ abstract class Chains {
       int to,
       int count);
 
-  /** Adds to each of {@code count} sums its own {@code group} of neighbouring terms. */
-  abstract void addGroups(Object terms, int from, int group, Object sums, int to, int count);
+  /** Adds to each of {@code count} sums its own term. */
+  abstract void addEach(Object terms, int from, Object sums, int to, int count);
+
+  /** Adds to each of {@code count} sums the total of its own ring, taken in pairs. */
+  abstract void addRings(Object rings, int from, Object sums, int to, int count);
 
   private static final class OfDoubles extends Chains {
     @Override
@@ -80,16 +84,25 @@ abstract class Chains {
     }
 
     @Override
-    void addGroups(Object terms, int from, int group, Object sums, int to, int count) {
+    void addEach(Object terms, int from, Object sums, int to, int count) {
       double[] in = (double[]) terms;
       double[] out = (double[]) sums;
-      for (int i = 0, at = from; i < count; i++) {
-        double sum = in[at++];
-        for (int k = 1; k < group; k++) {
-          sum += in[at++];
-        }
-        out[to + i] += sum;
+      for (int i = 0; i < count; i++) {
+        out[to + i] += in[from + i];
       }
+    }
+
+    @Override
+    void addRings(Object rings, int from, Object sums, int to, int count) {
+      double[] in = (double[]) rings;
+      double[] out = (double[]) sums;
+      for (int i = 0, at = from; i < count; i++, at += Mode.FIXED_RING_LENGTH) {
+        out[to + i] += (four(in, at) + four(in, at + 4)) + (four(in, at + 8) + four(in, at + 12));
+      }
+    }
+
+    private static double four(double[] in, int at) {
+      return (in[at] + in[at + 1]) + (in[at + 2] + in[at + 3]);
     }
 
     private static double multiplyAdd(double a, double b, double c) {
@@ -142,16 +155,25 @@ abstract class Chains {
     }
 
     @Override
-    void addGroups(Object terms, int from, int group, Object sums, int to, int count) {
+    void addEach(Object terms, int from, Object sums, int to, int count) {
       float[] in = (float[]) terms;
       float[] out = (float[]) sums;
-      for (int i = 0, at = from; i < count; i++) {
-        float sum = in[at++];
-        for (int k = 1; k < group; k++) {
-          sum += in[at++];
-        }
-        out[to + i] += sum;
+      for (int i = 0; i < count; i++) {
+        out[to + i] += in[from + i];
       }
+    }
+
+    @Override
+    void addRings(Object rings, int from, Object sums, int to, int count) {
+      float[] in = (float[]) rings;
+      float[] out = (float[]) sums;
+      for (int i = 0, at = from; i < count; i++, at += Mode.FIXED_RING_LENGTH) {
+        out[to + i] += (four(in, at) + four(in, at + 4)) + (four(in, at + 8) + four(in, at + 12));
+      }
+    }
+
+    private static float four(float[] in, int at) {
+      return (in[at] + in[at + 1]) + (in[at + 2] + in[at + 3]);
     }
 
     private static float multiplyAdd(float a, float b, float c) {

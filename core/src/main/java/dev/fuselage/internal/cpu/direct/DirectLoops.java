@@ -29,11 +29,11 @@ public final class DirectLoops implements ShortLoops {
   /** With fewer lanes in each call of a scan, a plan's tiles are quicker. */
   private static final int FEWEST_SCANNED_LANES = 16;
 
-  private final boolean hasThreads;
+  private final int threads;
   private final Tier tier;
 
   public DirectLoops(int threads, Tier tier) {
-    this.hasThreads = threads > 1;
+    this.threads = threads;
     this.tier = tier;
   }
 
@@ -44,7 +44,7 @@ public final class DirectLoops implements ShortLoops {
     }
     // One element of a loop may take any time, and a plan may turn table accesses into streams.
     boolean wantsThreads =
-        hasThreads && (function.loops() || size * function.cost() > ONE_THREADS_WORK);
+        threads > 1 && (function.loops() || size * function.cost() > ONE_THREADS_WORK);
     return !wantsThreads && !(function.usesTables() && size >= PEELED);
   }
 
@@ -78,6 +78,9 @@ public final class DirectLoops implements ShortLoops {
 
   @Override
   public ShortLoop multiply(ScalarType type, LoopOperands operands) {
+    if (SharedProduct.of(type, operands, threads, tier) instanceof SharedProduct shared) {
+      return shared;
+    }
     int rows = Multiplier.rows(operands.layout(0));
     int columns = Multiplier.columns(operands.layout(1));
     if (rows < FEWEST_PACKED_ROWS

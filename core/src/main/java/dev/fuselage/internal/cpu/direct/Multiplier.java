@@ -10,6 +10,7 @@ import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.LoopOperands;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.scalar.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,44 +19,19 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Terms are added as the blocked product adds them: a chain over each 256, and then those chains
  * in turn. The exception is one long column on the right of contiguous rows, where a chain would
- * leave the lanes idle. There each row's terms are dealt to 16 chains.
+ * leave the lanes idle. That goes to {@link DealtProducts}.
  */
 final class Multiplier extends ShortLoop {
   private static final int CHAIN = 256;
-  private static final int RING = Mode.FIXED_RING_LENGTH;
 
   /** Fewer results in a row fill too few vectors to repay a pass for each term. */
   private static final int FEWEST_SIDE_BY_SIDE = 16;
 
   /** Fewer terms take less time in a chain than their ring takes to add up. */
-  private static final int FEWEST_DEALT = 2 * RING + 1;
+  private static final int FEWEST_DEALT = 2 * Mode.FIXED_RING_LENGTH + 1;
 
-  private static final int MOST_RINGS = 64;
-
-  private static final class Doubles {
-    static final Code CODE = Code.of(ScalarType.F64);
-  }
-
-  private static final class Floats {
-    static final Code CODE = Code.of(ScalarType.F32);
-  }
-
-  /** Both add products to their last register, for many rows in one call. */
-  private record Code(Pipeline sideBySide, Pipeline dealt) {
-    static Code of(ScalarType type) {
-      ScalarFunction multiplyAdd =
-          ScalarFunction.of(
-              List.of(type, type, type),
-              (_, x) ->
-                  List.of(
-                      Processor.HAS_FMA
-                          ? x.get(0).fma(x.get(1), x.get(2))
-                          : x.get(0).mul(x.get(1)).add(x.get(2))));
-      return new Code(
-          Pipeline.ofShortRows(multiplyAdd, List.of(Mode.UNIFORM, Mode.STREAM, Mode.ACCUMULATED)),
-          Pipeline.ofShortRows(multiplyAdd, List.of(Mode.STREAM, Mode.STREAM, Mode.FIXED_RING)));
-    }
-  }
+  /** By type: adds one term to each of a row of sums, for many terms in one call. */
+  private static final @Nullable Pipeline[] SIDE_BY_SIDE = new Pipeline[2];
 
   private final ScalarType type;
   private final LoopOperands operands;
@@ -74,7 +50,7 @@ final class Multiplier extends ShortLoop {
   /** The results of one vector. */
   private final int count;
 
-  private final boolean dealsTerms;
+  private final @Nullable DealtProducts dealt;
   private final @Nullable Frame frame;
 
   Multiplier(ScalarType type, LoopOperands operands, Tier tier) {
@@ -95,13 +71,16 @@ final class Multiplier extends ShortLoop {
     this.down = columns == 1 ? step(left, 1) : rightDown;
     this.across = columns == 1 ? rowStep : step(right, 1);
     this.count = columns == 1 ? rows : columns;
-    this.dealsTerms = columns == 1 && down == 1 && depth >= FEWEST_DEALT;
+    boolean deals = columns == 1 && down == 1 && depth >= FEWEST_DEALT;
+    this.dealt = deals ? new DealtProducts(type, count, across, depth, tier) : null;
     this.frame =
-        dealsTerms
-            ? code().dealt.bareFrame(tier)
-            : across == 1 && count >= FEWEST_SIDE_BY_SIDE
-                ? code().sideBySide.bareFrame(tier)
-                : null;
+        !deals && across == 1 && count >= FEWEST_SIDE_BY_SIDE
+            ? sideBySide(type).bareFrame(tier)
+            : null;
+  }
+
+  static Value multiplyAdd(Value a, Value b, Value sum) {
+    return Processor.HAS_FMA ? a.fma(b, sum) : a.mul(b).add(sum);
   }
 
   static int rows(Layout left) {
@@ -118,7 +97,7 @@ final class Multiplier extends ShortLoop {
 
   @Override
   public void run() {
-    if (dealsTerms || (frame != null && depth > CHAIN)) {
+    if (dealt != null || (frame != null && depth > CHAIN)) {
       super.run();
     } else {
       multiplyAll(operands.array(2), 0);
@@ -127,7 +106,7 @@ final class Multiplier extends ShortLoop {
 
   @Override
   void run(Workspace workspace) {
-    int start = workspace.reserve(type, dealsTerms ? MOST_RINGS * RING + depth : count);
+    int start = workspace.reserve(type, dealt != null ? dealt.scratchLength() + depth : count);
     multiplyAll(workspace.array(type), start);
   }
 
@@ -135,6 +114,8 @@ final class Multiplier extends ShortLoop {
   public void addPipelines(List<Pipeline> pipelines) {
     if (frame != null) {
       pipelines.add(frame.pipeline());
+    } else if (dealt != null) {
+      dealt.addPipelines(pipelines);
     }
   }
 
@@ -146,12 +127,12 @@ final class Multiplier extends ShortLoop {
       int from = operands.start(1 - vector) + offsetOf(item, operands.layout(1 - vector));
       for (int i = 0; i < vectorCount; i++, done += count, at += vectorPitch) {
         int to = operands.start(2) + done;
-        if (frame == null) {
-          inChains(at, from, to);
-        } else if (dealsTerms) {
-          dealt(frame, at, from, to, scratch, spare);
-        } else {
+        if (dealt != null) {
+          deal(dealt, at, from, to, scratch, spare);
+        } else if (frame != null) {
           sideBySide(frame, at, from, to, scratch, spare);
+        } else {
+          inChains(at, from, to);
         }
       }
     }
@@ -189,30 +170,19 @@ final class Multiplier extends ShortLoop {
       }
       registers.runRows(count, Math.min(CHAIN, depth - k));
       if (k > 0) {
-        chains.addGroups(scratch, spare, 1, operands.array(2), to, count);
+        chains.addEach(scratch, spare, operands.array(2), to, count);
       }
     }
   }
 
-  private void dealt(Frame registers, int at, int from, int to, Object scratch, int spare) {
+  private void deal(DealtProducts rows, int at, int from, int to, Object scratch, int spare) {
     Object column = step == 1 ? operands.array(vector) : scratch;
-    int top = step == 1 ? at : spare + MOST_RINGS * RING;
+    int top = step == 1 ? at : spare + rows.scratchLength();
     if (step != 1) {
       JavaArrays.copy(operands.array(vector), at, step, scratch, top, 1, depth);
     }
-    registers.setRowStep(1, across);
-    registers.setRowStep(2, RING);
-    registers.bind(2, scratch, spare);
-    for (int row = 0; row < count; row += MOST_RINGS) {
-      int rows = Math.min(MOST_RINGS, count - row);
-      for (int k = 0; k < depth; k += CHAIN * RING) {
-        JavaArrays.fill(scratch, spare, rows * RING, 0);
-        registers.bind(0, column, top + k);
-        registers.bind(1, operands.array(1 - vector), from + row * across + k);
-        registers.runRows(Math.min(CHAIN * RING, depth - k), rows);
-        chains.addGroups(scratch, spare, RING, operands.array(2), to + row, rows);
-      }
-    }
+    rows.addTo(
+        operands.array(2), to, column, top, operands.array(1 - vector), from, scratch, spare);
   }
 
   /** Where a matrix of a batch starts, from the first. */
@@ -235,7 +205,18 @@ final class Multiplier extends ShortLoop {
     return (int) (layout.stride(layout.rank() - fromEnd) >> type.sizeShift());
   }
 
-  private Code code() {
-    return type == ScalarType.F64 ? Doubles.CODE : Floats.CODE;
+  private static Pipeline sideBySide(ScalarType type) {
+    int index = type == ScalarType.F64 ? 0 : 1;
+    Pipeline pipeline = SIDE_BY_SIDE[index];
+    if (pipeline == null) {
+      ScalarFunction function =
+          ScalarFunction.of(
+              List.of(type, type, type),
+              (_, x) -> List.of(multiplyAdd(x.get(0), x.get(1), x.get(2))));
+      pipeline =
+          Pipeline.ofShortRows(function, List.of(Mode.UNIFORM, Mode.STREAM, Mode.ACCUMULATED));
+      SIDE_BY_SIDE[index] = pipeline;
+    }
+    return pipeline;
   }
 }

@@ -1,5 +1,7 @@
 package dev.fuselage.script.internal.run;
 
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.element.Statements;
 import dev.fuselage.script.internal.builtin.Types;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.error.Position;
@@ -32,22 +34,37 @@ public interface Step {
   }
 
   /** {@code a = b = value}. */
-  record Assign(List<Target> targets, Term value, Position position) implements Step {
+  record Assign(List<Target> targets, Term value, @Nullable ArrayWrite write, Position position)
+      implements Step {
     @Override
     public int execute(Frame frame, Code code, int number) {
+      if (write != null && write.target(frame) instanceof NdArray array) {
+        Statements.withPassingReads(array, () -> assign(frame));
+      } else {
+        assign(frame);
+      }
+      return number + 1;
+    }
+
+    private void assign(Frame frame) {
       Object result = frame.evaluate(value);
       for (int i = 0; i < targets.size(); i++) {
         targets.get(i).assign(frame, result);
       }
-      return number + 1;
     }
   }
 
   /** {@code target += value}. */
-  record Update(Target target, Operator operator, Term value, Position position) implements Step {
+  record Update(
+      Target target, Operator operator, Term value, @Nullable ArrayWrite write, Position position)
+      implements Step {
     @Override
     public int execute(Frame frame, Code code, int number) {
-      target.update(frame, operator, value);
+      if (write != null && write.target(frame) instanceof NdArray array) {
+        Statements.withPassingReads(array, () -> target.update(frame, operator, value));
+      } else {
+        target.update(frame, operator, value);
+      }
       return number + 1;
     }
   }

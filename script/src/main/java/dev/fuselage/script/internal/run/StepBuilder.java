@@ -41,16 +41,20 @@ final class StepBuilder {
           steps.add(new Step.Evaluate(terms.term(alone.value()), at));
         }
       }
-      case Statement.Assign assign ->
-          steps.add(
-              new Step.Assign(terms.targets(assign.targets()), terms.term(assign.value()), at));
-      case Statement.Update update ->
-          steps.add(
-              new Step.Update(
-                  terms.target(update.target()),
-                  update.operator(),
-                  terms.term(update.value()),
-                  at));
+      case Statement.Assign assign -> {
+        List<Target> targets = terms.targets(assign.targets());
+        Term value = terms.term(assign.value());
+        ArrayWrite write =
+            targets.size() == 1 ? ArrayWrite.of(targets.getFirst(), false, value) : null;
+        steps.add(new Step.Assign(targets, value, write, at));
+      }
+      case Statement.Update update -> {
+        Target target = terms.target(update.target());
+        Term value = terms.term(update.value());
+        steps.add(
+            new Step.Update(
+                target, update.operator(), value, ArrayWrite.of(target, true, value), at));
+      }
       case Statement.Delete delete -> steps.add(new Step.Delete(terms.target(delete.target()), at));
       case Statement.If conditional -> addIf(conditional);
       case Statement.While loop -> addLoop(null, terms.term(loop.condition()), loop.body(), at);
