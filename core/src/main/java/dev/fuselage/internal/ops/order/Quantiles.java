@@ -14,7 +14,6 @@ import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.Constants;
 import dev.fuselage.type.DType;
 import java.util.Arrays;
-import java.util.stream.LongStream;
 
 /** Medians and quantiles, from sorted rows. A NaN spoils its row unless it is skipped. */
 public final class Quantiles {
@@ -27,7 +26,10 @@ public final class Quantiles {
 
   private Quantiles(NdArray array, DType dtype, Axes axes, boolean skipsNaN) {
     int[] along = axes.resolve(array.ndim());
-    long bits = Arrays.stream(along).mapToLong(axis -> 1L << axis).sum();
+    long bits = 0;
+    for (int axis : along) {
+      bits |= 1L << axis;
+    }
     NdArray moved = AxisMoves.toEnd(array, along);
     long length = Shapes.size(array.shape(), bits);
 
@@ -49,12 +51,20 @@ public final class Quantiles {
 
   public static NdArray median(NdArray array, Axes axes, boolean skipsNaN) {
     Quantiles sorted = new Quantiles(array, Arguments.resultType(array, 1.0), axes, skipsNaN);
+    if (!skipsNaN) {
+      long last = sorted.rows.shape(1) - 1;
+      NdArray lower = sorted.column(last / 2);
+      return sorted.finish(
+          last % 2 == 0 ? lower : middle(lower, sorted.column(last / 2 + 1)), new long[0]);
+    }
     NdArray lower = sorted.at(sorted.last.rightShift(1));
-    NdArray upper = sorted.at(sorted.last.add(1).rightShift(1));
-    NdArray mean =
-        lower.astype(DType.FLOAT32.promote(lower.dtype())).add(upper).div(2).astype(lower.dtype());
-    NdArray isOdd = sorted.last.bitwiseAnd(1).equal(0);
-    return sorted.finish(Nd.where(isOdd.logicalOr(lower.equal(upper)), lower, mean), new long[0]);
+    return sorted.finish(middle(lower, sorted.at(sorted.last.add(1).rightShift(1))), new long[0]);
+  }
+
+  /** Halfway between two values, with no overflow where they are the same. */
+  private static NdArray middle(NdArray lower, NdArray upper) {
+    NdArray sum = Casts.to(lower, DType.FLOAT32.promote(lower.dtype())).add(upper);
+    return Nd.where(lower.equal(upper), lower, Casts.to(sum.div(2), lower.dtype()));
   }
 
   public static NdArray of(NdArray array, Object fractions, Axes axes, boolean skipsNaN) {
@@ -92,11 +102,16 @@ public final class Quantiles {
         rows.ravel(), Forms.positions(rows.shape(0)).mul(rows.shape(1)).add(positions));
   }
 
+  private NdArray column(long position) {
+    return rows.slice(Index.all(), Index.at(position));
+  }
+
   private NdArray finish(NdArray values, long[] leading) {
-    NdArray largest = rows.slice(Index.all(), Index.at(-1));
+    NdArray largest = column(-1);
     NdArray spoiled =
         skipsNaN ? values : Nd.where(largest.isnan(), Casts.to(largest, values.dtype()), values);
-    return spoiled.reshape(
-        LongStream.concat(Arrays.stream(leading), Arrays.stream(resultShape)).toArray());
+    long[] shape = Arrays.copyOf(leading, leading.length + resultShape.length);
+    System.arraycopy(resultShape, 0, shape, leading.length, resultShape.length);
+    return spoiled.reshape(shape);
   }
 }

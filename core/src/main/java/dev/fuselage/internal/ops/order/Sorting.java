@@ -39,7 +39,8 @@ public final class Sorting {
 
   private static NdArray along(NdArray array, int wantedAxis, UnaryOperator<NdArray> sortRows) {
     int axis = Axes.resolve(wantedAxis, array.ndim());
-    NdArray sorted = sortRows.apply(array.swapaxes(axis, -1));
-    return axis == array.ndim() - 1 ? sorted : sorted.swapaxes(axis, -1).copy();
+    return axis == array.ndim() - 1
+        ? sortRows.apply(array)
+        : sortRows.apply(array.swapaxes(axis, -1)).swapaxes(axis, -1).copy();
   }
 }

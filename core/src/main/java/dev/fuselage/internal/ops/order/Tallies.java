@@ -3,6 +3,7 @@ package dev.fuselage.internal.ops.order;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.array.ShortCounts;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.scalar.Failure;
@@ -79,6 +80,9 @@ public final class Tallies {
             : Arguments.float64(weightsOf(bins, weights), "the weights");
     if (bins.size() == 0) {
       return Nd.zeros(values.dtype(), minLength);
+    }
+    if (weights == null && ShortCounts.of(numbers, minLength) instanceof NdArray counts) {
+      return counts;
     }
     if (minLength > 0 && minLength < bins.size()) {
       // The length given is usually enough, and trying it saves a pass to find the range.
