@@ -2,12 +2,15 @@ package dev.fuselage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.fuselage.type.DType;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +62,42 @@ class ShortResultsTest {
     }
     assertThat(a.matmul(b).toLongArray()).isEqualTo(expected);
     assertThat(Nd.stack(a, a.neg()).matmul(b).get(1).neg().toLongArray()).isEqualTo(expected);
+  }
+
+  /** Threads share a product from 65,536 terms, but only one that closely follows another. */
+  @ParameterizedTest
+  @ValueSource(ints = {63, 255, 256, 301, 500})
+  void aRepeatedProductWithAVectorHasTheBitsOfOneThread(int side) {
+    NdArray matrix = Nd.defaultRng(side).standardNormal(side, 257).eval();
+    NdArray vector = Nd.defaultRng(1).standardNormal(257).eval();
+    for (NdArray rows : List.of(matrix, matrix.transpose().copy().eval().transpose())) {
+      double[] expected = rows.on(Device.cpu().withThreads(1)).matmul(vector).toDoubleArray();
+      assertThat(expected[side - 1])
+          .isCloseTo(rows.get(side - 1).mul(vector).sum().toDouble(), within(1e-11));
+      NdArray shared = rows.on(Device.cpu().withThreads(3));
+      List<NdArray> products =
+          IntStream.range(0, 30).mapToObj(_ -> shared.matmul(vector).eval()).toList();
+      assertThat(products).allSatisfy(p -> assertThat(p.toDoubleArray()).isEqualTo(expected));
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void countsAndMediansAreThoseOfPlainJava(int seed) {
+    Random random = new Random(seed);
+    int bound = pick(random, 1, 9, 65_535, 70_000);
+    long[] numbers = random.longs(pick(random, 1, 2, 255, 1024, 1025), 0, bound).toArray();
+    numbers[0] = bound - 1;
+    long[] counts = new long[bound];
+    LongStream.of(numbers).forEach(number -> counts[(int) number]++);
+    NdArray values = Nd.array(numbers).slice(random.nextBoolean() ? "::-1" : ":");
+    assertThat(Nd.bincount(values).toLongArray()).isEqualTo(counts);
+    assertThatIllegalArgumentException().isThrownBy(() -> Nd.bincount(values.sub(bound)));
+    long[] sorted = LongStream.of(numbers).sorted().toArray();
+    double median = (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2.0;
+    assertThat(Nd.median(values).toDouble()).isEqualTo(median);
+    assertThat(Nd.median(Nd.concatenate(values, Nd.array(new double[] {Double.NaN}))).toDouble())
+        .isNaN();
   }
 
   @Test
