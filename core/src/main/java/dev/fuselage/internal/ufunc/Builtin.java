@@ -28,6 +28,11 @@ public final class Builtin implements ElementFunction {
   public static final Builtin POWER = named("power");
   public static final Builtin WHERE = named("where");
 
+  private static final Builtin FLOOR_DIVIDE = named("floor_divide");
+  private static final Builtin REMAINDER = named("remainder");
+  private static final Builtin HIGH_BITS = named("floor_divide_by_power_of_two");
+  private static final Builtin LOW_BITS = named("remainder_by_power_of_two");
+
   private final String name;
   private volatile @Nullable Formula formula;
   private volatile Known[] known = {};
@@ -121,6 +126,11 @@ public final class Builtin implements ElementFunction {
       }
     }
     overload = overload != null ? overload : addPlain(key, given);
+    if ((this == FLOOR_DIVIDE || this == REMAINDER)
+        && overload.result().isInteger()
+        && isPowerOfTwo(given[1])) {
+      return (this == REMAINDER ? LOW_BITS : HIGH_BITS).plainOverload(given);
+    }
     return compares() && hasIntegerOutOfRange(given) ? null : overload;
   }
 
@@ -143,6 +153,12 @@ public final class Builtin implements ElementFunction {
     return operand instanceof Double
         ? WEAK_FLOAT
         : operand instanceof Long || operand instanceof Integer ? WEAK_INTEGER : -1;
+  }
+
+  private static boolean isPowerOfTwo(Object operand) {
+    long value =
+        operand instanceof Long || operand instanceof Integer ? ((Number) operand).longValue() : 0;
+    return value > 0 && Long.bitCount(value) == 1;
   }
 
   private static boolean hasIntegerOutOfRange(Object[] pair) {

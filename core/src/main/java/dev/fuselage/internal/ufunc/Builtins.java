@@ -22,6 +22,9 @@ final class Builtins {
       case "divide" -> binary(QUOTIENT, Value::div);
       case "floor_divide" -> binary(NUMBER, Divisions::floorDivide);
       case "remainder" -> binary(NUMBER, Divisions::remainder);
+      case "floor_divide_by_power_of_two" ->
+          binary(NUMBER, (a, b) -> a.shiftRight(b.trailingZeros()));
+      case "remainder_by_power_of_two" -> binary(NUMBER, (a, b) -> a.and(b.sub(1)));
       case "fmod" -> binary(NUMBER, Value::rem);
       case "power" -> binary(NUMBER, Reals::power);
       case "float_power" -> binary(DOUBLE, Reals::power);

@@ -1,5 +1,8 @@
 package dev.fuselage.internal.cpu.code;
 
+import static java.lang.constant.ConstantDescs.CD_Integer;
+import static java.lang.constant.ConstantDescs.CD_int;
+
 import dev.fuselage.internal.scalar.Instruction;
 import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarFunction;
@@ -7,7 +10,7 @@ import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
-import java.lang.constant.ConstantDescs;
+import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +30,12 @@ final class LoopWriter {
    * registers, and would be compiled again whenever a new stage came by.
    */
   static final int NEVER_INLINED = 326;
+
+  /** A whole turn of a ring moves no register, which matters where a pass does little else. */
+  private static final int MOST_UNROLLED_WEIGHT = 24;
+
+  /** Only with such a limit does the JIT count an unrolled loop, and hoist its bounds checks. */
+  private static final int FARTHEST_UNROLLED = 1 << 30;
 
   private static final Instruction ADD_BASE =
       new Instruction(Primitive.ADD, ScalarType.I64, List.of());
@@ -79,7 +88,7 @@ final class LoopWriter {
     int rowsLeft = code.allocateLocal(TypeKind.INT);
 
     code.iload(INDEX).istore(first);
-    registers.pushField("rows", ConstantDescs.CD_int).istore(rowsLeft);
+    registers.pushField("rows", CD_int).istore(rowsLeft);
 
     Label row = code.newBoundLabel();
     code.iload(first).istore(INDEX);
@@ -147,27 +156,43 @@ final class LoopWriter {
           lanes == 1
               ? scalar
               : new VectorEmitter(
-                  code,
-                  scalar,
-                  lanes,
-                  exit,
-                  () -> registers.pushField("rareLimit", ConstantDescs.CD_int));
+                  code, scalar, lanes, exit, () -> registers.pushField("rareLimit", CD_int));
     }
 
     void write() {
       loadRings();
-      int end = code.allocateLocal(TypeKind.INT);
-      code.iload(END).loadConstant(1 - lanes).iadd().istore(end);
-      Label top = code.newBoundLabel();
-      code.iload(INDEX).iload(end).if_icmpge(exit);
-      for (int i = 0; i < values.length; i++) {
-        if (!uniform[i]) {
-          values[i] = emitter.emit(function.instruction(i), values, this::argument);
-        }
+      int turn = rings.isEmpty() ? 1 : signature.ringLength() / lanes;
+      if (turn > 1 && turn * Simd.weightOf(function) <= MOST_UNROLLED_WEIGHT) {
+        Label rest = code.newLabel();
+        repeat(turn, rest);
+        code.labelBinding(rest);
       }
-      storeResults(Emitter.pick(values, function.results()));
-      code.iinc(INDEX, lanes).goto_(top).labelBinding(exit);
+      repeat(1, exit);
+      code.labelBinding(exit);
       storeState();
+    }
+
+    /** Makes so many passes at a time for as long as they fit, and then goes to {@code done}. */
+    private void repeat(int passes, Label done) {
+      int end = code.allocateLocal(TypeKind.INT);
+      code.iload(END).loadConstant(1 - passes * lanes).iadd();
+      if (passes > 1) {
+        code.loadConstant(FARTHEST_UNROLLED)
+            .invokestatic(CD_Integer, "min", MethodTypeDesc.of(CD_int, CD_int, CD_int));
+      }
+      code.istore(end);
+      Label top = code.newBoundLabel();
+      code.iload(INDEX).iload(end).if_icmpge(done);
+      for (int pass = 0; pass < passes; pass++) {
+        for (int i = 0; i < values.length; i++) {
+          if (!uniform[i]) {
+            values[i] = emitter.emit(function.instruction(i), values, this::argument);
+          }
+        }
+        storeResults(Emitter.pick(values, function.results()));
+        code.iinc(INDEX, lanes);
+      }
+      code.goto_(top);
     }
 
     private void loadRings() {
@@ -207,7 +232,7 @@ final class LoopWriter {
           carried.add(heads[register]);
           next.add(results.get(i));
         } else if (rings.get(register) instanceof List<Local> ring) {
-          // Turning the ring by one vector takes the place of unrolling the loop.
+          // Each pass turns the ring by one vector.
           carried.addAll(ring);
           next.addAll(ring.subList(1, ring.size()));
           next.add(results.get(i));

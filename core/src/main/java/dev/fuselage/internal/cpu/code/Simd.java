@@ -37,7 +37,8 @@ public final class Simd {
       System.getLogger("dev.fuselage")
           .log(
               System.Logger.Level.INFO,
-              "Fuselage runs without SIMD; for full speed, start Java with --add-modules jdk.incubator.vector");
+              "Fuselage runs without SIMD; for full speed, start Java with --add-modules"
+                  + " jdk.incubator.vector");
     }
     return AVAILABLE ? wanted : Tier.NEVER;
   }
@@ -106,8 +107,12 @@ public final class Simd {
           ? 0
           : 1;
     }
-    int weight = inner.results().size() - 1;
-    for (Instruction step : inner.instructions()) {
+    return inner.results().size() - 1 + weightOf(inner);
+  }
+
+  static int weightOf(ScalarFunction function) {
+    int weight = 0;
+    for (Instruction step : function.instructions()) {
       weight += weightOf(step);
     }
     return weight;

@@ -2,7 +2,6 @@ package dev.fuselage.internal.cpu.code;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.fuselage.internal.scalar.Instruction;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
@@ -96,10 +95,7 @@ public final class Stage {
   /** The lanes in a vector, or 1 if there is no vector form. */
   int lanes() {
     if (lanes == 0) {
-      int weight = 0;
-      for (Instruction instruction : signature.function().instructions()) {
-        weight += Simd.weightOf(instruction);
-      }
+      int weight = Simd.weightOf(signature.function());
       // Vector code takes about twice the bytes of scalar code.
       boolean fits =
           weight <= MAX_VECTOR_WEIGHT && signature.size() <= GeneratedClass.LARGEST_SIZE / 2;
