@@ -15,8 +15,7 @@ record PlainPower(ElementOperation general, ElementType base, ElementType expone
     ElementType result = general.result();
     double value = exponent.scalar().toDouble(bits);
     if (value < 0 && result.dtype().isInteger()) {
-      // This fails as arrays do, whether or not the base's dtype could hold the exponent.
-      return ElementUfunc.named("power").on(ElementType.INT64, ElementType.INT64);
+      return general; // which fails as arrays do, where a reciprocal would not
     }
     return Powers.shortcut(value) instanceof String name
         ? ElementUfunc.named(name).on(result, result)

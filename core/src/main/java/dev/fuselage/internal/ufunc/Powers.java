@@ -11,7 +11,7 @@ public final class Powers {
   static ArrayHandle raise(Operand base, Operand exponent) {
     DType dtype = Elementwise.overload(Builtin.POWER, base, exponent).result();
     if (dtype.isInteger()) {
-      refuseNegative(exponent);
+      refuseNegative(exponent, dtype);
     }
     if (exponent instanceof Literal(Number value)
         && shortcut(value.doubleValue()) instanceof String name) {
@@ -36,11 +36,14 @@ public final class Powers {
     };
   }
 
-  /** The kernel checks too, but would report it only at evaluation. */
-  private static void refuseNegative(Operand exponent) {
+  /**
+   * The kernel checks too, but would report it only at evaluation. A plain number that the dtype
+   * cannot hold is refused for that first.
+   */
+  private static void refuseNegative(Operand exponent, DType dtype) {
     long lowest =
         switch (exponent) {
-          case Literal number -> number.value().doubleValue() < 0 ? number.bits(DType.INT64) : 0;
+          case Literal number -> number.value().doubleValue() < 0 ? number.bits(dtype) : 0;
           case Operand.ComplexLiteral _ -> 0;
           case Operand.Values(ArrayHandle array) ->
               array.dtype().kind() == DType.Kind.SIGNED && !array.isSymbolic() && array.size() > 0
