@@ -73,6 +73,21 @@ class CompiledSlicesTest {
     assertThat(run.hotLoops()).singleElement().matches(HotLoop::isCompiled);
   }
 
+  @ParameterizedTest
+  @CsvSource({"int16, float16", "float16, int16", "uint16, float16", "int8, uint8", "int16, int16"})
+  void aStoreFromAnotherViewOfItsMemoryIsCastOnce(String from, String to) {
+    String source =
+        """
+        a = np.arange(1, 5).astype('%s')
+        b = a.view('%s')
+        for i in range(1): b[:] = a[::-1]
+        b.astype(int)
+        """;
+    ScriptRun run = Script.parse(source.formatted(from, to), "t.py", 0).run();
+    assertThat(run.lastValue().orElseThrow().repr()).isEqualTo("array([4, 3, 2, 1])");
+    assertThat(run.hotLoops()).singleElement().matches(HotLoop::isCompiled);
+  }
+
   private static Environment inputs(DType dtype, int length) {
     Random random = new Random(length);
     NdArray values = Nd.array(random.doubles(4 * 1100, -1, 1).toArray()).reshape(4, 1100);

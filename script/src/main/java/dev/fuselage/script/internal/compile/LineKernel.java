@@ -65,10 +65,12 @@ record LineKernel(Loop loop, ElementType result, boolean canFail) {
     return target;
   }
 
-  /** For a cast: writes as if the source had been copied first. */
+  /**
+   * For a cast: writes as if the source had been copied first. A source in the target's Java array
+   * must have its type, since the cast then also makes the copy.
+   */
   Line store(Line target, Line source) {
     var _ = target.lengthWith(source, Series.LONGEST);
-    // Two dtypes in one Java array differ at most in sign, so casting twice does no harm.
     Line safe = source.elements() == target.elements() ? apply(source, source) : source;
     loop.run(target, safe, safe);
     return target;

@@ -79,7 +79,13 @@ final class LineRules {
   /** {@code target[...] = value}. */
   static Value store(Value target, Value value) {
     ElementType type = target.array().element();
-    Value source = value.isArray() ? line(value) : new Value.Repeated(Casts.convert(value, type));
+    // Views of two dtypes, such as int16 and float16, can be of one Java array.
+    boolean mayShareElements =
+        mayOverlap(target, value) && value.array().element().elementKind() == type.elementKind();
+    Value source =
+        mayShareElements
+            ? as(value, type)
+            : value.isArray() ? line(value) : new Value.Repeated(Casts.convert(value, type));
     Value line = line(target);
     return call(
         kernel(ElementOperation.cast(source.array().element(), type), List.of(source)),
