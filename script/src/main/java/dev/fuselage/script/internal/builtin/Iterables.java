@@ -119,8 +119,10 @@ final class Iterables {
 
   private static Generator enumerate(Arguments a) {
     Iterator<Object> items = Values.each(a.get("iterable")).iterator();
-    long start = a.whole("start", 0);
-    return new Generator("enumerate", whileAny(items, i -> Tuple.of(start + i, items.next())));
+    Object start = Numbers.normalize(Numbers.toBigInteger(a.get("start", 0L)));
+    return new Generator(
+        "enumerate",
+        whileAny(items, i -> Tuple.of(Operators.binary(Operator.ADD, start, i), items.next())));
   }
 
   private static Generator map(Arguments a) {

@@ -136,9 +136,7 @@ final class WalkLowering {
         return reversed(single(arguments.getFirst()));
       }
       if (name.equals("enumerate") && (count == 1 || count == 2)) {
-        Source items = single(arguments.getFirst());
-        Walk.Column counter = new Walk.Counter(count == 2 ? whole(arguments.get(1)) : ZERO, ONE);
-        return new Source(List.of(counter, items.columns.getFirst()), items.length, true);
+        return enumerate(arguments);
       }
       if (name.equals("zip") && count > 0) {
         return zip(arguments);
@@ -174,6 +172,17 @@ final class WalkLowering {
     Operand beyond = graph.compute(Rules.MULTIPLY_ADD, start, forward.length, step);
     Operand last = lasting(graph.compute(Rules.MULTIPLY_ADD, beyond, back, ONE));
     return new Source(List.of(new Walk.Counter(last, back)), forward.length, false);
+  }
+
+  private Source enumerate(List<Term> arguments) {
+    Source items = single(arguments.getFirst());
+    Operand start = ZERO;
+    if (arguments.size() == 2) {
+      start = whole(arguments.getLast());
+      graph.compute(Rules.of(Operator.ADD), start, items.length); // the counter is not checked
+    }
+    return new Source(
+        List.of(new Walk.Counter(start, ONE), items.columns.getFirst()), items.length, true);
   }
 
   private Source zip(List<Term> iterables) {

@@ -45,7 +45,8 @@ public record Columns(List<Object> columns, boolean givesTuples, long length) {
     if (function.equals("enumerate")
         && (arguments.length == 1 || arguments.length == 2)
         && (arguments.length == 1 ? (Object) 0L : arguments[1]) instanceof Long start
-        && of(arguments[0]) instanceof Columns items) {
+        && of(arguments[0]) instanceof Columns items
+        && start <= Long.MAX_VALUE - items.length) {
       return new Columns(
           List.of(new Counter(start, 1), items.columns.getFirst()), true, items.length);
     }
