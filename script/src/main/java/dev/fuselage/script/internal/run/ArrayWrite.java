@@ -5,6 +5,7 @@ import dev.fuselage.internal.element.Statements;
 import dev.fuselage.script.internal.numpy.ArrayValue;
 import dev.fuselage.script.internal.numpy.UfuncValue;
 import dev.fuselage.script.internal.value.Namespace;
+import dev.fuselage.script.internal.value.Operator;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,14 +24,23 @@ public final class ArrayWrite {
     this.owner = owner;
   }
 
-  /** Of {@code owner[key] = value}, or with {@code updates} of {@code +=}; null if it cannot be. */
-  static @Nullable ArrayWrite of(Target target, boolean updates, Term value) {
-    if (target instanceof Term.Subscript item && item.owner() instanceof Variable owner) {
-      ArrayWrite write = new ArrayWrite(owner);
-      return write.isPlain(item.key()) && write.isPlain(value) ? write : null;
-    }
-    ArrayWrite write = updates && target instanceof Variable owner ? new ArrayWrite(owner) : null;
-    return write != null && write.isPlain(value) ? write : null;
+  /** Of {@code owner[key] = value}, or null for a statement that may keep an array. */
+  static @Nullable ArrayWrite ofAssignment(Target target, Term value) {
+    return target instanceof Term.Subscript item && item.owner() instanceof Variable owner
+        ? ifPlain(owner, List.of(item.key(), value))
+        : null;
+  }
+
+  /** As {@link #ofAssignment}, for {@code +=}, which also writes to a whole array. */
+  static @Nullable ArrayWrite ofUpdate(Target target, Term value) {
+    return target instanceof Variable owner
+        ? ifPlain(owner, List.of(value))
+        : ofAssignment(target, value);
+  }
+
+  private static @Nullable ArrayWrite ifPlain(Variable owner, List<Term> terms) {
+    ArrayWrite write = new ArrayWrite(owner);
+    return write.arePlain(terms) ? write : null;
   }
 
   /** The array that it writes this time, if that is large enough to matter and all else holds. */
@@ -79,18 +89,22 @@ public final class ArrayWrite {
   }
 
   private boolean arePlain(Term.Link[] links) {
-    boolean plain = true;
     for (Term.Link link : links) {
-      plain = plain && isPlain(link.operand());
+      // A search may advance a generator, and so run any of the script's code.
+      boolean searches = link.operator() == Operator.IN || link.operator() == Operator.NOT_IN;
+      if (searches || !isPlain(link.operand())) {
+        return false;
+      }
     }
-    return plain;
+    return true;
   }
 
   private boolean arePlain(List<Term> terms) {
-    boolean plain = true;
     for (Term term : terms) {
-      plain = plain && isPlain(term);
+      if (!isPlain(term)) {
+        return false;
+      }
     }
-    return plain;
+    return true;
   }
 }

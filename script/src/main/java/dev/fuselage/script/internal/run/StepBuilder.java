@@ -45,7 +45,7 @@ final class StepBuilder {
         List<Target> targets = terms.targets(assign.targets());
         Term value = terms.term(assign.value());
         ArrayWrite write =
-            targets.size() == 1 ? ArrayWrite.of(targets.getFirst(), false, value) : null;
+            targets.size() == 1 ? ArrayWrite.ofAssignment(targets.getFirst(), value) : null;
         steps.add(new Step.Assign(targets, value, write, at));
       }
       case Statement.Update update -> {
@@ -53,7 +53,7 @@ final class StepBuilder {
         Term value = terms.term(update.value());
         steps.add(
             new Step.Update(
-                target, update.operator(), value, ArrayWrite.of(target, true, value), at));
+                target, update.operator(), value, ArrayWrite.ofUpdate(target, value), at));
       }
       case Statement.Delete delete -> steps.add(new Step.Delete(terms.target(delete.target()), at));
       case Statement.If conditional -> addIf(conditional);
