@@ -14,14 +14,15 @@ import org.junit.jupiter.api.Test;
 class NumPyScalarsTest {
   private static final List<String> UNARY =
       List.of(
-          ("negative positive absolute sign square reciprocal sqrt cbrt exp expm1 log log1p sin cos tan"
-                  + " arcsin tanh floor rint isnan signbit spacing logical_not invert bitwise_count")
+          ("negative positive absolute sign square reciprocal sqrt cbrt exp expm1 log log1p sin cos"
+               + " tan arcsin tanh floor rint isnan signbit spacing logical_not invert"
+               + " bitwise_count")
               .split(" "));
   private static final List<String> BINARY =
       List.of(
-          ("add subtract multiply divide floor_divide remainder fmod power power power gcd minimum fmax"
-                  + " equal less greater_equal logical_and bitwise_xor left_shift right_shift copysign"
-                  + " nextafter ldexp hypot arctan2 logaddexp")
+          ("add subtract multiply divide floor_divide remainder fmod power power power gcd minimum"
+               + " fmax equal less greater_equal logical_and bitwise_xor left_shift right_shift"
+               + " copysign nextafter ldexp hypot arctan2 logaddexp")
               .split(" "));
   private static final List<String> DTYPES =
       List.of(
@@ -69,8 +70,15 @@ class NumPyScalarsTest {
       String dtype = pick(DTYPES);
       String onArrays = "z = np.zeros(2, '%s'); z[:] = %s; z[0]".formatted(dtype, value.array);
       answered += agree("np.%s(%s)".formatted(dtype, value.scalar), onArrays);
+      // Signed integers take a NumPy scalar as they take a Python number, which must fit.
+      String stored =
+          dtype.startsWith("int") && !value.scalar.equals(value.array)
+              ? value.scalar + ".item()"
+              : value.array;
       answered +=
-          agree("z = np.zeros(2, '%s'); z[0] = %s; z[0]".formatted(dtype, value.scalar), onArrays);
+          agree(
+              "z = np.zeros(2, '%s'); z[0] = %s; z[0]".formatted(dtype, value.scalar),
+              "z = np.zeros(2, '%s'); z[:] = %s; z[0]".formatted(dtype, stored));
     }
     assertThat(answered).isGreaterThan(600);
   }

@@ -2,6 +2,7 @@ package dev.fuselage.script.internal.compile;
 
 import dev.fuselage.internal.element.ElementOperation;
 import dev.fuselage.internal.element.ElementType;
+import dev.fuselage.script.internal.numpy.RealScalars;
 import java.util.List;
 
 /** Code for conversions between the types of scalars. */
@@ -18,6 +19,12 @@ final class Casts {
       return cast(toFloat(value), to);
     }
     return cast(within(toInt(value), to.lowest(), to.highest()), to);
+  }
+
+  /** What an assignment of a scalar stores in an array of this type. */
+  static Value stored(Value value, ElementType to) {
+    return convert(
+        RealScalars.mustFit(value.element().dtype(), to.dtype()) ? toInt(value) : value, to);
   }
 
   /** Python's {@code bool(value)}. */

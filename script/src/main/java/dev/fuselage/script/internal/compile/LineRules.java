@@ -85,7 +85,7 @@ final class LineRules {
     Value source =
         mayShareElements
             ? as(value, type)
-            : value.isArray() ? line(value) : new Value.Repeated(Casts.convert(value, type));
+            : value.isArray() ? line(value) : new Value.Repeated(Casts.stored(value, type));
     Value line = line(target);
     return call(
         kernel(ElementOperation.cast(source.array().element(), type), List.of(source)),

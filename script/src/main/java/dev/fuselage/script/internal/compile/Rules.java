@@ -65,7 +65,7 @@ enum Rules implements Rule {
       case ITEM -> first.array().axesLeft() == 0 ? new Value.Loaded(first) : first;
       case ITEM_AFTER_STORE -> require(first.array().axesLeft() > 0, first, READ_AFTER_STORE);
       case STORED ->
-          first.array().axesLeft() == 0 ? Casts.convert(last, first.array().element()) : last;
+          first.array().axesLeft() == 0 ? Casts.stored(last, first.array().element()) : last;
       case STORED_AMONG_OTHERS ->
           require(
               first.array().axesLeft() == 0,

@@ -42,12 +42,13 @@ final class Indexing {
         array.dtype() instanceof StructType ? picked : Nd.scalar(array.dtype(), picked.item()));
   }
 
-  static void set(NdArray array, Object key, Object value) {
+  static void set(NdArray array, Object key, Object assigned) {
+    Object value = mustFit(assigned, array, key) ? Numbers.unwrap(assigned) : assigned;
     long place = placeOfElement(array, key);
     if (place != Elements.OUTSIDE
         && ElementType.of(array.dtype()) instanceof ElementType type
         && RealScalars.typeOf(value) instanceof ElementType given
-        && (!Elements.areTraced() || RealScalars.typeAtHand(value) != null)) {
+        && isReadable(value)) {
       Elements.write(array, place, type.convert(given, RealScalars.bits(value)));
     } else if (fields(array, key) instanceof NdArray view) {
       assign(view, value);
@@ -59,6 +60,20 @@ final class Indexing {
         array.set(entries, valueFor(array.dtype(), value));
       }
     }
+  }
+
+  private static boolean mustFit(Object value, NdArray array, Object key) {
+    return value instanceof ArrayValue given
+        && given.isScalar()
+        && given.ndim() == 0
+        && RealScalars.mustFit(given.dtype(), array.dtype())
+        && givesView(key)
+        && isReadable(value);
+  }
+
+  /** While a function is traced, a lazy scalar may have no value yet. */
+  private static boolean isReadable(Object scalar) {
+    return !Elements.areTraced() || RealScalars.typeAtHand(scalar) != null;
   }
 
   private static void assign(NdArray view, Object value) {

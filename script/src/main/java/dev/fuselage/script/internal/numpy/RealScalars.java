@@ -3,6 +3,7 @@ package dev.fuselage.script.internal.numpy;
 import dev.fuselage.internal.element.ElementOperation;
 import dev.fuselage.internal.element.ElementType;
 import dev.fuselage.internal.element.ElementUfunc;
+import dev.fuselage.type.DType;
 import org.jspecify.annotations.Nullable;
 
 /** Python's and NumPy's bools, integers and floats as a type and bits, which need no array. */
@@ -40,6 +41,16 @@ public final class RealScalars {
   /** The value that has this type and these bits. */
   public static Object of(ElementType type, long bits) {
     return type.isPlain() ? type.toNumber(bits) : ArrayValue.scalar(type, bits);
+  }
+
+  /**
+   * Whether a scalar that is assigned to an element or a slice must be in range, as a Python number
+   * must. NumPy checks its own scalars for signed integers alone, and otherwise casts them.
+   */
+  public static boolean mustFit(DType scalar, DType target) {
+    return scalar != target
+        && target.kind() == DType.Kind.SIGNED
+        && (scalar.isFloat() || (scalar.isInteger() && scalar.byteSize() >= target.byteSize()));
   }
 
   /** As {@link #typeOf}, but null for a lazy scalar, so that work on it can still be fused. */
