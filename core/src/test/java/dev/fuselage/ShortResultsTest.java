@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.fuselage.type.DType;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -14,6 +15,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -166,5 +168,50 @@ class ShortResultsTest {
     return random.nextInt(3) == 0
         ? flat.reshape(columns, rows).transpose()
         : flat.reshape(rows, columns);
+  }
+
+  /** Half of such a product is copied, from 64 rows and 64 terms. */
+  @ParameterizedTest
+  @CsvSource({"63, 70", "70, 63", "64, 64", "97, 300", "301, 65", "65, 8300", "800, 64"})
+  void aMatrixTimesItsTransposeHasTheBitsOfAnyProduct(int side, int depth) {
+    for (DType dtype : List.of(DType.FLOAT32, DType.FLOAT64)) {
+      NdArray stored = Nd.defaultRng(side).standardNormal(depth, side).astype(dtype).eval();
+      for (NdArray a : List.of(stored.transpose(), stored.transpose().copy().eval())) {
+        double[] expected = a.matmul(a.transpose().neg().eval()).neg().toDoubleArray();
+        for (int threads = 1; threads <= 3; threads++) {
+          NdArray left = a.on(Device.cpu().withThreads(threads));
+          assertThat(Arrays.equals(left.matmul(left.transpose()).toDoubleArray(), expected))
+              .isTrue();
+        }
+      }
+    }
+  }
+
+  /** A plain divisor that is a power of two takes a shift, and an array of divisors never does. */
+  @ParameterizedTest
+  @ValueSource(ints = {5, 1500})
+  void aPlainDivisorGivesWhatAnArrayOfThemGives(int length) {
+    NdArray bits = Nd.array(new Random(length).longs(length).toArray());
+    for (DType dtype :
+        List.of(
+            DType.BOOL,
+            DType.INT8,
+            DType.UINT8,
+            DType.INT16,
+            DType.UINT32,
+            DType.INT64,
+            DType.UINT64)) {
+      NdArray a = bits.astype(dtype).eval();
+      long widest = dtype.byteSize() == Long.BYTES ? 1L << 62 : 32;
+      for (long divisor : new long[] {0, 1, 2, 3, 8, 64, widest, dtype == DType.UINT8 ? 128 : 96}) {
+        NdArray quotients = Nd.floorDivide(a, divisor);
+        NdArray divisors = Nd.array(new long[] {divisor}).astype(quotients.dtype());
+        assertThat(quotients.dtype()).isEqualTo(dtype == DType.BOOL ? DType.INT64 : dtype);
+        assertThat(quotients.toLongArray()).isEqualTo(Nd.floorDivide(a, divisors).toLongArray());
+        assertThat(a.mod(divisor).toLongArray()).isEqualTo(a.mod(divisors).toLongArray());
+      }
+    }
+    assertThatExceptionOfType(ArithmeticException.class)
+        .isThrownBy(() -> bits.astype(DType.INT8).mod(128));
   }
 }

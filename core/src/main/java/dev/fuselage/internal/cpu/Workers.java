@@ -101,7 +101,9 @@ final class Workers {
         Thread.onSpinWait();
       }
       job = mailbox.getAndSet(CLOSED);
-      LINGERING.remove(mailbox);
+      if (job == null) {
+        LINGERING.remove(mailbox); // whoever brings a job has taken it out
+      }
     }
   }
 

@@ -18,6 +18,9 @@ final class BlockMultiplier implements AutoCloseable {
   /** The most terms in one chain of multiply-adds. */
   static final int DEPTH = 256;
 
+  /** A diagonal so far to the left that every tile is computed. */
+  static final long NO_DIAGONAL = Long.MIN_VALUE / 2;
+
   /** Bytes in one row of a panel. */
   private static final int PANEL_WIDTH = 1024;
 
@@ -73,7 +76,15 @@ final class BlockMultiplier implements AutoCloseable {
     JavaArrays.fill(array, zerosAt, tile.size(), 0);
   }
 
-  void multiply(Matrix a, Matrix b, Matrix product) {
+  /**
+   * Computes a block, but for tiles that lie wholly left of a diagonal.
+   *
+   * @param diagonal the column at which that crosses the block's first row
+   */
+  void multiply(Matrix a, Matrix b, Matrix product, long diagonal) {
+    if (diagonal >= b.columns()) {
+      return;
+    }
 
     for (long k = 0; k < a.columns(); k += DEPTH) {
       Matrix left = a.block(0, k, a.rows(), DEPTH);
@@ -83,7 +94,8 @@ final class BlockMultiplier implements AutoCloseable {
         packPanel(kernel, b.block(k, column, DEPTH, panelColumns));
         Matrix part = product.block(0, column, a.rows(), panelColumns);
         int panelSumsAt = sumsAt + column * (int) Math.ceilDiv(a.rows(), ROWS) * ROWS;
-        addPanel(kernel, left, panelSumsAt, part, k == 0, k + DEPTH >= a.columns());
+        addPanel(
+            kernel, left, panelSumsAt, part, diagonal - column, k == 0, k + DEPTH >= a.columns());
       }
     }
   }
@@ -129,6 +141,7 @@ final class BlockMultiplier implements AutoCloseable {
       Matrix left,
       int firstSums,
       Matrix product,
+      long diagonal,
       boolean isFirst,
       boolean isLast) {
     int depth = (int) left.columns();
@@ -142,6 +155,9 @@ final class BlockMultiplier implements AutoCloseable {
       int at = strip.indexOf(inPlace && isShort ? 0 : row, 0);
       int pitch = strip.pitch();
       for (int column = 0; column < product.columns(); column += width, sums += tile.size()) {
+        if (column + width <= diagonal + row) {
+          continue;
+        }
         int right = rightAt + column * depth;
         int addend = isFirst ? zerosAt : sums;
         if (isLast && column < whole && !isShort) {

@@ -35,8 +35,12 @@ public final class Gemm {
   /** Whether every matrix on the left starts at a whole element, as the first may do alone. */
   private final boolean isLeftAligned;
 
-  /** One multiplication of a batch. */
-  private record Product(Matrix a, Matrix b, Matrix result) {}
+  /**
+   * One multiplication of a batch.
+   *
+   * @param upperOnly whether what lies below the result's diagonal may be left out
+   */
+  private record Product(Matrix a, Matrix b, Matrix result, boolean upperOnly) {}
 
   private Gemm(Region left, long columns, CpuContext context) {
     type = left.type();
@@ -57,7 +61,9 @@ public final class Gemm {
     Matrices left = new Matrices(a);
     Matrices right = new Matrices(b);
     Matrices result = new Matrices(output);
-    LongFunction<Product> products = i -> new Product(left.get(i), right.get(i), result.get(i));
+    boolean isSymmetric = Symmetry.paysFor(a, b);
+    LongFunction<Product> products =
+        i -> new Product(left.get(i), right.get(i), result.get(i), isSymmetric);
     Gemm gemm = new Gemm(a, right.get(0).columns(), context);
     long depth = left.get(0).columns();
     long count = result.starts.count();
@@ -70,6 +76,9 @@ public final class Gemm {
       }
     } else {
       gemm.multiplyByBlocks(products, count);
+    }
+    if (isSymmetric) {
+      Symmetry.mirror(output, context);
     }
   }
 
@@ -93,7 +102,8 @@ public final class Gemm {
             new Product(
                 whole.a.block(0, i * slab, rows, slab),
                 whole.b.block(i * slab, 0, slab, columns),
-                Matrix.packed(sums, type, i * size, rows, columns, columns)),
+                Matrix.packed(sums, type, i * size, rows, columns, columns),
+                whole.upperOnly),
         count);
     // A row of ones adds the sums up in order.
     Object ones = JavaArrays.allocate(type, count);
@@ -103,7 +113,8 @@ public final class Gemm {
             Matrix.packed(Buffer.ofArray(ones), type, 0, 1, count, count),
             Matrix.packed(sums, type, 0, count, size, size),
             new Matrix(
-                whole.result.buffer(), type, whole.result.offset(), 1, size, 0, type.byteSize()));
+                whole.result.buffer(), type, whole.result.offset(), 1, size, 0, type.byteSize()),
+            false);
     multiplyByBlocks(_ -> total, 1);
     Allocator.release(sums);
   }
@@ -111,7 +122,7 @@ public final class Gemm {
   private void multiplyByBlocks(LongFunction<Product> products, long count) {
     Product first = products.apply(0);
     long depth = first.a.columns();
-    Blocking blocks = blocking(first.a.rows(), first.b.columns(), depth, count);
+    Blocking blocks = blocking(first, count);
     long blockCount = count * blocks.down * blocks.across;
     long perTask =
         Math.ceilDiv(TASK_WORK, (long) blocks.rows * blocks.columns * Math.min(depth, TASK_WORK));
@@ -129,7 +140,8 @@ public final class Gemm {
               multiplier.multiply(
                   product.a.block(row, 0, blocks.rows, depth),
                   product.b.block(0, column, depth, blocks.columns),
-                  product.result.block(row, column, blocks.rows, blocks.columns));
+                  product.result.block(row, column, blocks.rows, blocks.columns),
+                  product.upperOnly ? row - column : BlockMultiplier.NO_DIAGONAL);
             }
           }
         });
@@ -139,8 +151,12 @@ public final class Gemm {
   private record Blocking(int rows, int columns, long down, long across) {}
 
   /** Large and nearly square blocks, of which every thread gets the same number. */
-  private Blocking blocking(long rows, long columns, long depth, long count) {
-    int threads = context.threads();
+  private Blocking blocking(Product product, long count) {
+    long rows = product.a.rows();
+    long columns = product.b.columns();
+    long depth = product.a.columns();
+    // Half of a triangle's blocks are empty, and only finer ones even that out.
+    int threads = context.threads() * (product.upperOnly && context.threads() > 1 ? 2 : 1);
     long down = Math.ceilDiv(rows, LARGEST_SIDE);
     long across = Math.ceilDiv(columns, LARGEST_SIDE);
     double work = (double) rows * (double) columns * (double) depth;
