@@ -62,6 +62,7 @@ final class KernelWriter {
 
   private void writeMultiplyAdd() {
     int depth = code.parameterSlot(0);
+    returnIfEmpty();
     int left = math.arrayParameter(1);
     int scratch = math.arrayParameter(4);
     int target = math.arrayParameter(7);
@@ -124,6 +125,7 @@ final class KernelWriter {
   }
 
   private void writePack() {
+    returnIfEmpty();
     int source = math.arrayParameter(1);
     int scratch = math.arrayParameter(4);
     loop(
@@ -143,6 +145,12 @@ final class KernelWriter {
           }
         });
     code.return_();
+  }
+
+  /** A branch of its own, so that the empty calls of a warm-up leave the loop's profile alone. */
+  private void returnIfEmpty() {
+    Label work = code.newLabel();
+    code.iload(code.parameterSlot(0)).ifgt(work).return_().labelBinding(work);
   }
 
   /** Counts from 0 up to the local {@code end}; the body gets the counter's local. */

@@ -19,6 +19,10 @@ final class Kernels {
   private static final long WORTH_WARMING = 1 << 22;
 
   private static final int WARMING_DEPTH = 24;
+
+  /** A busy JIT takes the methods that are called most often first. */
+  private static final int EMPTY_CALLS = 400;
+
   private static final long LONGEST_WARMING_NANOS = 20_000_000_000L;
   private static final int SCALAR_COLUMNS = 8;
   private static final Map<Tile, Kernels> KNOWN = new ConcurrentHashMap<>();
@@ -94,6 +98,10 @@ final class Kernels {
       kernel.pack(WARMING_DEPTH, zeros, 0, 0, zeros, 0);
       kernel.multiplyAdd(WARMING_DEPTH, zeros, 0, 0, zeros, 0, 0, zeros, 0, 0);
       least = Math.min(least, System.nanoTime() - start);
+      for (int empty = 0; empty < EMPTY_CALLS; empty++) {
+        kernel.pack(0, zeros, 0, 0, zeros, 0);
+        kernel.multiplyAdd(0, zeros, 0, 0, zeros, 0, 0, zeros, 0, 0);
+      }
     }
     return least;
   }

@@ -8,6 +8,7 @@ abstract class MicroKernel {
   /**
    * Stores the sum of a tile and a product, which stays in registers meanwhile.
    *
+   * @param depth with 0, the call does nothing
    * @param left a tile's rows, of {@code depth} elements each
    * @param scratch holds, with no gaps, {@code depth} rows of the right operand and the tile to add
    * @param target may be that tile
