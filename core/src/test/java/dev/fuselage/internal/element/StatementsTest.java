@@ -2,6 +2,7 @@ package dev.fuselage.internal.element;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
@@ -31,6 +32,7 @@ class StatementsTest {
 
   @Test
   void onlyALargeArrayGains() {
+    assumeFalse(Threshold.plansEverything(), "no array is small");
     long small = Threshold.SMALL.value();
     assertThat(Statements.gainsFromPassingReads(Nd.zeros(DType.INT8, small))).isFalse();
     assertThat(Statements.gainsFromPassingReads(Nd.zeros(DType.INT8, small + 1))).isTrue();
