@@ -36,6 +36,11 @@ public final class CpuContext {
     Workers.run(threads, taskCount, () -> task);
   }
 
+  /** As {@link #forEach}, for tasks of a few microseconds, which wait for no thread to wake. */
+  public void forEachBrief(long taskCount, LongConsumer task) {
+    Workers.runBrief(threads, taskCount, () -> task);
+  }
+
   /** Ends a long task, on whichever thread, if the thread that asked for it was interrupted. */
   void checkInterrupt() {
     if (caller.isInterrupted()) {

@@ -8,6 +8,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -42,11 +43,23 @@ final class Workers {
           TimeUnit.SECONDS);
 
   private static final long LINGER_NANOS = 200_000;
+
+  /** On a busy machine a thread is woken in vain, and takes the core from the caller. */
+  private static final long WAKE_INTERVAL_NANOS = 2_000_000;
+
+  /** More threads that linger would take turns with the caller, and keep one another awake. */
+  private static final Semaphore SPARE_CORES =
+      new Semaphore(Runtime.getRuntime().availableProcessors() - 1);
+
   private static final Queue<AtomicReference<@Nullable Workers>> LINGERING =
       new ConcurrentLinkedQueue<>();
 
   /** Fills the mailbox of a thread that has stopped lingering. It holds no caller's thread. */
   private static final Workers CLOSED = new Workers(Threads.idle(), 0, () -> _ -> {});
+
+  // Only speed depends on these two, so a race does no harm.
+  private static volatile long lastBriefEnd;
+  private static volatile long lastBriefWake;
 
   private final Thread caller;
   private final long taskCount;
@@ -66,9 +79,29 @@ final class Workers {
    * Of several tasks that fail, the exception is that of the first, as it would be on one thread.
    */
   static void run(int threads, long taskCount, Supplier<LongConsumer> runner) {
+    run(threads, taskCount, runner, true);
+  }
+
+  /**
+   * As {@link #run}, for work that is over before a thread could wake. Only threads that are awake
+   * help. Now and then one is woken for the next such job, if they come in quick succession.
+   */
+  static void runBrief(int threads, long taskCount, Supplier<LongConsumer> runner) {
+    long now = System.nanoTime();
+    boolean mayWake =
+        now - lastBriefEnd < LINGER_NANOS && now - lastBriefWake > WAKE_INTERVAL_NANOS;
+    if (mayWake) {
+      lastBriefWake = now;
+    }
+    run(threads, taskCount, runner, mayWake);
+    lastBriefEnd = System.nanoTime();
+  }
+
+  private static void run(
+      int threads, long taskCount, Supplier<LongConsumer> runner, boolean mayWake) {
     Workers job = new Workers(Thread.currentThread(), taskCount, runner);
     for (long helper = 1; helper < Math.min(threads, taskCount); helper++) {
-      if (!handToLingerer(job)) {
+      if (!handToLingerer(job) && mayWake) {
         POOL.execute(() -> helpAndLinger(job));
       }
     }
@@ -90,21 +123,31 @@ final class Workers {
 
   /** One kernel is usually followed by another, which should not have to wake this thread again. */
   private static void helpAndLinger(Workers first) {
-    for (Workers job = first; job != null; ) {
-      job.help();
-      AtomicReference<@Nullable Workers> mailbox = new AtomicReference<>();
-      LINGERING.add(mailbox);
-      long until = System.nanoTime() + LINGER_NANOS;
-      while (mailbox.get() == null
-          && System.nanoTime() - until < 0
-          && !POOL.hasQueuedSubmissions()) {
-        Thread.onSpinWait();
-      }
-      job = mailbox.getAndSet(CLOSED);
-      if (job == null) {
-        LINGERING.remove(mailbox); // whoever brings a job has taken it out
+    first.help();
+    if (SPARE_CORES.tryAcquire()) {
+      try {
+        for (Workers job = linger(); job != null; job = linger()) {
+          job.help();
+        }
+      } finally {
+        SPARE_CORES.release();
       }
     }
+  }
+
+  private static @Nullable Workers linger() {
+    AtomicReference<@Nullable Workers> mailbox = new AtomicReference<>();
+    LINGERING.add(mailbox);
+    long until = System.nanoTime() + LINGER_NANOS;
+    Thread.yield(); // to the JIT, say, which has more use for the core
+    while (mailbox.get() == null && System.nanoTime() - until < 0 && !POOL.hasQueuedSubmissions()) {
+      Thread.onSpinWait();
+    }
+    Workers job = mailbox.getAndSet(CLOSED);
+    if (job == null) {
+      LINGERING.remove(mailbox); // whoever brings a job has taken it out
+    }
+    return job;
   }
 
   private void help() {

@@ -20,12 +20,6 @@ final class SharedProduct extends ShortLoop {
   /** Bands of results then start on separate cache lines, or nearly. */
   private static final int BAND_MULTIPLE = 8;
 
-  /** After a longer pause the helpers are asleep, and waking one takes longer than the product. */
-  private static final long RECENT_NANOS = 200_000;
-
-  /** Only speed depends on it, so a race does no harm. */
-  private static volatile long lastEnd;
-
   private final ScalarType type;
   private final LoopOperands operands;
 
@@ -74,9 +68,7 @@ final class SharedProduct extends ShortLoop {
 
   @Override
   public void run() {
-    int threads = System.nanoTime() - lastEnd < RECENT_NANOS ? bands.length : 1;
-    CpuContext.of(threads, false).forEach(bands.length, band -> multiply((int) band));
-    lastEnd = System.nanoTime();
+    CpuContext.of(bands.length, false).forEachBrief(bands.length, band -> multiply((int) band));
   }
 
   @Override
