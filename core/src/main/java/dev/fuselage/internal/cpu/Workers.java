@@ -135,6 +135,7 @@ final class Workers {
     }
   }
 
+  @SuppressWarnings("ThreadPriorityCheck") // only speed depends on the scheduler
   private static @Nullable Workers linger() {
     AtomicReference<@Nullable Workers> mailbox = new AtomicReference<>();
     LINGERING.add(mailbox);
