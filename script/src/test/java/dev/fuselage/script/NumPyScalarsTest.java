@@ -15,14 +15,14 @@ class NumPyScalarsTest {
   private static final List<String> UNARY =
       List.of(
           ("negative positive absolute sign square reciprocal sqrt cbrt exp expm1 log log1p sin cos"
-               + " tan arcsin tanh floor rint isnan signbit spacing logical_not invert"
-               + " bitwise_count")
+                  + " tan arcsin tanh floor rint isnan signbit spacing logical_not invert"
+                  + " bitwise_count")
               .split(" "));
   private static final List<String> BINARY =
       List.of(
           ("add subtract multiply divide floor_divide remainder fmod power power power gcd minimum"
-               + " fmax equal less greater_equal logical_and bitwise_xor left_shift right_shift"
-               + " copysign nextafter ldexp hypot arctan2 logaddexp")
+                  + " fmax equal less greater_equal logical_and bitwise_xor left_shift right_shift"
+                  + " copysign nextafter ldexp hypot arctan2 logaddexp")
               .split(" "));
   private static final List<String> DTYPES =
       List.of(
