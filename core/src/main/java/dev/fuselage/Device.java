@@ -79,7 +79,9 @@ public sealed interface Device permits DeviceHandle {
    * assert plan.kernelCount() == 1;
    * }
    */
-  Device alwaysLazy();
+  default Device alwaysLazy() {
+    return ((DeviceHandle) this).withNothingAtTheCall();
+  }
 
   /**
    * The layout that this device's compiler gives a plain C struct of these fields. A GPU is asked

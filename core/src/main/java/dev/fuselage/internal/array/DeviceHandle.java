@@ -94,8 +94,8 @@ public record DeviceHandle(
     return create(name, threads, choice, lazy);
   }
 
-  @Override
-  public Device alwaysLazy() {
+  /** As {@link Device#alwaysLazy}. */
+  public Device withNothingAtTheCall() {
     return new DeviceHandle(name, threads, simd, true, backend);
   }
 
