@@ -104,7 +104,8 @@ class BatchesTest {
 
   @Test
   void tasksUseTheirOwnCoresAndShareTheirKernels(@TempDir Path folder) throws IOException {
-    Batches batches = Batches.of(SPARK.range(0, 400_000, 1, 20).toDF(), "id");
+    // Smaller batches have no plan, and their runs are not recorded.
+    Batches batches = Batches.of(SPARK.range(0, 20 * 70_000, 1, 20).toDF(), "id").withRows(70_000);
     Ufunc digits = Ufunc.of((Long n) -> (n ^ 12345) & 77);
     try (Recording recording = new Recording()) {
       recording.start();
@@ -117,7 +118,7 @@ class BatchesTest {
     assertThat(events.get("dev.fuselage.KernelCompile")).hasSizeLessThan(20);
     assertThat(events.get("dev.fuselage.KernelRun"))
         .filteredOn(run -> run.getThread().getJavaName().startsWith("Executor"))
-        .hasSizeGreaterThanOrEqualTo(60)
+        .hasSizeGreaterThanOrEqualTo(20)
         .allMatch(run -> run.getString("device").contains("1 thread,"));
   }
 
