@@ -105,7 +105,7 @@ class BatchesTest {
   @Test
   void tasksUseTheirOwnCoresAndShareTheirKernels(@TempDir Path folder) throws IOException {
     // Smaller batches have no plan, and their runs are not recorded.
-    Batches batches = Batches.of(SPARK.range(0, 20 * 70_000, 1, 20).toDF(), "id").withRows(70_000);
+    Batches batches = Batches.of(SPARK.range(0, 60 * 70_000, 1, 20).toDF(), "id").withRows(70_000);
     Ufunc digits = Ufunc.of((Long n) -> (n ^ 12345) & 77);
     try (Recording recording = new Recording()) {
       recording.start();
@@ -118,7 +118,7 @@ class BatchesTest {
     assertThat(events.get("dev.fuselage.KernelCompile")).hasSizeLessThan(20);
     assertThat(events.get("dev.fuselage.KernelRun"))
         .filteredOn(run -> run.getThread().getJavaName().startsWith("Executor"))
-        .hasSizeGreaterThanOrEqualTo(20)
+        .hasSizeGreaterThanOrEqualTo(60)
         .allMatch(run -> run.getString("device").contains("1 thread,"));
   }
 
