@@ -80,6 +80,7 @@ public sealed interface Device permits DeviceHandle {
    * }
    */
   default Device alwaysLazy() {
+    // A default, because the compatibility check refuses a new abstract method even here.
     return ((DeviceHandle) this).withNothingAtTheCall();
   }
 

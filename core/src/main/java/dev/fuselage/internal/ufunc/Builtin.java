@@ -156,8 +156,7 @@ public final class Builtin implements ElementFunction {
   }
 
   private static boolean isPowerOfTwo(Object operand) {
-    long value =
-        operand instanceof Long || operand instanceof Integer ? ((Number) operand).longValue() : 0;
+    long value = digitOf(operand) == WEAK_INTEGER ? ((Number) operand).longValue() : 0;
     return value > 0 && Long.bitCount(value) == 1;
   }
 
@@ -165,7 +164,7 @@ public final class Builtin implements ElementFunction {
     int side = pair[0] instanceof ArrayHandle ? 1 : 0;
     DType other = ((ArrayHandle) pair[1 - side]).dtype();
     return other.isInteger()
-        && (pair[side] instanceof Long || pair[side] instanceof Integer)
+        && digitOf(pair[side]) == WEAK_INTEGER
         && !Literal.ofPlain(pair[side]).fits(other);
   }
 

@@ -78,7 +78,7 @@ public final class Gemm {
       gemm.multiplyByBlocks(products, count);
     }
     if (isSymmetric) {
-      Symmetry.mirror(output, context);
+      Symmetry.mirror(result.get(0), context);
     }
   }
 

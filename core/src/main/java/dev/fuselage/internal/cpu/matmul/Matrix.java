@@ -81,7 +81,7 @@ record Matrix(
     return (int) (bytes >> Integer.numberOfTrailingZeros(type.byteSize()));
   }
 
-  private Matrix transposed() {
+  Matrix transposed() {
     return new Matrix(buffer, type, offset, columns, rows, columnStep, rowStep);
   }
 }

@@ -1,7 +1,6 @@
 package dev.fuselage.internal.cpu.matmul;
 
 import dev.fuselage.internal.cpu.CpuContext;
-import dev.fuselage.internal.memory.Copies;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Region;
 
@@ -26,41 +25,23 @@ final class Symmetry {
   }
 
   /** Copies the upper triangle of a square matrix to the lower. */
-  static void mirror(Region square, CpuContext context) {
-    long side = square.layout().extent(0);
+  static void mirror(Matrix square, CpuContext context) {
     context.forEach(
-        Math.ceilDiv(side, BAND),
+        Math.ceilDiv(square.rows(), BAND),
         band -> {
           long top = band * BAND;
-          long bottom = Math.min(side, top + BAND);
-          copyBand(square, top, bottom - top);
-          for (long row = top + 1; row < bottom; row++) {
-            copyRow(square, row, top);
+          copyAcross(square, top, 0, BAND, top);
+          for (long row = top + 1; row < Math.min(square.rows(), top + BAND); row++) {
+            copyAcross(square, row, top, 1, row - top);
           }
         });
   }
 
-  /** The columns before these rows meet the diagonal. */
-  private static void copyBand(Region square, long top, long rows) {
-    Layout whole = square.layout();
-    Layout above = whole.permute(1, 0).slice(0, top, rows, 1).slice(1, 0, top, 1);
-    Layout below = whole.slice(0, top, rows, 1).slice(1, 0, top, 1);
-    Copies.copy(square.with(above), square.with(below));
-  }
-
-  /** From a column up to the diagonal. */
-  private static void copyRow(Region square, long row, long column) {
-    long start = square.layout().offset();
-    long down = square.layout().stride(0);
-    long across = square.layout().stride(1);
-    Copies.run(
-        square.type(),
-        square.buffer(),
-        start + column * down + row * across,
-        down,
-        square.buffer(),
-        start + row * down + column * across,
-        across,
-        row - column);
+  /** Fills a block below the diagonal from its image above. */
+  private static void copyAcross(Matrix square, long row, long column, long rows, long columns) {
+    square
+        .transposed()
+        .block(row, column, rows, columns)
+        .copyTo(square.block(row, column, rows, columns));
   }
 }
