@@ -15,7 +15,7 @@ import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.runtime.Backend;
 import dev.fuselage.internal.runtime.Evaluator;
 import dev.fuselage.internal.runtime.GeneratedSources;
-import dev.fuselage.internal.runtime.Storage;
+import dev.fuselage.internal.storage.Storage;
 import dev.fuselage.type.DType;
 import dev.fuselage.type.StructType;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.fuselage.internal.array;
 
 import dev.fuselage.NdArray;
-import dev.fuselage.internal.runtime.Storage;
+import dev.fuselage.internal.storage.Storage;
 
 /**
  * Marks a statement such as {@code a[1:] = 2 * b[:-1] + c}, whose lazy arrays all die with it. The

@@ -11,7 +11,7 @@ import dev.fuselage.internal.memory.LoopOperands;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.runtime.ShortEvaluation;
 import dev.fuselage.internal.runtime.ShortLoops;
-import dev.fuselage.internal.runtime.Storage;
+import dev.fuselage.internal.storage.Storage;
 import dev.fuselage.type.DType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

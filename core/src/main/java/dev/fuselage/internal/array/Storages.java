@@ -1,6 +1,6 @@
 package dev.fuselage.internal.array;
 
-import dev.fuselage.internal.runtime.Storage;
+import dev.fuselage.internal.storage.Storage;
 
 /** Shows an array's storage to those who read and write its memory themselves. */
 public final class Storages {

@@ -11,14 +11,15 @@ import dev.fuselage.internal.memory.Pool;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.plan.Schedule;
 import dev.fuselage.internal.runtime.Backend;
-import dev.fuselage.internal.runtime.Destination;
 import dev.fuselage.internal.runtime.Evaluator;
-import dev.fuselage.internal.runtime.ExclusiveWrite;
 import dev.fuselage.internal.runtime.Execution;
 import dev.fuselage.internal.runtime.Replay;
-import dev.fuselage.internal.runtime.Storage;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.storage.Destination;
+import dev.fuselage.internal.storage.ExclusiveWrite;
+import dev.fuselage.internal.storage.ReplayedWrite;
+import dev.fuselage.internal.storage.Storage;
 import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -232,7 +233,7 @@ public final class Trace {
       // Before any lock on memory, which is the order that every other write has.
       synchronized (destination.storage()) {
         begin(replay, arguments);
-        return replay.tryToRun(execution, rootSlots[0], destination);
+        return ReplayedWrite.tryToRun(replay, execution, rootSlots[0], destination);
       }
     } finally {
       giveBack(replay, pool);

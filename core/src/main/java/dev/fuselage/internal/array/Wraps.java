@@ -5,7 +5,7 @@ import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Layout;
-import dev.fuselage.internal.runtime.ForeignStorages;
+import dev.fuselage.internal.storage.ForeignStorages;
 import dev.fuselage.type.DType;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;

@@ -73,7 +73,7 @@ public final class Evaluator {
   }
 
   /** Lets the nodes that a finished run stored on the way keep their elements. */
-  static void keepIntermediates(Graph graph, Execution execution, Execution.Run run) {
+  public static void keepIntermediates(Graph graph, Execution execution, Execution.Run run) {
     for (Schedule.Slot slot : execution.schedule().slots()) {
       if (slot.role() == Schedule.Role.KEPT) {
         slot.node().publish(run.resultOf(slot.node()));

@@ -28,7 +28,7 @@ public final class Events {
     }
   }
 
-  static void run(Backend backend, UnplannedLoop.Run loop) {
+  public static void run(Backend backend, UnplannedLoop.Run loop) {
     if (mayRecord()) {
       Run.around(backend, loop::execute, loop::summary);
     } else {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * reads is evaluated first. Small maps are not inlined: that would save less than a class for each
  * expression costs.
  */
-final class Fusion {
+public final class Fusion {
   private static final long SMALL = Threshold.SMALL.value();
   private static final int MOST_STEPS = 32;
   private static final int MOST_INPUTS = 32;
@@ -63,7 +63,7 @@ final class Fusion {
   }
 
   /** The values of some views of one shape, or null if they take a plan. */
-  static @Nullable Fusion of(ShortEvaluation evaluation, List<View> values) {
+  public static @Nullable Fusion of(ShortEvaluation evaluation, List<View> values) {
     List<ScalarType> types = new ArrayList<>(values.size());
     for (View value : values) {
       types.add(value.type());
@@ -72,12 +72,12 @@ final class Fusion {
     return of(evaluation, ScalarFunction.identity(types), values, List.of(), size);
   }
 
-  ScalarFunction function() {
+  public ScalarFunction function() {
     return function;
   }
 
   /** The inputs and tables, now held, with room for outputs; or null if they cannot be held. */
-  @Nullable LoopOperands bind(HeldSources sources, int outputCount) {
+  public @Nullable LoopOperands bind(HeldSources sources, int outputCount) {
     LoopOperands operands = new LoopOperands(inputs.size() + outputCount);
     for (int i = 0; i < inputs.size(); i++) {
       if (!sources.bind(inputs.get(i), operands, i)) {
@@ -97,7 +97,7 @@ final class Fusion {
   }
 
   /** Notes that the loop has run, so that what it inlined is stored if it is wanted again. */
-  void markComputed() {
+  public void markComputed() {
     for (Inlined each : inlined) {
       each.node().markComputed();
     }

@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
  * Holds the memory that a short loop reads steady. Unlike {@link Sources} it never waits for a
  * lock, and so needs no order among them: where it cannot go on, its caller takes the long way.
  */
-final class HeldSources implements AutoCloseable {
+public final class HeldSources implements AutoCloseable {
   private static final long SMALL = Threshold.SMALL.value();
 
   private final List<Buffer> held = new ArrayList<>();
   private final @Nullable Buffer written;
 
   /** The caller holds the write lock of {@code written}. */
-  HeldSources(@Nullable Buffer written) {
+  public HeldSources(@Nullable Buffer written) {
     this.written = written;
   }
 

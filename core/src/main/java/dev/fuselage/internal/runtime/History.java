@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The way from an evaluated node to memory: the writes made since, and the buffer they went to. */
-final class History {
+public final class History {
   /** Oldest first. */
   private final List<Undo> undos = new ArrayList<>(0);
 
@@ -26,11 +26,11 @@ final class History {
     this.buffer = follow();
   }
 
-  static History of(Node node) {
+  public static History of(Node node) {
     return new History(node);
   }
 
-  Buffer buffer() {
+  public Buffer buffer() {
     return buffer;
   }
 

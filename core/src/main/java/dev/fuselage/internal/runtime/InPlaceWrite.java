@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A definition that is evaluated into an existing buffer, leaving the rest of it as it is. */
-final class InPlaceWrite {
+public final class InPlaceWrite {
   private final Buffer buffer;
   private final Node target;
   private final Graph graph;
@@ -28,7 +28,7 @@ final class InPlaceWrite {
    */
   private final long targetOrigin;
 
-  InPlaceWrite(Element element, Buffer buffer, Definition definition, Backend backend) {
+  public InPlaceWrite(Element element, Buffer buffer, Definition definition, Backend backend) {
     this.buffer = buffer;
     this.targetOrigin = originOf(definition);
     this.target =
@@ -42,7 +42,7 @@ final class InPlaceWrite {
   }
 
   /** Evaluates each view into memory of its own. */
-  static List<View> copies(List<View> views, Backend backend) {
+  public static List<View> copies(List<View> views, Backend backend) {
     List<Node> nodes = new ArrayList<>();
     List<View> copies = new ArrayList<>();
     for (View view : views) {
@@ -60,7 +60,7 @@ final class InPlaceWrite {
   }
 
   /** Whether the kernel that writes might read an element after it has been overwritten. */
-  boolean readsWhatItOverwrites() {
+  public boolean readsWhatItOverwrites() {
     Kernel writer = execution.schedule().kernels().getLast();
     int targetSlot = execution.slotOf(target);
     for (Access read : writer.reads()) {
@@ -87,7 +87,7 @@ final class InPlaceWrite {
   }
 
   /** Runs it, with offset 0 of the definition at byte {@code origin} of the buffer. */
-  void run(long origin, Runnable beforeWriting) {
+  public void run(long origin, Runnable beforeWriting) {
     Execution.Run run = plan.newRun();
     run.target(target, new Binding(buffer, origin + targetOrigin));
     run.execute(beforeWriting);

@@ -1,7 +1,6 @@
 package dev.fuselage.internal.runtime;
 
 import dev.fuselage.error.EvaluationInterruptedException;
-import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.memory.Buffer;
@@ -12,7 +11,6 @@ import dev.fuselage.internal.plan.Schedule;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.locks.StampedLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,33 +83,15 @@ public final class Replay {
     return isPlain;
   }
 
-  /**
-   * As the other {@code tryToRun}, into existing memory whose storage's monitor the caller holds.
-   */
-  public boolean tryToRun(Execution execution, int slot, Destination result) {
-    Storage storage = result.storage();
-    if (!isPlain
-        || storage.hasAliases()
-        || !(storage.current().definition() instanceof Definition.Stored(Buffer buffer))) {
-      return false;
-    }
-    // This fails if the result is also a source. Waiting, with other locks held, could deadlock.
-    StampedLock lock = buffer.guard().lock();
-    long stamp = lock.tryWriteLock();
-    if (stamp == 0) {
-      return false;
-    }
-    try {
-      if (buffer.residence() != null) {
-        return false;
-      }
-      result.preserve(buffer);
-      bindings[slot] = new Binding(buffer, result.layout().offset());
-      runKernels(execution);
-      return true;
-    } finally {
-      lock.unlockWrite(stamp);
-    }
+  /** Whether this run can go on here, once its arguments have been supplied. */
+  public boolean isPlain() {
+    return isPlain;
+  }
+
+  /** Runs a plain case's kernels into existing memory, whose write lock the caller holds. */
+  public void runInto(Execution execution, int slot, Binding result) {
+    bindings[slot] = result;
+    runKernels(execution);
   }
 
   /** The buffer into which the run stored a slot. */

@@ -16,7 +16,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes or combines values at computed places, in one short loop. */
-record ShortScatter(ShortEvaluation evaluation, Element element, @Nullable Combiner combiner) {
+public record ShortScatter(
+    ShortEvaluation evaluation, Element element, @Nullable Combiner combiner) {
 
   /** By the function that gives offsets and values, its number of tables, and any combiner's. */
   private static final Memo<List<Object>, ScalarFunction> STORING = new Memo<>(512);
@@ -25,7 +26,7 @@ record ShortScatter(ShortEvaluation evaluation, Element element, @Nullable Combi
    * Does so and tells so, unless it takes a plan. The caller has the target to itself, and the
    * views do not read it.
    */
-  boolean tryToRun(View offsets, List<View> values, Buffer target) {
+  public boolean tryToRun(View offsets, List<View> values, Buffer target) {
     Layout space = offsets.layout();
     if (space.size() == 0) {
       return true;

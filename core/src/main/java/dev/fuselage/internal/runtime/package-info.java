@@ -1,4 +1,4 @@
-/** Runs schedules on a back end, and keeps lazy reads right while memory is written. */
+/** Evaluates nodes on a back end, by a schedule or by short loops. */
 @NullMarked
 package dev.fuselage.internal.runtime;
 

@@ -1,4 +1,4 @@
-package dev.fuselage.internal.runtime;
+package dev.fuselage.internal.storage;
 
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.memory.Buffer;

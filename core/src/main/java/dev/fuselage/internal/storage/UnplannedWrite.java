@@ -1,4 +1,4 @@
-package dev.fuselage.internal.runtime;
+package dev.fuselage.internal.storage;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,6 +7,9 @@ import dev.fuselage.internal.memory.Headroom;
 import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.memory.Threshold;
+import dev.fuselage.internal.runtime.Backend;
+import dev.fuselage.internal.runtime.Events;
+import dev.fuselage.internal.runtime.UnplannedLoop;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import java.util.Comparator;
 import java.util.List;

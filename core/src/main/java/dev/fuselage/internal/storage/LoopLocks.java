@@ -1,4 +1,4 @@
-package dev.fuselage.internal.runtime;
+package dev.fuselage.internal.storage;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +8,8 @@ import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.memory.Threshold;
+import dev.fuselage.internal.runtime.Backend;
+import dev.fuselage.internal.runtime.Evaluator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.StampedLock;

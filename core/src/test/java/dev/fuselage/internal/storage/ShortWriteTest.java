@@ -1,4 +1,4 @@
-package dev.fuselage.internal.runtime;
+package dev.fuselage.internal.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

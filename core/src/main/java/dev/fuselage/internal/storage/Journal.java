@@ -1,4 +1,4 @@
-package dev.fuselage.internal.runtime;
+package dev.fuselage.internal.storage;
 
 import static dev.fuselage.internal.scalar.ScalarType.BOOL;
 import static dev.fuselage.internal.scalar.ScalarType.I64;

@@ -1,9 +1,12 @@
-package dev.fuselage.internal.runtime;
+package dev.fuselage.internal.storage;
 
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.runtime.Backend;
+import dev.fuselage.internal.runtime.Binding;
+import dev.fuselage.internal.runtime.Execution;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.Comparator;
 import java.util.List;

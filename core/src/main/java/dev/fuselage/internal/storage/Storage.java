@@ -1,4 +1,4 @@
-package dev.fuselage.internal.runtime;
+package dev.fuselage.internal.storage;
 
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Node;
@@ -9,6 +9,8 @@ import dev.fuselage.internal.memory.Copies;
 import dev.fuselage.internal.memory.DeviceMemory;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.JavaArrays;
+import dev.fuselage.internal.runtime.Backend;
+import dev.fuselage.internal.runtime.Evaluator;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.invoke.ConstantBootstraps;
 import java.lang.invoke.MethodHandles;

@@ -1,4 +1,4 @@
-package dev.fuselage.internal.runtime;
+package dev.fuselage.internal.storage;
 
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.Definition;
@@ -10,6 +10,12 @@ import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.plan.Lists;
+import dev.fuselage.internal.runtime.Backend;
+import dev.fuselage.internal.runtime.History;
+import dev.fuselage.internal.runtime.InPlaceWrite;
+import dev.fuselage.internal.runtime.ShortEvaluation;
+import dev.fuselage.internal.runtime.ShortLoops;
+import dev.fuselage.internal.runtime.ShortScatter;
 import java.lang.foreign.ValueLayout;
 import java.lang.ref.Reference;
 import java.util.List;

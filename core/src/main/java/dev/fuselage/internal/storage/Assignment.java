@@ -1,4 +1,4 @@
-package dev.fuselage.internal.runtime;
+package dev.fuselage.internal.storage;
 
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Node;
@@ -7,6 +7,10 @@ import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Threshold;
+import dev.fuselage.internal.runtime.Backend;
+import dev.fuselage.internal.runtime.Evaluator;
+import dev.fuselage.internal.runtime.InPlaceWrite;
+import dev.fuselage.internal.runtime.ShortLoops;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.ref.Reference;
 import java.util.ArrayDeque;

@@ -1,4 +1,4 @@
-package dev.fuselage.internal.runtime;
+package dev.fuselage.internal.storage;
 
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.View;
@@ -8,6 +8,10 @@ import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.LoopOperands;
 import dev.fuselage.internal.memory.Region;
+import dev.fuselage.internal.runtime.Fusion;
+import dev.fuselage.internal.runtime.HeldSources;
+import dev.fuselage.internal.runtime.ShortEvaluation;
+import dev.fuselage.internal.runtime.ShortLoops;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.ref.Reference;

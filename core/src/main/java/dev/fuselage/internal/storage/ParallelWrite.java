@@ -1,4 +1,4 @@
-package dev.fuselage.internal.runtime;
+package dev.fuselage.internal.storage;
 
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Graph;
@@ -12,6 +12,10 @@ import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.plan.Planner;
+import dev.fuselage.internal.runtime.Backend;
+import dev.fuselage.internal.runtime.Evaluator;
+import dev.fuselage.internal.runtime.Execution;
+import dev.fuselage.internal.runtime.InPlaceWrite;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
