@@ -1,8 +1,9 @@
 package dev.fuselage;
 
 import dev.fuselage.internal.array.ArrayHandle;
-import dev.fuselage.internal.ops.Assignments;
+import dev.fuselage.internal.array.Reads;
 import dev.fuselage.internal.ops.Exchange;
+import dev.fuselage.internal.ops.index.Assignments;
 import dev.fuselage.internal.ops.index.Gathers;
 import dev.fuselage.internal.ops.index.Keys;
 import dev.fuselage.internal.ops.index.Scatters;
@@ -271,7 +272,7 @@ public sealed interface NdArray permits ArrayHandle {
 
   /** The only element as a double. */
   default double toDouble() {
-    return new Cell(this, Exchange.offsetOfOnly(this)).getDouble();
+    return new Cell(this, Reads.offsetOfOnly(this)).getDouble();
   }
 
   /** The only element as a long, which it must fit. A float is truncated. */

@@ -7,7 +7,7 @@ import dev.fuselage.function.Function4;
 import dev.fuselage.function.Function5;
 import dev.fuselage.function.Function6;
 import dev.fuselage.internal.lift.LambdaFunction;
-import dev.fuselage.internal.ops.Assignments;
+import dev.fuselage.internal.ops.index.Assignments;
 import dev.fuselage.internal.ops.index.Keys;
 import dev.fuselage.internal.ops.index.Scatters;
 import dev.fuselage.internal.ops.reduce.Reductions;

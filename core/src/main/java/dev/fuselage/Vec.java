@@ -22,6 +22,7 @@ import dev.fuselage.internal.ops.index.Views;
 import dev.fuselage.internal.ops.reduce.Folding;
 import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.internal.ufunc.Constants;
 import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.internal.vec.AssociativityCheck;
 import dev.fuselage.internal.vec.Folds;
@@ -137,7 +138,7 @@ public final class Vec<T> {
   @SuppressWarnings("unchecked") // a value is of its own class
   public static <T> Vec<T> constant(long size, T value) {
     ElementCodec<T> codec = ElementCodec.of((Class<T>) ElementCodec.classOf(value));
-    return new Vec<>(codec.constant(value, size), codec);
+    return new Vec<>(Constants.of(codec, value, size), codec);
   }
 
   /** The numbers from 0 up to {@code size}, which take no memory. */
@@ -247,7 +248,7 @@ public final class Vec<T> {
 
   /** Writes one value everywhere. */
   public void fill(T value) {
-    array.assign(codec.constant(value));
+    array.assign(Constants.of(codec, value));
   }
 
   /** Writes the other's elements, which may be computed from these. */
@@ -360,7 +361,7 @@ public final class Vec<T> {
             bound -> {
               NdArray total = Folds.reduce(bound, array);
               return Folds.after(
-                  bound, codec.constant(first), total.field("present"), total.field("value"));
+                  bound, Constants.of(codec, first), total.field("present"), total.field("value"));
             }));
   }
 
@@ -386,7 +387,9 @@ public final class Vec<T> {
 
   /** At each position, {@code first} combined with all the elements before that position. */
   public Vec<T> exclusiveScan(T first, Operator<T> operator) {
-    return with(codec.constant(first, Math.min(size(), 1))).concat(slice(0, -1)).scan(operator);
+    return with(Constants.of(codec, first, Math.min(size(), 1)))
+        .concat(slice(0, -1))
+        .scan(operator);
   }
 
   /** The runs of equal neighbours, for algorithms by key. */
@@ -413,7 +416,8 @@ public final class Vec<T> {
 
   /** The position of the first element that equals a value. */
   public long indexOf(T value) {
-    return Searches.firstTrue(Relations.equal(dtype()).map(List.of(array, codec.constant(value))));
+    return Searches.firstTrue(
+        Relations.equal(dtype()).map(List.of(array, Constants.of(codec, value))));
   }
 
   /** The first position at which two vectors differ, or at which only one has ended. */
@@ -497,7 +501,7 @@ public final class Vec<T> {
   }
 
   NdArray constant(T value) {
-    return codec.constant(value);
+    return Constants.of(codec, value);
   }
 
   Overload bind(Operator<T> operator) {

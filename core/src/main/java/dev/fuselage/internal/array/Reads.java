@@ -10,6 +10,7 @@ import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.runtime.Evaluator;
 import dev.fuselage.internal.runtime.Extraction;
@@ -38,6 +39,18 @@ public final class Reads {
         arrays.isEmpty() ? DeviceHandle.current() : (DeviceHandle) arrays.getFirst().device();
     List<Node> nodes = nodes(arrays);
     return new Explanation(Evaluator.prepare(nodes, device.backend()), nodes, device);
+  }
+
+  /** Where in its storage the only element of {@code array} lies. */
+  public static long offsetOfOnly(NdArray array) {
+    Layout layout = ArrayHandle.of(array).layout();
+    if (layout.size() != 1) {
+      throw new IllegalArgumentException(
+          "only an array of one element converts to a Java value, but this has shape "
+              + Shapes.format(layout.shape())
+              + "; reduce it first, as with any() or sum()");
+    }
+    return layout.offset();
   }
 
   /**

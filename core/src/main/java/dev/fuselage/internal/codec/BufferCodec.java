@@ -2,10 +2,11 @@ package dev.fuselage.internal.codec;
 
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.NioBuffers;
 import dev.fuselage.internal.array.Unwraps;
+import dev.fuselage.internal.array.Wraps;
 import dev.fuselage.internal.memory.ByteSizes;
 import dev.fuselage.internal.memory.JavaArrays;
-import dev.fuselage.internal.ops.Exchange;
 import dev.fuselage.io.ArrayCodec;
 import dev.fuselage.type.DType;
 import java.lang.foreign.MemorySegment;
@@ -79,12 +80,12 @@ record BufferCodec<T extends java.nio.Buffer>(
 
   @Override
   public NdArray toArray(T value) {
-    if (!Exchange.isSwapped(value)) {
-      return Exchange.wrap(value);
+    if (!NioBuffers.isSwapped(value)) {
+      return NioBuffers.wrap(value);
     }
     DType dtype = DType.of(primitive);
     NdArray bytes =
-        Exchange.wrap(MemorySegment.ofBuffer(value)).reshape(value.remaining(), dtype.byteSize());
+        Wraps.segment(MemorySegment.ofBuffer(value)).reshape(value.remaining(), dtype.byteSize());
     return Nd.array(Nd.flip(bytes, 1)).view(dtype).ravel();
   }
 

@@ -1,5 +1,6 @@
 package dev.fuselage.internal.codec;
 
+import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Reads;
@@ -11,7 +12,6 @@ import dev.fuselage.internal.memory.Copies;
 import dev.fuselage.internal.memory.Headroom;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Shapes;
-import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.io.ArrayCodec;
 import dev.fuselage.type.DType;
 import java.lang.reflect.Array;
@@ -28,7 +28,7 @@ record JavaArrayCodec<T>(Class<T> type) implements ArrayCodec<T> {
 
   @Override
   public NdArray toArray(T value) {
-    return rank(type) == 1 ? Wraps.array(value) : Arguments.array(value, dtype());
+    return rank(type) == 1 ? Wraps.array(value) : Nd.array(value, dtype());
   }
 
   @Override

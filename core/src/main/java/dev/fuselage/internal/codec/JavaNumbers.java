@@ -4,9 +4,7 @@ import dev.fuselage.NdArray;
 import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Reads;
-import dev.fuselage.internal.ops.Exchange;
 import dev.fuselage.internal.scalar.ScalarType;
-import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.type.Casting;
 import dev.fuselage.type.DType;
 import java.util.List;
@@ -27,7 +25,7 @@ final class JavaNumbers {
           "%s does not convert to %s without loss; use astype(%s) first"
               .formatted(dtype, wanted.getSimpleName(), target));
     }
-    return Casts.to(array, target);
+    return dtype.equals(target) ? array : array.astype(target);
   }
 
   private static void checkRange(NdArray array, DType target, Class<?> wanted) {
@@ -35,7 +33,7 @@ final class JavaNumbers {
     Reads.evaluate(extremes);
     ScalarType from = DTypes.scalar(array.dtype());
     for (NdArray extreme : extremes) {
-      long bits = Reads.bits(extreme, 0, Exchange.offsetOfOnly(extreme));
+      long bits = Reads.bits(extreme, 0, Reads.offsetOfOnly(extreme));
       if (DTypes.scalar(target).canonical(bits) != bits || (from.isUnsigned() && bits < 0)) {
         throw new ArithmeticException(
             "the %s value %s does not fit in %s; ask for a wider type, or wrap around with astype(%s)"

@@ -7,7 +7,6 @@ import dev.fuselage.internal.array.Reads;
 import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
-import dev.fuselage.internal.ops.Exchange;
 import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.io.ArrayCodec;
 import dev.fuselage.type.Complex;
@@ -44,9 +43,9 @@ record ScalarCodec<T>(Class<T> type) implements ArrayCodec<T> {
 
   @Override
   public T fromArray(NdArray array) {
-    Exchange.offsetOfOnly(array); // refuses a larger array before anything is computed
+    Reads.offsetOfOnly(array); // refuses a larger array before anything is computed
     NdArray value = isBox(type) ? JavaNumbers.convert(array, DType.of(type), type) : array;
     ElementCodec<T> codec = ElementCodec.of(type, value.dtype());
-    return codec.decode(Reads.allBits(value, Exchange.offsetOfOnly(value)));
+    return codec.decode(Reads.allBits(value, Reads.offsetOfOnly(value)));
   }
 }

@@ -3,6 +3,7 @@ package dev.fuselage.internal.ops;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.error.DTypeException;
+import dev.fuselage.internal.ops.index.Assignments;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Builtin;
 import dev.fuselage.internal.ufunc.Casts;

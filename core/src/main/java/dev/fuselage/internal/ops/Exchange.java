@@ -5,6 +5,7 @@ import dev.fuselage.NdArray;
 import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.DTypes;
+import dev.fuselage.internal.array.NioBuffers;
 import dev.fuselage.internal.array.Reads;
 import dev.fuselage.internal.array.Wraps;
 import dev.fuselage.internal.codec.Codecs;
@@ -18,13 +19,6 @@ import dev.fuselage.type.Complex;
 import dev.fuselage.type.DType;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.CharBuffer;
-import java.nio.DoubleBuffer;
-import java.nio.FloatBuffer;
-import java.nio.IntBuffer;
-import java.nio.LongBuffer;
-import java.nio.ShortBuffer;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.DoubleStream;
@@ -41,7 +35,7 @@ public final class Exchange {
   public static ArrayHandle wrap(Object memory) {
     return switch (Objects.requireNonNull(memory, "memory")) {
       case MemorySegment segment -> Wraps.segment(segment);
-      case java.nio.Buffer buffer -> wrap(MemorySegment.ofBuffer(buffer), dtypeOf(buffer));
+      case java.nio.Buffer buffer -> NioBuffers.wrap(buffer);
       case Object row
           when row.getClass().isArray() && row.getClass().componentType().isPrimitive() ->
           Wraps.array(row);
@@ -112,21 +106,9 @@ public final class Exchange {
     return chunks(array, DType.INT64).flatMapToLong(chunk -> Arrays.stream(chunk.toLongArray()));
   }
 
-  /** Where in its storage the only element of {@code array} lies. */
-  public static long offsetOfOnly(NdArray array) {
-    Layout layout = ArrayHandle.of(array).layout();
-    if (layout.size() != 1) {
-      throw new IllegalArgumentException(
-          "only an array of one element converts to a Java value, but this has shape "
-              + Shapes.format(layout.shape())
-              + "; reduce it first, as with any() or sum()");
-    }
-    return layout.offset();
-  }
-
   /** The only element, as a Java value that holds it exactly. */
   public static Object item(NdArray array) {
-    offsetOfOnly(array);
+    Reads.offsetOfOnly(array);
     NdArray only = array.ndim() == 0 ? array : array.reshape();
     return only.dtype().isComplex()
         ? new Complex(only.real().toDouble(), only.imag().toDouble())
@@ -135,13 +117,13 @@ public final class Exchange {
 
   public static boolean isTrue(NdArray array) {
     NdArray truth = Casts.to(array, DType.BOOL);
-    return Reads.bits(truth, 0, offsetOfOnly(truth)) != 0;
+    return Reads.bits(truth, 0, Reads.offsetOfOnly(truth)) != 0;
   }
 
   /** The only element, truncated as Python's {@code int} does; it must fit in {@code dtype}. */
   public static long toInteger(NdArray array, DType dtype) {
     return array.dtype() == dtype
-        ? Reads.bits(array, 0, offsetOfOnly(array))
+        ? Reads.bits(array, 0, Reads.offsetOfOnly(array))
         : Reads.bits(Arguments.array(array.item(), dtype), 0, 0);
   }
 
@@ -172,38 +154,5 @@ public final class Exchange {
     NdArray flat = array.flatten();
     return LongStream.range(0, Math.ceilDiv(flat.size(), CHUNK))
         .mapToObj(i -> flat.slice(Index.range(i * CHUNK, (i + 1) * CHUNK)));
-  }
-
-  /** Whether a buffer's elements are not in the machine's byte order. */
-  public static boolean isSwapped(java.nio.Buffer buffer) {
-    return !ByteOrder.nativeOrder()
-        .equals(
-            switch (buffer) {
-              case DoubleBuffer typed -> typed.order();
-              case FloatBuffer typed -> typed.order();
-              case LongBuffer typed -> typed.order();
-              case IntBuffer typed -> typed.order();
-              case ShortBuffer typed -> typed.order();
-              case CharBuffer typed -> typed.order();
-              case ByteBuffer _ -> ByteOrder.nativeOrder();
-            });
-  }
-
-  private static DType dtypeOf(java.nio.Buffer buffer) {
-    if (isSwapped(buffer)) {
-      throw new IllegalArgumentException(
-          "cannot wrap a buffer whose byte order is not "
-              + ByteOrder.nativeOrder()
-              + "; asarray(...) copies it");
-    }
-    return switch (buffer) {
-      case DoubleBuffer _ -> DType.FLOAT64;
-      case FloatBuffer _ -> DType.FLOAT32;
-      case LongBuffer _ -> DType.INT64;
-      case IntBuffer _ -> DType.INT32;
-      case ShortBuffer _ -> DType.INT16;
-      case CharBuffer _ -> DType.UINT16;
-      case ByteBuffer _ -> DType.INT8;
-    };
   }
 }

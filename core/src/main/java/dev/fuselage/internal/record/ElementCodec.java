@@ -9,7 +9,6 @@ import dev.fuselage.internal.loader.ClassCache;
 import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
-import dev.fuselage.internal.ufunc.Constants;
 import dev.fuselage.type.Complex;
 import dev.fuselage.type.DType;
 import java.lang.foreign.ValueLayout;
@@ -121,11 +120,6 @@ public final class ElementCodec<T> {
       at += element.byteSize();
     }
     return ArrayHandle.owning(dtype, new long[] {values.size()}, buffer);
-  }
-
-  /** An array in which every element is {@code value}. */
-  public NdArray constant(T value, long... shape) {
-    return Constants.of(dtype, encode(value), shape);
   }
 
   public DType dtype() {

@@ -5,6 +5,7 @@ import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.array.Words;
+import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.type.DType;
 import java.util.ArrayList;
@@ -22,6 +23,11 @@ public final class Constants {
   /** A 0-d float64. */
   public static ArrayHandle of(double value) {
     return Forms.constant(DType.FLOAT64, Double.doubleToRawLongBits(value));
+  }
+
+  /** An array in which every element is {@code value}. */
+  public static <T> ArrayHandle of(ElementCodec<T> codec, T value, long... shape) {
+    return of(codec.dtype(), codec.encode(value), shape);
   }
 
   /** An array of any dtype, from the bits of each of its fields. */

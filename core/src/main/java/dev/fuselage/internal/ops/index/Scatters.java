@@ -10,7 +10,6 @@ import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.array.Writes;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.memory.Layout;
-import dev.fuselage.internal.ops.Assignments;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.Value;
 import dev.fuselage.internal.ufunc.Arguments;

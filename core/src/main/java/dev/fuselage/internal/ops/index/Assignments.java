@@ -1,4 +1,4 @@
-package dev.fuselage.internal.ops;
+package dev.fuselage.internal.ops.index;
 
 import dev.fuselage.Index;
 import dev.fuselage.NdArray;
@@ -7,7 +7,6 @@ import dev.fuselage.internal.array.ShortPath;
 import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.array.Writes;
 import dev.fuselage.internal.memory.Layout;
-import dev.fuselage.internal.ops.index.Views;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Builtin;
 import dev.fuselage.internal.ufunc.Casts;
