@@ -5,7 +5,7 @@ import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.ops.Atomics;
 import dev.fuselage.internal.ops.Exchange;
-import dev.fuselage.internal.ops.index.Table;
+import dev.fuselage.internal.ops.index.IndexedArray;
 import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.internal.scalar.AtomicUpdate;
 import dev.fuselage.internal.scalar.Value;
@@ -20,7 +20,7 @@ final class MemoryCells {
   private final Lifting lifting;
   private final State state;
   private final Symbol.Memory cell;
-  private final Table table;
+  private final IndexedArray table;
 
   MemoryCells(Lifting lifting, State state, Symbol.Memory cell) {
     this.lifting = lifting;

@@ -1,7 +1,7 @@
 package dev.fuselage.internal.lift;
 
 import dev.fuselage.internal.array.DTypes;
-import dev.fuselage.internal.ops.index.Table;
+import dev.fuselage.internal.ops.index.IndexedArray;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ final class Tables {
    *
    * @param place the line that first uses it
    */
-  record Entry(Source source, Table table, @Nullable String place, boolean isWritten) {}
+  record Entry(Source source, IndexedArray table, @Nullable String place, boolean isWritten) {}
 
   /**
    * One store of the function.
@@ -38,10 +38,12 @@ final class Tables {
   }
 
   /** An array that is only measured needs no table, and is not evaluated. */
-  Table of(Symbol.Memory memory) {
+  IndexedArray of(Symbol.Memory memory) {
     Entry entry = entries.get(memory.source());
     if (entry == null) {
-      entry = new Entry(memory.source(), new Table(count, memory.dtype()), lifting.place(), false);
+      entry =
+          new Entry(
+              memory.source(), new IndexedArray(count, memory.dtype()), lifting.place(), false);
       entries.put(memory.source(), entry);
       count += fieldCount(entry.table());
     }
@@ -78,7 +80,7 @@ final class Tables {
         .toList();
   }
 
-  private static int fieldCount(Table table) {
+  private static int fieldCount(IndexedArray table) {
     return DTypes.element(table.dtype()).fields().size();
   }
 }

@@ -47,7 +47,7 @@ final class Journal {
   }
 
   /** A table whose offsets count from byte {@code origin} of its buffer. */
-  record Table(ScalarType type, long origin) {}
+  record TableOrigin(ScalarType type, long origin) {}
 
   private record NoEntryLeft() implements Failure {
     @Override
@@ -81,7 +81,7 @@ final class Journal {
    * The entries for some tables of one buffer, by their numbers. It follows the journal as that
    * fills, so it can stand for the loop before the loop runs. Its user holds the buffer's lock.
    */
-  Undo undoOf(Map<Integer, Table> tables) {
+  Undo undoOf(Map<Integer, TableOrigin> tables) {
     return new Entries(tables);
   }
 
@@ -115,14 +115,14 @@ final class Journal {
   }
 
   private final class Entries implements Undo {
-    private final Map<Integer, Table> tables;
+    private final Map<Integer, TableOrigin> tables;
 
     /** Takes the place in the buffer, the table and the old bits. */
     private interface Visitor {
-      void visit(long place, Table table, long bits);
+      void visit(long place, TableOrigin table, long bits);
     }
 
-    Entries(Map<Integer, Table> tables) {
+    Entries(Map<Integer, TableOrigin> tables) {
       this.tables = tables;
     }
 
@@ -153,7 +153,7 @@ final class Journal {
     private void latestFirst(Visitor visitor) {
       int end = (int) Math.min(log[END], log.length);
       for (int entry = end - ENTRY_LENGTH; entry >= FIRST_ENTRY; entry -= ENTRY_LENGTH) {
-        if (tables.get((int) log[entry + TABLE_PLUS_ONE] - 1) instanceof Table table) {
+        if (tables.get((int) log[entry + TABLE_PLUS_ONE] - 1) instanceof TableOrigin table) {
           visitor.visit(table.origin() + log[entry + OFFSET], table, log[entry + BITS]);
         }
       }

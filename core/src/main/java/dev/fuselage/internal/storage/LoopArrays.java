@@ -74,13 +74,14 @@ public final class LoopArrays {
    * As {@link #save}, by a journal that the loop has yet to fill; gives the target's part of it.
    */
   Undo saveIn(Journal journal, Storage target, Buffer buffer) {
-    Map<Integer, Journal.Table> tables = new HashMap<>();
+    Map<Integer, Journal.TableOrigin> tables = new HashMap<>();
     int number = 0;
     for (Destination array : arrays) {
       for (Element.Field field : array.element().fields()) {
         if (array.storage() == target) {
           tables.put(
-              number, new Journal.Table(field.type(), array.layout().offset() + field.offset()));
+              number,
+              new Journal.TableOrigin(field.type(), array.layout().offset() + field.offset()));
         }
         number++;
       }

@@ -8,8 +8,8 @@ import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.lift.Lambdas;
 import dev.fuselage.internal.lift.Use;
+import dev.fuselage.internal.ops.index.IndexedArray;
 import dev.fuselage.internal.ops.index.Offsets;
-import dev.fuselage.internal.ops.index.Table;
 import dev.fuselage.internal.ops.order.SortOrder;
 import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.internal.scalar.Value;
@@ -98,7 +98,7 @@ public final class Relations {
   }
 
   private static Overload ofOffsets(Overload relation, NdArray vector) {
-    Table elements = new Table(relation.captures().tableCount(), vector.dtype());
+    IndexedArray elements = new IndexedArray(relation.captures().tableCount(), vector.dtype());
     return relation
         .around(
             List.of(DType.INT64, DType.INT64),

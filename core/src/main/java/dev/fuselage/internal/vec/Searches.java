@@ -7,7 +7,7 @@ import dev.fuselage.Side;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.memory.Threshold;
-import dev.fuselage.internal.ops.index.Table;
+import dev.fuselage.internal.ops.index.IndexedArray;
 import dev.fuselage.internal.ops.order.Searching;
 import dev.fuselage.internal.ops.reduce.Folding;
 import dev.fuselage.internal.scalar.Value;
@@ -114,7 +114,7 @@ public final class Searches {
                 Constants.of(table.size()),
                 Constants.of(ArrayHandle.of(table).layout().stride(0))));
     operands.addAll(values);
-    Table elements = new Table(function.captures().tableCount(), table.dtype());
+    IndexedArray elements = new IndexedArray(function.captures().tableCount(), table.dtype());
     return function
         .around(
             operands.stream().map(NdArray::dtype).toList(),

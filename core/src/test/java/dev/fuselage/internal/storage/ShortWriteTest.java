@@ -9,6 +9,7 @@ import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.LoopOperands;
+import dev.fuselage.internal.runtime.ShortLoops;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.List;

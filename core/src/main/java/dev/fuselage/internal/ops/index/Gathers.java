@@ -152,7 +152,7 @@ public final class Gathers {
             () ->
                 ScalarFunction.of(
                     List.of(ScalarType.I64),
-                    (f, x) -> new Table(0, dtype).load(f.constant(true), x.getFirst())));
+                    (f, x) -> new IndexedArray(0, dtype).load(f.constant(true), x.getFirst())));
     return Forms.map(dtype, load, List.of(offsets), List.of(array));
   }
 }

@@ -170,7 +170,7 @@ public final class Scatters {
   private static void oneByOne(
       Overload overload, NdArray target, NdArray offsets, List<NdArray> values) {
     DType dtype = target.dtype();
-    Table changed = new Table(overload.captures().tableCount(), dtype);
+    IndexedArray changed = new IndexedArray(overload.captures().tableCount(), dtype);
     Overload loop =
         overload.around(
             List.of(DType.INT64),
@@ -184,7 +184,7 @@ public final class Scatters {
                       List.of(count.like(0)),
                       (active, state) -> {
                         Value position = state.getFirst();
-                        Table table = changed.next(DType.INT64);
+                        IndexedArray table = changed.next(DType.INT64);
                         Value offset = table.load(active, position.mul(Long.BYTES)).getFirst();
                         List<Value> others = new ArrayList<>();
                         for (NdArray operand : values) {

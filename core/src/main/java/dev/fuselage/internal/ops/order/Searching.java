@@ -9,7 +9,7 @@ import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.ops.index.Gathers;
-import dev.fuselage.internal.ops.index.Table;
+import dev.fuselage.internal.ops.index.IndexedArray;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.Value;
@@ -99,7 +99,7 @@ public final class Searching {
                       x.get(0),
                       (active, position) -> {
                         List<Value> element =
-                            new Table(0, dtype).load(active, position.mul(x.get(1)));
+                            new IndexedArray(0, dtype).load(active, position.mul(x.get(1)));
                         return side == Side.LEFT
                             ? SortOrder.before(dtype, element, value)
                             : SortOrder.before(dtype, value, element).not();

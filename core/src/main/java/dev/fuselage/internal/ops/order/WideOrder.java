@@ -9,8 +9,8 @@ import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.ops.index.IndexedArray;
 import dev.fuselage.internal.ops.index.Offsets;
-import dev.fuselage.internal.ops.index.Table;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -27,8 +27,8 @@ import java.util.List;
  * and a comparison loops over their scalars as far as the first that differs.
  */
 final class WideOrder {
-  private static final Table PLACES = new Table(0, DType.INT64);
-  private static final Table KINDS = PLACES.next(DType.INT64);
+  private static final IndexedArray PLACES = new IndexedArray(0, DType.INT64);
+  private static final IndexedArray KINDS = PLACES.next(DType.INT64);
 
   private final NdArray offsets;
   private final NdArray scalarCount;
@@ -98,7 +98,7 @@ final class WideOrder {
               Value kind = KINDS.load(active, at).getFirst();
               Value less = f.constant(false);
               Value greater = less;
-              Table span = KINDS;
+              IndexedArray span = KINDS;
               for (int i = 0; i < tables.size() - 2; i++) {
                 span = span.next(tables.get(2 + i).dtype());
                 Value wanted = active.and(kind.eq(i));

@@ -7,7 +7,7 @@ import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.memory.Shapes;
-import dev.fuselage.internal.ops.index.Table;
+import dev.fuselage.internal.ops.index.IndexedArray;
 import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarFunction;
@@ -76,8 +76,8 @@ public final class Convolution {
     Value width = f.parameter(ScalarType.I64);
     Value signalStride = f.parameter(ScalarType.I64);
     Value weightStride = f.parameter(ScalarType.I64);
-    Table signal = new Table(0, dtype);
-    Table weights = signal.next(dtype);
+    IndexedArray signal = new IndexedArray(0, dtype);
+    IndexedArray weights = signal.next(dtype);
 
     Value first = start.neg().max(start.like(0));
     Value end = length.sub(start).min(width);

@@ -1,7 +1,7 @@
 package dev.fuselage.gpu.internal.algorithm;
 
+import dev.fuselage.gpu.internal.code.IndexBody;
 import dev.fuselage.gpu.internal.code.KernelWriter;
-import dev.fuselage.gpu.internal.code.Site;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.plan.Input;
 import dev.fuselage.internal.plan.Kernel;
@@ -34,13 +34,13 @@ final class Filters {
             new Input.Scalar(ScalarType.I64, filter.writes().getFirst().layout().size()));
     Scans.add(
         recipe,
-        new Site(
+        new IndexBody(
             new Producer(producer.space(), flag, producer.inputs(), producer.tables()),
             allAxes,
             List.of()),
         Scans.counting(counter),
         List.of(),
-        new Site(
+        new IndexBody(
             new Producer(
                 producer.space(),
                 placing(filter, counter),

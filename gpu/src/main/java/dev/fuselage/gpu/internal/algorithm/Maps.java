@@ -1,7 +1,7 @@
 package dev.fuselage.gpu.internal.algorithm;
 
+import dev.fuselage.gpu.internal.code.IndexBody;
 import dev.fuselage.gpu.internal.code.KernelWriter;
-import dev.fuselage.gpu.internal.code.Site;
 import dev.fuselage.gpu.internal.code.Skeleton;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
@@ -27,23 +27,23 @@ final class Maps {
   private Maps() {}
 
   static void add(Recipe recipe, Producer producer, List<Access> outputs) {
-    Site site = new Site(producer, 0, outputs);
-    site =
+    IndexBody body = new IndexBody(producer, 0, outputs);
+    body =
         merged(
-            outputs.isEmpty() ? site : permuted(site, outputs.getFirst().layout().axesByStride()));
-    if (!addTiled(recipe, site)) {
+            outputs.isEmpty() ? body : permuted(body, outputs.getFirst().layout().axesByStride()));
+    if (!addTiled(recipe, body)) {
       KernelWriter kernel =
           recipe
-              .newKernel(recipe.groupSize(), site.size())
-              .pass("SIZE", site.size())
-              .site("apply", site);
-      recipe.addStriding(kernel, Skeleton.MAP, site.size() / kernel.packs(site));
+              .newKernel(recipe.groupSize(), body.size())
+              .pass("SIZE", body.size())
+              .body("apply", body);
+      recipe.addStriding(kernel, Skeleton.MAP, body.size() / kernel.packs(body));
     }
   }
 
   /** Adds a tiled loop, if some input is contiguous along another axis than the last. */
-  private static boolean addTiled(Recipe recipe, Site site) {
-    long[] shape = site.producer().shape();
+  private static boolean addTiled(Recipe recipe, IndexBody body) {
+    long[] shape = body.producer().shape();
     int last = shape.length - 1;
     for (int axis = 0; axis < last && shape[last] >= SHORTEST_TILED; axis++) {
       int down = axis;
@@ -51,7 +51,7 @@ final class Maps {
           IntStream.concat(
                   IntStream.range(0, last).filter(other -> other != down), IntStream.of(down, last))
               .toArray();
-      Site matrices = permuted(site, order);
+      IndexBody matrices = permuted(body, order);
       List<Input> crosswise =
           matrices.producer().inputs().stream().filter(Maps::runsDownColumns).distinct().toList();
       if (shape[axis] >= SHORTEST_TILED
@@ -65,8 +65,8 @@ final class Maps {
     return false;
   }
 
-  private static void addTiled(Recipe recipe, Site site, List<Input> crosswise) {
-    Producer producer = site.producer();
+  private static void addTiled(Recipe recipe, IndexBody body, List<Input> crosswise) {
+    Producer producer = body.producer();
     long[] shape = producer.shape();
     long rows = shape[shape.length - 2];
     long columns = shape[shape.length - 1];
@@ -88,7 +88,7 @@ final class Maps {
             });
     recipe.add(
         recipe
-            .newKernel(recipe.groupSize(), site.size())
+            .newKernel(recipe.groupSize(), body.size())
             .define("SIDE", TILE_SIDE)
             .batch(
                 TILE_SIDE * TILE_SIDE / recipe.groupSize(),
@@ -96,16 +96,16 @@ final class Maps {
             .pass("ROWS", rows)
             .pass("COLUMNS", columns)
             .tuple(typesOf(crosswise))
-            .site("produce", Site.reading(shape, lastAxis, crosswise))
-            .site(
+            .body("produce", IndexBody.reading(shape, lastAxis, crosswise))
+            .body(
                 "consume",
-                new Site(
+                new IndexBody(
                     new Producer(producer.space(), reordered, others, producer.tables()),
                     lastAxis,
-                    site.outputs()))
+                    body.outputs()))
             .finish(
                 Skeleton.TRANSPOSE,
-                site.size()
+                body.size()
                     / rows
                     / columns
                     * Math.ceilDiv(rows, TILE_SIDE)
@@ -118,16 +118,16 @@ final class Maps {
         && Math.abs(layout.stride(layout.rank() - 1)) > type.byteSize();
   }
 
-  private static Site permuted(Site site, int[] order) {
+  private static IndexBody permuted(IndexBody body, int[] order) {
     UnaryOperator<Layout> change = layout -> layout.permute(order);
-    return new Site(site.producer().relaid(change), 0, Access.relaid(site.outputs(), change));
+    return new IndexBody(body.producer().relaid(change), 0, Access.relaid(body.outputs(), change));
   }
 
-  private static Site merged(Site site) {
-    Producer producer = site.producer();
-    Nest nest = site.nest();
+  private static IndexBody merged(IndexBody body) {
+    Producer producer = body.producer();
+    Nest nest = body.nest();
     int inputCount = producer.inputs().size();
-    return new Site(
+    return new IndexBody(
         new Producer(
             nest.space(),
             producer.function(),

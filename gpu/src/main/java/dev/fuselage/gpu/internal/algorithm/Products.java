@@ -1,7 +1,7 @@
 package dev.fuselage.gpu.internal.algorithm;
 
+import dev.fuselage.gpu.internal.code.IndexBody;
 import dev.fuselage.gpu.internal.code.KernelWriter;
-import dev.fuselage.gpu.internal.code.Site;
 import dev.fuselage.gpu.internal.code.Skeleton;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Input;
@@ -55,9 +55,11 @@ final class Products {
             .pass("COLUMNS", columns)
             .pass("DEPTH", depth)
             .tuple(List.of(output.type()))
-            .site("left", Site.reading(left.layout().shape(), 1L << last, List.of(left)))
-            .site("right", Site.reading(right.layout().shape(), 1L << (last - 1), List.of(right)))
-            .site("consume", Site.writing(1L << last, List.of(output)))
+            .body("left", IndexBody.reading(left.layout().shape(), 1L << last, List.of(left)))
+            .body(
+                "right",
+                IndexBody.reading(right.layout().shape(), 1L << (last - 1), List.of(right)))
+            .body("consume", IndexBody.writing(1L << last, List.of(output)))
             .finish(Skeleton.MATMUL, tiles.applyAsLong(span)));
   }
 }

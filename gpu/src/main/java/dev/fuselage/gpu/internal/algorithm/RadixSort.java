@@ -1,7 +1,7 @@
 package dev.fuselage.gpu.internal.algorithm;
 
+import dev.fuselage.gpu.internal.code.IndexBody;
 import dev.fuselage.gpu.internal.code.KernelWriter;
-import dev.fuselage.gpu.internal.code.Site;
 import dev.fuselage.gpu.internal.code.Skeleton;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.plan.Access;
@@ -58,13 +58,13 @@ final class RadixSort {
       int keyBits,
       List<Access> outputs) {
     long lastAxis = 1L << (shape.length - 1);
-    Site source = Site.reading(shape, lastAxis, fields);
+    IndexBody source = IndexBody.reading(shape, lastAxis, fields);
     List<ScalarType> types = new ArrayList<>(source.producer().function().resultTypes());
     if (fields.getLast() instanceof Input.Position) {
       types.set(types.size() - 1, KernelWriter.indexType(source.length()));
       Producer wide = source.producer();
       source =
-          new Site(
+          new IndexBody(
               new Producer(
                   wide.space(),
                   converting(wide.function().parameters(), types),
@@ -73,8 +73,8 @@ final class RadixSort {
               lastAxis,
               List.of());
     }
-    Site sink =
-        Site.finishing(
+    IndexBody sink =
+        IndexBody.finishing(
             converting(types, outputs.stream().map(Access::type).toList()),
             List.of(),
             lastAxis,
@@ -84,8 +84,8 @@ final class RadixSort {
     int passes = Math.max(1, Math.ceilDiv(keyBits, Byte.SIZE));
     for (int digit = 0; digit < passes - 1; digit++) {
       copies.add(digit < 2 ? recipe.scratch(types, shape) : copies.get(digit - 2));
-      pass.add(source, digit, Site.writing(lastAxis, copies.getLast()));
-      source = Site.reading(shape, lastAxis, copies.getLast());
+      pass.add(source, digit, IndexBody.writing(lastAxis, copies.getLast()));
+      source = IndexBody.reading(shape, lastAxis, copies.getLast());
     }
     pass.add(source, passes - 1, sink);
   }
@@ -103,7 +103,7 @@ final class RadixSort {
   /** What all passes share. The counts are ordered by row, then digit, then tile. */
   private record Pass(
       Recipe recipe, List<ScalarType> types, int group, long items, long tiles, Access counts) {
-    static Pass of(Recipe recipe, List<ScalarType> types, Site source) {
+    static Pass of(Recipe recipe, List<ScalarType> types, IndexBody source) {
       long tupleBytes = Element.of(types).byteSize();
       int group = recipe.groupSize(3 * tupleBytes + COUNTER_BYTES + Long.BYTES);
       long room = (recipe.localBytes() - DIGITS * Long.BYTES) / group - COUNTER_BYTES;
@@ -118,21 +118,21 @@ final class RadixSort {
           recipe.scratch(KernelWriter.indexType(source.length()), source.lines(), DIGITS * tiles));
     }
 
-    void add(Site source, int digit, Site sink) {
+    void add(IndexBody source, int digit, IndexBody sink) {
       long groups = source.lines() * tiles;
       recipe.add(start(source, digit).finish(Skeleton.RADIX_COUNT, groups));
-      Site eachCount = Site.reading(counts.layout().shape(), ROWS, List.of(counts));
+      IndexBody eachCount = IndexBody.reading(counts.layout().shape(), ROWS, List.of(counts));
       Scans.add(
           recipe,
           eachCount,
           Scans.counting(counts.type()),
           List.of(),
-          Site.writing(ROWS, List.of(counts)),
+          IndexBody.writing(ROWS, List.of(counts)),
           false);
-      recipe.add(start(source, digit).site("consume", sink).finish(Skeleton.RADIX_MOVE, groups));
+      recipe.add(start(source, digit).body("consume", sink).finish(Skeleton.RADIX_MOVE, groups));
     }
 
-    private KernelWriter start(Site source, int digit) {
+    private KernelWriter start(IndexBody source, int digit) {
       return recipe
           .newKernel(group, source.size())
           .define("ITEMS", items)
@@ -143,7 +143,7 @@ final class RadixSort {
           .point("COUNTS", counts, counts.type())
           .tuple(types)
           .key(ScalarFunction.of(types.subList(0, 1), (_, x) -> List.of(keyOf(x.getFirst()))))
-          .site("produce", source);
+          .body("produce", source);
     }
   }
 }

@@ -1,6 +1,6 @@
 package dev.fuselage.gpu.internal.algorithm;
 
-import dev.fuselage.gpu.internal.code.Site;
+import dev.fuselage.gpu.internal.code.IndexBody;
 import dev.fuselage.gpu.internal.code.Skeleton;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.Fold;
@@ -35,14 +35,14 @@ final class Reductions {
     Fold fold = reduction.fold();
     add(
         recipe,
-        new Site(loop.producer(), reduction.axes(), loop.outputs()),
+        new IndexBody(loop.producer(), reduction.axes(), loop.outputs()),
         fold.combiner(),
         loop.producer().tables(),
-        Site.finishing(fold.finish(), fold.counts(), reduction.axes(), reduction.outputs()));
+        IndexBody.finishing(fold.finish(), fold.counts(), reduction.axes(), reduction.outputs()));
   }
 
   private static void add(
-      Recipe recipe, Site source, Combiner combiner, List<Access> tables, Site sink) {
+      Recipe recipe, IndexBody source, Combiner combiner, List<Access> tables, IndexBody sink) {
     int group = recipe.groupSize(Element.of(combiner.types()).byteSize());
     boolean along = runsAlongLines(source.nest());
     long mostLanes =
@@ -68,11 +68,11 @@ final class Reductions {
             .tuple(combiner.types())
             .identity(combiner)
             .combine(combiner, tables)
-            .site("produce", source)
-            .site("consume", parts == 1 ? sink : Site.writing(partAxis, partial))
+            .body("produce", source)
+            .body("consume", parts == 1 ? sink : IndexBody.writing(partAxis, partial))
             .finish(Skeleton.REDUCE, Math.ceilDiv(source.lines(), group / lanes) * parts));
     if (parts > 1) {
-      add(recipe, Site.reading(shape, partAxis, partial), combiner, tables, sink);
+      add(recipe, IndexBody.reading(shape, partAxis, partial), combiner, tables, sink);
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.fuselage.gpu.internal.algorithm;
 
+import dev.fuselage.gpu.internal.code.IndexBody;
 import dev.fuselage.gpu.internal.code.KernelWriter;
-import dev.fuselage.gpu.internal.code.Site;
 import dev.fuselage.gpu.internal.code.Skeleton;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.Fold;
@@ -33,20 +33,20 @@ final class Scans {
     Fold fold = scan.fold();
     add(
         recipe,
-        new Site(scan.producer(), axis, List.of()),
+        new IndexBody(scan.producer(), axis, List.of()),
         fold.combiner(),
         scan.producer().tables(),
-        Site.finishing(fold.finish(), fold.counts(), axis, scan.writes()),
+        IndexBody.finishing(fold.finish(), fold.counts(), axis, scan.writes()),
         scan.lastOnly());
   }
 
   /** Hands {@code sink} every running total, or only the last of each line, as its step 0. */
   static void add(
       Recipe recipe,
-      Site source,
+      IndexBody source,
       Combiner combiner,
       List<Access> tables,
-      Site sink,
+      IndexBody sink,
       boolean lastOnly) {
     if (!combiner.associative()
         || source.length() <= LONGEST_UNSHARED
@@ -62,8 +62,8 @@ final class Scans {
     long tiles = Math.ceilDiv(source.length(), group * items);
     long[] shape = {source.lines(), tiles};
     List<Access> totals = recipe.scratch(combiner.types(), shape);
-    Site readTotals = Site.reading(shape, ROWS, totals);
-    Site writeTotals = Site.writing(ROWS, totals);
+    IndexBody readTotals = IndexBody.reading(shape, ROWS, totals);
+    IndexBody writeTotals = IndexBody.writing(ROWS, totals);
     Consumer<KernelWriter> launch =
         kernel ->
             recipe.add(
@@ -78,7 +78,7 @@ final class Scans {
     if (tiles == 1 || !lastOnly) {
       launch.accept(
           start(recipe, group, items, source, combiner, tables, sink, lastOnly)
-              .site("carry", readTotals));
+              .body("carry", readTotals));
     }
   }
 
@@ -92,10 +92,10 @@ final class Scans {
       Recipe recipe,
       int group,
       long batch,
-      Site source,
+      IndexBody source,
       Combiner combiner,
       List<Access> tables,
-      Site sink,
+      IndexBody sink,
       boolean totalsOnly) {
     return recipe
         .newKernel(group, source.size())
@@ -104,7 +104,7 @@ final class Scans {
         .pass("LENGTH", source.length())
         .tuple(combiner.types())
         .combine(combiner, tables)
-        .site("produce", source)
-        .site("consume", sink);
+        .body("produce", source)
+        .body("consume", sink);
   }
 }

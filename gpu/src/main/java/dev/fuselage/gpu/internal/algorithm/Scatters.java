@@ -1,7 +1,7 @@
 package dev.fuselage.gpu.internal.algorithm;
 
+import dev.fuselage.gpu.internal.code.IndexBody;
 import dev.fuselage.gpu.internal.code.KernelWriter;
-import dev.fuselage.gpu.internal.code.Site;
 import dev.fuselage.gpu.internal.code.Skeleton;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.plan.Access;
@@ -40,12 +40,12 @@ final class Scatters {
     long size = producer.space().size();
     Access target = scatter.writes().getFirst();
     if (size <= MOST_IN_ORDER) {
-      Site each = new Site(scatter.storingInto(scatter.writes()), 0, List.of());
+      IndexBody each = new IndexBody(scatter.storingInto(scatter.writes()), 0, List.of());
       recipe.add(
           recipe
               .newKernel(1, size)
               .pass("SIZE", size)
-              .site("apply", each)
+              .body("apply", each)
               .finish(Skeleton.IN_ORDER, 1));
     } else if (!(scatter.combiner() instanceof Combiner combiner
         && suitsAtomics(recipe, scatter, combiner))) {
@@ -109,9 +109,9 @@ final class Scatters {
             .pass("SIZE", size)
             .pass("BINS", bins)
             .tuple(binning.resultTypes())
-            .site(
+            .body(
                 "produce",
-                new Site(
+                new IndexBody(
                     new Producer(producer.space(), binning, producer.inputs(), producer.tables()),
                     0,
                     List.of()))

@@ -127,9 +127,9 @@ public final class KernelWriter {
     return this;
   }
 
-  /** Defines {@code name(line, step)}, with a last parameter of a tuple if the site takes one. */
-  public KernelWriter site(String name, Site site) {
-    append(new SiteWriter(this, site).definition(name));
+  /** Defines {@code name(line, step)}, with a last parameter of a tuple if the body takes one. */
+  public KernelWriter body(String name, IndexBody body) {
+    append(new IndexBodyWriter(this, body).definition(name));
     return this;
   }
 
@@ -139,8 +139,8 @@ public final class KernelWriter {
   }
 
   /** Defines {@code apply_pack(pack)} for a map, if packs suit it; gives the pack's length. */
-  public int packs(Site site) {
-    PackWriter writer = new PackWriter(this, site);
+  public int packs(IndexBody body) {
+    PackWriter writer = new PackWriter(this, body);
     if (writer.length() > 1) {
       define("PACK", writer.length()).append(writer.definition("apply_pack"));
     }

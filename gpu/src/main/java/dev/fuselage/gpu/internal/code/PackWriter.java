@@ -26,22 +26,22 @@ final class PackWriter {
 
   private final KernelWriter kernel;
   private final Producer producer;
-  private final SiteWriter site;
+  private final IndexBodyWriter body;
   private final FunctionWriter function;
   private final Set<String> packTypes = new HashSet<>();
   private final boolean isWide;
   private final int length;
 
-  PackWriter(KernelWriter kernel, Site site) {
+  PackWriter(KernelWriter kernel, IndexBody body) {
     this.kernel = kernel;
-    this.producer = site.producer();
-    this.site = new SiteWriter(kernel, site);
+    this.producer = body.producer();
+    this.body = new IndexBodyWriter(kernel, body);
     this.function = new FunctionWriter(kernel, "return;");
-    Nest nest = site.nest();
+    Nest nest = body.nest();
     List<Access> streams =
         nest.operands().stream().filter(PackWriter::isStream).map(Access.class::cast).toList();
     int most =
-        streams.isEmpty() || site.size() < FEWEST_TO_PACK
+        streams.isEmpty() || body.size() < FEWEST_TO_PACK
             ? 1
             : Integer.highestOneBit(KernelWriter.unrolling(WIDE_BYTES, producer.function()));
     int run =
@@ -51,7 +51,7 @@ final class PackWriter {
     this.isWide =
         (nest.rank() == 1 || nest.space().extent(nest.rank() - 1) % run == 0)
             && producer.tables().isEmpty()
-            && streams.containsAll(this.site.outputs())
+            && streams.containsAll(this.body.outputs())
             && streams.stream().allMatch(stream -> hasAlignedRuns(stream, run));
     this.length = isWide ? run : Math.min(most, NARROW_LENGTH);
   }
@@ -62,13 +62,13 @@ final class PackWriter {
   }
 
   String definition(String name) {
-    List<String> first = isWide ? site.index(function, "(pack * PACK)") : List.of();
-    List<String> loaded = site.inputs().stream().map(input -> load(input, first)).toList();
-    List<String> stored = site.outputs().stream().map(output -> declare(output.type())).toList();
+    List<String> first = isWide ? body.index(function, "(pack * PACK)") : List.of();
+    List<String> loaded = body.inputs().stream().map(input -> load(input, first)).toList();
+    List<String> stored = body.outputs().stream().map(output -> declare(output.type())).toList();
     eachLane(
         () -> {
           List<String> arguments = new ArrayList<>();
-          for (Input input : site.inputs()) {
+          for (Input input : body.inputs()) {
             String lane = loaded.get(arguments.size()) + ".at[i]";
             arguments.add(
                 function.let(
@@ -80,7 +80,7 @@ final class PackWriter {
           }
         });
     for (int i = 0; i < stored.size(); i++) {
-      store(site.outputs().get(i), first, stored.get(i));
+      store(body.outputs().get(i), first, stored.get(i));
     }
     return function.definition("FUNCTION void " + name + "(CONTEXT, Index pack)");
   }
@@ -90,7 +90,7 @@ final class PackWriter {
     if (isWide && isStream(input)) {
       function.line(pack + " = " + run((Access) input, first) + ";");
     } else {
-      eachLane(() -> function.line(pack + ".at[i] = " + site.read(input, laneIndex(first)) + ";"));
+      eachLane(() -> function.line(pack + ".at[i] = " + body.read(input, laneIndex(first)) + ";"));
     }
     return pack;
   }
@@ -99,7 +99,7 @@ final class PackWriter {
     if (isWide) {
       function.line(run(output, first) + " = " + pack + ";");
     } else {
-      eachLane(() -> function.line(site.write(output, laneIndex(first), pack + ".at[i]")));
+      eachLane(() -> function.line(body.write(output, laneIndex(first), pack + ".at[i]")));
     }
   }
 
@@ -110,12 +110,12 @@ final class PackWriter {
   private List<String> laneIndex(List<String> first) {
     return isWide
         ? Lists.concat(first.subList(0, first.size() - 1), List.of("(" + first.getLast() + " + i)"))
-        : site.index(function, "((pack - LOCAL_ID) * PACK + i * GROUP + LOCAL_ID)");
+        : body.index(function, "((pack - LOCAL_ID) * PACK + i * GROUP + LOCAL_ID)");
   }
 
   private String run(Access stream, List<String> first) {
     return "*(GLOBAL %s*) (%s + %s)"
-        .formatted(packOf(stream.type()), kernel.buffer(stream.slot()), site.offset(stream, first));
+        .formatted(packOf(stream.type()), kernel.buffer(stream.slot()), body.offset(stream, first));
   }
 
   private String declare(ScalarType type) {

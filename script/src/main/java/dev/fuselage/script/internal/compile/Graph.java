@@ -14,7 +14,7 @@ final class Graph {
 
   private final Frame frame;
   private final List<Instruction> instructions = new ArrayList<>();
-  private final List<Site> sites = new ArrayList<>();
+  private final List<SourceLine> sources = new ArrayList<>();
   private final List<Assumption> assumptions = new ArrayList<>();
   private final List<Input> inputs = new ArrayList<>();
   private final Registers registers = new Registers(new ArrayList<>(), new ArrayList<>());
@@ -29,14 +29,14 @@ final class Graph {
   private int instructionsMade;
   private int temporariesInUse;
   private int registerCount;
-  private Site site = new Site(0, true);
+  private SourceLine source = new SourceLine(0, true);
 
   /**
    * Where an instruction came from.
    *
    * @param isRegular whether no {@code if} guards it, so that compiling is pointless without it
    */
-  record Site(int line, boolean isRegular) {}
+  record SourceLine(int line, boolean isRegular) {}
 
   /**
    * What the kept registers stand for.
@@ -58,8 +58,8 @@ final class Graph {
     return instructions;
   }
 
-  Site siteOf(int position) {
-    return sites.get(position);
+  SourceLine sourceOf(int position) {
+    return sources.get(position);
   }
 
   List<Assumption> assumptions() {
@@ -87,13 +87,13 @@ final class Graph {
     return kept.get(register);
   }
 
-  Site site() {
-    return site;
+  SourceLine source() {
+    return source;
   }
 
   /** Says where the instructions come from that are added next. */
-  void moveTo(Site next) {
-    site = next;
+  void moveTo(SourceLine next) {
+    source = next;
   }
 
   void add(Instruction instruction) {
@@ -102,7 +102,7 @@ final class Graph {
       throw new Refusal("makes the loop too long");
     }
     instructions.add(instruction);
-    sites.add(site);
+    sources.add(source);
   }
 
   /** Adds an instruction that computes a new temporary. */
@@ -124,7 +124,7 @@ final class Graph {
   /** Drops all but the first instructions. */
   void truncate(int count) {
     instructions.subList(count, instructions.size()).clear();
-    sites.subList(count, sites.size()).clear();
+    sources.subList(count, sources.size()).clear();
   }
 
   void assume(Assumption assumption) {

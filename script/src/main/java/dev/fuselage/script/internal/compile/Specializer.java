@@ -113,9 +113,9 @@ final class Specializer {
         return add(version, instruction, operands);
       }
     } catch (Refusal refusal) {
-      Graph.Site site = graph.siteOf(position);
-      refusal.at(site.line());
-      if (site.isRegular()) {
+      Graph.SourceLine source = graph.sourceOf(position);
+      refusal.at(source.line());
+      if (source.isRegular()) {
         throw refusal;
       }
       graph.notes().add(refusal.explanation());

@@ -51,12 +51,12 @@ final class StepLowering {
   }
 
   private void lowerRange(int from, int to) {
-    Graph.Site outside = graph.site();
+    Graph.SourceLine outside = graph.source();
     int guardedUntil = from;
     for (int number = from; number < to; ) {
       Step step = code.step(number);
       boolean isRegular = number >= guardedUntil;
-      graph.moveTo(new Graph.Site(step.position().line(), outside.isRegular() && isRegular));
+      graph.moveTo(new Graph.SourceLine(step.position().line(), outside.isRegular() && isRegular));
       graph.bind(mark(number));
       number = lowerOrLeave(step, number, isRegular);
       if (step instanceof Step.Branch branch) {
@@ -72,20 +72,20 @@ final class StepLowering {
     if (activation.call() == null) {
       graph.add(new Instruction.Begin(number));
     }
-    Graph.Site site = graph.site();
+    Graph.SourceLine source = graph.source();
     int instructions = graph.instructions().size();
     int temporaries = graph.temporariesInUse();
     try {
       lower(step, number);
       return number + 1;
     } catch (Refusal refusal) {
-      refusal.at(site.line());
+      refusal.at(source.line());
       if (isRegular) {
         throw refusal;
       }
       graph.notes().add(refusal.explanation());
       graph.truncate(instructions);
-      graph.moveTo(site);
+      graph.moveTo(source);
       graph.add(new Instruction.Leave());
       return afterRefused(step, number);
     } finally {

@@ -19,15 +19,15 @@ import java.util.List;
  *     the fields of a tuple that the skeleton hands it
  * @param outputs take the function's first results; the rest are returned as a tuple
  */
-public record Site(Producer producer, long foldedAxes, List<Access> outputs) {
+public record IndexBody(Producer producer, long foldedAxes, List<Access> outputs) {
 
   /** Returns the elements of {@code inputs}. */
-  public static Site reading(long[] shape, long foldedAxes, List<? extends Input> inputs) {
-    return new Site(Producer.copying(shape, inputs), foldedAxes, List.of());
+  public static IndexBody reading(long[] shape, long foldedAxes, List<? extends Input> inputs) {
+    return new IndexBody(Producer.copying(shape, inputs), foldedAxes, List.of());
   }
 
   /** Stores a tuple. */
-  public static Site writing(long foldedAxes, List<Access> outputs) {
+  public static IndexBody writing(long foldedAxes, List<Access> outputs) {
     return finishing(
         ScalarFunction.identity(outputs.stream().map(Access::type).toList()),
         List.of(),
@@ -36,12 +36,12 @@ public record Site(Producer producer, long foldedAxes, List<Access> outputs) {
   }
 
   /** Stores a function of a tuple and some counts. */
-  public static Site finishing(
+  public static IndexBody finishing(
       ScalarFunction finish, List<Long> counts, long foldedAxes, List<Access> outputs) {
     Layout space = Layout.dense(outputs.getFirst().layout().shape(), 1);
     List<Input> inputs =
         counts.stream().<Input>map(count -> new Input.Scalar(ScalarType.I64, count)).toList();
-    return new Site(new Producer(space, finish, inputs, List.of()), foldedAxes, outputs);
+    return new IndexBody(new Producer(space, finish, inputs, List.of()), foldedAxes, outputs);
   }
 
   public long size() {

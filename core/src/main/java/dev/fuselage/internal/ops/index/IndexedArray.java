@@ -12,7 +12,7 @@ import java.util.List;
  *
  * @param number that of its first field among the function's tables
  */
-public record Table(int number, DType dtype) {
+public record IndexedArray(int number, DType dtype) {
 
   /** The fields of the element at {@code offset}, which must be in range where the guard holds. */
   public List<Value> load(Value guard, Value offset) {
@@ -31,7 +31,7 @@ public record Table(int number, DType dtype) {
   }
 
   /** The table that comes after this one. */
-  public Table next(DType other) {
-    return new Table(number + DTypes.element(dtype).fields().size(), other);
+  public IndexedArray next(DType other) {
+    return new IndexedArray(number + DTypes.element(dtype).fields().size(), other);
   }
 }

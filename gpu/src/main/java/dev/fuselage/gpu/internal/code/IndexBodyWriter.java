@@ -12,8 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Writes a {@link Site} as a C function: where its operands lie, their loads, and its stores. */
-final class SiteWriter {
+/**
+ * Writes a {@link IndexBody} as a C function: where its operands lie, their loads, and its stores.
+ */
+final class IndexBodyWriter {
   private final KernelWriter kernel;
   private final Producer producer;
   private final Nest nest;
@@ -23,10 +25,10 @@ final class SiteWriter {
   /** Each is passed once, so that the compiler sees which divisions repeat. */
   private final Map<Integer, String> extents = new HashMap<>();
 
-  SiteWriter(KernelWriter kernel, Site site) {
+  IndexBodyWriter(KernelWriter kernel, IndexBody body) {
     this.kernel = kernel;
-    this.producer = site.producer();
-    this.nest = site.nest();
+    this.producer = body.producer();
+    this.nest = body.nest();
     this.inputs = nest.operands().subList(0, producer.inputs().size());
     nest.operands().stream().skip(inputs.size()).forEach(output -> outputs.add((Access) output));
   }
