@@ -1,8 +1,11 @@
 package dev.fuselage;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
@@ -10,6 +13,8 @@ import org.junit.jupiter.api.Test;
 
 /** Data moves one way: API, graph, plan, kernel, back end. */
 class ArchitectureTest {
+  private static final String INTERNAL = "dev.fuselage.internal";
+
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -18,8 +23,22 @@ class ArchitectureTest {
   /** Each may use only those before it. */
   private static final List<String> LAYERS =
       List.of(
-          "loader", "scalar", "math", "memory", "graph", "plan", "runtime", "cpu", "array", "ufunc",
+          "loader", "scalar", "math", "complex", "memory", "graph", "plan", "runtime", "storage",
+          "cpu", "array", "blob", "cdecl", "print", "io", "record", "codec", "ufunc", "random",
           "ops", "lift", "vec", "element");
+
+  @Test
+  void everyInternalPackageIsALayer() {
+    assertThat(
+            CLASSES.getPackage(INTERNAL).getSubpackages().stream()
+                .map(JavaPackage::getRelativeName))
+        .containsExactlyInAnyOrderElementsOf(LAYERS);
+  }
+
+  @Test
+  void noPackagesFormACycle() {
+    slices().matching(INTERNAL + ".(**)").should().beFreeOfCycles().check(CLASSES);
+  }
 
   @Test
   void eachLayerUsesOnlyThoseBelowIt() {
@@ -64,6 +83,6 @@ class ArchitectureTest {
   }
 
   private static String packageOf(String layer) {
-    return "dev.fuselage.internal." + layer + "..";
+    return INTERNAL + "." + layer + "..";
   }
 }
