@@ -179,11 +179,7 @@ public final class Program {
   public void warmUp(Object... arguments) {
     List<NdArray> arrays = arraysOf(arguments);
     Trace trace = traceOf(arguments, arrays, List.of());
-    // The first call shows which code the arguments' memory needs.
-    trace.call(arrays);
-    trace.warmUp();
-    trace.call(arrays);
-    trace.warmUp();
+    trace.warmUp(arrays);
   }
 
   /** The kernels that a call with such arguments runs. */

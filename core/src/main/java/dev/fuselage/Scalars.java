@@ -1,6 +1,6 @@
 package dev.fuselage;
 
-import dev.fuselage.internal.cpu.code.DoubleRoutine;
+import dev.fuselage.internal.cpu.emit.DoubleRoutine;
 import dev.fuselage.internal.math.MathFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 

@@ -2,7 +2,7 @@ package dev.fuselage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.fuselage.internal.cpu.code.Stage;
+import dev.fuselage.internal.cpu.jit.Stage;
 import dev.fuselage.type.DType;
 import java.util.List;
 import java.util.stream.IntStream;

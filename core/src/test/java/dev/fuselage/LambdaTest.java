@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.fuselage.error.DTypeException;
 import dev.fuselage.function.IndexFunction;
 import dev.fuselage.function.Operator;
-import dev.fuselage.internal.cpu.code.Stage;
+import dev.fuselage.internal.cpu.jit.Stage;
 import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.Comparator;

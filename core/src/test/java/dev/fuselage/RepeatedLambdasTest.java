@@ -136,8 +136,8 @@ class RepeatedLambdasTest {
                       Parallel.forEach(200, i -> to.at(i).set(from.at(i - 1).getDouble() + step)));
         };
 
-    assertThat(growthOf(CpuLoop::itineraryCount, advance)).isBetween(1L, 2L);
-    assertThat(growthOf(CpuLoop::itineraryCount, step -> advance.accept(CALLS + step))).isZero();
+    assertThat(growthOf(CpuLoop::peeledCount, advance)).isBetween(1L, 2L);
+    assertThat(growthOf(CpuLoop::peeledCount, step -> advance.accept(CALLS + step))).isZero();
     assertThat(history.get(-1).toDoubleArray()).containsOnly(CALLS * (2 * CALLS - 1));
   }
 

@@ -3,7 +3,7 @@ package dev.fuselage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fuselage.internal.array.Forms;
-import dev.fuselage.internal.cpu.code.DoubleRoutine;
+import dev.fuselage.internal.cpu.emit.DoubleRoutine;
 import dev.fuselage.internal.math.MathFunction;
 import dev.fuselage.internal.scalar.Routine;
 import dev.fuselage.internal.scalar.ScalarFunction;

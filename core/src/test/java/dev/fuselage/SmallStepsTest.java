@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.sun.management.ThreadMXBean;
 import dev.fuselage.internal.array.ArrayHandle;
-import dev.fuselage.internal.cpu.code.Stage;
+import dev.fuselage.internal.cpu.jit.Stage;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.runtime.RecentPlans;
 import java.lang.management.ManagementFactory;

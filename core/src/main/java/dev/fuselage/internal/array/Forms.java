@@ -137,11 +137,11 @@ public final class Forms {
     inputs = Operands.forWork(operands, Math.max(Shapes.size(shape), Shapes.size(shape, ~axes)));
     List<View> views = inputs.read(shape);
     requireTypes(fold.combiner().types(), views);
-    Definition unrolled = ShortReductions.unrolled(views, axes, fold);
+
     return create(
         dtype,
         Shapes.reduced(shape, axes),
-        unrolled != null ? unrolled : inMemoryOrder(views, axes, fold),
+        inMemoryOrder(views, axes, fold),
         inputs.device(),
         inputs.areUsedAtOnce());
   }
@@ -301,10 +301,10 @@ public final class Forms {
     return create(dtype, shape, call, inputs.device(), inputs.areUsedAtOnce());
   }
 
-  /** Whether work on these arrays goes to a device that has loops for small sizes. */
-  public static boolean hasShortLoops(List<? extends NdArray> operands) {
+  /** Whether work on these arrays goes to the CPU. */
+  public static boolean isOnCpu(List<? extends NdArray> operands) {
     DeviceHandle device = new Operands(operands).device();
-    return (device != null ? device : DeviceHandle.byDefault()).backend().shortLoops() != null;
+    return (device != null ? device : DeviceHandle.byDefault()).backend().memory() == null;
   }
 
   private static ArrayHandle copyOf(DType dtype, List<View> fields, @Nullable DeviceHandle device) {

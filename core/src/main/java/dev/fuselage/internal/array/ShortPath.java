@@ -12,6 +12,7 @@ import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.storage.ShortWrite;
 import dev.fuselage.internal.storage.Storage;
 import dev.fuselage.type.DType;
+import java.lang.ref.Reference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +37,7 @@ public final class ShortPath {
       return null;
     }
     if (dense.size() > 0) {
-      operands.use(call.loops.map(function, dense.shape(), operands));
+      call.loops.map(function, dense.shape(), operands);
     }
     return result;
   }
@@ -61,7 +62,7 @@ public final class ShortPath {
       return null;
     }
     if (dense.size() > 0) {
-      operands.use(call.loops.reduce(identity, first.shape(), axes, fold, operands));
+      call.loops.reduce(identity, first.shape(), axes, fold, operands);
     }
     return result;
   }
@@ -91,9 +92,10 @@ public final class ShortPath {
       operands.set(
           1, sources.array(parts.size()), (int) (place.offset() / dtype.byteSize()), place);
       if (place.size() > 0) {
-        sources.use(call.loops.map(copy, place.shape(), operands));
+        call.loops.map(copy, place.shape(), operands);
       }
     }
+    Reference.reachabilityFence(sources);
     return result;
   }
 
@@ -116,7 +118,7 @@ public final class ShortPath {
             ? new long[] {rows * columns}
             : a.rank() == 2 ? new long[] {rows, columns} : Layout.SCALAR.shape();
     DType dtype = left.dtype();
-    // A constant has strides of zero, which would decide the order of the terms.
+    // A constant would be bound as a scalar, which has no shape.
     LoopOperands operands =
         call.evaluate(ArrayHandle.of(left)) && call.evaluate(ArrayHandle.of(right))
             ? call.operands(2, dtype)
@@ -125,7 +127,7 @@ public final class ShortPath {
     if (operands == null || !(call.result(dtype, dense, operands) instanceof ArrayHandle result)) {
       return null;
     }
-    operands.use(call.loops.multiply(DTypes.scalar(dtype), operands));
+    call.loops.multiply(DTypes.scalar(dtype), operands);
     return result;
   }
 

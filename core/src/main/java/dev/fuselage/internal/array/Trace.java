@@ -10,7 +10,6 @@ import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Pool;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.plan.Schedule;
-import dev.fuselage.internal.runtime.Backend;
 import dev.fuselage.internal.runtime.Evaluator;
 import dev.fuselage.internal.runtime.Execution;
 import dev.fuselage.internal.runtime.Replay;
@@ -215,11 +214,12 @@ public final class Trace {
     ExclusiveWrite.run(run, targets, device.backend());
   }
 
-  /**
-   * Has the next call start the work that brings its kernels to full speed, or waits for that work.
-   */
-  public void warmUp() {
-    execution.executables().forEach(Backend.Executable::warmUp);
+  /** Calls it until its kernels are at their full speed. */
+  public void warmUp(List<NdArray> arguments) {
+    // The code for the ends of rows is wanted only once that for the rest has taken over.
+    for (int round = 0; round < 3; round++) {
+      device.backend().warmUp(() -> call(arguments));
+    }
   }
 
   public Plan explain() {

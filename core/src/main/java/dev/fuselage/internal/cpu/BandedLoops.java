@@ -1,150 +1,146 @@
 package dev.fuselage.internal.cpu;
 
-import dev.fuselage.internal.cpu.code.Mode;
-import dev.fuselage.internal.cpu.code.Pipeline;
-import dev.fuselage.internal.cpu.tile.Walker;
+import static java.util.Objects.requireNonNull;
+
+import dev.fuselage.internal.cpu.run.Description;
+import dev.fuselage.internal.cpu.run.Loops;
+import dev.fuselage.internal.cpu.schedule.Bands;
+import dev.fuselage.internal.cpu.threads.CpuContext;
+import dev.fuselage.internal.cpu.threads.Workers;
 import dev.fuselage.internal.memory.Allocator;
-import dev.fuselage.internal.memory.Threshold;
-import dev.fuselage.internal.plan.Access;
-import dev.fuselage.internal.plan.Input;
+import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.plan.Kernel;
-import dev.fuselage.internal.plan.Lists;
-import dev.fuselage.internal.plan.Nest;
 import dev.fuselage.internal.runtime.Binding;
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongConsumer;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Runs several loops on one band of rows after another, so that the band stays in cache. */
 final class BandedLoops implements CpuKernel {
-  private static final long BAND_BYTES = Threshold.BAND_BYTES.value();
-
-  private static final long FEWEST_BANDS = 8;
-
   private final Kernel.Banded kernel;
-  private final long rows;
-  private final long height;
-  private final long bandWork;
-  private final List<TiledLoop> full;
-  private final List<TiledLoop> last;
+  private final Bands bands;
+  private final CpuContext context;
+  private final List<Member> members = new ArrayList<>();
+  private final Set<Integer> touched;
 
-  BandedLoops(Kernel.Banded kernel) {
+  /**
+   * For each local slot, the first whose memory it shares. The steps of a stencil take turns with
+   * two.
+   */
+  private final Map<Integer, Integer> homes = new HashMap<>();
+
+  /** One of the loops, prepared for each number of rows that a band gives it. */
+  private record Member(Kernel.Loop loop, boolean followsRows, Map<Long, BoundLoop> byRows) {
+    long rows() {
+      return followsRows ? loop.producer().shape()[0] : 1;
+    }
+  }
+
+  BandedLoops(Kernel.Banded kernel, CpuContext context) {
     this.kernel = kernel;
-    this.rows = kernel.loops().getFirst().producer().shape()[0];
-    Map<Integer, Long> rowBytes = new HashMap<>();
-    long rowWork = 0;
+    this.bands = requireNonNull(Bands.of(kernel));
+    this.context = context;
+    this.touched = kernel.slots();
+    Map<Integer, Integer> lastUses = new HashMap<>();
     for (Kernel.Loop loop : kernel.loops()) {
-      for (Access access : Lists.concat(loop.reads(), loop.writes())) {
-        boolean isTable = loop.producer().tables().contains(access);
-        rowBytes.merge(access.slot(), isTable ? 0 : Math.abs(access.layout().stride(0)), Math::max);
-      }
-      rowWork += loop.producer().space().size() / rows * Grain.work(loop.producer());
+      loop.slots().forEach(slot -> lastUses.put(slot, members.size()));
+      members.add(new Member(loop, bands.followsRows(loop), new ConcurrentHashMap<>()));
     }
-    long fitting =
-        BAND_BYTES / Math.max(rowBytes.values().stream().mapToLong(Long::longValue).sum(), 1);
-    long most =
-        Math.clamp(
-            Math.min(fitting, Math.max(rows / FEWEST_BANDS, Grain.TASK_WORK / rowWork)), 1, rows);
-    // The rows may become the lanes of vectors.
-    this.height = most > Mode.MOST_LANES && most < rows ? most - most % Mode.MOST_LANES : most;
-    this.bandWork = height * rowWork;
-    this.full = loopsOf(height);
-    this.last = rows % height == 0 ? List.of() : loopsOf(rows % height);
+    List<Integer> free = new ArrayList<>();
+    for (int i = 0; i < members.size(); i++) {
+      for (int slot : kernel.loops().get(i).slots()) {
+        if (kernel.local().containsKey(slot) && !homes.containsKey(slot)) {
+          Integer home =
+              free.stream().filter(other -> areAlike(slot, other)).findFirst().orElse(slot);
+          free.remove(home);
+          homes.put(slot, home);
+        }
+      }
+      for (int slot : kernel.loops().get(i).slots()) {
+        if (homes.get(slot) instanceof Integer home && lastUses.getOrDefault(slot, 0) == i) {
+          free.add(home);
+        }
+      }
+    }
   }
 
   @Override
-  public void run(@Nullable Binding[] slots, CpuContext context) {
-    long rowsPerTask = Grain.blocksPerTask(bandWork) * height;
-    context.forEachWith(
-        Math.ceilDiv(rows, rowsPerTask),
+  public void run(@Nullable Binding[] slots) {
+    Queue<Buffer> borrowed = new ConcurrentLinkedQueue<>();
+    Workers.run(
+        touched.stream()
+                .anyMatch(
+                    slot -> slots[slot] instanceof Binding binding && binding.buffer().isConfined())
+            ? 1
+            : context.threads(),
+        Math.ceilDiv(bands.rows(), bands.height()),
         () -> {
-          @Nullable Binding[] own = kernel.local().isEmpty() ? slots : slots.clone();
-          for (Kernel.Local local : kernel.local()) {
-            own[local.slot()] =
-                new Binding(Allocator.allocate(local.element(), height * local.rowSize()), 0);
-          }
-          LongConsumer band = newWorker(full, own, context);
-          return task -> {
-            for (long row = task * rowsPerTask;
-                row < Math.min(rows, (task + 1) * rowsPerTask);
-                row += height) {
-              (row + height <= rows ? band : newWorker(last, own, context)).accept(row);
-            }
-            Reference.reachabilityFence(own);
-          };
+          Map<Integer, Buffer> windows = new HashMap<>();
+          homes.values().forEach(home -> windows.computeIfAbsent(home, this::newWindow));
+          borrowed.addAll(windows.values());
+          @Nullable Binding[] own = slots.clone();
+          return band -> runBand(band * bands.height(), own, windows);
         });
+    borrowed.forEach(Allocator::release);
   }
 
   @Override
-  public List<Pipeline> pipelines() {
-    return full.stream().flatMap(loop -> loop.pipelines().stream()).toList();
-  }
-
-  @Override
-  public String strategy() {
-    return "bands of " + height + " rows";
-  }
-
-  private List<TiledLoop> loopsOf(long count) {
-    List<TiledLoop> loops = new ArrayList<>();
-    for (Kernel.Loop whole : kernel.loops()) {
-      Kernel.Loop loop = whole.relaid(layout -> layout.slice(0, 0, count, 1));
-      loops.add(
-          loop.reduction() instanceof Kernel.Reduction reduction
-              ? new ReduceLoop(loop.producer(), loop.outputs(), reduction)
-              : MapLoop.of(loop.producer(), loop.outputs()));
+  public void describe(Description description) {
+    long halo = bands.window().halo();
+    description.add(
+        "bands of " + bands.height() + " rows" + (halo == 0 ? "" : " and a halo of " + halo));
+    for (Member member : members) {
+      loopOf(member, Math.min(bands.height(), member.rows())).describe(description);
     }
-    return loops;
   }
 
-  /** Runs the loops on the band that starts at a given row. */
-  private LongConsumer newWorker(
-      List<TiledLoop> loops, @Nullable Binding[] slots, CpuContext context) {
-    Walker[] walkers = new Walker[loops.size()];
-    LongConsumer[] workers = new LongConsumer[walkers.length];
-    long[][] rowSteps = new long[walkers.length][];
-    for (int i = 0; i < walkers.length; i++) {
-      walkers[i] = new Walker(loops.get(i).tiling(), slots);
-      workers[i] = loops.get(i).newWorker(walkers[i], slots, context);
-      rowSteps[i] = rowSteps(kernel.loops().get(i));
-    }
-    return row -> {
-      for (int i = 0; i < walkers.length; i++) {
-        for (int operand = 0; operand < rowSteps[i].length; operand++) {
-          walkers[i].shift(operand, row * rowSteps[i][operand]);
-        }
-        long blocks = walkers[i].tiling().keptBlocks();
-        for (long block = 0; block < blocks; block++) {
-          workers[i].accept(block);
-        }
-      }
-    };
-  }
-
-  /** How far each operand moves for a row. A local slot holds every band in the same place. */
-  private long[] rowSteps(Kernel.Loop loop) {
-    List<Input> operands = Producers.operands(loop.producer(), loop.writes());
-    long[] steps = new long[operands.size()];
-    for (int i = 0; i < steps.length; i++) {
-      Input operand = operands.get(i);
-      steps[i] =
-          operand instanceof Input.Scalar || isLocal(operand)
-              ? 0
-              : Nest.layoutOf(operand).stride(0);
-    }
-    return steps;
-  }
-
-  private boolean isLocal(Input operand) {
-    for (Kernel.Local local : kernel.local()) {
-      if (operand instanceof Access access && access.slot() == local.slot()) {
-        return true;
+  private void runBand(long first, @Nullable Binding[] slots, Map<Integer, Buffer> windows) {
+    homes.forEach(
+        (slot, home) ->
+            slots[slot] =
+                new Binding(
+                    requireNonNull(windows.get(home)),
+                    -(first + bands.window().before()) * bands.pitchOf(slot)));
+    long end = Math.min(first + bands.height(), bands.rows());
+    for (int i = 0; i < members.size(); i++) {
+      Member member = members.get(i);
+      long from = Math.max(first + bands.reachOf(i).before(), 0);
+      long to = Math.min(end + bands.reachOf(i).after(), member.rows());
+      if (from < to) {
+        loopOf(member, to - from).run(slots, from);
       }
     }
-    return false;
+  }
+
+  private BoundLoop loopOf(Member member, long rows) {
+    return member.byRows.computeIfAbsent(
+        rows,
+        _ ->
+            BoundLoop.of(
+                member.followsRows
+                    ? member.loop.relaid(layout -> layout.slice(0, 0, rows, 1))
+                    : member.loop,
+                new Loops(context.onOneThread())));
+  }
+
+  private Buffer newWindow(int slot) {
+    Element element = requireNonNull(kernel.local().get(slot));
+    return Allocator.allocate(
+        element,
+        Math.ceilDiv(
+            (bands.height() + bands.window().halo()) * bands.pitchOf(slot), element.byteSize()));
+  }
+
+  private boolean areAlike(int slot, int other) {
+    return bands.pitchOf(slot) == bands.pitchOf(other)
+        && Objects.equals(kernel.local().get(slot), kernel.local().get(other));
   }
 }

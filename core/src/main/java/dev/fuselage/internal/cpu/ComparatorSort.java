@@ -1,7 +1,10 @@
 package dev.fuselage.internal.cpu;
 
-import dev.fuselage.internal.cpu.code.Pipeline;
+import dev.fuselage.internal.cpu.run.Description;
+import dev.fuselage.internal.cpu.run.Loops;
 import dev.fuselage.internal.graph.Algorithm;
+import dev.fuselage.internal.memory.Allocator;
+import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Kernel;
@@ -9,6 +12,7 @@ import dev.fuselage.internal.plan.MergeSort;
 import dev.fuselage.internal.runtime.Binding;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,35 +22,33 @@ final class ComparatorSort implements CpuKernel {
 
   private final int firstSlot;
   private final List<Access> copies = new ArrayList<>();
-  private final List<MapLoop> passes = new ArrayList<>();
+  private final List<BoundLoop> passes = new ArrayList<>();
 
-  ComparatorSort(Kernel.Call call, Algorithm.ArgsortBy sort) {
+  ComparatorSort(Kernel.Call call, Algorithm.ArgsortBy sort, Loops loops) {
     this.firstSlot = call.firstFreeSlot();
     long[] shape = call.output().layout().shape();
     for (Kernel.Loop loop :
         MergeSort.loops(call, sort, LONGEST_SEGMENT, type -> newCopy(type, shape))) {
-      passes.add(MapLoop.of(loop.producer(), loop.outputs()));
+      passes.add(BoundLoop.of(loop, loops));
     }
   }
 
   @Override
-  public void run(@Nullable Binding[] slots, CpuContext context) {
-    try (Scratch scratch = new Scratch(slots, firstSlot, copies.size())) {
-      for (Access copy : copies) {
-        scratch.allocate(copy.slot(), copy.type(), copy.layout().size());
-      }
-      passes.forEach(pass -> pass.run(scratch.slots(), context));
+  public void run(@Nullable Binding[] slots) {
+    @Nullable Binding[] all = Arrays.copyOf(slots, firstSlot + copies.size());
+    List<Buffer> buffers = new ArrayList<>();
+    for (Access copy : copies) {
+      buffers.add(Allocator.allocate(copy.type(), copy.layout().size()));
+      all[copy.slot()] = new Binding(buffers.getLast(), 0);
     }
+    passes.forEach(pass -> pass.run(all));
+    buffers.forEach(Allocator::release);
   }
 
   @Override
-  public List<Pipeline> pipelines() {
-    return passes.get(1).pipelines();
-  }
-
-  @Override
-  public String strategy() {
-    return "a merge sort of " + (passes.size() - 2) + " passes";
+  public void describe(Description description) {
+    description.add("a merge sort of " + (passes.size() - 2) + " passes");
+    passes.get(1).describe(description);
   }
 
   private Access newCopy(ScalarType type, long[] shape) {

@@ -1,16 +1,25 @@
 package dev.fuselage.internal.cpu;
 
-import dev.fuselage.internal.cpu.code.Simd;
-import dev.fuselage.internal.cpu.code.Tier;
-import dev.fuselage.internal.cpu.direct.DirectLoops;
-import dev.fuselage.internal.cpu.matmul.Gemm;
-import dev.fuselage.internal.cpu.sort.Sorts;
-import dev.fuselage.internal.cpu.tile.Walker;
+import dev.fuselage.internal.cpu.jit.WarmUp;
+import dev.fuselage.internal.cpu.machine.Simd;
+import dev.fuselage.internal.cpu.machine.Tier;
+import dev.fuselage.internal.cpu.matmul.Products;
+import dev.fuselage.internal.cpu.run.ChunkedScatter;
+import dev.fuselage.internal.cpu.run.Loops;
+import dev.fuselage.internal.cpu.schedule.Banding;
+import dev.fuselage.internal.cpu.threads.CpuContext;
 import dev.fuselage.internal.cpu.unplanned.CpuLoop;
 import dev.fuselage.internal.graph.Algorithm;
-import dev.fuselage.internal.memory.Threshold;
+import dev.fuselage.internal.graph.Combiner;
+import dev.fuselage.internal.graph.Fold;
+import dev.fuselage.internal.graph.Graph;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.plan.Planner;
+import dev.fuselage.internal.plan.Producer;
+import dev.fuselage.internal.plan.Schedule;
 import dev.fuselage.internal.runtime.Backend;
 import dev.fuselage.internal.runtime.ShortLoops;
 import dev.fuselage.internal.runtime.UnplannedLoop;
@@ -19,39 +28,55 @@ import java.util.List;
 
 /** Runs kernels on the CPU's threads and SIMD lanes. */
 public final class CpuBackend implements Backend {
-  private final int threads;
-  private final Tier tier;
-  private final DirectLoops loops;
+  /** Past this, a reduction keeps its totals in registers just as well, and has few operands. */
+  private static final int LONGEST_UNROLLED_AXIS = 4;
+
+  private final CpuContext context;
+  private final Loops loops;
+  private final DirectLoops shortLoops;
 
   public CpuBackend(int threads, Tier tier) {
-    this.threads = threads;
-    this.tier = Simd.permitted(tier);
-    this.loops = new DirectLoops(threads, this.tier);
+    this.context = new CpuContext(threads, Simd.permitted(tier));
+    this.loops = new Loops(context);
+    this.shortLoops = new DirectLoops(loops);
+  }
+
+  @Override
+  public Schedule plan(Graph graph, List<Node> roots, boolean inPlace) {
+    // Loops that hand rows to one another run together, a band of rows at a time.
+    return Banding.group(Planner.plan(graph, roots, inPlace, LONGEST_UNROLLED_AXIS), inPlace);
   }
 
   @Override
   public Executable prepare(Kernel kernel) {
-    return new CpuExecutable(choose(kernel), List.copyOf(kernel.slots()), threads, tier);
+    return new CpuExecutable(choose(kernel));
+  }
+
+  @Override
+  public void warmUp(Runnable work) {
+    WarmUp.after(work);
   }
 
   @Override
   public ShortLoops shortLoops() {
-    return loops;
+    return shortLoops;
   }
 
   @Override
   public UnplannedLoop prepareLoop(ScalarFunction function, int rank) {
-    return new CpuLoop(function, rank, threads, tier);
+    return new CpuLoop(function, rank, loops);
   }
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof CpuBackend that && threads == that.threads && tier == that.tier;
+    return other instanceof CpuBackend that
+        && context.threads() == that.context.threads()
+        && context.tier() == that.context.tier();
   }
 
   @Override
   public int hashCode() {
-    return 31 * threads + tier.ordinal();
+    return 31 * context.threads() + context.tier().ordinal();
   }
 
   @Override
@@ -59,9 +84,9 @@ public final class CpuBackend implements Backend {
     return "%s, %d %s, %s"
         .formatted(
             System.getProperty("os.arch"),
-            threads,
-            threads == 1 ? "thread" : "threads",
-            tier == Tier.NEVER ? "no SIMD" : Simd.bitSize() + "-bit SIMD");
+            context.threads(),
+            context.threads() == 1 ? "thread" : "threads",
+            context.tier() == Tier.NEVER ? "no SIMD" : Simd.bitSize() + "-bit SIMD");
   }
 
   private CpuKernel choose(Kernel kernel) {
@@ -72,56 +97,59 @@ public final class CpuBackend implements Backend {
           : HandWritten.NOTHING;
     }
     return switch (kernel) {
-      case Kernel.Loop loop -> loop(loop);
-      case Kernel.Scan scan -> ChainedScan.of(scan);
-      case Kernel.Filter filter -> new FilterLoop(filter);
-      case Kernel.Scatter scatter -> ScatterLoop.of(scatter);
-      case Kernel.Banded banded -> new BandedLoops(banded);
+      case Kernel.Loop loop -> PeeledLoop.of(loop, loops);
+      case Kernel.Scan(
+              Producer producer,
+              int axis,
+              Fold fold,
+              boolean lastOnly,
+              List<Access> writes) ->
+          BoundLoop.of(
+              producer,
+              writes,
+              all -> loops.scan(producer.function(), producer.shape(), axis, fold, lastOnly, all));
+      case Kernel.Filter(Producer producer, List<Access> writes) ->
+          BoundLoop.of(
+              producer, writes, all -> loops.filter(producer.function(), producer.shape(), all));
+      case Kernel.Scatter scatter -> scatter(scatter);
+      case Kernel.Banded banded -> new BandedLoops(banded, context);
       case Kernel.Call call ->
           call.output().layout().size() == 0 ? HandWritten.NOTHING : algorithm(call);
     };
   }
 
-  private CpuKernel loop(Kernel.Loop loop) {
-    if (ShortKernel.takes(loop, loops)) {
-      return ShortKernel.of(loop, loops);
+  /** In chunks if that helps, and otherwise in C order on one thread. */
+  private CpuKernel scatter(Kernel.Scatter scatter) {
+    if (ChunkedScatter.chunksFor(scatter) > 1 && scatter.combiner() instanceof Combiner combiner) {
+      return BoundLoop.of(
+          scatter.producer(),
+          scatter.writes(),
+          all -> new ChunkedScatter(scatter, combiner, all, context));
     }
-    return loop.reduction() instanceof Kernel.Reduction reduction
-            && loop.producer().space().size() < Threshold.MIDDLING.value()
-        ? StagedReduction.of(loop, reduction, loops)
-        : PeeledLoop.of(loop);
+    return BoundLoop.of(
+        new Kernel.Loop(scatter.storingInto(scatter.writes()), List.of(), null),
+        new Loops(context.onOneThread()));
   }
 
   private CpuKernel algorithm(Kernel.Call call) {
-    Access first = call.reads().getFirst();
-    Access output = call.output();
     return switch (call.algorithm()) {
-      case Algorithm.Sort _ ->
+      case Algorithm.Matmul _ ->
+          new BoundLoop(
+              call.reads(),
+              call.writes(),
+              List.of(),
+              all -> Products.of(call.output().type(), all, context));
+      case Algorithm.ArgsortBy sort -> new ComparatorSort(call, sort, loops);
+      default ->
           new HandWritten(
               "a sort of each row",
-              (slots, context) ->
-                  Sorts.sort(
-                      Walker.regionOf(first, slots), Walker.regionOf(output, slots), context));
-      case Algorithm.Argsort _ ->
-          new HandWritten(
-              "a stable sort of each row's positions",
-              (slots, context) ->
-                  Sorts.argsort(
-                      Walker.regionOf(first, slots), Walker.regionOf(output, slots), context));
-      case Algorithm.Matmul _
-          when Algorithm.Matmul.isShort(
-              output.layout().size(), first.layout().extent(first.layout().rank() - 1)) ->
-          ShortKernel.ofProduct(call, loops);
-      case Algorithm.Matmul _ ->
-          new HandWritten(
-              "a blocked matrix product",
-              (slots, context) ->
-                  Gemm.multiply(
-                      Walker.regionOf(first, slots),
-                      Walker.regionOf(call.reads().getLast(), slots),
-                      Walker.regionOf(output, slots),
-                      context));
-      case Algorithm.ArgsortBy sort -> new ComparatorSort(call, sort);
+              slots -> {
+                Region input = BoundLoop.regionOf(call.reads().getFirst(), slots);
+                Region output = BoundLoop.regionOf(call.output(), slots);
+                boolean isConfined = input.buffer().isConfined() || output.buffer().isConfined();
+                new DirectLoops(new Loops(isConfined ? context.onOneThread() : context))
+                    .sort(input, output, call.algorithm() instanceof Algorithm.Argsort);
+              });
     };
   }
 }

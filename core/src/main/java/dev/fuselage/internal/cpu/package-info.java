@@ -1,6 +1,6 @@
 /**
- * The CPU back end. A kernel's loop is cut into tiles that fit the first-level cache, and its
- * function into stages, each a flat loop over a tile in a generated class.
+ * The CPU back end. It binds each kernel's memory, and hands the rest to {@code run}, {@code sort}
+ * and {@code matmul}.
  */
 @NullMarked
 package dev.fuselage.internal.cpu;

@@ -2,7 +2,7 @@ package dev.fuselage.internal.element;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fuselage.internal.cpu.code.InlineCode;
+import dev.fuselage.internal.cpu.emit.InlineCode;
 import java.lang.classfile.CodeBuilder;
 import java.util.function.IntConsumer;
 

@@ -2,8 +2,8 @@ package dev.fuselage.internal.element;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fuselage.internal.cpu.code.BitsFunction;
-import dev.fuselage.internal.cpu.code.InlineCode;
+import dev.fuselage.internal.cpu.emit.BitsFunction;
+import dev.fuselage.internal.cpu.emit.InlineCode;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.Overload;

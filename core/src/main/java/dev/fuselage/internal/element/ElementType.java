@@ -1,7 +1,7 @@
 package dev.fuselage.internal.element;
 
 import dev.fuselage.internal.array.DTypes;
-import dev.fuselage.internal.cpu.code.InlineCode;
+import dev.fuselage.internal.cpu.emit.InlineCode;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.ufunc.Literal;
 import dev.fuselage.type.DType;

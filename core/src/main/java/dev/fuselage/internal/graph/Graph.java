@@ -22,7 +22,8 @@ public final class Graph {
     this(roots, Node::definition);
   }
 
-  Graph(List<Node> roots, Function<Node, Definition> lookUp) {
+  /** With the definitions that {@code lookUp} gives. */
+  public Graph(List<Node> roots, Function<Node, Definition> lookUp) {
     Deque<Visit> path = new ArrayDeque<>();
     for (Node root : roots) {
       enter(root, lookUp, path);

@@ -3,7 +3,7 @@ package dev.fuselage.internal.lift;
 import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.internal.array.DTypes;
-import dev.fuselage.internal.cpu.code.Interrupts;
+import dev.fuselage.internal.cpu.threads.Interrupts;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.internal.record.JavaForm;

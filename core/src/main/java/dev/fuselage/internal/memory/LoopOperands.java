@@ -6,13 +6,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The Java arrays that a short loop reads and then those that it writes, by number. An operand's
- * layout broadcasts to the loop's shape. Only its strides count, as its start is given apart, so a
- * loop can run again on other memory.
+ * The memory that a loop reads and then that which it writes, by number. An operand's layout
+ * broadcasts to the loop's shape. Only its strides count, as its start is given apart, so a loop
+ * can run again on other memory.
+ *
+ * <p>An operand is a Java array as a rule, and counts in elements. In a planned kernel it may be a
+ * {@link Buffer}, which counts in bytes, or {@link #POSITIONS}.
  */
 public final class LoopOperands {
+  /** Stands for the array in which each element is its own index. */
+  public static final Object POSITIONS = new Object();
+
   private final Object[] arrays;
-  private final int[] starts;
+  private final long[] starts;
   private final Layout[] layouts;
   private List<Region> tables = List.of();
 
@@ -21,7 +27,7 @@ public final class LoopOperands {
 
   public LoopOperands(int count) {
     this.arrays = new Object[count];
-    this.starts = new int[count];
+    this.starts = new long[count];
     this.layouts = new Layout[count];
   }
 
@@ -35,7 +41,7 @@ public final class LoopOperands {
 
   /** The index of its first element. */
   public int start(int operand) {
-    return starts[operand];
+    return (int) starts[operand];
   }
 
   public Layout layout(int operand) {
@@ -48,7 +54,7 @@ public final class LoopOperands {
   }
 
   /** Every operand's start, as they change. */
-  public int[] starts() {
+  public long[] starts() {
     return starts;
   }
 
@@ -60,15 +66,104 @@ public final class LoopOperands {
     tables = regions;
   }
 
-  public void set(int operand, Object array, int start, Layout layout) {
+  public void set(int operand, Object array, long start, Layout layout) {
     arrays[operand] = array;
     starts[operand] = start;
     layouts[operand] = layout;
   }
 
-  /** For an operand whose memory comes later. */
-  public void setLayout(int operand, Layout layout) {
-    layouts[operand] = layout;
+  /** For a loop that has the steps already. */
+  public void set(int operand, Object array, long start) {
+    arrays[operand] = array;
+    starts[operand] = start;
+  }
+
+  /**
+   * The memory of its first {@code kept} operands and its tables, with room for {@code added} more.
+   */
+  public LoopOperands withRoom(int kept, int added) {
+    LoopOperands copy = new LoopOperands(kept + added);
+    copy.setMemory(0, this, 0, kept);
+    copy.tables = tables;
+    return copy;
+  }
+
+  /**
+   * Room for {@code added} operands, and then the memory of its own from {@code first}, and its
+   * tables.
+   */
+  public LoopOperands withLeadingRoom(int added, int first) {
+    LoopOperands copy = withRoom(0, added + count() - first);
+    copy.setMemory(added, this, first, count() - first);
+    return copy;
+  }
+
+  /** Whether an operand is a Java array, or scratch that will be one. */
+  public boolean isArray(int operand) {
+    return arrays[operand] != POSITIONS && !(arrays[operand] instanceof Buffer);
+  }
+
+  /** A distance in its layout, as the operand counts. */
+  public long inUnits(int operand, ScalarType type, long distance) {
+    return isArray(operand) ? distance >> type.sizeShift() : distance;
+  }
+
+  /** An operand's step along an axis that is counted from the end, where -1 is the last. */
+  public long step(int operand, ScalarType type, int axis) {
+    Layout layout = layouts[operand];
+    int own = layout.rank() + axis;
+    return own < 0 || layout.extent(own) == 1 ? 0 : inUnits(operand, type, layout.stride(own));
+  }
+
+  /** The elements of an operand that has memory. */
+  public Region region(int operand, ScalarType type) {
+    Layout layout = layouts[operand];
+    return arrays[operand] instanceof Buffer buffer
+        ? new Region(buffer, type, layout.shifted(starts[operand] - layout.offset()))
+        : new Region(
+            Buffer.ofArray(arrays[operand]),
+            type,
+            layout.shifted(starts[operand] * type.byteSize() - layout.offset()));
+  }
+
+  /** As {@link #trySet}, for a buffer of any kind, which the caller keeps reachable. */
+  public void setAnyMemory(int operand, Buffer buffer, ScalarType type, Layout layout, long shift) {
+    Object array = buffer.array(type);
+    long offset = layout.offset() + shift;
+    if (array == null || ((offset | layout.strideBits()) & (type.byteSize() - 1)) != 0) {
+      set(operand, buffer, offset, layout);
+    } else {
+      set(operand, array, offset >> type.sizeShift(), layout);
+    }
+  }
+
+  /** Gives {@code count} operands from {@code first} the memory of as many others. */
+  public void setMemory(int first, LoopOperands others, int firstOther, int count) {
+    for (int i = 0; i < count; i++) {
+      set(first + i, others.arrays[firstOther + i], others.starts[firstOther + i]);
+    }
+  }
+
+  /** Moves each of the first operands by a number of its own steps. */
+  public void advance(long[] steps, long times) {
+    for (int i = Math.min(steps.length, starts.length) - 1; i >= 0; i--) {
+      starts[i] += steps[i] * times;
+    }
+  }
+
+  /** Whether some of its memory may be touched by the calling thread alone. */
+  public boolean isConfined() {
+    for (Object array : arrays) {
+      if (array instanceof Buffer buffer && buffer.isConfined()) {
+        return true;
+      }
+    }
+    for (int i = 0; i < tables.size(); i++) {
+      if (tables.get(i).buffer().isConfined()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Makes an operand the same as one of another loop. */
@@ -126,21 +221,10 @@ public final class LoopOperands {
     set(operand, copy, 0, dense.broadcastTo(region.layout().shape()));
   }
 
-  /** Runs a loop on these, and keeps their memory from being reused meanwhile. */
-  public void use(Runnable loop) {
-    loop.run();
-    Reference.reachabilityFence(this);
-  }
-
   /** Lets go of the memory, which a loop that is kept for later must not keep alive. */
-  public void forgetMemory() {
-    forgetMemory(0);
-  }
-
-  /** The same for the operands from {@code first}. */
   @SuppressWarnings("NullAway") // an operand is set before it is used
-  public void forgetMemory(int first) {
-    for (int i = first; i < arrays.length; i++) {
+  public void forgetMemory() {
+    for (int i = 0; i < arrays.length; i++) {
       arrays[i] = null;
     }
     tables = List.of();

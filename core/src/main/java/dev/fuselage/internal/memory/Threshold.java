@@ -80,14 +80,14 @@ public enum Threshold {
   /** The work in a task, in additions: about as long as it takes to wake a thread. */
   TASK_WORK(1 << 20, 1 << 10),
 
-  /** The work in a block of tiles, in additions, at which it is still a fair share for a thread. */
-  BLOCK_WORK(1 << 22, 1 << 12),
-
-  /** The most bytes of one operand that a block stages, which the second-level cache holds. */
-  STAGED_BYTES(128 << 10, 8 << 10),
-
-  /** Fewer elements are copied to a tile sooner than a class is made for it. */
-  GENERATED_COPY(1 << 12, 32),
+  /** The elements of a slab whose values pass through scratch memory. */
+  SCRATCH_SLAB(1 << 15, 1 << 9),
+  /** Fewer elements take code for any strides, where more get a class for their own. */
+  SPECIALISED(1 << 11, 32),
+  /** The terms in each slot of a sum's ring, before the next ring begins. */
+  RING_TURNS(32, 2),
+  /** A reduction with more blocks than this keeps a total only for each block of blocks. */
+  STORED_BLOCKS(1 << 22, 64),
 
   /** A shorter loop over tables is over before its interior and edges are found. */
   PEELED(1 << 14, 64),
@@ -98,9 +98,6 @@ public enum Threshold {
   GENERAL_EDGE(128, 16),
   /** The elements that one thread scans in cache. A line of eight such blocks is shared. */
   SCAN_BLOCK(8192, 64),
-
-  /** The elements that one thread filters in cache. */
-  FILTER_BLOCK(4096, 64),
 
   /** A row up to this long is not worth sorting on several threads. */
   SORTED_BY_ONE_THREAD(1 << 16, 1 << 10),

@@ -11,6 +11,7 @@ import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -159,12 +160,15 @@ public sealed interface Kernel {
   }
 
   /**
-   * Loops that share their first axis, where each row needs only the same row of the loops before
-   * it. Running them all on a few rows at a time keeps those rows in cache.
+   * Loops that a back end runs together, a few rows at a time, so that those rows stay in its
+   * cache. The planner itself makes none.
    *
-   * @param local slots that only these loops use, and that the schedule does not allocate
+   * @param writtenBytes the size of each slot that they write
+   * @param local the element of each slot that only these loops use, and that the schedule does not
+   *     allocate
    */
-  record Banded(List<Loop> loops, List<Local> local) implements Kernel {
+  record Banded(List<Loop> loops, Map<Integer, Long> writtenBytes, Map<Integer, Element> local)
+      implements Kernel {
     @Override
     public List<Access> reads() {
       List<Access> reads = new ArrayList<>();
@@ -184,11 +188,8 @@ public sealed interface Kernel {
     public List<Access> writes() {
       List<Access> writes = new ArrayList<>();
       loops.forEach(loop -> writes.addAll(loop.writes()));
-      local.forEach(scratch -> writes.removeIf(write -> write.slot() == scratch.slot()));
+      writes.removeIf(write -> local.containsKey(write.slot()));
       return writes;
     }
   }
-
-  /** A slot that lives only inside a band, with {@code rowSize} elements for each of its rows. */
-  record Local(int slot, Element element, long rowSize) {}
 }

@@ -7,30 +7,28 @@ import java.util.Map;
 
 /** The passes from a graph to a schedule, in order. */
 public final class Planner {
+  /** The longest reduced axis that any device gains by unrolling. */
+  public static final int LONGEST_UNROLLED_AXIS = 16;
+
   private Planner() {}
 
-  /** Plans the kernels that store {@code roots}, which are not evaluated yet, from their graph. */
-  public static Schedule plan(Graph graph, List<Node> roots) {
-    // Maps read the pieces of a concatenation where they lie.
-    Schedule spliced = Splicing.apply(lower(graph, roots));
-    // Loops that hand rows to one another run together, a band of rows at a time.
-    return Banding.group(spliced);
-  }
-
   /**
-   * As {@link #plan}, for a root that is written over memory that the graph may read: one last
-   * kernel writes it.
+   * Plans the kernels that store {@code roots}, which are not evaluated yet, from their graph.
+   *
+   * @param inPlace whether the one root is written over memory that the graph may read. One last
+   *     kernel then writes it.
+   * @param unrolledAxis a reduction of up to this many terms is written out
    */
-  public static Schedule planInPlace(Graph graph, Node root) {
-    return Banding.group(lower(graph, List.of(root)));
-  }
-
-  private static Schedule lower(Graph graph, List<Node> roots) {
+  public static Schedule plan(Graph given, List<Node> roots, boolean inPlace, int unrolledAxis) {
+    // A reduction along a short axis becomes a map, which fuses with its readers.
+    Graph graph = ShortAxes.unroll(given, roots, unrolledAxis);
     // What does each node cost, and how many reductions lie before it?
     Map<Node, Estimate> estimates = Estimate.of(graph);
     // Which nodes are stored, and which loop computes each?
     Placement placement = Placement.of(graph, roots, estimates);
     // One function for each loop, with all that is not stored inlined.
-    return Lowering.lower(graph, placement);
+    Schedule schedule = Lowering.lower(graph, placement);
+    // Maps read the pieces of a concatenation where they lie.
+    return inPlace ? schedule : Splicing.apply(schedule);
   }
 }

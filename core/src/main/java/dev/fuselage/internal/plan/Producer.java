@@ -1,12 +1,8 @@
 package dev.fuselage.internal.plan;
 
 import dev.fuselage.internal.memory.Layout;
-import dev.fuselage.internal.scalar.FunctionBuilder;
-import dev.fuselage.internal.scalar.Instruction;
-import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
-import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -46,17 +42,11 @@ public record Producer(
   }
 
   public Producer withoutUnusedInputs() {
-    FunctionBuilder builder = new FunctionBuilder();
-    List<Value> arguments = new ArrayList<>();
-    inputs.forEach(input -> arguments.add(builder.fromBits(input.type(), 0)));
-    List<Input> used = new ArrayList<>();
-    for (Instruction instruction : function.instructions()) {
-      if (instruction.operation() instanceof Operation.Parameter(int index)) {
-        used.add(inputs.get(index));
-        arguments.set(index, builder.parameter(instruction.type()));
-      }
-    }
-    return new Producer(space, builder.build(builder.inline(function, arguments)), used, tables);
+    return new Producer(
+        space,
+        function.withoutUnusedParameters(),
+        function.usedParameters().stream().mapToObj(inputs::get).toList(),
+        tables);
   }
 
   /** The inputs that come from memory, then the tables. */

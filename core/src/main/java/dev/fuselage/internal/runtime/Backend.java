@@ -1,15 +1,30 @@
 package dev.fuselage.internal.runtime;
 
+import dev.fuselage.internal.graph.Graph;
+import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.DeviceMemory;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.plan.Planner;
+import dev.fuselage.internal.plan.Schedule;
 import dev.fuselage.internal.scalar.ScalarFunction;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles and runs kernels on one device. Implementations are thread-safe. */
 public interface Backend {
+
+  /** The kernels that store {@code roots}; see {@link Planner#plan}. */
+  default Schedule plan(Graph graph, List<Node> roots, boolean inPlace) {
+    return Planner.plan(graph, roots, inPlace, Planner.LONGEST_UNROLLED_AXIS);
+  }
+
+  /** Runs some work, and returns once the kernels that it ran are at their full speed. */
+  default void warmUp(Runnable work) {
+    work.run();
+  }
 
   /** Does all the work that needs no memory, so that the kernel can then run many times. */
   Executable prepare(Kernel kernel);
@@ -55,9 +70,6 @@ public interface Backend {
      * Runs on the memory of the schedule's slots, which are bound wherever the kernel needs one.
      */
     void run(@Nullable Binding[] slots);
-
-    /** Returns once the kernel runs at its full speed. */
-    default void warmUp() {}
 
     /** A few words on how it runs. */
     String summary();

@@ -7,7 +7,6 @@ import dev.fuselage.internal.graph.Narrowing;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Threshold;
-import dev.fuselage.internal.plan.Planner;
 import dev.fuselage.internal.plan.Schedule;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,7 +68,7 @@ public final class Evaluator {
   /** Plans {@code roots} without running anything. */
   public static Execution prepare(List<Node> roots, Backend backend) {
     List<Node> pending = roots.stream().filter(root -> !root.isEvaluated()).distinct().toList();
-    return new Execution(Planner.plan(Narrowing.graphOf(pending), pending), backend);
+    return new Execution(backend.plan(Narrowing.graphOf(pending), pending, false), backend);
   }
 
   /** Lets the nodes that a finished run stored on the way keep their elements. */

@@ -10,7 +10,6 @@ import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.plan.Kernel;
-import dev.fuselage.internal.plan.Planner;
 import dev.fuselage.internal.plan.Schedule;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,14 +64,15 @@ public final class RecentPlans {
     return prepare(graph, roots, false, backend);
   }
 
-  /** As {@link Planner#planInPlace}. */
+  /** For a root that is written over memory that the graph may read. */
   static Plan prepareInPlace(Graph graph, Node root, Backend backend) {
     return prepare(graph, List.of(root), true, backend);
   }
 
   private static Plan prepare(Graph graph, List<Node> roots, boolean inPlace, Backend backend) {
     if (graph.nodes().size() > MOST_NODES) {
-      return new Plan(new Execution(plan(graph, roots, inPlace), backend), PlanArguments.NONE);
+      return new Plan(
+          new Execution(plan(graph, roots, inPlace, backend), backend), PlanArguments.NONE);
     }
     // A device would have to be sent each scalar as an array.
     PlanArguments arguments =
@@ -82,7 +82,7 @@ public final class RecentPlans {
     structure.add(backend);
     Entry entry = ENTRIES.getIfPresent(structure);
     if (entry == null) {
-      Schedule schedule = plan(arguments.removedFrom(graph, roots), roots, inPlace);
+      Schedule schedule = plan(arguments.removedFrom(graph, roots), roots, inPlace, backend);
       List<Place> slots = new ArrayList<>();
       for (Schedule.Slot slot : schedule.slots()) {
         slots.add(new Place(graph.nodes().indexOf(slot.node()), slot.role()));
@@ -94,8 +94,8 @@ public final class RecentPlans {
     return new Plan(entry.on(graph), arguments);
   }
 
-  private static Schedule plan(Graph graph, List<Node> roots, boolean inPlace) {
+  private static Schedule plan(Graph graph, List<Node> roots, boolean inPlace, Backend backend) {
     PLANNED.increment();
-    return inPlace ? Planner.planInPlace(graph, roots.getFirst()) : Planner.plan(graph, roots);
+    return backend.plan(graph, roots, inPlace);
   }
 }

@@ -28,9 +28,9 @@ public record ShortEvaluation(ShortLoops loops) {
   /** A traced function's captures may be of any depth, and this recurses. */
   private static final int DEEPEST = 2 * Threshold.GRAPH_DEPTH.intValue();
 
-  /** Makes the loop for a function and its operands. */
+  /** Runs the loop for a function and its operands. */
   private interface Form {
-    Runnable of(ScalarFunction function, LoopOperands operands);
+    void run(ScalarFunction function, LoopOperands operands);
   }
 
   /** Stores a node's elements if they are not stored, and tells whether they are now. */
@@ -73,7 +73,7 @@ public record ShortEvaluation(ShortLoops loops) {
           return false;
         }
       }
-      operands.use(form.of(fusion.function(), operands));
+      form.run(fusion.function(), operands);
     }
     fusion.markComputed();
     return true;
@@ -127,10 +127,7 @@ public record ShortEvaluation(ShortLoops loops) {
 
   private @Nullable Buffer scan(Node node, Definition.Scan scan) {
     long[] shape = scan.operands().getFirst().layout().shape();
-    boolean isPlain =
-        loops.suitsScan(shape, scan.axis())
-            && scan.tables().isEmpty()
-            && !scan.fold().combiner().function().loops();
+    boolean isPlain = scan.tables().isEmpty() && !scan.fold().combiner().function().loops();
     return run(
         isPlain ? Fusion.of(this, scan.operands()) : null,
         node,
@@ -209,7 +206,7 @@ public record ShortEvaluation(ShortLoops loops) {
             || !operands.trySetLast(result, node.element(), place)) {
           return null;
         }
-        operands.use(loops.multiply(first.type(), operands));
+        loops.multiply(first.type(), operands);
       } else if (sources.hold(first) instanceof Region rows) {
         Region output = new Region(result, node.element().field(0).type(), place);
         loops.sort(rows, output, call.algorithm() instanceof Algorithm.Argsort);

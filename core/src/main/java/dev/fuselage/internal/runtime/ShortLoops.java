@@ -11,40 +11,35 @@ import dev.fuselage.internal.scalar.ScalarType;
  * that the same back end's kernels give.
  *
  * <p>A shape is not empty, and has fewer elements than {@code Threshold.MIDDLING}. The operands are
- * one for each of the function's parameters, and then the outputs. A loop that is returned can run
- * many times, on other arrays of the same layouts, but on one thread at a time.
+ * one for each of the function's parameters, and then the outputs.
  */
 public interface ShortLoops {
-  /** Whether one thread applies the function this often about as soon as several would. */
+  /** Whether a plan would gain nothing, where the function is applied this often. */
   boolean suits(ScalarFunction function, long size);
-
-  /** Whether a scan's lines are long enough, or enough of them lie side by side. */
-  boolean suitsScan(long[] shape, int axis);
 
   /**
    * Stores the function's results, in C order if it writes to tables. An output may be the very
    * elements of an input if it is the only one, and otherwise overlaps none.
    */
-  Runnable map(ScalarFunction function, long[] shape, LoopOperands operands);
+  void map(ScalarFunction function, long[] shape, LoopOperands operands);
 
   /**
    * Stores the function's first results, and folds the rest along {@code axes} with a combiner that
    * commutes. The last outputs are the fold's, each evenly spaced.
    */
-  Runnable reduce(
-      ScalarFunction function, long[] shape, long axes, Fold fold, LoopOperands operands);
+  void reduce(ScalarFunction function, long[] shape, long axes, Fold fold, LoopOperands operands);
 
   /** Folds the function's results in order along an axis, into evenly spaced outputs. */
-  Runnable scan(ScalarFunction function, long[] shape, int axis, Fold fold, LoopOperands operands);
+  void scan(ScalarFunction function, long[] shape, int axis, Fold fold, LoopOperands operands);
 
   /** Where the function's first result holds, appends the others to the outputs, which it fills. */
-  Runnable filter(ScalarFunction function, long[] shape, LoopOperands operands);
+  void filter(ScalarFunction function, long[] shape, LoopOperands operands);
 
   /**
    * Multiplies two operands into a dense third, as a short {@code Algorithm.Matmul}. An operand of
    * one axis is a row on the left, and a column on the right.
    */
-  Runnable multiply(ScalarType type, LoopOperands operands);
+  void multiply(ScalarType type, LoopOperands operands);
 
   /** Sorts each row into the dense output, or with {@code positions} gives their order. */
   void sort(Region input, Region output, boolean positions);

@@ -46,7 +46,7 @@ public record ShortScatter(
         tables.add(new Region(target, field.type(), Layout.SCALAR.shifted(field.offset())));
       }
       operands.setTables(tables);
-      operands.use(evaluation.loops().map(storing, space.shape(), operands));
+      evaluation.loops().map(storing, space.shape(), operands);
     }
     fusion.markComputed();
     return true;

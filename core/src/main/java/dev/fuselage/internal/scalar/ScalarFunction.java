@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -166,6 +167,55 @@ public final class ScalarFunction {
 
   public boolean usesTables() {
     return usesTables;
+  }
+
+  /** The numbers of the parameters that it uses. */
+  public BitSet usedParameters() {
+    BitSet used = new BitSet();
+    for (Instruction instruction : instructions) {
+      if (instruction.operation() instanceof Operation.Parameter(int index)) {
+        used.set(index);
+      }
+    }
+    return used;
+  }
+
+  /** The same function of its {@link #usedParameters} alone. */
+  public ScalarFunction withoutUnusedParameters() {
+    BitSet used = usedParameters();
+    FunctionBuilder builder = new FunctionBuilder();
+    List<Value> arguments = new ArrayList<>();
+    for (ScalarType type : parameters) {
+      arguments.add(
+          used.get(arguments.size()) ? builder.parameter(type) : builder.fromBits(type, 0));
+    }
+    return builder.build(builder.inline(this, arguments));
+  }
+
+  /** Whether it has only primitives, and so neither calls, loops, fails nor touches a table. */
+  public boolean isPlainArithmetic() {
+    for (Instruction instruction : instructions) {
+      if (!instruction.isLeaf() && !(instruction.operation() instanceof Primitive)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** For each instruction, whether it is unguarded and needs no parameters but the given ones. */
+  public boolean[] dependsOnlyOn(IntPredicate isGiven) {
+    boolean[] follows = new boolean[instructions.size()];
+    for (int i = 0; i < follows.length; i++) {
+      Instruction instruction = instructions.get(i);
+      follows[i] =
+          instruction.operation() instanceof Operation.Parameter parameter
+              ? isGiven.test(parameter.index())
+              : !(instruction.operation() instanceof Operation.Guarded);
+      for (int input : instruction.inputs()) {
+        follows[i] &= follows[input];
+      }
+    }
+    return follows;
   }
 
   /** Whether it returns its arguments, and does nothing else. */

@@ -11,7 +11,6 @@ import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.memory.Shapes;
-import dev.fuselage.internal.plan.Planner;
 import dev.fuselage.internal.runtime.Backend;
 import dev.fuselage.internal.runtime.Evaluator;
 import dev.fuselage.internal.runtime.Execution;
@@ -117,7 +116,7 @@ public final class ParallelWrite {
                 new ExclusiveWrite.Target(
                     standIn, storage, 0, buffer -> preserve.accept(storage, buffer))));
     Graph graph = Narrowing.graphOf(List.of(loop));
-    Execution execution = new Execution(Planner.plan(graph, List.of(loop)), backend);
+    Execution execution = new Execution(backend.plan(graph, List.of(loop), false), backend);
     Execution.Run run = execution.newRun();
     ExclusiveWrite.run(run, targets, backend);
     Evaluator.keepIntermediates(graph, execution, run);

@@ -85,7 +85,7 @@ public final class ShortWrite {
     if (function.hasEffect() || readsWhatItOverwrites(destination.element(), operands)) {
       storeThroughCopy(destination.element(), function, shape, operands, loops);
     } else {
-      loops.map(function, shape, operands).run();
+      loops.map(function, shape, operands);
     }
     Reference.reachabilityFence(operands);
   }
@@ -105,8 +105,8 @@ public final class ShortWrite {
       copying.set(fields + field, operands, output);
       operands.set(output, copying, field);
     }
-    loops.map(function, shape, operands).run();
-    loops.map(ScalarFunction.identity(element.types()), shape, copying).run();
+    loops.map(function, shape, operands);
+    loops.map(ScalarFunction.identity(element.types()), shape, copying);
   }
 
   private static boolean readsWhatItOverwrites(Element element, LoopOperands operands) {

@@ -5,7 +5,7 @@ import dev.fuselage.function.Action;
 import dev.fuselage.function.IndexAction1;
 import dev.fuselage.function.IndexAction2;
 import dev.fuselage.function.IndexAction3;
-import dev.fuselage.internal.cpu.code.Interrupts;
+import dev.fuselage.internal.cpu.threads.Interrupts;
 import dev.fuselage.internal.lift.BoundLoop;
 import dev.fuselage.internal.lift.Lambdas;
 import dev.fuselage.internal.lift.Use;

@@ -3,7 +3,7 @@ package dev.fuselage.internal.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fuselage.internal.cpu.CpuBackend;
-import dev.fuselage.internal.cpu.code.Tier;
+import dev.fuselage.internal.cpu.machine.Tier;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;

@@ -3,6 +3,7 @@ package dev.fuselage.internal.cpu.matmul;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_void;
 
+import dev.fuselage.internal.cpu.machine.Processor;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Opcode;

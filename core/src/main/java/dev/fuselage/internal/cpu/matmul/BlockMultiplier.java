@@ -2,6 +2,8 @@ package dev.fuselage.internal.cpu.matmul;
 
 import static dev.fuselage.internal.cpu.matmul.Tile.ROWS;
 
+import dev.fuselage.internal.cpu.machine.Tier;
+import dev.fuselage.internal.cpu.schedule.SumOrder;
 import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.JavaArrays;
@@ -16,7 +18,7 @@ import java.util.Objects;
  */
 final class BlockMultiplier implements AutoCloseable {
   /** The most terms in one chain of multiply-adds. */
-  static final int DEPTH = 256;
+  static final int DEPTH = SumOrder.CHAIN;
 
   /** A diagonal so far to the left that every tile is computed. */
   static final long NO_DIAGONAL = Long.MIN_VALUE / 2;
@@ -33,6 +35,7 @@ final class BlockMultiplier implements AutoCloseable {
   private static final int FIRST_LINE = 48;
 
   private final Kernels kernels;
+  private final Tier tier;
   private final Tile tile;
   private final int panelColumns;
   private final int leftPitch;
@@ -51,8 +54,9 @@ final class BlockMultiplier implements AutoCloseable {
   private final int leftAt;
 
   /** Room for blocks like the product of {@code a} and {@code b}, or smaller. */
-  BlockMultiplier(Kernels kernels, Matrix a, Matrix b, boolean isLeftAligned) {
+  BlockMultiplier(Kernels kernels, Tier tier, Matrix a, Matrix b, boolean isLeftAligned) {
     this.kernels = kernels;
+    this.tier = tier;
     tile = kernels.tile();
     int size = tile.type().byteSize();
     int depth = (int) Math.min(a.columns(), DEPTH);
@@ -90,7 +94,7 @@ final class BlockMultiplier implements AutoCloseable {
       Matrix left = a.block(0, k, a.rows(), DEPTH);
       left = inPlace ? left : packLeft(left);
       for (int column = 0; column < b.columns(); column += panelColumns) {
-        MicroKernel kernel = kernels.fastest();
+        MicroKernel kernel = kernels.fastest(tier);
         packPanel(kernel, b.block(k, column, DEPTH, panelColumns));
         Matrix part = product.block(0, column, a.rows(), panelColumns);
         int panelSumsAt = sumsAt + column * (int) Math.ceilDiv(a.rows(), ROWS) * ROWS;

@@ -3,7 +3,7 @@ package dev.fuselage.internal.cpu.matmul;
 import static dev.fuselage.internal.cpu.matmul.BlockMultiplier.DEPTH;
 import static dev.fuselage.internal.cpu.matmul.Tile.ROWS;
 
-import dev.fuselage.internal.cpu.CpuContext;
+import dev.fuselage.internal.cpu.threads.CpuContext;
 import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.memory.Batch;
 import dev.fuselage.internal.memory.Buffer;
@@ -22,11 +22,16 @@ public final class Gemm {
   /** Each block packs its own operands, so the larger it is the less that costs. */
   private static final int LARGEST_SIDE = 768;
 
-  /** A result this small has too few blocks to share out, so its terms are shared out instead. */
-  private static final int SMALL_RESULT = 128 * 128;
+  /**
+   * A result this many times as large as a row and a column has too few blocks, so its terms are
+   * shared out.
+   */
+  private static final int SMALL_RESULT = 16;
 
-  private static final int SHORTEST_SLAB = 16 * DEPTH;
-  private static final int MOST_SLABS = 64;
+  private static final int SHORTEST_SHARED = 16 * DEPTH;
+
+  /** The terms whose chains are added in turn. */
+  private static final int SLAB = DEPTH * DEPTH;
 
   private final ScalarType type;
   private final CpuContext context;
@@ -46,7 +51,7 @@ public final class Gemm {
     type = left.type();
     isLeftAligned = left.array() != null;
     this.context = context;
-    kernels = Kernels.of(type, columns, context.simd());
+    kernels = Kernels.of(type, columns, context.tier());
   }
 
   /**
@@ -70,12 +75,8 @@ public final class Gemm {
     if (depth == 0) {
       clear(output);
 
-    } else if (size / count <= SMALL_RESULT && depth >= 2 * SHORTEST_SLAB) {
-      for (long i = 0; i < count; i++) {
-        gemm.multiplyBySlabs(products.apply(i));
-      }
     } else {
-      gemm.multiplyByBlocks(products, count);
+      gemm.multiply(products, count);
     }
     if (isSymmetric) {
       Symmetry.mirror(result.get(0), context);
@@ -88,13 +89,32 @@ public final class Gemm {
     Copies.copy(new Region(zero, output.type(), everywhere), output);
   }
 
-  /** Multiplies slabs of the terms as a batch, then adds those. The shape alone sets the cuts. */
-  private void multiplyBySlabs(Product whole) {
+  private void multiply(LongFunction<Product> products, long count) {
+    Product first = products.apply(0);
+    long rows = first.a.rows();
+    long columns = first.b.columns();
+    long depth = first.a.columns();
+    boolean isSmall =
+        rows > 1 && (double) rows * (double) columns <= SMALL_RESULT * (rows + columns);
+    long slab = isSmall && depth >= SHORTEST_SHARED ? DEPTH : SLAB;
+    if (depth <= slab) {
+      multiplyByBlocks(products, count);
+      return;
+    }
+    for (long i = 0; i < count; i++) {
+      multiplyBySlabs(products.apply(i), slab);
+    }
+  }
+
+  /**
+   * Multiplies slabs of the terms as a batch, then adds those. Either length of slab keeps the
+   * order.
+   */
+  private void multiplyBySlabs(Product whole, long slab) {
     long rows = whole.a.rows();
     long columns = whole.b.columns();
     long depth = whole.a.columns();
-    long slab = Math.max(SHORTEST_SLAB, Math.ceilDiv(depth, MOST_SLABS * DEPTH) * DEPTH);
-    int size = (int) (rows * columns);
+    long size = rows * columns;
     int count = (int) Math.ceilDiv(depth, slab);
     Buffer sums = Allocator.allocate(type, (long) count * size);
     multiplyByBlocks(
@@ -115,7 +135,7 @@ public final class Gemm {
             new Matrix(
                 whole.result.buffer(), type, whole.result.offset(), 1, size, 0, type.byteSize()),
             false);
-    multiplyByBlocks(_ -> total, 1);
+    multiply(_ -> total, 1);
     Allocator.release(sums);
   }
 
@@ -132,7 +152,8 @@ public final class Gemm {
     context.forEach(
         Math.ceilDiv(blockCount, perTask),
         task -> {
-          try (var multiplier = new BlockMultiplier(kernels, tallest, widest, isLeftAligned)) {
+          try (var multiplier =
+              new BlockMultiplier(kernels, context.tier(), tallest, widest, isLeftAligned)) {
             for (long i = task * perTask; i < Math.min(blockCount, (task + 1) * perTask); i++) {
               Product product = products.apply(i / blocks.across / blocks.down);
               long row = i / blocks.across % blocks.down * blocks.rows;

@@ -4,7 +4,7 @@ import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_void;
 
-import dev.fuselage.internal.cpu.code.HiddenClasses;
+import dev.fuselage.internal.cpu.emit.HiddenClasses;
 import dev.fuselage.internal.cpu.matmul.Arithmetic.Place;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;

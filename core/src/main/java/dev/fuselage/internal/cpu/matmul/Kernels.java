@@ -1,49 +1,43 @@
 package dev.fuselage.internal.cpu.matmul;
 
+import dev.fuselage.internal.cpu.jit.Contest;
+import dev.fuselage.internal.cpu.jit.Promotion;
+import dev.fuselage.internal.cpu.machine.Simd;
+import dev.fuselage.internal.cpu.machine.Tier;
 import dev.fuselage.internal.memory.JavaArrays;
-import dev.fuselage.internal.memory.Settings;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The scalar and the vector kernel of one tile, and the choice between them.
  *
  * <p>Vector code is far slower than scalar code until C2 has compiled it. So products start on the
- * scalar kernel, which gives the same bits, while a thread warms the other.
+ * scalar kernel, which gives the same bits, while the other is warmed.
  */
 final class Kernels {
-  /** A product with fewer multiply-adds, together with all before it, starts no warm-up. */
-  private static final long WORTH_WARMING = 1 << 22;
+  /** A multiply-add with its loads, in additions. */
+  private static final int TERM_WORK = 2;
 
   private static final int WARMING_DEPTH = 24;
 
-  /** A busy JIT takes the methods that are called most often first. */
-  private static final int EMPTY_CALLS = 400;
-
-  private static final long LONGEST_WARMING_NANOS = 20_000_000_000L;
   private static final int SCALAR_COLUMNS = 8;
   private static final Map<Tile, Kernels> KNOWN = new ConcurrentHashMap<>();
 
   private final Tile tile;
-  private final AtomicBoolean isWarming;
-  private volatile MicroKernel fastest;
-
-  /** Only a hint, so a lost update does no harm. */
-  private double workSoFar;
+  private final MicroKernel scalar;
+  private final Promotion promotion = new Promotion();
+  private volatile @Nullable MicroKernel vector;
 
   private Kernels(Tile tile) {
     this.tile = tile;
-    boolean isSettled = tile.lanes() == 1 || "always".equalsIgnoreCase(Settings.get("SIMD"));
-    isWarming = new AtomicBoolean(isSettled);
-    fastest = KernelWriter.compile(isSettled ? tile : tile.scalar());
+    this.scalar = KernelWriter.compile(tile.scalar());
   }
 
   /** The widest tile that the registers hold, unless a result of so few columns would waste it. */
-  static Kernels of(ScalarType type, long columns, boolean simd) {
-    int lanes = simd ? Processor.vectorBits() / type.bitSize() : 1;
+  static Kernels of(ScalarType type, long columns, Tier tier) {
+    int lanes = tier != Tier.NEVER ? Simd.bitSize() / type.bitSize() : 1;
     if (lanes < 2) {
       return KNOWN.computeIfAbsent(new Tile(type, SCALAR_COLUMNS, 1, 2), Kernels::new);
     }
@@ -58,51 +52,50 @@ final class Kernels {
     return tile;
   }
 
-  MicroKernel fastest() {
-    return fastest;
+  MicroKernel fastest(Tier tier) {
+    return promotion.isWon() || (tier == Tier.ALWAYS && tile.lanes() > 1) ? vector() : scalar;
   }
 
   /** Announces some multiply-adds. */
-  void expect(double work) {
-    workSoFar += work;
-    if (workSoFar >= WORTH_WARMING && !isWarming.getAndSet(true)) {
-      Thread.ofPlatform()
-          .name("fuselage-matmul-warm-up")
-          .daemon()
-          .inheritInheritableThreadLocals(false)
-          .start(this::warmUp);
+  void expect(double terms) {
+    if (tile.lanes() > 1 && promotion.isDueAfter((long) (terms * TERM_WORK))) {
+      promotion.start(new OnZeros());
     }
   }
 
-  /** Only a clock can tell when C2 is done. Where it never is, the scalar kernel stays. */
-  private void warmUp() {
-    MicroKernel scalar = fastest;
-    MicroKernel vector = KernelWriter.compile(tile);
-    Object zeros = JavaArrays.allocate(tile.type(), WARMING_DEPTH * tile.columns());
-    long start = System.nanoTime();
-    for (int round = 0; System.nanoTime() - start < LONGEST_WARMING_NANOS; round++) {
-      if (leastNanos(vector, zeros) < leastNanos(scalar, zeros)) {
-        fastest = vector;
-        return;
-      }
-      if (round > 100) {
-        LockSupport.parkNanos(round * 20_000L); // by now the compiler needs the core more
-      }
-    }
+  private MicroKernel vector() {
+    MicroKernel known = vector;
+    return known != null ? known : compileVector();
   }
 
-  private static long leastNanos(MicroKernel kernel, Object zeros) {
-    long least = Long.MAX_VALUE;
-    for (int call = 0; call < 8; call++) {
-      long start = System.nanoTime();
-      kernel.pack(WARMING_DEPTH, zeros, 0, 0, zeros, 0);
-      kernel.multiplyAdd(WARMING_DEPTH, zeros, 0, 0, zeros, 0, 0, zeros, 0, 0);
-      least = Math.min(least, System.nanoTime() - start);
-      for (int empty = 0; empty < EMPTY_CALLS; empty++) {
-        kernel.pack(0, zeros, 0, 0, zeros, 0);
-        kernel.multiplyAdd(0, zeros, 0, 0, zeros, 0, 0, zeros, 0, 0);
-      }
+  private synchronized MicroKernel compileVector() {
+    if (vector == null) {
+      vector = KernelWriter.compile(tile);
     }
-    return least;
+    return vector;
+  }
+
+  private final class OnZeros implements Contest {
+    private final Object zeros = JavaArrays.allocate(tile.type(), WARMING_DEPTH * tile.columns());
+
+    @Override
+    public void runScalar() {
+      run(scalar, WARMING_DEPTH);
+    }
+
+    @Override
+    public void runVector() {
+      run(vector(), WARMING_DEPTH);
+    }
+
+    @Override
+    public void callVector() {
+      run(vector(), 0);
+    }
+
+    private void run(MicroKernel kernel, int depth) {
+      kernel.pack(depth, zeros, 0, 0, zeros, 0);
+      kernel.multiplyAdd(depth, zeros, 0, 0, zeros, 0, 0, zeros, 0, 0);
+    }
   }
 }

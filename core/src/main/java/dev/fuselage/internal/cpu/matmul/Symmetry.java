@@ -1,6 +1,6 @@
 package dev.fuselage.internal.cpu.matmul;
 
-import dev.fuselage.internal.cpu.CpuContext;
+import dev.fuselage.internal.cpu.threads.CpuContext;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Region;
 
@@ -18,7 +18,7 @@ final class Symmetry {
 
   static boolean paysFor(Region a, Region b) {
     Layout left = a.layout();
-    return a.buffer() == b.buffer()
+    return (a.buffer() == b.buffer() || (a.array() != null && a.array() == b.array()))
         && left.rank() == 2
         && Math.min(left.extent(0), left.extent(1)) >= SHORTEST_SIDE
         && left.permute(1, 0).equals(b.layout());

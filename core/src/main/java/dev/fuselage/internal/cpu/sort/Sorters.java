@@ -1,6 +1,6 @@
 package dev.fuselage.internal.cpu.sort;
 
-import dev.fuselage.internal.cpu.CpuContext;
+import dev.fuselage.internal.cpu.threads.CpuContext;
 import java.util.ArrayDeque;
 import java.util.Deque;
 

@@ -1,6 +1,6 @@
 package dev.fuselage.internal.cpu.unplanned;
 
-import dev.fuselage.internal.cpu.peel.Affine;
+import dev.fuselage.internal.loop.peel.Affine;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Region;
 import java.util.Arrays;
@@ -8,8 +8,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that an itinerary may know of a call. It says nothing of which array a table is in, or where,
- * so arrays that swap roles and the successive rows of a matrix share one.
+ * All that the parts of a call may depend on. It says nothing of which array a table is in, or
+ * where, so arrays that swap roles and the successive rows of a matrix share one.
  */
 final class LoopKey {
   // The numbers of one table.
@@ -22,12 +22,12 @@ final class LoopKey {
 
   private static final int NEVER_WRITTEN = -1;
 
-  private final Body body;
+  private final LambdaBody body;
 
   /** The shape, the decisive scalars, and then the tables. */
   private final long[] numbers;
 
-  LoopKey(Body body, long[] shape, long[] scalars, List<Region> tables) {
+  LoopKey(LambdaBody body, long[] shape, long[] scalars, List<Region> tables) {
     this.body = body;
     this.numbers = new long[startOf(tables.size())];
     for (int axis = 0; axis < shape.length; axis++) {

@@ -1,65 +1,60 @@
 package dev.fuselage.internal.cpu.unplanned;
 
-import static dev.fuselage.internal.cpu.code.LoopNest.DEPTH;
-
-import dev.fuselage.internal.cpu.Grain;
-import dev.fuselage.internal.cpu.code.LoopNest;
-import dev.fuselage.internal.cpu.code.Tier;
+import dev.fuselage.internal.cpu.schedule.LoopBody;
+import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.Instruction;
-import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.scalar.Value;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.stream.IntStream;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The code for all parts of one {@link Key}, in two forms that give the same bits: a scalar nest,
- * and rows on SIMD lanes. Each is made when a leg first suits it.
+ * The body for all parts of one {@link Key}: its decided tests are gone, and its linear accesses
+ * are operands, or else take their places from operands.
  */
 final class Specialisation {
-  /** A row of fewer lanes is all tail. */
-  private static final int SHORTEST_ROW = 8;
+  final LoopBody body;
 
-  /** From this many lanes, vectors repay a call for each row. */
-  private static final int LONG_ROW = 32;
+  /** Where each operand comes from. */
+  final List<Source> sources = new ArrayList<>();
 
-  /** Vectors repay passing through tiles for more arithmetic than this, in additions. */
-  private static final int COSTLY = 32;
+  /** What an operand is. */
+  enum Kind {
+    /** One of the loop's indices. */
+    INDEX,
+    SCALAR,
+    /** The elements that an access reaches. */
+    ELEMENT,
+    /** The index in its array of an access that stays in the function. */
+    PLACE
+  }
 
-  private final ScalarFunction function;
-  private final int[] leaders;
-  private final Tier tier;
+  /** An operand, with the number of its axis, scalar or access. */
+  record Source(Kind kind, int number) {}
 
-  /** The counters that either form uses. */
-  final int[] counters;
-
-  /** The work for one step, in additions. */
-  final int work;
-
-  /** Whether its arithmetic outweighs its accesses. */
-  final boolean isCostly;
-
-  private volatile @Nullable LegCode nest;
-  private volatile @Nullable RowCode rows;
-
-  /** All that the code depends on. */
+  /** All that the function depends on. */
   static final class Key {
     private final BitSet outcomes;
     private final int[] leaders;
-    private final int[] motions;
+    private final BitSet memory = new BitSet();
 
     Key(Part part) {
       this.outcomes = part.facts.outcomes();
       this.leaders = Streams.leaders(part);
-      this.motions = new int[leaders.length + part.key.tableCount() + 1];
       for (int access = 0; access < leaders.length; access++) {
-        motions[access] = part.pace(access).ordinal();
+        memory.set(access, part.isInArray(access));
       }
       for (int table = 0; table < part.key.tableCount(); table++) {
-        motions[leaders.length + table] = part.key.isChanging(table) ? 1 : 0;
+        memory.set(leaders.length + table, part.key.isChanging(table));
       }
-      motions[motions.length - 1] = part.laneAxis;
     }
 
     @Override
@@ -67,109 +62,101 @@ final class Specialisation {
       return other instanceof Key that
           && outcomes.equals(that.outcomes)
           && Arrays.equals(leaders, that.leaders)
-          && Arrays.equals(motions, that.motions);
+          && memory.equals(that.memory);
     }
 
     @Override
     public int hashCode() {
-      return 31 * outcomes.hashCode() + Arrays.hashCode(motions);
+      return 31 * outcomes.hashCode() + Arrays.hashCode(leaders);
     }
   }
 
-  Specialisation(Part part, Key key, Tier tier) {
-    this.function = LegFunction.forNest(part);
-    this.leaders = key.leaders;
-    this.tier = tier;
-    BitSet used = RowCode.usedParameters(function);
-    int first = DEPTH + sharedCount(part);
-    this.counters =
-        IntStream.range(0, part.body.rank + leaders.length)
-            .filter(
-                counter ->
-                    used.get(first + counter * Leg.PER_COUNTER)
-                        || (counter >= part.body.rank
-                            && leaders[counter - part.body.rank] != Streams.NONE))
-            .toArray();
-    int cost = costOfLane(function);
-    this.work = Grain.work(cost, function.tableAccesses().size(), function.loops());
-    this.isCostly = cost > COSTLY;
+  Specialisation(Part part, Key key) {
+    BitSet changing =
+        key.memory.get(key.leaders.length, key.leaders.length + part.key.tableCount());
+    Builder builder = new Builder(part, key.leaders);
+    LoopBody streamed = new LoopBody(builder.build(), 0, changing);
+    // An early stage might store over an element that a later one reads.
+    if (builder.stored.size() > 1 && builder.readsWhatItStores() && !streamed.isLight()) {
+      int[] leaders = key.leaders.clone();
+      Arrays.setAll(
+          leaders, access -> changing.get(part.table(access)) ? Streams.NONE : leaders[access]);
+      builder = new Builder(part, leaders);
+      streamed = new LoopBody(builder.build(), 0, changing);
+    }
+    this.body = streamed;
+    sources.addAll(builder.used);
   }
 
   /** Whether its parts have nothing to do, as the edges of many a stencil have not. */
   boolean isEmpty() {
-    return !function.hasEffect();
+    return body.resultCount() == 0 && !body.function.hasEffect();
   }
 
-  /** The better form for a leg of one of its parts. */
-  LegCode codeFor(Part part, Leg leg) {
-    int lanes = leg.extent(Leg.LANES);
-    if (lanes >= SHORTEST_ROW && (isCostly || streamsAll(part))) {
-      RowCode code = rows(part);
-      if (isCostly || code.sharesCalls() || lanes >= LONG_ROW) {
-        return code;
+  private static final class Builder {
+    private final Part part;
+    private final int[] leaders;
+    private final FunctionBuilder builder = new FunctionBuilder();
+    private final List<Source> parameters = new ArrayList<>();
+    private final List<Source> used = new ArrayList<>();
+
+    /** By leader, what each streamed element holds at this point of the function. */
+    private final Map<Integer, Value> elements = new HashMap<>();
+
+    private final Map<Integer, Value> stored = new LinkedHashMap<>();
+
+    Builder(Part part, int[] leaders) {
+      this.part = part;
+      this.leaders = leaders;
+    }
+
+    ScalarFunction build() {
+      int rank = part.body.rank;
+      List<Value> arguments = new ArrayList<>();
+      for (ScalarType type : part.body.function.parameters()) {
+        int index = arguments.size();
+        arguments.add(
+            parameter(
+                type,
+                index < rank
+                    ? new Source(Kind.INDEX, index)
+                    : new Source(Kind.SCALAR, index - rank)));
       }
+      part.facts.copy(builder, arguments, this::replace);
+      ScalarFunction function = builder.build(List.copyOf(stored.values()));
+      function.usedParameters().stream().forEach(index -> used.add(parameters.get(index)));
+      stored.keySet().forEach(leader -> used.add(new Source(Kind.ELEMENT, leader)));
+      return function.withoutUnusedParameters();
     }
-    return nest(part);
-  }
 
-  private boolean streamsAll(Part part) {
-    for (int access = 0; access < leaders.length; access++) {
-      if (leaders[access] == Streams.NONE && part.pace(access) != Pace.ABSENT) {
-        return false;
+    boolean readsWhatItStores() {
+      return new HashSet<>(used).size() < used.size();
+    }
+
+    private @Nullable Value replace(int position, List<Value> inputs) {
+      int access = Arrays.binarySearch(part.body.accesses, position);
+      Instruction instruction = part.instruction(access);
+      int leader = leaders[access];
+      if (leader != Streams.NONE) {
+        if (instruction.writes()) {
+          stored.put(leader, inputs.getLast());
+          elements.put(leader, inputs.getLast());
+        }
+        return elements.computeIfAbsent(
+            leader, _ -> parameter(instruction.type(), new Source(Kind.ELEMENT, leader)));
       }
-    }
-    return true;
-  }
-
-  private RowCode rows(Part part) {
-    RowCode known = rows;
-    if (known == null) {
-      known = new RowCode(part, LegFunction.forRows(part, leaders), tier);
-      rows = known;
-    }
-    return known;
-  }
-
-  private LegCode nest(Part part) {
-    LegCode known = nest;
-    if (known == null) {
-      known =
-          LoopNest.of(function, sharedCount(part)) instanceof LoopNest code
-              ? (leg, call) -> run(code, leg, call)
-              : rows(part);
-      nest = known;
-    }
-    return known;
-  }
-
-  private static void run(LoopNest code, Leg leg, Call call) {
-    code.run(
-        call.forNests(),
-        call.numbers,
-        leg.counters,
-        leg.extent(Leg.PLANES),
-        leg.extent(Leg.ROWS),
-        leg.extent(Leg.LANES));
-  }
-
-  private static int sharedCount(Part part) {
-    return part.body.scalarCount + part.key.tableCount();
-  }
-
-  /** The cost of the arithmetic that differs from lane to lane, but for that of array indices. */
-  private static int costOfLane(ScalarFunction function) {
-    BitSet varying = new BitSet();
-    long cost = 0;
-    for (int i = 0; i < function.instructions().size(); i++) {
-      Instruction instruction = function.instruction(i);
-      Operation operation = instruction.operation();
-      if (operation instanceof Operation.Guarded
-          || (operation instanceof Operation.Parameter(int index) && index == Leg.LANES)
-          || instruction.inputs().stream().anyMatch(varying::get)) {
-        varying.set(i);
-        cost += operation instanceof Operation.TableAccess ? -1 : instruction.cost();
+      if (!part.isInArray(access)) {
+        return null;
       }
+      // The JIT can drop the check of an int index.
+      List<Value> placed = new ArrayList<>(inputs);
+      placed.set(1, parameter(ScalarType.I32, new Source(Kind.PLACE, access)));
+      return builder.copy(instruction, placed, builder.constant(true), table -> table);
     }
-    return Math.clamp(cost, 0, function.cost());
+
+    private Value parameter(ScalarType type, Source source) {
+      parameters.add(source);
+      return builder.parameter(type);
+    }
   }
 }

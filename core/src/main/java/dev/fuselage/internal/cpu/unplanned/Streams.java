@@ -1,12 +1,12 @@
 package dev.fuselage.internal.cpu.unplanned;
 
-import dev.fuselage.internal.cpu.peel.Affine;
-import dev.fuselage.internal.cpu.peel.Box;
+import dev.fuselage.internal.loop.peel.Affine;
+import dev.fuselage.internal.loop.peel.Box;
 import dev.fuselage.internal.scalar.Instruction;
 import java.util.Arrays;
 
 /**
- * Chooses the accesses that vector code can make a row at a time, straight from their arrays.
+ * Chooses the accesses that become operands of the loop.
  *
  * <p>Such loads come before the function and such stores after it, whatever their guards. That is
  * safe for memory that the loop only reads. For the rest, every effect must be a store that always
@@ -52,7 +52,7 @@ final class Streams {
 
   private boolean tryToLeadChanging() {
     for (int access = 0; access < leaders.length; access++) {
-      if (part.pace(access) == Pace.ABSENT || !part.key.isChanging(part.table(access))) {
+      if (!part.mayRun(part.body.accesses[access]) || !part.key.isChanging(part.table(access))) {
         continue;
       }
       if (!isRow(access) || (part.instruction(access).writes() && !isOwnElement(access))) {
@@ -74,7 +74,7 @@ final class Streams {
   }
 
   private boolean isRow(int access) {
-    return (part.pace(access) == Pace.CONTIGUOUS || part.pace(access) == Pace.FIXED)
+    return part.isInArray(access)
         && part.key.spans(
             part.table(access), part.offset(access).least(box), part.offset(access).greatest(box));
   }
@@ -82,8 +82,7 @@ final class Streams {
   /** Whether every step makes a store, to an element of its own. */
   private boolean isOwnElement(int access) {
     Instruction store = part.instruction(access);
-    return part.pace(access) == Pace.CONTIGUOUS
-        && part.facts.isAlways(store.input(0), true)
+    return part.facts.isAlways(store.input(0), true)
         && part.offset(access).neverRepeats(box, store.type().byteSize());
   }
 

@@ -3,11 +3,10 @@
  * call, so what is kept comes in layers, each of which depends on less than the one before:
  *
  * <ol>
- *   <li>An {@code Itinerary} is the loop cut into parts, for one {@code LoopKey}: the shape, and
- *       the scalars and bounds that its index arithmetic uses. A new one takes a walk over that
- *       arithmetic.
- *   <li>A {@code Specialisation} is the code for a part. It depends on which way the tests go, and
- *       on whether the accesses are contiguous, but on no number.
+ *   <li>A {@code PeeledCall} is the loop cut into parts and scheduled, for one {@code LoopKey}: the
+ *       shape, and the scalars and bounds that its index arithmetic uses.
+ *   <li>A {@code Specialisation} is the function for a part. It depends on which way the tests go,
+ *       and on which accesses become operands, but on no number.
  * </ol>
  */
 @NullMarked

@@ -17,8 +17,8 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
- * Sums of products. Float matrices, and the CPU's short products of floats, go to the back end's
- * own code; the rest are fused reductions.
+ * Sums of products. Float matrices go to the back end's own code, and the rest are fused
+ * reductions. On the CPU the choice ignores the number of rows, so that a row's bits do too.
  */
 public final class Products {
   /**
@@ -26,8 +26,8 @@ public final class Products {
    */
   private static final long SMALL = 512;
 
-  /** More small matrices than this go quicker side by side, in a fused reduction, than in turn. */
-  private static final long FEW_MATRICES = 64;
+  /** The same for each row of a complex product, which takes four real ones. */
+  private static final long SMALL_ROW = 64;
 
   private Products() {}
 
@@ -93,8 +93,7 @@ public final class Products {
     long[] batch =
         Shapes.broadcast(
             Arrays.copyOf(a.shape(), a.ndim() - 2), Arrays.copyOf(b.shape(), b.ndim() - 2));
-    boolean blocked = rows > 1 && columns > 1 && (double) rows * columns * a.shape(-1) >= SMALL;
-    if (blocked && dtype.isComplex()) {
+    if (dtype.isComplex() && columns > 1 && (double) columns * a.shape(-1) >= SMALL_ROW) {
       NdArray real = multiply(a.real(), b.real()).sub(multiply(a.imag(), b.imag()));
       NdArray imag = multiply(a.real(), b.imag()).add(multiply(a.imag(), b.real()));
       return ComplexParts.join(dtype, real, imag);
@@ -102,11 +101,8 @@ public final class Products {
     long[] shape = matrices(batch, rows, columns);
     Shapes.check(shape, dtype.byteSize());
     // A GPU would give each sum, and each tiny matrix of a batch, a whole tile to itself.
-    boolean isShort =
-        Algorithm.Matmul.isShort(Shapes.size(shape), a.shape(-1))
-            && (Shapes.size(batch) <= FEW_MATRICES || rows * columns * a.shape(-1) >= SMALL)
-            && Forms.hasShortLoops(List.of(a, b));
-    if (dtype.isFloat() && (blocked || isShort)) {
+    boolean fillsTiles = rows > 1 && (double) rows * columns * a.shape(-1) >= SMALL;
+    if (dtype.isFloat() && columns > 1 && (fillsTiles || Forms.isOnCpu(List.of(a, b)))) {
       return Forms.call(
           dtype,
           shape,

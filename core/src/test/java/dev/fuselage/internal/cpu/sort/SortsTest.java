@@ -2,8 +2,8 @@ package dev.fuselage.internal.cpu.sort;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
-import dev.fuselage.internal.cpu.CpuContext;
 import dev.fuselage.internal.cpu.TestRegions;
+import dev.fuselage.internal.cpu.threads.CpuContext;
 import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.Arrays;

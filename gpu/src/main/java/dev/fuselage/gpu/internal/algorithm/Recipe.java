@@ -74,7 +74,7 @@ public final class Recipe {
       case Kernel.Scan scan -> Scans.add(this, scan);
       case Kernel.Filter filter -> Filters.add(this, filter);
       case Kernel.Scatter scatter -> Scatters.add(this, scatter);
-      case Kernel.Banded banded -> addWhole(banded);
+      case Kernel.Banded _ -> throw new IllegalArgumentException("a GPU plans no bands");
       case Kernel.Call call when call.output().layout().size() == 0 -> {}
       case Kernel.Call call when call.algorithm() instanceof Algorithm.Matmul ->
           Products.add(this, call);
@@ -135,15 +135,5 @@ public final class Recipe {
 
   private long originOf(int slot) {
     return scratchBytes.containsKey(slot) ? 0 : origins.applyAsLong(slot);
-  }
-
-  /** A GPU has no cache in which to keep a band, so each loop runs over all the rows. */
-  private void addWhole(Kernel.Banded banded) {
-    long rows = banded.loops().getFirst().producer().shape()[0];
-    for (Kernel.Local local : banded.local()) {
-      scratchBytes.put(local.slot(), rows * local.rowSize() * local.element().byteSize());
-      nextSlot = Math.max(nextSlot, local.slot() + 1);
-    }
-    banded.loops().forEach(this::add);
   }
 }

@@ -70,10 +70,7 @@ final class GpuExecutable implements Backend.Executable {
     }
   }
 
-  @Override
-  public void warmUp() {
-    launches().forEach(launch -> backend.programs().kernel(launch.body()));
-  }
+  
 
   @Override
   public String summary() {

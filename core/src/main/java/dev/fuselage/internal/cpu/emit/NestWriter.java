@@ -1,0 +1,252 @@
+package dev.fuselage.internal.cpu.emit;
+
+import static java.lang.constant.ConstantDescs.CD_Integer;
+import static java.lang.constant.ConstantDescs.CD_int;
+
+import dev.fuselage.internal.loop.LoopNest;
+import dev.fuselage.internal.loop.Ramps;
+import dev.fuselage.internal.loop.Stepping;
+import dev.fuselage.internal.loop.Unrolling;
+import dev.fuselage.internal.loop.Variation;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
+import java.lang.constant.MethodTypeDesc;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Writes {@link Code#run}. Each pass stores only after all its loads and checks, so an output may
+ * be an input, and a pass can be abandoned.
+ */
+final class NestWriter {
+  /**
+   * The JIT inlines no method of this many bytes. Inside its caller a loop would be short of
+   * registers, and would be compiled again whenever a new nest came by.
+   */
+  private static final int NEVER_INLINED = 326;
+
+  /** Only with such a limit does the JIT count a loop of long strides, and hoist its checks. */
+  private static final int FARTHEST_LANE = 1 << 30;
+
+  private static final int ROW = 3;
+  private static final int END_ROW = 4;
+  private static final int FROM = 5;
+  private static final int TO = 6;
+
+  private final CodeBuilder code;
+  private final LoopNest nest;
+  private final Unrolling unrolling;
+  private final ScalarFunction function;
+  private final boolean[] invariant;
+  private final Registers registers;
+  private final ScalarEmitter scalar;
+  private final Emitter emitter;
+  private final int lane;
+  private final Label exit;
+
+  /** The arguments that {@link Ramps} adds. */
+  private final List<Local> further = new ArrayList<>();
+
+  private NestWriter(CodeBuilder code, GeneratedClass owner, LoopNest nest, Unrolling unrolling) {
+    this.code = code;
+    this.nest = nest;
+    this.unrolling = unrolling;
+    this.registers = new Registers(code, nest);
+    this.scalar = new ScalarEmitter(code, owner);
+    this.lane = Registers.keep(TypeKind.INT, code.iload(FROM));
+    this.exit = code.newLabel();
+    scalar.prepare(nest.function().instructions());
+    if (unrolling.lanes() == 1) {
+      this.function = nest.function();
+      this.emitter = scalar;
+    } else {
+      Variation lowered = Ramps.lower(nest);
+      VectorEmitter vector = new VectorEmitter(code, scalar, unrolling, lowered, exit);
+      this.function = lowered.function();
+      this.emitter = vector;
+      addRampArguments(vector);
+    }
+    this.invariant = invariants();
+  }
+
+  static void write(CodeBuilder code, GeneratedClass owner, LoopNest nest, Unrolling unrolling) {
+    // A branch of its own, so that a trial's empty calls leave the loops' profile alone.
+    Label work = code.newLabel();
+    code.iload(FROM).iload(TO).if_icmplt(work).iload(FROM).ireturn().labelBinding(work);
+    new NestWriter(code, owner, nest, unrolling).writeRows();
+    for (int i = 0; i < NEVER_INLINED; i++) {
+      code.nop();
+    }
+  }
+
+  private void addRampArguments(VectorEmitter vector) {
+    boolean isWanted = function.usedParameters().get(nest.function().parameters().size());
+    Local lastLane = new Local.Literal(ScalarType.I64, unrolling.width() - 1);
+    further.addAll(List.of(isWanted ? vector.laneNumbers() : lastLane, lastLane));
+    for (int input = 0; input < nest.inputCount(); input++) {
+      Stepping stepping = nest.operands().get(input);
+      if (stepping.isPosition() && stepping.perLane() != 0) {
+        further.add(new Local.Scalar(nest.typeOf(input), registers.laneStep(input)));
+      }
+    }
+  }
+
+  /** As {@link LoopNest#invariants}, for the function that is written. */
+  private boolean[] invariants() {
+    int given = nest.function().parameters().size();
+    return function.dependsOnlyOn(
+        index ->
+            index >= given || (index < nest.inputCount() && nest.operands().get(index).isFixed()));
+  }
+
+  private void writeRows() {
+    code.iload(TO).loadConstant(1 - unrolling.width()).iadd().loadConstant(FARTHEST_LANE);
+    int endLane = Registers.keep(TypeKind.INT, least());
+    Label top = code.newBoundLabel();
+    List<Row> rows = new ArrayList<>();
+    for (int ahead = 0; ahead < unrolling.rows(); ahead++) {
+      rows.add(new Row(ahead));
+    }
+    code.iload(FROM).istore(lane);
+    count(lane, endLane, unrolling.width(), () -> writePass(rows));
+    code.iinc(ROW, unrolling.rows()).iload(ROW).iload(END_ROW).if_icmplt(top);
+    code.labelBinding(exit).iload(lane).ireturn();
+  }
+
+  private void writePass(List<Row> rows) {
+    // A vector emitter writes all the vectors of a row at once, so that they share what is uniform.
+    int perRow = unrolling.lanes() == 1 ? unrolling.vectors() : 1;
+    List<Chain> chains = new ArrayList<>();
+    for (Row row : rows) {
+      for (int ahead = 0; ahead < perRow; ahead++) {
+        chains.add(new Chain(row, ahead));
+      }
+    }
+    if (nest.terms() == Stepping.ANY) {
+      int term = Registers.keep(TypeKind.INT, code.iconst_0());
+      int end = Registers.keep(TypeKind.INT, Registers.pushField(code, "terms", CD_int));
+      count(term, end, 1, () -> chains.forEach(chain -> chain.step(() -> code.iload(term))));
+    }
+    for (int i = 0; i < nest.terms(); i++) {
+      int term = i;
+      chains.forEach(chain -> chain.step(() -> code.loadConstant(term)));
+    }
+    chains.forEach(Chain::storeTotals);
+  }
+
+  private void count(int counter, int end, int stride, Runnable body) {
+    Label done = code.newLabel();
+    Label top = code.newBoundLabel();
+    code.iload(counter).iload(end).if_icmpge(done);
+    body.run();
+    code.iinc(counter, stride).goto_(top).labelBinding(done);
+  }
+
+  private CodeBuilder least() {
+    return code.invokestatic(CD_Integer, "min", MethodTypeDesc.of(CD_int, CD_int, CD_int));
+  }
+
+  private Local read(int operand, int index) {
+    Stepping stepping = nest.operands().get(operand);
+    if (stepping.isPosition()) {
+      return new Local.Scalar(nest.typeOf(operand), index);
+    }
+    return (stepping.perLane() == 0 ? scalar : emitter)
+        .load(nest.typeOf(operand), place(operand, index));
+  }
+
+  private Runnable place(int operand, int index) {
+    return () -> {
+      registers.pushArray(operand);
+      code.iload(index);
+    };
+  }
+
+  /** Where a row starts, and the values that hold for all of it. */
+  private final class Row {
+    final int[] starts = new int[nest.operands().size()];
+    final Local[] values = new Local[invariant.length];
+
+    /** Past the last row it is the last again, which stores the same results twice. */
+    Row(int ahead) {
+      int row = ROW;
+      if (ahead > 0) {
+        code.iload(ROW).loadConstant(ahead).iadd().iload(END_ROW).iconst_1().isub();
+        row = Registers.keep(TypeKind.INT, least());
+      }
+      int slot = row;
+      for (int operand = 0; operand < starts.length; operand++) {
+        starts[operand] =
+            registers.moved(operand, registers.offset(operand), Frame.ROW, () -> code.iload(slot));
+      }
+      int given = nest.function().parameters().size();
+      for (int i = 0; i < values.length; i++) {
+        if (invariant[i]) {
+          values[i] =
+              emitter.emit(
+                  function.instruction(i),
+                  values,
+                  index -> index < given ? read(index, starts[index]) : further.get(index - given));
+        }
+      }
+    }
+  }
+
+  /** The terms of one lane, or of a row's vectors, with their totals in variables. */
+  private final class Chain {
+    private final Row row;
+    private final int[] starts = new int[nest.operands().size()];
+    private final List<Local> totals = new ArrayList<>();
+    private final int firstTotal = nest.inputCount() + nest.outputCount();
+
+    Chain(Row row, int ahead) {
+      this.row = row;
+      for (int operand = 0; operand < starts.length; operand++) {
+        starts[operand] =
+            registers.moved(
+                operand,
+                row.starts[operand],
+                Frame.LANE,
+                () -> code.iload(lane).loadConstant(ahead).iadd());
+      }
+      for (int operand = firstTotal; operand < starts.length; operand++) {
+        totals.add(emitter.load(nest.typeOf(operand), place(operand, starts[operand])));
+      }
+    }
+
+    void step(Runnable term) {
+      Local[] values = row.values.clone();
+      for (int i = 0; i < values.length; i++) {
+        if (!invariant[i]) {
+          values[i] =
+              emitter.emit(
+                  function.instruction(i),
+                  values,
+                  index ->
+                      index < nest.inputCount()
+                          ? read(index, at(index, term))
+                          : totals.get(index - nest.inputCount()));
+        }
+      }
+      List<Local> results = Emitter.pick(values, function.results());
+      for (int i = 0; i < nest.outputCount(); i++) {
+        int operand = nest.operandOfResult(i);
+        emitter.store(results.get(i), place(operand, at(operand, term)));
+      }
+      emitter.assign(totals, results.subList(nest.outputCount(), results.size()));
+    }
+
+    void storeTotals() {
+      for (int operand = firstTotal; operand < starts.length; operand++) {
+        emitter.store(totals.get(operand - firstTotal), place(operand, starts[operand]));
+      }
+    }
+
+    private int at(int operand, Runnable term) {
+      return registers.moved(operand, starts[operand], Frame.TERM, term);
+    }
+  }
+}

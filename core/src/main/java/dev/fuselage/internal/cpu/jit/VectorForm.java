@@ -1,0 +1,95 @@
+package dev.fuselage.internal.cpu.jit;
+
+import dev.fuselage.internal.cpu.emit.Code;
+import dev.fuselage.internal.cpu.emit.GeneratedClass;
+import dev.fuselage.internal.cpu.emit.VectorNeeds;
+import dev.fuselage.internal.cpu.machine.Simd;
+import dev.fuselage.internal.cpu.machine.Tuning;
+import dev.fuselage.internal.loop.LoopNest;
+import dev.fuselage.internal.loop.Ramps;
+import dev.fuselage.internal.loop.Stepping;
+import dev.fuselage.internal.loop.Unrolling;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A nest's vector code at one unrolling. */
+final class VectorForm {
+  /** A vector operation takes at least this long on boxes, and far less even on cold memory. */
+  private static final int BOXED_NANOS = 5;
+
+  private static final int SLOW_RUNS_IN_A_ROW = 3;
+
+  final Unrolling unrolling;
+  final Promotion promotion = new Promotion();
+  private final LoopNest nest;
+  private final int weight;
+  private volatile @Nullable Code code;
+
+  /** A hint, so threads may lose each other's updates. */
+  private int slowRuns;
+
+  private VectorForm(LoopNest nest, Unrolling unrolling, int weight) {
+    this.nest = nest;
+    this.unrolling = unrolling;
+    this.weight = weight;
+  }
+
+  /** The forms of a nest, the widest first. Each takes the lanes that those before it leave. */
+  static VectorForm[] allOf(LoopNest nest) {
+    if (Simd.bitSize() == 0
+        || !GeneratedClass.fitsVectors(nest)
+        || !nest.hasVectorSteps(Simd::loadsStrided)) {
+      return new VectorForm[0];
+    }
+    VectorNeeds needs = VectorNeeds.of(Ramps.lower(nest));
+    int lanes = needs.lanes();
+    if (lanes == 1 || (!nest.isMap() && !Stage.takesRows(nest))) {
+      return new VectorForm[0];
+    }
+    int weight = needs.weight() + nest.operands().size();
+    int copies = copies(nest, lanes, weight);
+    List<VectorForm> forms = new ArrayList<>();
+    for (int vectors = copies; vectors >= (nest.isMap() ? copies : 1); vectors /= 2) {
+      forms.add(new VectorForm(nest, new Unrolling(copies / vectors, vectors, lanes), weight));
+    }
+    return forms.toArray(new VectorForm[0]);
+  }
+
+  Code code() {
+    Code known = code;
+    return known != null ? known : compile();
+  }
+
+  /** Notes how long some lanes took, and tells whether the code has likely lost its compilation. */
+  boolean seemsBoxed(long nanos, long laneCount) {
+    slowRuns = nanos > laneCount / unrolling.lanes() * weight * BOXED_NANOS ? slowRuns + 1 : 0;
+    return slowRuns >= SLOW_RUNS_IN_A_ROW && promotion.mayBeDoubted();
+  }
+
+  /** How many vectors go side by side. The JIT itself unrolls a plain map. */
+  private static int copies(LoopNest nest, int lanes, int weight) {
+    int affordable =
+        Integer.highestOneBit(
+            Math.clamp(Tuning.STAGE_WEIGHT / Math.max(weight, 1), 1, Tuning.CHAINS));
+    if (nest.terms() == Stepping.ANY) {
+      return Math.min(
+          affordable,
+          Integer.highestOneBit(Math.max(Tuning.TOTAL_REGISTERS / nest.totalCount(), 1)));
+    }
+    // Eight flags are stored at once.
+    boolean storesFewFlags =
+        lanes < Byte.SIZE && nest.function().resultTypes().contains(ScalarType.BOOL);
+    return nest.function().loops()
+        ? affordable
+        : storesFewFlags ? Math.min(affordable, Byte.SIZE / lanes) : 1;
+  }
+
+  private synchronized Code compile() {
+    if (code == null) {
+      code = GeneratedClass.compile(nest, unrolling);
+    }
+    return code;
+  }
+}

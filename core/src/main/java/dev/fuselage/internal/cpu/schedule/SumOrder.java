@@ -1,0 +1,53 @@
+package dev.fuselage.internal.cpu.schedule;
+
+import dev.fuselage.internal.cpu.machine.Tuning;
+import dev.fuselage.internal.memory.Threshold;
+
+/**
+ * The order in which a reduction combines the terms of one result.
+ *
+ * <p>The terms are cut into blocks. Within a block they are dealt to a ring of slots, each of which
+ * combines its own in turn, from the identity. The slots are then combined in turn. If there are
+ * several blocks, their totals are the terms of another reduction.
+ *
+ * <p>For floats the order follows from the number of terms alone. So a result's bits depend neither
+ * on the machine, nor on the results beside it, nor on how its terms lie in memory. No chain is
+ * long, so the error grows with the logarithm of the length.
+ *
+ * @param turns the terms of each slot in a full block
+ */
+public record SumOrder(int slots, int turns) {
+  /** A multiple of every machine's vectors of floats. Up to this many terms need no ring. */
+  public static final int SLOTS = 16;
+
+  public static final int TURNS = Threshold.RING_TURNS.intValue();
+
+  /** The terms in one chain of a matrix product's multiply-adds. */
+  public static final int CHAIN = 256;
+
+  public static final SumOrder OF_PRODUCTS = new SumOrder(1, CHAIN);
+
+  private static final SumOrder RING = new SumOrder(SLOTS, TURNS);
+  private static final SumOrder IN_TURN = new SumOrder(1, SLOTS);
+
+  public static SumOrder ofFloats(long terms) {
+    return terms <= SLOTS ? IN_TURN : RING;
+  }
+
+  /**
+   * The quickest order for a combiner that gives one result in all of them.
+   *
+   * @param lanes in the step's vectors
+   * @param neighbours how many results have their terms side by side in memory
+   */
+  public static SumOrder ofAny(long terms, int lanes, long neighbours) {
+    long width = (long) Tuning.CHAINS * lanes;
+    // Each slot is one more term for scalar code, so it should save several.
+    long slots = neighbours >= width ? 1 : Math.min(Long.highestOneBit(terms / 8), width);
+    return new SumOrder(slots < lanes && neighbours == 1 ? 1 : (int) Math.max(slots, 1), 8 * TURNS);
+  }
+
+  public int block() {
+    return slots * turns;
+  }
+}
