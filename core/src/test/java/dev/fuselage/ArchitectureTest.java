@@ -23,8 +23,7 @@ class ArchitectureTest {
   /** Each may use only those before it. */
   private static final List<String> LAYERS =
       List.of(
-          "loader", "scalar", "math", "complex", "memory", "graph", "plan", "runtime", "storage",
-          "cpu", "array", "blob", "cdecl", "print", "io", "record", "codec", "ufunc", "random",
+          "loader", "scalar", "math", "complex", "memory", "graph", "plan", "runtime", "storage", "loop", "cpu", "array", "blob", "cdecl", "print", "io", "record", "codec", "ufunc", "random",
           "ops", "lift", "vec", "element");
 
   @Test

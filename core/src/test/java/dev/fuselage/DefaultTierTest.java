@@ -42,7 +42,7 @@ class DefaultTierTest {
       Thread evaluator = Thread.ofPlatform().daemon().start(Watcher::evaluate);
       while (evaluator.isAlive()) {
         if (Arrays.stream(evaluator.getStackTrace())
-            .anyMatch(frame -> frame.getClassName().contains("VectorStage"))) {
+            .anyMatch(frame -> frame.getClassName().contains("VectorNest"))) {
           System.out.println("saw vector code");
           return;
         }

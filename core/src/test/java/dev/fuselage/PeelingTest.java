@@ -74,8 +74,8 @@ class PeelingTest {
   @ParameterizedTest
   @MethodSource("stencils")
   void theInteriorOfAStencilLoadsFromNoTable(Element element) {
-    String firstStage = tabulate(element).explain().source().split("}")[0];
-    assertThat(firstStage).contains("stream f64").doesNotContain("table", "fail");
+    // The source is that of the largest part.
+assertThat(tabulate(element).explain().source()).containsPattern("f64 in\\d+ = r|a copy").doesNotContain("table", "fail");
   }
 
   static Stream<Named<BiFunction<NdArray, NdArray, IndexAction2>>> writers() {

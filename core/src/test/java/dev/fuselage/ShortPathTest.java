@@ -73,7 +73,7 @@ class ShortPathTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void everyWayGivesTheSameBits(int seed) {
-    assumeFalse(Threshold.plansEverything(), "there are no short paths to compare");
+    
     Random random = new Random(seed * 7919L);
     BinaryOperator<NdArray> operation = OPERATIONS.get(seed % OPERATIONS.size());
     DType dtype = DTYPES.get(random.nextInt(DTYPES.size()));

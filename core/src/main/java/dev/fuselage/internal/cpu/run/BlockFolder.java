@@ -24,6 +24,11 @@ final class BlockFolder {
   private final int fields;
   private final int totalCount;
   private final int slots;
+
+/** How many slots the second nest takes at a time, and how far apart they lie. */
+private final int together;
+
+private final long apart;
   private final List<Part> parts = new ArrayList<>(3);
   private final @Nullable Sweep overSlots;
   private final @Nullable Finisher finisher;
@@ -54,12 +59,14 @@ final class BlockFolder {
     long blocks = Math.max(Math.ceilDiv(terms.extent(), order.block()), 1);
     this.totalCount = (int) (lines.count() * blocks);
     this.stepping = operands.withRoom(given, fields);
-    this.merging = new LoopOperands(slots == 1 ? 0 : 2 * fields);
+    this.together = accumulation.rounds ? SumOrder.QUARTET : 1;
+this.merging = new LoopOperands(slots == 1 ? 0 : (together + 1) * fields);
 
     long[] ringSteps = lines.denseSteps(blocks * slots);
     Lines rings = lines.with(given, fields, ringSteps, 0);
     long slotStep = ringSteps[ringSteps.length - 1];
-    Axis slot = terms.withOperands(given, fields, slotStep).withExtent(slots);
+    this.apart = slots / together * slotStep;
+Axis slot = terms.withOperands(given, fields, slotStep).withExtent(slots);
     Axis turn = rings.terms().inStrides(order.turns(), slots);
     Axis block =
         turn.inStrides(terms.extent() / order.block(), order.turns())
@@ -108,7 +115,8 @@ final class BlockFolder {
       if (overSlots != null) {
         workspace.reserve(stepping, given, accumulation.combiner.types(), totalCount * slots);
         clear(stepping, totalCount * slots);
-        merging.setMemory(0, stepping, given, fields);
+        for (int i = 0; i < together * fields; i++) { int ring = given + i % fields;
+merging.set(i, stepping.array(ring), stepping.start(ring) + i / fields * apart); }
       }
       for (int i = 0; i < parts.size(); i++) {
         stepping.advance(parts.get(i).offsets, 1);
@@ -159,17 +167,12 @@ final class BlockFolder {
   private Sweep overSlots(
       Lines lines, long blocks, long[] ringSteps, long[] totalSteps, Tier tier) {
     int last = lines.kept().size();
-    Lines both = lines.with(0, fields, ringSteps, 0).with(fields, fields, totalSteps, 0);
-    Axis slot = Axis.single(0).withOperands(0, fields, ringSteps[last]);
-    Axis block = slot.inStrides(blocks, slots).withOperands(fields, fields, totalSteps[last]);
-    return new Sweep(
-        accumulation.ofStoredTerms().step(),
-        both.keptAround(List.of(block)),
-        slot.withExtent(slots).withOperands(fields, fields, 0),
-        merging,
-        false,
-        tier);
-  }
+    int inputs = together * fields;
+Lines both = lines.with(0, inputs, ringSteps, 0).with(inputs, fields, totalSteps, 0);
+Axis slot = Axis.single(0).withOperands(0, inputs, ringSteps[last]);
+Axis block = slot.inStrides(blocks, slots).withOperands(inputs, fields, totalSteps[last]);
+Accumulation stored = accumulation.ofStoredTerms();
+return new Sweep(together == 1 ? stored.step() : stored.ringStep(), both.keptAround(List.of(block)), slot.withExtent(slots / together).withOperands(inputs, fields, 0), merging, false, tier); }
 
   /** Sets the last operands to the identity. */
   private void clear(LoopOperands totals, int count) {

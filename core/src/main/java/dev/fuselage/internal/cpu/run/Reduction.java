@@ -28,7 +28,7 @@ final class Reduction implements Loop {
   private final boolean mayStopEarly;
 
   /**
-   * The terms in each total that is stored: a block, or where those are too many a block of blocks.
+   * The terms in each total that is stored: a block, or where those are too many a block of a later level.
    */
   private final long span;
 
@@ -53,29 +53,23 @@ final class Reduction implements Loop {
       Lines lines,
       LoopOperands operands,
       CpuContext context) {
-    this(accumulation, fold, lines, operands, context, Threshold.STORED_BLOCKS.value());
-  }
+    this(accumulation, fold, lines, operands, context, accumulation.isProduct ? SumOrder.OF_PRODUCTS : SumOrder.ofFloats(lines.length())); }
 
-  private Reduction(
-      Accumulation accumulation,
-      Fold fold,
-      Lines lines,
-      LoopOperands operands,
-      CpuContext context,
-      long mostBlocks) {
+  /** With the order that it must keep if its combiner rounds. */
+private Reduction(Accumulation accumulation, Fold fold, Lines lines, LoopOperands operands, CpuContext context, SumOrder fixed) {
     long length = lines.length();
     this.accumulation = accumulation;
     this.given = accumulation.given;
     this.fields = accumulation.fields;
     this.context = context;
     this.fuses = length == 0 || (lines.along().size() == 1 && accumulation.fuses());
-    this.order = orderOf(lines);
+    this.order = accumulation.rounds ? fixed : quickestOrder(lines);
     LoopBody producer = accumulation.producer;
     this.mayStopEarly =
         lines.count() == 1 && given == producer.inputCount && !producer.function.hasEffect();
-    long block = order.block();
-    this.span =
-        length > block && lines.count() * (length / block) > mostBlocks ? block * block : block;
+    long terms = order.block();
+while (terms < length && lines.count() * (length / terms) > Threshold.STORED_BLOCKS.value()) { terms = Math.min(terms * order.above().block(), length); }
+this.span = terms;
     long parts = Math.ceilDiv(length, span);
     this.partCount = lines.count() * parts;
     if (parts <= 1) {
@@ -96,8 +90,7 @@ final class Reduction implements Loop {
             accumulation.ofStoredTerms(),
             fold,
             lines.inScratch(fields, parts, given),
-            operands.withLeadingRoom(fields, given),
-            context);
+            operands.withLeadingRoom(fields, given), context, fixed.above());
   }
 
   @Override
@@ -124,14 +117,7 @@ final class Reduction implements Loop {
     slabs.describe(next == null ? operands : operands.withRoom(given, fields), description);
   }
 
-  private SumOrder orderOf(Lines lines) {
-    if (accumulation.isProduct) {
-      return SumOrder.OF_PRODUCTS;
-    }
-    if (accumulation.rounds) {
-      return SumOrder.ofFloats(lines.length());
-    }
-    LoopBody step = (fuses ? accumulation : accumulation.ofStoredTerms()).step();
+  private SumOrder quickestOrder(Lines lines) { LoopBody step = (fuses ? accumulation : accumulation.ofStoredTerms()).step();
     return SumOrder.ofAny(
         lines.length(),
         step.lanes(context.tier()),
@@ -228,7 +214,7 @@ final class Reduction implements Loop {
 
     Span(Fold fold, Lines lines, LoopOperands operands) {
       this.reduction =
-          new Reduction(accumulation, fold, lines, operands, context.onOneThread(), Long.MAX_VALUE);
+          new Reduction(accumulation, fold, lines, operands, context.onOneThread(), order);
     }
 
     @Override

@@ -62,7 +62,7 @@ final class Sweep implements Loop {
               : null;
       steppings[i] = steppingOf(i, isPosition && tiles[i] == null, isLarge);
     }
-    this.pipeline = body.pipeline(steppings, terms == null ? 1 : unrolledTerms(steppings, isLarge));
+    this.pipeline = body.pipeline(steppings, terms == null ? 1 : unrolledTerms(isLarge));
     this.frame = new Frame(count + pipeline.temporaries().size());
     for (int i = 0; i < count; i++) {
       frame.setSteps(
@@ -126,20 +126,11 @@ final class Sweep implements Loop {
     return new Stepping(lane, term, isPosition);
   }
 
-  /** A few terms are written out, as are the slots of a ring where they follow one another. */
-  private int unrolledTerms(Stepping[] steppings, boolean isLarge) {
-    long terms = tiling.axes.get(tiling.termAxis).extent();
-    boolean isRing =
-        terms == SumOrder.SLOTS
-            && steppings[0].perTerm() == 1
-            && steppings[0].perLane() == Stepping.ANY;
-    boolean isFew = isLarge && terms <= Tuning.LONGEST_CONSTANT_STEP;
-    return (isRing || isFew)
-            && terms == tiling.block[tiling.termAxis]
-            && terms * body.function.cost() <= Tuning.STAGE_WEIGHT
-        ? (int) terms
-        : Stepping.ANY;
-  }
+  /** A few terms are written out. Of small loops, only that over a ring's quartets is common enough. */
+private int unrolledTerms(boolean isLarge) {
+long terms = tiling.axes.get(tiling.termAxis).extent();
+boolean isFew = terms == SumOrder.QUARTET || (isLarge && terms < SumOrder.QUARTET);
+return isFew && terms == tiling.block[tiling.termAxis] && terms * body.function.cost() <= Tuning.STAGE_WEIGHT ? (int) terms : Stepping.ANY; }
 
   private void reserve(Workspace workspace) {
     for (int i = 0; i < tiles.length; i++) {
