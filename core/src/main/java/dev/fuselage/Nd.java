@@ -11,6 +11,7 @@ import dev.fuselage.internal.ops.index.Scatters;
 import dev.fuselage.internal.ops.index.Views;
 import dev.fuselage.internal.ops.order.Histograms;
 import dev.fuselage.internal.ops.order.Interpolation;
+import dev.fuselage.internal.ops.order.Membership;
 import dev.fuselage.internal.ops.order.Quantiles;
 import dev.fuselage.internal.ops.order.Searching;
 import dev.fuselage.internal.ops.order.Sorting;
@@ -1157,7 +1158,7 @@ public final class Nd {
 
   /** Whether each value is among the candidates. */
   public static NdArray isin(Object values, Object candidates) {
-    return Searching.isIn(values, candidates);
+    return Membership.isIn(values, candidates);
   }
 
   /** Linear interpolation between points whose {@code xp} increase; level beyond the ends. */

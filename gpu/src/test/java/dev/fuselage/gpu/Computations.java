@@ -208,6 +208,13 @@ final class Computations {
             Vec.wrap(new int[] {5, 12, 3, 25, 13, 2, 15})
                 .sort((a, b) -> a % 10 - b % 10)
                 .toNdArray());
+    all.put("medians of long rows", () -> median(data(FLOAT32, 2, 1500), 1));
+    all.put("quantiles of short rows", () -> quantile(data(INT16, 9, 37), 0.25, Axes.of(0)));
+    all.put(
+        "membership of narrow and wide ranges",
+        () ->
+            isin(data(INT32, 5000), data(INT8, 40))
+                .logicalXor(isin(data(INT64, 5000).mul(4096), data(INT64, 20).mul(4096))));
     all.put("a search", () -> searchsorted(arange(-50, 50, 3), data(INT64, 99)));
   }
 

@@ -295,7 +295,8 @@ public final class Forms {
     boolean isShort =
         algorithm instanceof Algorithm.Matmul
             ? Algorithm.Matmul.isShort(Shapes.size(shape), operands.getFirst().shape(-1))
-            : !(algorithm instanceof Algorithm.ArgsortBy) && Shapes.size(shape) <= ShortCall.SMALL;
+            : !(algorithm instanceof Algorithm.ArgsortBy)
+                && Math.max(Shapes.size(shape), operands.getFirst().size()) <= ShortCall.SMALL;
     Operands inputs = isShort ? Operands.forWork(operands, 0) : new Operands(operands);
     Definition call = new Definition.Call(algorithm, inputs.readEach(), Layout.dense(shape, 1));
     return create(dtype, shape, call, inputs.device(), inputs.areUsedAtOnce());

@@ -96,18 +96,15 @@ public final class CpuBackend implements Backend {
     Access first = call.reads().getFirst();
     Access output = call.output();
     return switch (call.algorithm()) {
-      case Algorithm.Sort _ ->
+      case Algorithm.Sort _, Algorithm.Argsort _, Algorithm.Select _ ->
           new HandWritten(
-              "a sort of each row",
+              Sorts.describe(call.algorithm()),
               (slots, context) ->
-                  Sorts.sort(
-                      Walker.regionOf(first, slots), Walker.regionOf(output, slots), context));
-      case Algorithm.Argsort _ ->
-          new HandWritten(
-              "a stable sort of each row's positions",
-              (slots, context) ->
-                  Sorts.argsort(
-                      Walker.regionOf(first, slots), Walker.regionOf(output, slots), context));
+                  Sorts.run(
+                      call.algorithm(),
+                      call.reads().stream().map(read -> Walker.regionOf(read, slots)).toList(),
+                      Walker.regionOf(output, slots),
+                      context));
       case Algorithm.Matmul _
           when Algorithm.Matmul.isShort(
               output.layout().size(), first.layout().extent(first.layout().rank() - 1)) ->

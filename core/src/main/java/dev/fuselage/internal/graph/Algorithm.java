@@ -13,6 +13,12 @@ public sealed interface Algorithm {
   record Argsort() implements Algorithm {}
 
   /**
+   * The elements that {@link Sort} would put at some positions of each row, which is not empty. The
+   * second operand holds those I64 positions, each clamped to the row, and has the result's shape.
+   */
+  record Select() implements Algorithm {}
+
+  /**
    * As {@link Argsort}, for rows of tuples: each operand is one field.
    *
    * @param before takes two tuples, and tells whether the first must come before the second

@@ -2,6 +2,7 @@ package dev.fuselage.internal.graph;
 
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import java.util.ArrayList;
 import java.util.List;
@@ -172,7 +173,8 @@ public sealed interface Definition {
       Layout first = reads.getFirst().layout();
       return algorithm instanceof Algorithm.Matmul
           ? Algorithm.Matmul.isShort(space.size(), first.extent(first.rank() - 1))
-          : !(algorithm instanceof Algorithm.ArgsortBy);
+          : !(algorithm instanceof Algorithm.ArgsortBy)
+              && first.size() < Threshold.MIDDLING.value();
     }
   }
 

@@ -103,7 +103,10 @@ public enum Threshold {
   FILTER_BLOCK(4096, 64),
 
   /** A row up to this long is not worth sorting on several threads. */
-  SORTED_BY_ONE_THREAD(1 << 16, 1 << 10),
+  SORTED_BY_ONE_THREAD(1 << 13, 1 << 10),
+
+  /** From this many integers, a table of their candidates repays its making. */
+  LOOKED_UP(1 << 12, 16),
 
   /** Integer keys in a range up to this wide are grouped in bins, however few they are. */
   FEW_BINS(1024, 8),

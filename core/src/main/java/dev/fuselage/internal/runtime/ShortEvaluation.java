@@ -15,6 +15,7 @@ import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.ref.Reference;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -210,12 +211,17 @@ public record ShortEvaluation(ShortLoops loops) {
           return null;
         }
         operands.use(loops.multiply(first.type(), operands));
-      } else if (sources.hold(first) instanceof Region rows) {
-        Region output = new Region(result, node.element().field(0).type(), place);
-        loops.sort(rows, output, call.algorithm() instanceof Algorithm.Argsort);
-        Reference.reachabilityFence(rows);
       } else {
-        return null;
+        List<Region> operands = new ArrayList<>(2);
+        for (View read : call.reads()) {
+          if (!(sources.hold(read) instanceof Region operand)) {
+            return null;
+          }
+          operands.add(operand);
+        }
+        Region output = new Region(result, node.element().field(0).type(), place);
+        loops.sort(call.algorithm(), operands, output);
+        Reference.reachabilityFence(operands);
       }
     }
     return result;

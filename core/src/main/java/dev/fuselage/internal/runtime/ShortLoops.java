@@ -1,10 +1,12 @@
 package dev.fuselage.internal.runtime;
 
+import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.memory.LoopOperands;
 import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
+import java.util.List;
 
 /**
  * Loops that take shapes, strides and scalars as arguments, and so need no plan. They give the bits
@@ -46,6 +48,6 @@ public interface ShortLoops {
    */
   Runnable multiply(ScalarType type, LoopOperands operands);
 
-  /** Sorts each row into the dense output, or with {@code positions} gives their order. */
-  void sort(Region input, Region output, boolean positions);
+  /** Runs a {@code Sort}, an {@code Argsort} or a {@code Select} into the dense output. */
+  void sort(Algorithm algorithm, List<Region> operands, Region output);
 }

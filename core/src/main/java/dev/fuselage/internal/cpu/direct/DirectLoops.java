@@ -3,6 +3,7 @@ package dev.fuselage.internal.cpu.direct;
 import dev.fuselage.internal.cpu.CpuContext;
 import dev.fuselage.internal.cpu.code.Tier;
 import dev.fuselage.internal.cpu.sort.Sorts;
+import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.memory.LoopOperands;
 import dev.fuselage.internal.memory.Region;
@@ -11,6 +12,7 @@ import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.runtime.ShortLoops;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
+import java.util.List;
 
 /** The CPU's short loops. */
 public final class DirectLoops implements ShortLoops {
@@ -92,15 +94,10 @@ public final class DirectLoops implements ShortLoops {
   }
 
   @Override
-  public void sort(Region input, Region output, boolean positions) {
-    if (positions) {
-      Sorts.argsort(input, output, oneThread());
-    } else {
-      Sorts.sort(input, output, oneThread());
-    }
-  }
-
-  private CpuContext oneThread() {
-    return CpuContext.of(1, tier != Tier.NEVER);
+  public void sort(Algorithm algorithm, List<Region> operands, Region output) {
+    // Memory off the heap may be confined to this thread.
+    boolean isShared = operands.getFirst().array() != null && operands.getLast().array() != null;
+    Sorts.run(
+        algorithm, operands, output, CpuContext.of(isShared ? threads : 1, tier != Tier.NEVER));
   }
 }

@@ -13,6 +13,7 @@ final class Classifier {
   /** The share of the buckets that ignores the sample, so that no bucket spans many cells. */
   private static final double EVEN_SHARE = 0.125;
 
+  private final int bucketCount;
   private final long min;
   private final long max;
 
@@ -24,6 +25,7 @@ final class Classifier {
 
   /** Keys beyond {@code bounds} will go with the nearest that are within them. */
   Classifier(long[] sample, Bounds bounds, int bucketCount) {
+    this.bucketCount = bucketCount;
     min = bounds.min();
     max = bounds.max();
     shift = Long.SIZE - Math.max(bounds.bits(), 1);
@@ -33,15 +35,21 @@ final class Classifier {
     }
     int cellCount = cell(scaled(max)) + 1;
     long end = ((long) bucketCount << FRACTION_BITS) - 1;
-    double below = 0;
+    long perCell = (long) (EVEN_SHARE * (double) end / cellCount);
+    long perSample = (long) ((1 - EVEN_SHARE) * (double) end / sample.length);
+    long below = 0;
     for (int cell = 0; cell < cellCount; cell++) {
-      below += EVEN_SHARE / cellCount + (1 - EVEN_SHARE) * counts[cell] / sample.length;
-      firstBuckets[cell + 1] = (int) Math.min(end, (long) (below * (double) end));
+      below += perCell + perSample * counts[cell];
+      firstBuckets[cell + 1] = (int) below;
     }
   }
 
+  int bucketCount() {
+    return bucketCount;
+  }
+
   /** Finds the bucket of each key, and adds one to that bucket's count. */
-  void classify(long[] keys, int count, char[] buckets, int[] counts) {
+  void classify(long[] keys, int count, int[] buckets, int[] counts) {
     int[] firsts = firstBuckets;
     for (int i = 0; i < count; i++) {
       long scaled = scaled(keys[i]);
@@ -49,7 +57,7 @@ final class Classifier {
       long first = firsts[cell];
       long within = (scaled << CELL_BITS >>> Integer.SIZE) * (firsts[cell + 1] - first);
       int bucket = (int) (first + (within >>> Integer.SIZE)) >>> FRACTION_BITS;
-      buckets[i] = (char) bucket;
+      buckets[i] = bucket;
       counts[bucket]++;
     }
   }

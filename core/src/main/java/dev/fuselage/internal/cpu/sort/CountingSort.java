@@ -8,22 +8,29 @@ import java.util.concurrent.ConcurrentHashMap;
 final class CountingSort {
   private static final int MOST_BITS = 16;
 
+  /** With fewer keys for each value, the work goes into the counts, on one thread. */
+  private static final int FEWEST_REPEATS = 8;
+
   private CountingSort() {}
 
   static boolean suits(Bounds bounds, long length) {
-    return bounds.bits() <= MOST_BITS && bounds.max() - bounds.min() < length;
+    return bounds.bits() <= MOST_BITS && bounds.max() - bounds.min() < length / FEWEST_REPEATS;
   }
 
-  static void sort(KeySource source, KeySink sink, long length, Bounds bounds, Sorters sorters) {
+  static void sort(
+      KeySource source, KeySink sink, long length, Ranks wanted, Bounds bounds, Sorters sorters) {
     long[] ends = count(source, length, bounds, sorters);
     for (int value = 1; value < ends.length; value++) {
       ends[value] += ends[value - 1];
     }
     sorters.forEach(
-        Sorters.chunkCount(length),
+        sorters.chunkCount(length),
         (chunk, sorter) -> {
-          long start = chunk * Sorters.CHUNK;
-          int count = (int) Math.min(Sorters.CHUNK, length - start);
+          long start = chunk * sorters.chunk();
+          int count = (int) Math.min(sorters.chunk(), length - start);
+          if (wanted.next(start) >= start + count) {
+            return;
+          }
           long[] keys = sorter.keys(count);
           int found = Arrays.binarySearch(ends, start);
           int done = 0;

@@ -1,6 +1,7 @@
 package dev.fuselage.internal.cpu.sort;
 
 import dev.fuselage.internal.scalar.ScalarType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A one-to-one map from an element's bits, extended by their sign, to a key of the same order.
@@ -12,6 +13,7 @@ final class KeyCodec {
   private final int spareBits;
   private final long flip;
   private final long rotation;
+  private final @Nullable FloatScale scale;
 
   KeyCodec(ScalarType type) {
     long signBit = 1L << (type.bitSize() - 1);
@@ -22,6 +24,12 @@ final class KeyCodec {
     } else {
       rotation = type.isUnsigned() ? signBit : 0;
     }
+    scale = type.isFloat() ? new FloatScale(rotation, Long.bitCount(rotation), 0, 0) : null;
+  }
+
+  /** Null unless the keys stand for floats. */
+  @Nullable FloatScale scale() {
+    return scale;
   }
 
   boolean isFloat() {

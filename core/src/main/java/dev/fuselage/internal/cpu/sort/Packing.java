@@ -36,6 +36,13 @@ record Packing(long min, int keyBits, int positionBits) {
     }
   }
 
+  /** Packs the first {@code count} keys, all with one position. */
+  void packColumn(long[] keys, long[] packed, int count, long position) {
+    for (int i = 0; i < count; i++) {
+      packed[i] = leadingBits(keys[i]) | position;
+    }
+  }
+
   /** Packs a range of keys into the same range of their positions. */
   void packInto(long[] positions, long[] keys, int from, int to) {
     for (int i = from; i < to; i++) {
@@ -56,7 +63,7 @@ record Packing(long min, int keyBits, int positionBits) {
     return (key - min) >>> droppedBits() << positionBits & Long.MAX_VALUE;
   }
 
-  private int droppedBits() {
+  int droppedBits() {
     return Math.max(0, keyBits + positionBits - (Long.SIZE - 1));
   }
 }

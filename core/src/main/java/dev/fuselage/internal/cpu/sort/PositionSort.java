@@ -1,26 +1,57 @@
 package dev.fuselage.internal.cpu.sort;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Writes the positions that would sort a row stably, by way of a {@link Packing}. */
-final class PositionSort implements RowSort {
+/** Writes the positions that would sort each row stably, by way of a {@link Packing}. */
+record PositionSort(Rows inputs, Rows outputs) implements RowSort {
 
   private record Range(long start, long end) {}
 
   @Override
-  public void sortShort(Row input, Row output, int length, RadixSorter sorter) {
+  public BitSet sortTogether(long first, int count, RadixSorter sorter) {
+    int length = (int) inputs.length();
+    long[][] wires = sorter.wires(2 * length);
+    long[][] keys = Arrays.copyOfRange(wires, length, 2 * length);
+    inputs.readColumns(first, count, keys);
+    Bounds bounds = new Bounds(Long.MAX_VALUE, Long.MIN_VALUE);
+    for (long[] column : keys) {
+      inputs.codec().mergeEquals(column, 0, count);
+      bounds = bounds.union(Bounds.of(column, 0, count));
+    }
+    Packing packing = Packing.of(bounds, length);
+    for (int column = 0; column < length; column++) {
+      packing.packColumn(keys[column], wires[column], count, column);
+    }
+    Network.sort(wires, length, count);
+    BitSet wrong = packing.isExact() ? new BitSet() : wronglyTied(wires, keys, count, packing);
+    for (int column = 0; column < length; column++) {
+      packing.unpack(wires[column], 0, count);
+    }
+    outputs.writeColumns(first, count, wires);
+    return wrong;
+  }
+
+  @Override
+  public void sortShort(long row, RadixSorter sorter) {
+    Row input = inputs.get(row);
+    int length = (int) inputs.length();
     long[] keys = sorter.keys(length);
     readKeys(input, 0, keys, 0, length);
     Packing packing = Packing.of(Bounds.of(keys, 0, length), length);
     packing.pack(keys, 0, length, 0);
-    sorter.sort(0, length);
+    sorter.sort(0, length, scaleOf(packing), Ranks.ALL);
     finish(input, packing, sorter, 0, length);
-    output.write(0, keys, length);
+    outputs.get(row).write(0, keys, length);
   }
 
   @Override
-  public void sortLong(Row input, Row output, long length, Sorters sorters) {
+  public void sortLong(long row, Sorters sorters) {
+    Row input = inputs.get(row);
+    long length = inputs.length();
     KeySource source = (position, keys, at, count) -> readKeys(input, position, keys, at, count);
     Packing packing = Packing.of(Bounds.of(source, length, sorters), length);
     KeySource packed =
@@ -28,7 +59,29 @@ final class PositionSort implements RowSort {
           source.read(position, keys, at, count);
           packing.pack(keys, at, at + count, position);
         };
-    sortRange(input, output, new Range(0, length), packed, packing, sorters);
+    DistributionSort sort = new DistributionSort(sorters, scaleOf(packing));
+    sortRange(input, outputs.get(row), new Range(0, length), packed, packing, sort);
+  }
+
+  private @Nullable FloatScale scaleOf(Packing packing) {
+    return inputs.codec().scale() instanceof FloatScale scale ? scale.packedBy(packing) : null;
+  }
+
+  /** The rows in which the bits that were left out would have changed the order. */
+  private static BitSet wronglyTied(long[][] wires, long[][] keys, int rows, Packing packing) {
+    BitSet wrong = new BitSet();
+    long mask = packing.positionMask();
+    for (int wire = 1; wire < keys.length; wire++) {
+      long[] low = wires[wire - 1];
+      long[] high = wires[wire];
+      for (int i = 0; i < rows; i++) {
+        if ((low[i] ^ high[i]) <= mask
+            && keys[(int) (low[i] & mask)][i] > keys[(int) (high[i] & mask)][i]) {
+          wrong.set(i);
+        }
+      }
+    }
+    return wrong;
   }
 
   private static void readKeys(Row input, long position, long[] keys, int at, int count) {
@@ -41,19 +94,28 @@ final class PositionSort implements RowSort {
     long[] packed = sorter.keys(to);
     if (!packing.isExact()) {
       long mask = packing.positionMask();
-      for (int start = from, end; start < to; start = end) {
-        end = start + 1;
+      for (int start = firstTie(packed, from, to, mask), end;
+          start < to;
+          start = firstTie(packed, end, to, mask)) {
+        end = start + 2;
         while (end < to && (packed[start] ^ packed[end]) <= mask) {
           end++;
         }
-        if (end - start > 1) {
-          repack(input, packing.next(), packed, sorter.spare(), start, end);
-          sorter.sort(start, end);
-          finish(input, packing.next(), sorter, start, end);
-        }
+        repack(input, packing.next(), packed, sorter.spare(), start, end);
+        sorter.sort(start, end, null, Ranks.ALL);
+        finish(input, packing.next(), sorter, start, end);
       }
     }
     packing.unpack(packed, from, to);
+  }
+
+  private static int firstTie(long[] packed, int from, int to, long mask) {
+    for (int i = from; i < to - 1; i++) {
+      if ((packed[i] ^ packed[i + 1]) <= mask) {
+        return i;
+      }
+    }
+    return to;
   }
 
   private static void repack(
@@ -66,7 +128,12 @@ final class PositionSort implements RowSort {
 
   /** Sorts packed keys, and leaves their positions in a range of the output. */
   private static void sortRange(
-      Row input, Row output, Range range, KeySource packed, Packing packing, Sorters sorters) {
+      Row input,
+      Row output,
+      Range range,
+      KeySource packed,
+      Packing packing,
+      DistributionSort sort) {
     KeySink sink =
         (position, keys, count) -> {
           if (packing.isExact()) {
@@ -74,9 +141,9 @@ final class PositionSort implements RowSort {
           }
           output.write(range.start + position, keys, count);
         };
-    DistributionSort.sort(packed, sink, range.end - range.start, sorters);
+    sort.sort(packed, sink, range.end - range.start, Ranks.ALL);
     if (!packing.isExact()) {
-      breakTies(input, output, range, packing, sorters);
+      breakTies(input, output, range, packing, sort.sorters());
     }
   }
 
@@ -87,10 +154,10 @@ final class PositionSort implements RowSort {
     List<Range> longTies = new ArrayList<>();
     long mask = packing.positionMask();
     for (long start = range.start, end; start < range.end; start = end) {
-      long last = output.get(Math.min(start + Sorters.CHUNK, range.end) - 1);
+      long last = output.get(Math.min(start + sorters.chunk(), range.end) - 1);
       long tieStart = output.firstAbove((last & ~mask) - 1, start, range.end);
       end = output.firstAbove(last | mask, tieStart, range.end);
-      boolean isLong = end - tieStart > 2L * Sorters.CHUNK;
+      boolean isLong = end - tieStart > 2L * sorters.chunk();
       pieces.add(new Range(start, isLong ? tieStart : end));
       if (isLong) {
         longTies.add(new Range(tieStart, end));
@@ -113,7 +180,7 @@ final class PositionSort implements RowSort {
             repack(input, packing.next(), part, new long[count], 0, count);
             System.arraycopy(part, 0, keys, at, count);
           };
-      sortRange(input, output, tie, repacked, packing.next(), sorters);
+      sortRange(input, output, tie, repacked, packing.next(), new DistributionSort(sorters, null));
     }
   }
 }

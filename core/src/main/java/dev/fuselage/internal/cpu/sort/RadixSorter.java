@@ -1,13 +1,15 @@
 package dev.fuselage.internal.cpu.sort;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts keys that fit in cache, on one thread, in scratch arrays of its own.
  *
- * <p>One pass deals the keys by their leading bits into about as many bins as there are keys. That
- * leaves nearly every key within two places of its own, and an insertion sort finishes the job. A
- * crowded bin is first sorted in the same way, by the bits in which its keys differ.
+ * <p>One pass deals the keys into about as many bins as there are keys. That leaves nearly every
+ * key within two places of its own, and an insertion sort finishes the job. A crowded bin is first
+ * sorted in the same way. Floats are dealt by value, but only once, since that need not narrow
+ * their range by much. Otherwise keys are dealt by the leading bits in which they differ.
  */
 final class RadixSorter {
   private static final int MOST_INSERTED = 24;
@@ -17,14 +19,18 @@ final class RadixSorter {
 
   private static final int COARSE_BIN_BITS = 9;
 
+  /** When only some bins will be sorted, there may be this many bits fewer of them. */
+  private static final int SPARED_BIN_BITS = 2;
+
+  private final Bins bins = new Bins();
   private long[] keys = new long[0];
   private long[] spare = new long[0];
-  private int[] bins = new int[0];
+  private long[][] wires = new long[0][];
 
-  /** A stack of the starts and ends of crowded bins. */
-  private int[] crowded = new int[16];
+  /** A stack of the starts and ends of bins that are still to be sorted. */
+  private int[] pending = new int[16];
 
-  private int crowdedCount;
+  private int pendingCount;
 
   /** The array that {@link #sort} sorts, with room for {@code count} keys. Growing empties it. */
   long[] keys(int count) {
@@ -35,16 +41,38 @@ final class RadixSorter {
     return keys;
   }
 
+  int capacity() {
+    return keys.length;
+  }
+
   /** An array as long as the keys, of which sorting a range spoils only that range. */
   long[] spare() {
     return spare;
   }
 
-  void sort(int from, int to) {
-    sort(keys, spare, from, to);
+  Bins bins() {
+    return bins;
   }
 
-  private void sort(long[] data, long[] other, int from, int to) {
+  /** At least {@code count} wires for a {@link Network}. */
+  long[][] wires(int count) {
+    if (wires.length < count) {
+      wires = new long[count][Network.MOST_ROWS];
+    }
+    return wires;
+  }
+
+  /**
+   * Puts the right key at each wanted position of a range, and the others on the right side of it.
+   *
+   * @param scale null unless the keys stand for floats
+   */
+  void sort(int from, int to, @Nullable FloatScale scale, Ranks wanted) {
+    sort(keys, spare, from, to, scale, wanted);
+  }
+
+  private void sort(
+      long[] data, long[] other, int from, int to, @Nullable FloatScale scale, Ranks wanted) {
     if (to - from <= MOST_INSERTED) {
       insert(data, data, from, to);
       return;
@@ -53,21 +81,38 @@ final class RadixSorter {
       return;
     }
     Bounds bounds = Bounds.of(data, from, to);
-    int binBits = Integer.SIZE - Integer.numberOfLeadingZeros(to - from);
-    int shift = Math.max(0, bounds.bits() - (binBits > MOST_BIN_BITS ? COARSE_BIN_BITS : binBits));
-    int binCount = (int) ((bounds.max() - bounds.min()) >>> shift) + 1;
-    if (bins.length < binCount) {
-      bins = new int[2 * binCount];
+    int binTarget = wanted.isAll() ? to - from : (to - from) >> SPARED_BIN_BITS;
+    int binBits = Integer.SIZE - Integer.numberOfLeadingZeros(binTarget);
+    boolean isExact = bounds.bits() <= Math.min(binBits, MOST_BIN_BITS);
+    if (binBits > MOST_BIN_BITS) {
+      binBits = COARSE_BIN_BITS;
+      binTarget = 1 << binBits;
     }
-    int outerCrowded = crowdedCount;
-    count(data, from, to, bounds.min(), shift, binCount);
-    findStarts(from, binCount);
-    deal(data, other, from, to, bounds.min(), shift);
-    while (crowdedCount > outerCrowded) {
-      crowdedCount -= 2;
-      sort(other, data, crowded[crowdedCount], crowded[crowdedCount + 1]);
+    boolean isByValue =
+        !isExact
+            && scale != null
+            && scale.bends(bounds)
+            && bins.countByValue(data, from, to, bounds, scale, binTarget);
+    if (!isByValue) {
+      bins.countByBits(data, from, to, bounds, isExact ? 0 : bounds.bits() - binBits);
     }
-    insert(other, data, from, to);
+    boolean isCrowded = bins.deal(data, other, from, to, MOST_INSERTED);
+    int outerPending = pendingCount;
+    if (!isExact && !wanted.isAll()) {
+      pushWanted(from, to, wanted);
+    } else if (!isExact && isCrowded) {
+      pushCrowded(from);
+    }
+    while (pendingCount > outerPending) {
+      pendingCount -= 2;
+      int start = pending[pendingCount];
+      sort(other, data, start, pending[pendingCount + 1], isByValue ? null : scale, wanted);
+    }
+    if (isExact || !wanted.isAll()) {
+      System.arraycopy(other, from, data, from, to - from);
+    } else {
+      insert(other, data, from, to);
+    }
   }
 
   private static boolean isSorted(long[] data, int from, int to) {
@@ -79,42 +124,32 @@ final class RadixSorter {
     return true;
   }
 
-  private void count(long[] data, int from, int to, long min, int shift, int binCount) {
-    int[] counts = bins;
-    Arrays.fill(counts, 0, binCount, 0);
-    for (int i = from; i < to; i++) {
-      counts[(int) ((data[i] - min) >>> shift)]++;
-    }
-  }
-
-  /** Turns each bin's count into its start, and notes the crowded ones. */
-  private void findStarts(int from, int binCount) {
-    int[] starts = bins;
+  private void pushCrowded(int from) {
     int start = from;
-    for (int bin = 0; bin < binCount; bin++) {
-      int count = starts[bin];
-      starts[bin] = start;
-      if (count > MOST_INSERTED) {
-        pushCrowded(start, start + count);
+    for (int bin = 0; bin < bins.count(); bin++) {
+      int end = bins.end(bin);
+      if (end - start > MOST_INSERTED) {
+        push(start, end);
       }
-      start += count;
+      start = end;
     }
   }
 
-  private void pushCrowded(int from, int to) {
-    if (crowdedCount == crowded.length) {
-      crowded = Arrays.copyOf(crowded, 2 * crowdedCount);
+  private void pushWanted(int from, int to, Ranks wanted) {
+    long position = wanted.next(from);
+    while (position < to) {
+      int bin = bins.holding(position);
+      push(bin == 0 ? from : bins.end(bin - 1), bins.end(bin));
+      position = wanted.next(bins.end(bin));
     }
-    crowded[crowdedCount++] = from;
-    crowded[crowdedCount++] = to;
   }
 
-  private void deal(long[] source, long[] target, int from, int to, long min, int shift) {
-    int[] next = bins;
-    for (int i = from; i < to; i++) {
-      long key = source[i];
-      target[next[(int) ((key - min) >>> shift)]++] = key;
+  private void push(int from, int to) {
+    if (pendingCount == pending.length) {
+      pending = Arrays.copyOf(pending, 2 * pendingCount);
     }
+    pending[pendingCount++] = from;
+    pending[pendingCount++] = to;
   }
 
   /**

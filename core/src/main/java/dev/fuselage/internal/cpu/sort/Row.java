@@ -8,7 +8,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Evenly spaced elements of a buffer, read and written as keys. Only dense rows are written.
+ * Evenly spaced elements of a buffer, read and written as keys.
  *
  * @param offset where the first element is, in bytes
  * @param step the bytes from each element to the next
@@ -46,14 +46,15 @@ record Row(Buffer buffer, ScalarType type, KeyCodec codec, long offset, long ste
     codec.decode(keys, count);
     Object array = array();
     if (array != null) {
-      narrow(keys, 0, array, index(offset + position * step), count);
+      narrow(keys, 0, array, index(offset + position * step), index(step), count);
       return;
     }
     Buffer tile = tile(count);
     for (int done = 0; done < count; done += TILE) {
       int part = Math.min(TILE, count - done);
-      narrow(keys, done, Objects.requireNonNull(tile.array()), 0, part);
-      Copies.run(type, tile, 0, step, buffer, offset + (position + done) * step, step, part);
+      narrow(keys, done, Objects.requireNonNull(tile.array()), 0, 1, part);
+      Copies.run(
+          type, tile, 0, type.byteSize(), buffer, offset + (position + done) * step, step, part);
     }
   }
 
@@ -81,6 +82,11 @@ record Row(Buffer buffer, ScalarType type, KeyCodec codec, long offset, long ste
   private static void widen(Object array, int from, int step, long[] bits, int at, int count) {
     switch (array) {
       case long[] longs -> JavaArrays.copy(longs, from, step, bits, at, 1, count);
+      case double[] doubles when step == 1 -> {
+        for (int i = 0; i < count; i++) {
+          bits[at + i] = Double.doubleToRawLongBits(doubles[from + i]);
+        }
+      }
       case double[] doubles -> {
         for (int i = 0; i < count; i++) {
           bits[at + i] = Double.doubleToRawLongBits(doubles[from + i * step]);
@@ -104,27 +110,32 @@ record Row(Buffer buffer, ScalarType type, KeyCodec codec, long offset, long ste
     }
   }
 
-  private static void narrow(long[] bits, int from, Object array, int at, int count) {
+  private static void narrow(long[] bits, int from, Object array, int at, int step, int count) {
     switch (array) {
-      case long[] longs -> System.arraycopy(bits, from, longs, at, count);
-      case double[] doubles -> {
+      case long[] longs -> JavaArrays.copy(bits, from, 1, longs, at, step, count);
+      case double[] doubles when step == 1 -> {
         for (int i = 0; i < count; i++) {
           doubles[at + i] = Double.longBitsToDouble(bits[from + i]);
         }
       }
+      case double[] doubles -> {
+        for (int i = 0; i < count; i++) {
+          doubles[at + i * step] = Double.longBitsToDouble(bits[from + i]);
+        }
+      }
       case float[] floats -> {
         for (int i = 0; i < count; i++) {
-          floats[at + i] = Float.intBitsToFloat((int) bits[from + i]);
+          floats[at + i * step] = Float.intBitsToFloat((int) bits[from + i]);
         }
       }
       case int[] ints -> {
         for (int i = 0; i < count; i++) {
-          ints[at + i] = (int) bits[from + i];
+          ints[at + i * step] = (int) bits[from + i];
         }
       }
       default -> {
         for (int i = 0; i < count; i++) {
-          JavaArrays.set(array, at + i, bits[from + i]);
+          JavaArrays.set(array, at + i * step, bits[from + i]);
         }
       }
     }

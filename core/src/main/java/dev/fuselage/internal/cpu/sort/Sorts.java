@@ -1,89 +1,83 @@
 package dev.fuselage.internal.cpu.sort;
 
 import dev.fuselage.internal.cpu.CpuContext;
-import dev.fuselage.internal.memory.Batch;
-import dev.fuselage.internal.memory.Layout;
-import dev.fuselage.internal.memory.Pool;
+import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.memory.Threshold;
+import java.util.BitSet;
+import java.util.List;
 
 /**
- * Stable sorts along the last axis, with NaN last, from any layout into a dense one. The caller
- * keeps both buffers reachable.
+ * Stable sorts along the last axis, with NaN last, from any layout into a dense one. Elements keep
+ * their bits. The caller keeps all buffers reachable.
  */
 public final class Sorts {
   private static final int SHORT_ROW = Threshold.SORTED_BY_ONE_THREAD.intValue();
 
   /** A row up to this long stays with one thread, when each thread can have rows of its own. */
-  private static final int MEDIUM_ROW = 4 * SHORT_ROW;
-
-  /** So few elements are sorted on this thread, in scratch space that is kept for the next sort. */
-  private static final int FEW = Math.min(4096, SHORT_ROW);
-
-  private static final Pool<RadixSorter> IDLE = new Pool<>();
+  private static final int MEDIUM_ROW = 8 * SHORT_ROW;
 
   private Sorts() {}
 
-  /** Writes each row's elements in order, with their bits unchanged. */
-  public static void sort(Region input, Region output, CpuContext context) {
-    sortRows(new ValueSort(), input, output, new Sorters(context));
+  /** What {@link #run} does, for an explanation. */
+  public static String describe(Algorithm algorithm) {
+    return switch (algorithm) {
+      case Algorithm.Argsort _ -> "a stable sort of each row's positions";
+      case Algorithm.Select _ -> "a selection from each row";
+      default -> "a sort of each row";
+    };
   }
 
-  /** Writes the I64 positions that would sort each row. */
-  public static void argsort(Region input, Region output, CpuContext context) {
-    sortRows(new PositionSort(), input, output, new Sorters(context));
-  }
-
-  private static void sortRows(RowSort sort, Region input, Region output, Sorters sorters) {
-    Layout layout = input.layout();
-    if (layout.size() == 0) {
+  /** Runs a {@code Sort}, an {@code Argsort} or a {@code Select} on its operands. */
+  public static void run(
+      Algorithm algorithm, List<Region> operands, Region output, CpuContext context) {
+    if (output.layout().size() == 0) {
       return;
     }
-    long length = layout.extent(layout.rank() - 1);
-    long rowCount = layout.size() / length;
-    Rows from = new Rows(input);
+    Rows from = new Rows(operands.getFirst());
     Rows to = new Rows(output);
-    if (layout.size() <= FEW) {
-      RadixSorter sorter = IDLE.take() instanceof RadixSorter idle ? idle : new RadixSorter();
-      for (long row = 0; row < rowCount; row++) {
-        sort.sortShort(from.get(row), to.get(row), (int) length, sorter);
+    Rows last = operands.size() > 1 ? new Rows(operands.getLast()) : from;
+    RowSort sort =
+        switch (algorithm) {
+          case Algorithm.Sort _ -> new ValueSort(from, to);
+          case Algorithm.Argsort _ -> new PositionSort(from, to);
+          case Algorithm.Select _ -> new RankSelection(from, last, to);
+          default -> throw new IllegalArgumentException("not a plain sort: " + algorithm);
+        };
+    long rowCount = from.count();
+    Sorters sorters = new Sorters(context, rowCount * from.length());
+    if (from.length() <= Network.LONGEST_ROW && rowCount >= Network.FEWEST_ROWS) {
+      // Both spans are products of the same last extents, so the lesser divides the greater.
+      long span = Math.min(from.evenlySpaced(), last.evenlySpaced());
+      if (span >= Network.FEWEST_ROWS) {
+        sortTogether(sort, rowCount, from.length(), span, sorters);
+        return;
       }
-      IDLE.giveBack(sorter);
-    } else if (length <= (rowCount >= sorters.threads() ? MEDIUM_ROW : SHORT_ROW)) {
-      long rowsPerTask = Math.ceilDiv(Sorters.CHUNK, length);
-      sorters.forEach(
-          Math.ceilDiv(rowCount, rowsPerTask),
-          (task, sorter) -> {
-            long end = Math.min(rowCount, (task + 1) * rowsPerTask);
-            for (long row = task * rowsPerTask; row < end; row++) {
-              sort.sortShort(from.get(row), to.get(row), (int) length, sorter);
-            }
-          });
+    }
+    if (from.length() <= (rowCount >= context.threads() ? MEDIUM_ROW : SHORT_ROW)) {
+      sorters.forEachItem(rowCount, from.length(), sort::sortShort);
     } else {
       for (long row = 0; row < rowCount; row++) {
-        sort.sortLong(from.get(row), to.get(row), length, sorters);
+        sort.sortLong(row, sorters);
       }
     }
   }
 
-  /** The rows of a region, numbered in C order. */
-  private static final class Rows {
-    private final Region region;
-    private final KeyCodec codec;
-    private final Batch starts;
-    private final long step;
-
-    Rows(Region region) {
-      Layout layout = region.layout();
-      int last = layout.rank() - 1;
-      this.region = region;
-      codec = new KeyCodec(region.type());
-      starts = new Batch(layout, 1);
-      step = layout.extent(last) > 1 ? layout.stride(last) : region.type().byteSize();
-    }
-
-    Row get(long row) {
-      return new Row(region.buffer(), region.type(), codec, starts.offsetOf(row), step);
-    }
+  /** Cuts each span of evenly spaced rows into equal blocks, each for one pass of a network. */
+  private static void sortTogether(
+      RowSort sort, long rowCount, long length, long span, Sorters sorters) {
+    long blockRows = Math.ceilDiv(span, Math.ceilDiv(span, Network.MOST_ROWS));
+    long blocksPerSpan = Math.ceilDiv(span, blockRows);
+    sorters.forEachItem(
+        rowCount / span * blocksPerSpan,
+        blockRows * length,
+        (block, sorter) -> {
+          long within = block % blocksPerSpan * blockRows;
+          long first = block / blocksPerSpan * span + within;
+          BitSet again = sort.sortTogether(first, (int) Math.min(blockRows, span - within), sorter);
+          for (int i = again.nextSetBit(0); i >= 0; i = again.nextSetBit(i + 1)) {
+            sort.sortShort(first + i, sorter);
+          }
+        });
   }
 }

@@ -1,32 +1,44 @@
 package dev.fuselage.internal.cpu.sort;
 
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
- * Writes a row's elements in order.
- *
- * <p>Equal keys are the same bits, so stability shows only among zeros and among NaNs. Where either
- * run is mixed, it is written again in the order of the input.
+ * Writes each row's elements in order. Where {@link EqualFloats} are mixed, they are written again
+ * in the order of the input.
  */
-final class ValueSort implements RowSort {
+record ValueSort(Rows input, Rows output) implements RowSort {
 
   @Override
-  public void sortShort(Row input, Row output, int length, RadixSorter sorter) {
+  public BitSet sortTogether(long first, int count, RadixSorter sorter) {
+    int length = (int) input.length();
+    long[][] wires = sorter.wires(length);
+    input.readColumns(first, count, wires);
+    Network.sort(wires, length, count);
+    BitSet mixed = EqualFloats.mixedRows(input.codec(), wires, length, count);
+    output.writeColumns(first, count, wires);
+    return mixed;
+  }
+
+  @Override
+  public void sortShort(long row, RadixSorter sorter) {
+    int length = (int) input.length();
     long[] keys = sorter.keys(length);
-    input.read(0, keys, 0, length);
-    sorter.sort(0, length);
+    input.get(row).read(0, keys, 0, length);
+    sorter.sort(0, length, input.codec().scale(), Ranks.ALL);
     boolean mayBeMixed = input.codec().isFloat() && mayBeMixed(keys, length, input.codec());
-    output.write(0, keys, length);
+    output.get(row).write(0, keys, length);
     if (mayBeMixed) {
-      restoreEquals(input, output, length);
+      restoreEquals(row);
     }
   }
 
   @Override
-  public void sortLong(Row input, Row output, long length, Sorters sorters) {
-    DistributionSort.sort(input, output, length, sorters);
+  public void sortLong(long row, Sorters sorters) {
+    new DistributionSort(sorters, input.codec().scale())
+        .sort(input.get(row), output.get(row), input.length(), Ranks.ALL);
     if (input.codec().isFloat()) {
-      restoreEquals(input, output, length);
+      restoreEquals(row);
     }
   }
 
@@ -36,31 +48,25 @@ final class ValueSort implements RowSort {
             && Arrays.binarySearch(sorted, 0, length, codec.negativeZero()) >= 0);
   }
 
-  private static void restoreEquals(Row input, Row output, long length) {
-    KeyCodec codec = input.codec();
-    restore(input, output, length, codec.negativeZero(), codec.negativeZero() + 1);
-    restore(input, output, length, codec.infinity() + 1, Long.MAX_VALUE);
+  private void restoreEquals(long row) {
+    restore(row, EqualFloats.zeros(input.codec()));
+    restore(row, EqualFloats.nans(input.codec()));
   }
 
-  /** Puts the keys from {@code min} to {@code max} back into the order of the input. */
-  private static void restore(Row input, Row output, long length, long min, long max) {
-    long start = output.firstAbove(min - 1, 0, length);
-    long end = output.firstAbove(max, start, length);
-    if (start == end || output.get(start) == output.get(end - 1)) {
-      return;
-    }
-    long[] keys = new long[(int) Math.min(length, Sorters.CHUNK)];
-    for (long position = 0; position < length && start < end; position += keys.length) {
-      int count = (int) Math.min(keys.length, length - position);
-      input.read(position, keys, 0, count);
-      int kept = 0;
-      for (int i = 0; i < count; i++) {
-        if (Long.compareUnsigned(keys[i] - min, max - min) <= 0) {
-          keys[kept++] = keys[i];
-        }
-      }
-      output.write(start, keys, kept);
-      start += kept;
+  private void restore(long row, EqualFloats equals) {
+    Row sorted = output.get(row);
+    long start = sorted.firstAbove(equals.min() - 1, 0, input.length());
+    long end = sorted.firstAbove(equals.max(), start, input.length());
+    if (start < end && sorted.get(start) != sorted.get(end - 1)) {
+      // Wrapped memory may have changed meanwhile, and must not carry the writes past the run.
+      equals.copy(
+          input.get(row),
+          input.length(),
+          (at, keys, count) -> {
+            if (count > 0 && start + at + count <= end) {
+              sorted.write(start + at, keys, count);
+            }
+          });
     }
   }
 }

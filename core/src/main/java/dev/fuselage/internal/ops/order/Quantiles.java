@@ -7,21 +7,23 @@ import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.ops.Exchange;
-import dev.fuselage.internal.ops.index.Gathers;
 import dev.fuselage.internal.ops.shape.AxisMoves;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.Constants;
 import dev.fuselage.type.DType;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
-/** Medians and quantiles, from sorted rows. A NaN spoils its row unless it is skipped. */
+/** Medians and quantiles, selected from rows. A NaN spoils its row unless it is skipped. */
 public final class Quantiles {
   private final NdArray rows;
+  private final DType dtype;
   private final boolean skipsNaN;
   private final long[] resultShape;
 
-  /** The last position in each row that holds a number. */
+  /** The last position in each sorted row that holds a number. */
   private final NdArray last;
 
   private Quantiles(NdArray array, DType dtype, Axes axes, boolean skipsNaN) {
@@ -37,7 +39,8 @@ public final class Quantiles {
     this.rows =
         length == 0
             ? Nd.full(new long[] {count, 1}, Double.NaN, dtype)
-            : Casts.to(Nd.sort(moved.reshape(count, length)), dtype);
+            : moved.reshape(count, length);
+    this.dtype = dtype;
     this.skipsNaN = skipsNaN;
     this.resultShape =
         axes.keepsDims()
@@ -51,14 +54,15 @@ public final class Quantiles {
 
   public static NdArray median(NdArray array, Axes axes, boolean skipsNaN) {
     Quantiles sorted = new Quantiles(array, Arguments.resultType(array, 1.0), axes, skipsNaN);
-    if (!skipsNaN) {
-      long last = sorted.rows.shape(1) - 1;
-      NdArray lower = sorted.column(last / 2);
-      return sorted.finish(
-          last % 2 == 0 ? lower : middle(lower, sorted.column(last / 2 + 1)), new long[0]);
-    }
-    NdArray lower = sorted.at(sorted.last.rightShift(1));
-    return sorted.finish(middle(lower, sorted.at(sorted.last.add(1).rightShift(1))), new long[0]);
+    long last = sorted.rows.shape(1) - 1;
+    NdArray ranks =
+        skipsNaN
+            ? Forms.positions(2, 1).add(sorted.last).rightShift(1)
+            : Nd.array(new long[] {last / 2, (last + 1) / 2, last}).reshape(3, 1);
+    NdArray picks = sorted.at(ranks);
+    NdArray lower = picks.slice(Index.at(0));
+    NdArray value = !skipsNaN && last % 2 == 0 ? lower : middle(lower, picks.slice(Index.at(1)));
+    return sorted.finish(value, picks, new long[0]);
   }
 
   /** Halfway between two values, with no overflow where they are the same. */
@@ -78,13 +82,15 @@ public final class Quantiles {
     if (!q.dtype().isFloat() && array.size() > 0) {
       // A whole 0 or 1 picks an element, which stays exact, and infinite if it is.
       Quantiles sorted = new Quantiles(array, array.dtype(), axes, skipsNaN);
-      return sorted.finish(sorted.at(column.astype(DType.INT64).mul(sorted.last)), q.shape());
+      NdArray picks = sorted.at(sorted.withLargest(column.astype(DType.INT64).mul(sorted.last)));
+      return sorted.finish(picks.slice(Index.to(q.size())).copy(), picks, q.shape());
     }
     Quantiles sorted = new Quantiles(array, Arguments.resultType(array, 1.0), axes, skipsNaN);
     NdArray place = column.astype(DType.FLOAT64).mul(sorted.last);
     NdArray below = place.floor().astype(DType.INT64);
-    NdArray lower = sorted.at(below);
-    NdArray upper = sorted.at(below.add(1).minimum(sorted.last));
+    NdArray picks = sorted.at(sorted.withLargest(below, below.add(1).minimum(sorted.last)));
+    NdArray lower = picks.slice(Index.to(q.size()));
+    NdArray upper = picks.slice(Index.range(q.size(), 2 * q.size()));
     NdArray weight = place.sub(below).astype(Arguments.resultType(lower, fractions));
     NdArray gap = upper.sub(lower);
     // Stepping from the nearer end keeps the result monotonic, and exact at both.
@@ -93,21 +99,29 @@ public final class Quantiles {
             weight.greaterEqual(0.5),
             upper.sub(gap.mul(Nd.subtract(1, weight))),
             lower.add(gap.mul(weight)));
-    return sorted.finish(Casts.to(value, Arguments.resultType(array, fractions, 1.0)), q.shape());
+    return sorted.finish(
+        Casts.to(value, Arguments.resultType(array, fractions, 1.0)), picks, q.shape());
   }
 
-  /** The element of each row at a position, whose last axis goes with the rows. */
+  /** The elements of each sorted row at a matrix of positions, whose columns go with the rows. */
   private NdArray at(NdArray positions) {
-    return Gathers.clamped(
-        rows.ravel(), Forms.positions(rows.shape(0)).mul(rows.shape(1)).add(positions));
+    return Casts.to(Sorting.select(rows, positions.transpose()).transpose(), dtype);
   }
 
-  private NdArray column(long position) {
-    return rows.slice(Index.all(), Index.at(position));
+  /**
+   * Joins matrices of positions, and then that of the largest element if a NaN would show there.
+   */
+  private NdArray withLargest(NdArray... positions) {
+    List<NdArray> all = new ArrayList<>(List.of(positions));
+    if (!skipsNaN) {
+      all.add(last.reshape(1, 1));
+    }
+    return Nd.concatenate(all, 0);
   }
 
-  private NdArray finish(NdArray values, long[] leading) {
-    NdArray largest = column(-1);
+  /** Unless NaNs are skipped, the last of the {@code picks} are the largest of their rows. */
+  private NdArray finish(NdArray values, NdArray picks, long[] leading) {
+    NdArray largest = skipsNaN ? values : picks.slice(Index.at(-1));
     NdArray spoiled =
         skipsNaN ? values : Nd.where(largest.isnan(), Casts.to(largest, values.dtype()), values);
     long[] shape = Arrays.copyOf(leading, leading.length + resultShape.length);

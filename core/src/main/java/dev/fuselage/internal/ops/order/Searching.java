@@ -8,7 +8,6 @@ import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.memory.Shapes;
-import dev.fuselage.internal.ops.index.Gathers;
 import dev.fuselage.internal.ops.index.Table;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarFunction;
@@ -70,14 +69,6 @@ public final class Searching {
             Constants.of(table.layout().stride(0)),
             Casts.to(values, dtype)),
         List.of(table));
-  }
-
-  public static NdArray isIn(Object wanted, Object candidates) {
-    NdArray values = Arguments.array(wanted);
-    NdArray sorted = Nd.sort(Arguments.array(candidates).ravel());
-    return sorted.size() == 0
-        ? Nd.zeros(DType.BOOL, values.shape())
-        : Gathers.clamped(sorted, places(sorted, values, Side.LEFT)).equal(values);
   }
 
   static void requireVector(NdArray array, String name) {

@@ -6,6 +6,7 @@ import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.graph.Algorithm;
+import dev.fuselage.internal.ops.index.Gathers;
 import dev.fuselage.type.DType;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -31,6 +32,21 @@ public final class Sorting {
             ? new Algorithm.Argsort()
             : new Algorithm.ArgsortBy(SortOrder.function(dtype), 0, 0);
     return along(array, axis, rows -> call(rows, DType.INT64, sort));
+  }
+
+  /**
+   * What sorting the rows of a matrix would put at some positions of each, in linear time.
+   *
+   * @param ranks an int64 matrix of positions within the rows, with one row for each or for all
+   */
+  static NdArray select(NdArray rows, NdArray ranks) {
+    if (!rows.dtype().isScalar()) {
+      NdArray starts = Forms.positions(rows.shape(0), 1).mul(rows.shape(1));
+      return Gathers.clamped(sort(rows, 1).ravel(), starts.add(ranks));
+    }
+    long[] shape = {rows.shape(0), ranks.shape(1)};
+    return Forms.call(
+        rows.dtype(), shape, new Algorithm.Select(), List.of(rows, ranks.broadcastTo(shape)));
   }
 
   private static NdArray call(NdArray rows, DType result, Algorithm algorithm) {

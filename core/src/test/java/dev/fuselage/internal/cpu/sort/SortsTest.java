@@ -4,10 +4,13 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import dev.fuselage.internal.cpu.CpuContext;
 import dev.fuselage.internal.cpu.TestRegions;
+import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.memory.Region;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -27,7 +30,11 @@ class SortsTest {
     SPECIALS,
     DESCENDING,
     CLUSTER_WITH_OUTLIERS,
-    POWERS_OF_TWO;
+    POWERS_OF_TWO,
+    ORGAN_PIPE,
+    SMALL_COUNTS,
+    NEIGHBOURS,
+    TINY;
 
     long bits(ScalarType type, int i, SplittableRandom random) {
       long signBit = 1L << (type.bitSize() - 1);
@@ -42,6 +49,11 @@ class SortsTest {
         case DESCENDING -> type.bitsOf(100 - i / 3);
         case CLUSTER_WITH_OUTLIERS -> i % 997 == 5 ? random.nextLong() : random.nextInt(1 << 18);
         case POWERS_OF_TWO -> 1L << random.nextInt(type.bitSize());
+        case ORGAN_PIPE -> type.bitsOf(Math.abs(i % 20_000 - 10_000));
+        case SMALL_COUNTS -> random.nextInt(1000);
+        case NEIGHBOURS -> type.bitsOf(random.nextBoolean() ? 3.0 : -3.0) + random.nextInt(4);
+        case TINY ->
+            (random.nextLong() & signBit) | random.nextLong(1L << (type.bitSize() * 7 / 8));
       };
     }
   }
@@ -69,6 +81,35 @@ class SortsTest {
     check(ScalarType.F64, pattern, UnaryOperator.identity(), 270_001);
     check(ScalarType.I32, pattern, TestRegions::scrambled, 2, 66_000);
     check(ScalarType.U64, pattern, UnaryOperator.identity(), 40_000);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void sortsTinyRowsTogether(ScalarType type) {
+    for (Pattern pattern : Pattern.values()) {
+      check(type, pattern, UnaryOperator.identity(), Network.FEWEST_ROWS - 1, 4);
+      check(type, pattern, UnaryOperator.identity(), Network.MOST_ROWS + 1, 4);
+      check(type, pattern, TestRegions::scrambled, 2, Network.FEWEST_ROWS + 1, 7);
+      check(type, pattern, TestRegions::offHeap, Network.FEWEST_ROWS, 3);
+    }
+  }
+
+  @Test
+  void sortsTinyRowsOfEveryLength() {
+    for (int length = 1; length <= Network.LONGEST_ROW + 1; length++) {
+      check(ScalarType.F64, Pattern.BELL, UnaryOperator.identity(), 100, length);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void sortsRowsOnEitherSideOfBeingShared(Pattern pattern) {
+    int longest = Threshold.SORTED_BY_ONE_THREAD.intValue();
+    for (ScalarType type : List.of(ScalarType.F64, ScalarType.F32, ScalarType.I64)) {
+      check(type, pattern, UnaryOperator.identity(), longest);
+      check(type, pattern, UnaryOperator.identity(), longest + 1);
+    }
+    check(ScalarType.F64, pattern, UnaryOperator.identity(), 3, 8L * longest);
   }
 
   @Test
@@ -99,8 +140,8 @@ class SortsTest {
       positions = TestRegions.offHeap(positions);
     }
 
-    Sorts.sort(input, sorted, CONTEXT);
-    Sorts.argsort(input, positions, CONTEXT);
+    Sorts.run(new Algorithm.Sort(), List.of(input), sorted, CONTEXT);
+    Sorts.run(new Algorithm.Argsort(), List.of(input), positions, CONTEXT);
 
     String what = type + " " + pattern + " " + Arrays.toString(shape);
     assertArrayEquals(
@@ -109,6 +150,33 @@ class SortsTest {
         Arrays.stream(order).mapToLong(i -> i % length).toArray(),
         TestRegions.bits(positions),
         what);
+    if (length > 0) {
+      for (int count : new int[] {3, 50}) {
+        checkSelection(input, TestRegions.bits(sorted), count, random, what);
+      }
+    }
+  }
+
+  /** Some of the ranks lie beyond the ends of the row. */
+  private static void checkSelection(
+      Region input, long[] sorted, int count, SplittableRandom random, String what) {
+    long[] shape = input.layout().shape().clone();
+    int length = (int) shape[shape.length - 1];
+    shape[shape.length - 1] = count;
+    int margin = 1 + length / 10;
+    Region ranks =
+        TestRegions.of(ScalarType.I64, _ -> random.nextInt(-margin, length + margin), shape);
+    long[] wanted = TestRegions.bits(ranks);
+    Arrays.setAll(wanted, i -> sorted[i / count * length + Math.clamp(wanted[i], 0, length - 1)]);
+    Region picked = TestRegions.of(input.type(), _ -> 1, shape);
+
+    Sorts.run(
+        new Algorithm.Select(),
+        List.of(input, count > 3 ? TestRegions.scrambled(ranks) : ranks),
+        picked,
+        CONTEXT);
+
+    assertArrayEquals(wanted, TestRegions.bits(picked), what);
   }
 
   private static int compare(ScalarType type, long a, long b) {

@@ -9,10 +9,14 @@ import dev.fuselage.internal.plan.MergeSort;
 import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.scalar.Value;
 import java.util.Collections;
 import java.util.List;
 
-/** Chooses a sort: by radix for long rows of plain keys, and otherwise by merging. */
+/**
+ * Chooses a sort: by radix for long rows of plain keys, and otherwise by merging. A selection
+ * sorts.
+ */
 final class Sorts {
   private static final long SHORTEST_FOR_RADIX = 1024;
 
@@ -28,6 +32,12 @@ final class Sorts {
     }
     Access keys = call.reads().getFirst();
     long[] shape = keys.layout().shape();
+    if (call.algorithm() instanceof Algorithm.Select) {
+      Access sorted = recipe.scratch(keys.type(), shape);
+      add(recipe, new Kernel.Call(new Algorithm.Sort(), List.of(keys), sorted));
+      gather(recipe, sorted, call.reads().getLast(), call.output());
+      return;
+    }
     long length = shape[shape.length - 1];
     boolean wantsPositions = call.algorithm() instanceof Algorithm.Argsort;
     if (length >= SHORTEST_FOR_RADIX) {
@@ -57,26 +67,28 @@ final class Sorts {
     MergeSort.loops(call, sort, SEGMENT, type -> recipe.scratch(type, shape)).forEach(recipe::add);
   }
 
+  /** Picks from each row of values by that row of positions, which are clamped to it. */
   private static void gather(Recipe recipe, Access values, Access order, Access output) {
     Layout layout = values.layout();
+    long[] shape = output.layout().shape();
     int last = layout.rank() - 1;
-    Layout rowStarts =
-        layout.slice(last, 0, 1, 1).shifted(-layout.offset()).broadcastTo(layout.shape());
+    Layout rowStarts = layout.slice(last, 0, 1, 1).shifted(-layout.offset()).broadcastTo(shape);
     ScalarFunction load =
         ScalarFunction.of(
-            Collections.nCopies(3, ScalarType.I64),
-            (f, x) ->
-                List.of(
-                    f.load(
-                        f.constant(true), 0, values.type(), x.get(0).add(x.get(1).mul(x.get(2))))));
+            Collections.nCopies(4, ScalarType.I64),
+            (f, x) -> {
+              Value offset = x.get(0).add(x.get(1).max(0).min(x.get(3)).mul(x.get(2)));
+              return List.of(f.load(f.constant(true), 0, values.type(), offset));
+            });
     List<Input> inputs =
         List.of(
             new Input.Position(rowStarts),
             order,
-            new Input.Scalar(ScalarType.I64, layout.stride(last)));
+            new Input.Scalar(ScalarType.I64, layout.stride(last)),
+            new Input.Scalar(ScalarType.I64, layout.extent(last) - 1));
     Maps.add(
         recipe,
-        new Producer(Layout.dense(layout.shape(), 1), load, inputs, List.of(values)),
+        new Producer(Layout.dense(shape, 1), load, inputs, List.of(values)),
         List.of(output));
   }
 }
