@@ -2,64 +2,61 @@ package dev.fuselage.internal.cpu.sort;
 
 import java.util.Arrays;
 
-/** Groups a range of keys in ordered bins: first counts them, then deals them out. */
+/**
+ * Groups a range of keys in ordered bins: first assigns each key one, then deals them out.
+ *
+ * <p>Assigning, counting and moving are separate loops. In one, a count's load would often overtake
+ * a store to it whose address is not known yet, and the processor would have to start again.
+ */
 final class Bins {
   /** Added to a small positive double, leaves the nearest whole number in its low bits. */
   private static final double ROUNDER = 0x1p52;
 
   private int[] binOfKey = new int[0];
+  private int[] placeInBin = new int[0];
 
-  /** Each bin's count, then its start, and once keys are dealt its end. */
-  private int[] marks = new int[0];
+  /** Each bin's count, and then its start. One more follows the last. */
+  private int[] starts = new int[0];
 
   private int binCount;
 
-  /** Counts keys by their distance from the least, without its low {@code shift} bits. */
-  void countByBits(long[] keys, int from, int to, Bounds bounds, int shift) {
+  /** Assigns by each key's distance from the least, without its low {@code shift} bits. */
+  void assignByBits(long[] keys, int from, int to, Bounds bounds, int shift) {
     long min = bounds.min();
-    clear((int) ((bounds.max() - min) >>> shift) + 1, to);
-    int[] bins = binOfKey;
-    int[] counts = marks;
+    int[] bins = prepare((int) ((bounds.max() - min) >>> shift) + 1, to);
     for (int i = from; i < to; i++) {
-      int bin = (int) ((keys[i] - min) >>> shift);
-      bins[i] = bin;
-      counts[bin]++;
+      bins[i] = (int) ((keys[i] - min) >>> shift);
     }
   }
 
-  /** Counts keys in equal steps of value, unless no double can measure such a step. */
-  boolean countByValue(long[] keys, int from, int to, Bounds bounds, FloatScale scale, int steps) {
+  /** Assigns by equal steps of value, unless no double can measure such a step. */
+  boolean assignByValue(long[] keys, int from, int to, Bounds bounds, FloatScale scale, int steps) {
     double least = scale.valueOf(bounds.min());
     double factor = steps / (scale.valueOf(bounds.max()) - least);
     if (!(factor > 0 && Double.isFinite(factor))) {
       return false;
     }
-    clear(steps + 1, to);
-    int[] bins = binOfKey;
-    int[] counts = marks;
+    int[] bins = prepare(steps + 1, to);
     for (int i = from; i < to; i++) {
-      int bin =
-          (int) Double.doubleToRawLongBits((scale.valueOf(keys[i]) - least) * factor + ROUNDER);
-      bins[i] = bin;
-      counts[bin]++;
+      bins[i] = (int) Double.doubleToRawLongBits((scale.valueOf(keys[i]) - least) * factor + ROUNDER);
     }
     return true;
   }
 
-  /** Counts the first {@code count} keys by their buckets. */
-  void countByBucket(long[] keys, int count, Classifier classifier) {
-    clear(classifier.bucketCount(), count);
-    classifier.classify(keys, count, binOfKey, marks);
+  /** Assigns the first {@code count} keys their buckets. */
+  void assignByBucket(long[] keys, int count, Classifier classifier) {
+    classifier.classify(keys, count, prepare(classifier.bucketCount(), count));
   }
 
   /**
-   * Copies the keys that were counted to the same range of {@code target}, bin after bin.
+   * Copies the keys that were assigned to the same range of {@code target}, bin after bin.
    *
    * @return whether any bin has more than {@code roomy} keys
    */
   boolean deal(long[] keys, long[] target, int from, int to, int roomy) {
+    tally(from, to);
     boolean isCrowded = findStarts(from, roomy);
-    scatter(keys, target, from, to);
+    move(keys, target, from, to);
     return isCrowded;
   }
 
@@ -67,8 +64,12 @@ final class Bins {
     return binCount;
   }
 
+  int start(int bin) {
+    return starts[bin];
+  }
+
   int end(int bin) {
-    return marks[bin];
+    return starts[bin + 1];
   }
 
   /** The bin that was dealt a position. */
@@ -76,40 +77,53 @@ final class Bins {
     int low = 0;
     for (int left = binCount; left > 1; left -= left >> 1) {
       // By a mask, since a branch would be mispredicted half the time.
-      low += (left >> 1) & (int) ((marks[low + (left >> 1) - 1] - position - 1) >> 63);
+      low += (left >> 1) & (int) ((starts[low + (left >> 1)] - position - 1) >> 63);
     }
     return low;
   }
 
-  private void clear(int count, int keyCount) {
+  private int[] prepare(int count, int keyCount) {
     binCount = count;
-    if (marks.length < count) {
-      marks = new int[count + count / 2];
+    if (starts.length <= count) {
+      starts = new int[count + count / 2 + 1];
     }
     if (binOfKey.length < keyCount) {
       binOfKey = new int[keyCount + keyCount / 2];
+      placeInBin = new int[binOfKey.length];
     }
-    Arrays.fill(marks, 0, count, 0);
+    Arrays.fill(starts, 0, count, 0);
+    return binOfKey;
+  }
+
+  private void tally(int from, int to) {
+    int[] bins = binOfKey;
+    int[] places = placeInBin;
+    int[] counts = starts;
+    for (int i = from; i < to; i++) {
+      places[i] = counts[bins[i]]++;
+    }
   }
 
   private boolean findStarts(int from, int roomy) {
-    int[] starts = marks;
+    int[] counts = starts;
     int start = from;
     int room = 0;
     for (int bin = 0; bin < binCount; bin++) {
-      int count = starts[bin];
-      starts[bin] = start;
+      int count = counts[bin];
+      counts[bin] = start;
       room |= roomy - count;
       start += count;
     }
+    counts[binCount] = start;
     return room < 0;
   }
 
-  private void scatter(long[] keys, long[] target, int from, int to) {
+  private void move(long[] keys, long[] target, int from, int to) {
     int[] bins = binOfKey;
-    int[] next = marks;
+    int[] places = placeInBin;
+    int[] firsts = starts;
     for (int i = from; i < to; i++) {
-      target[next[bins[i]]++] = keys[i];
+      target[firsts[bins[i]] + places[i]] = keys[i];
     }
   }
 }

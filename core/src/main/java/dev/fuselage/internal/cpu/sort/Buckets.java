@@ -57,7 +57,7 @@ final class Buckets {
 
   private void group(int chunk, int count, RadixSorter sorter, Classifier classifier) {
     Bins bins = sorter.bins();
-    bins.countByBucket(sorter.keys(count), count, classifier);
+    bins.assignByBucket(sorter.keys(count), count, classifier);
     bins.deal(sorter.keys(count), sorter.spare(), 0, count, count);
     for (int bucket = 0; bucket < bins.count(); bucket++) {
       ends[chunk][bucket] = (char) bins.end(bucket);

@@ -48,17 +48,15 @@ final class Classifier {
     return bucketCount;
   }
 
-  /** Finds the bucket of each key, and adds one to that bucket's count. */
-  void classify(long[] keys, int count, int[] buckets, int[] counts) {
+  /** Finds the bucket of each key. */
+  void classify(long[] keys, int count, int[] buckets) {
     int[] firsts = firstBuckets;
     for (int i = 0; i < count; i++) {
       long scaled = scaled(keys[i]);
       int cell = cell(scaled);
       long first = firsts[cell];
       long within = (scaled << CELL_BITS >>> Integer.SIZE) * (firsts[cell + 1] - first);
-      int bucket = (int) (first + (within >>> Integer.SIZE)) >>> FRACTION_BITS;
-      buckets[i] = bucket;
-      counts[bucket]++;
+      buckets[i] = (int) (first + (within >>> Integer.SIZE)) >>> FRACTION_BITS;
     }
   }
 

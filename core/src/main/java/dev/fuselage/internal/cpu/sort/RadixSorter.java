@@ -92,16 +92,16 @@ final class RadixSorter {
         !isExact
             && scale != null
             && scale.bends(bounds)
-            && bins.countByValue(data, from, to, bounds, scale, binTarget);
+            && bins.assignByValue(data, from, to, bounds, scale, binTarget);
     if (!isByValue) {
-      bins.countByBits(data, from, to, bounds, isExact ? 0 : bounds.bits() - binBits);
+      bins.assignByBits(data, from, to, bounds, isExact ? 0 : bounds.bits() - binBits);
     }
     boolean isCrowded = bins.deal(data, other, from, to, MOST_INSERTED);
     int outerPending = pendingCount;
     if (!isExact && !wanted.isAll()) {
       pushWanted(from, to, wanted);
     } else if (!isExact && isCrowded) {
-      pushCrowded(from);
+      pushCrowded();
     }
     while (pendingCount > outerPending) {
       pendingCount -= 2;
@@ -124,14 +124,11 @@ final class RadixSorter {
     return true;
   }
 
-  private void pushCrowded(int from) {
-    int start = from;
+  private void pushCrowded() {
     for (int bin = 0; bin < bins.count(); bin++) {
-      int end = bins.end(bin);
-      if (end - start > MOST_INSERTED) {
-        push(start, end);
+      if (bins.end(bin) - bins.start(bin) > MOST_INSERTED) {
+        push(bins.start(bin), bins.end(bin));
       }
-      start = end;
     }
   }
 
@@ -139,7 +136,7 @@ final class RadixSorter {
     long position = wanted.next(from);
     while (position < to) {
       int bin = bins.holding(position);
-      push(bin == 0 ? from : bins.end(bin - 1), bins.end(bin));
+      push(bins.start(bin), bins.end(bin));
       position = wanted.next(bins.end(bin));
     }
   }
