@@ -2,21 +2,15 @@ package dev.fuselage.internal.cpu.sort;
 
 import java.util.Arrays;
 
-/**
- * Groups a range of keys in ordered bins: first assigns each key one, then deals them out.
- *
- * <p>Assigning, counting and moving are separate loops. In one, a count's load would often overtake
- * a store to it whose address is not known yet, and the processor would have to start again.
- */
+/** Groups a range of keys in ordered bins: first assigns each key one, then deals them out. */
 final class Bins {
   /** Added to a small positive double, leaves the nearest whole number in its low bits. */
   private static final double ROUNDER = 0x1p52;
 
   private int[] binOfKey = new int[0];
-  private int[] placeInBin = new int[0];
 
-  /** Each bin's count, and then its start. One more follows the last. */
-  private int[] starts = new int[0];
+  /** Each bin's count, then its start, and once keys are dealt its end. */
+  private int[] marks = new int[0];
 
   private int binCount;
 
@@ -38,7 +32,8 @@ final class Bins {
     }
     int[] bins = prepare(steps + 1, to);
     for (int i = from; i < to; i++) {
-      bins[i] = (int) Double.doubleToRawLongBits((scale.valueOf(keys[i]) - least) * factor + ROUNDER);
+      bins[i] =
+          (int) Double.doubleToRawLongBits((scale.valueOf(keys[i]) - least) * factor + ROUNDER);
     }
     return true;
   }
@@ -64,12 +59,8 @@ final class Bins {
     return binCount;
   }
 
-  int start(int bin) {
-    return starts[bin];
-  }
-
   int end(int bin) {
-    return starts[bin + 1];
+    return marks[bin];
   }
 
   /** The bin that was dealt a position. */
@@ -77,35 +68,33 @@ final class Bins {
     int low = 0;
     for (int left = binCount; left > 1; left -= left >> 1) {
       // By a mask, since a branch would be mispredicted half the time.
-      low += (left >> 1) & (int) ((starts[low + (left >> 1)] - position - 1) >> 63);
+      low += (left >> 1) & (int) ((marks[low + (left >> 1) - 1] - position - 1) >> 63);
     }
     return low;
   }
 
   private int[] prepare(int count, int keyCount) {
     binCount = count;
-    if (starts.length <= count) {
-      starts = new int[count + count / 2 + 1];
+    if (marks.length < count) {
+      marks = new int[count + count / 2];
     }
     if (binOfKey.length < keyCount) {
       binOfKey = new int[keyCount + keyCount / 2];
-      placeInBin = new int[binOfKey.length];
     }
-    Arrays.fill(starts, 0, count, 0);
+    Arrays.fill(marks, 0, count, 0);
     return binOfKey;
   }
 
   private void tally(int from, int to) {
     int[] bins = binOfKey;
-    int[] places = placeInBin;
-    int[] counts = starts;
+    int[] counts = marks;
     for (int i = from; i < to; i++) {
-      places[i] = counts[bins[i]]++;
+      counts[bins[i]]++;
     }
   }
 
   private boolean findStarts(int from, int roomy) {
-    int[] counts = starts;
+    int[] counts = marks;
     int start = from;
     int room = 0;
     for (int bin = 0; bin < binCount; bin++) {
@@ -114,16 +103,14 @@ final class Bins {
       room |= roomy - count;
       start += count;
     }
-    counts[binCount] = start;
     return room < 0;
   }
 
   private void move(long[] keys, long[] target, int from, int to) {
     int[] bins = binOfKey;
-    int[] places = placeInBin;
-    int[] firsts = starts;
+    int[] next = marks;
     for (int i = from; i < to; i++) {
-      target[firsts[bins[i]] + places[i]] = keys[i];
+      target[next[bins[i]]++] = keys[i];
     }
   }
 }

@@ -24,8 +24,8 @@ record FloatScale(long origin, int fractionBits, int positionBits, int droppedBi
 
   /** The key's value times some constant. It never falls as the key rises, unless it is NaN. */
   double valueOf(long key) {
-    long bits = origin + (key >> positionBits << droppedBits);
-    long sign = bits >> 63;
+    long bits = origin + (key >>> positionBits << droppedBits);
+    long sign = -(bits >>> 63);
     return Double.longBitsToDouble(
         (bits ^ sign) << (DOUBLE_FRACTION_BITS - fractionBits) | sign << 63);
   }

@@ -10,14 +10,13 @@ import org.jspecify.annotations.Nullable;
  * the negative NaNs, or the upper half of an unsigned type, from the bottom round to the top.
  */
 final class KeyCodec {
-  private final int spareBits;
+  private final long signBit;
   private final long flip;
   private final long rotation;
   private final @Nullable FloatScale scale;
 
   KeyCodec(ScalarType type) {
-    long signBit = 1L << (type.bitSize() - 1);
-    spareBits = Long.SIZE - type.bitSize();
+    signBit = 1L << (type.bitSize() - 1);
     flip = type.isFloat() ? signBit - 1 : 0;
     if (type.isFloat()) {
       rotation = flip - type.bitsOf(Double.POSITIVE_INFINITY);
@@ -49,8 +48,7 @@ final class KeyCodec {
   void encode(long[] values, int from, int to) {
     if (rotation != 0) {
       for (int i = from; i < to; i++) {
-        long bits = values[i];
-        values[i] = ((bits ^ (bits >> 63 & flip)) - rotation) << spareBits >> spareBits;
+        values[i] = wrapped(flipped(values[i]) - rotation);
       }
     }
   }
@@ -58,8 +56,7 @@ final class KeyCodec {
   void decode(long[] values, int count) {
     if (rotation != 0) {
       for (int i = 0; i < count; i++) {
-        long unrotated = (values[i] + rotation) << spareBits >> spareBits;
-        values[i] = unrotated ^ (unrotated >> 63 & flip);
+        values[i] = flipped(wrapped(values[i] + rotation));
       }
     }
   }
@@ -73,5 +70,14 @@ final class KeyCodec {
         keys[i] = keys[i] == negativeZero ? negativeZero + 1 : Math.min(keys[i], nan);
       }
     }
+  }
+
+  // These two do without an arithmetic shift of longs, which AVX2 lacks.
+  private long flipped(long bits) {
+    return bits ^ (-(bits >>> 63) & flip);
+  }
+
+  private long wrapped(long bits) {
+    return ((bits + signBit) & (2 * signBit - 1)) - signBit;
   }
 }

@@ -101,7 +101,7 @@ final class RadixSorter {
     if (!isExact && !wanted.isAll()) {
       pushWanted(from, to, wanted);
     } else if (!isExact && isCrowded) {
-      pushCrowded();
+      pushCrowded(from);
     }
     while (pendingCount > outerPending) {
       pendingCount -= 2;
@@ -124,11 +124,14 @@ final class RadixSorter {
     return true;
   }
 
-  private void pushCrowded() {
+  private void pushCrowded(int from) {
+    int start = from;
     for (int bin = 0; bin < bins.count(); bin++) {
-      if (bins.end(bin) - bins.start(bin) > MOST_INSERTED) {
-        push(bins.start(bin), bins.end(bin));
+      int end = bins.end(bin);
+      if (end - start > MOST_INSERTED) {
+        push(start, end);
       }
+      start = end;
     }
   }
 
@@ -136,7 +139,7 @@ final class RadixSorter {
     long position = wanted.next(from);
     while (position < to) {
       int bin = bins.holding(position);
-      push(bins.start(bin), bins.end(bin));
+      push(bin == 0 ? from : bins.end(bin - 1), bins.end(bin));
       position = wanted.next(bins.end(bin));
     }
   }

@@ -97,6 +97,11 @@ record Row(Buffer buffer, ScalarType type, KeyCodec codec, long offset, long ste
           bits[at + i] = Float.floatToRawIntBits(floats[from + i * step]);
         }
       }
+      case int[] ints when step == 1 -> {
+        for (int i = 0; i < count; i++) {
+          bits[at + i] = ints[from + i];
+        }
+      }
       case int[] ints -> {
         for (int i = 0; i < count; i++) {
           bits[at + i] = ints[from + i * step];
@@ -126,6 +131,11 @@ record Row(Buffer buffer, ScalarType type, KeyCodec codec, long offset, long ste
       case float[] floats -> {
         for (int i = 0; i < count; i++) {
           floats[at + i * step] = Float.intBitsToFloat((int) bits[from + i]);
+        }
+      }
+      case int[] ints when step == 1 -> {
+        for (int i = 0; i < count; i++) {
+          ints[at + i] = (int) bits[from + i];
         }
       }
       case int[] ints -> {

@@ -5,6 +5,7 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Side;
 import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.array.Tracing;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.ops.index.Gathers;
 import dev.fuselage.internal.scalar.ScalarFunction;
@@ -20,9 +21,10 @@ import java.util.List;
 /**
  * Whether values are among some candidates.
  *
- * <p>Integers are looked up in a table that marks the low bits of each candidate. Its size follows
- * from the sizes alone, so no value is read at the call. If the candidates' range is no wider than
- * the table, a mark settles the matter; otherwise a marked value is then sought by bisection.
+ * <p>Integers are looked up in a table. If the candidates may be read and their range is modest, it
+ * has a mark for each number in that range. Otherwise it marks their low bits, and its size follows
+ * from the sizes alone. Should the range be wider than the table, a marked value is then sought by
+ * bisection.
  */
 public final class Membership {
   private static final long LOOKED_UP = Threshold.LOOKED_UP.value();
@@ -36,7 +38,7 @@ public final class Membership {
    * Takes the value, the least and the greatest candidate, their count and the mask of a slot. Its
    * tables are the marks and the sorted candidates.
    */
-  private static final ScalarFunction LOOK_UP =
+  private static final ScalarFunction BY_LOW_BITS =
       ScalarFunction.of(
           Collections.nCopies(5, ScalarType.I64),
           (f, x) -> {
@@ -54,6 +56,16 @@ public final class Membership {
                     isInDoubt.select(x.get(3).sub(1), value.like(0)),
                     (active, position) -> candidate(active, position).lt(value));
             return List.of(isInDoubt.select(candidate(isInDoubt, place).eq(value), isMarked));
+          });
+
+  /** Takes the value, the least candidate, and the last slot of the table, which has no mark. */
+  private static final ScalarFunction BY_DISTANCE =
+      ScalarFunction.of(
+          Collections.nCopies(3, ScalarType.I64),
+          (f, x) -> {
+            Value distance = x.get(0).sub(x.get(1)).to(ScalarType.U64);
+            Value slot = distance.min(x.get(2).to(ScalarType.U64)).to(ScalarType.I64);
+            return List.of(f.load(f.constant(true), 0, ScalarType.BOOL, slot));
           });
 
   private Membership() {}
@@ -75,27 +87,37 @@ public final class Membership {
   }
 
   private static NdArray lookUp(NdArray values, NdArray sorted) {
-    long wanted =
+    long slots =
         Math.max(
             Math.min(USUAL_SLOTS, SLOTS_PER_CANDIDATE * values.size()),
             SLOTS_PER_CANDIDATE * sorted.size());
-    long mask = -1L >>> Long.numberOfLeadingZeros(wanted - 1);
-    NdArray marks =
-        Forms.scatter(
-            Nd.zeros(DType.BOOL, mask + 1),
-            sorted.bitwiseAnd(mask),
-            Forms.constant(DType.BOOL, 1),
-            null);
+    // A trace has no values, and a GPU would have to be waited for.
+    if (!Tracing.isActive() && Forms.hasShortLoops(List.of(values, sorted))) {
+      long least = sorted.eval().at(0).getLong();
+      long span = sorted.at(-1).getLong() - least;
+      if (Long.compareUnsigned(span, Math.max(slots, values.size())) < 0) {
+        return Forms.map(
+            DType.BOOL,
+            BY_DISTANCE,
+            List.of(values, Constants.of(least), Constants.of(span + 1)),
+            List.of(marks(span + 2, sorted.sub(least))));
+      }
+    }
+    long mask = -1L >>> Long.numberOfLeadingZeros(slots - 1);
     return Forms.map(
         DType.BOOL,
-        LOOK_UP,
+        BY_LOW_BITS,
         List.of(
             values,
             sorted.slice(Index.at(0)),
             sorted.slice(Index.at(-1)),
             Constants.of(sorted.size()),
             Constants.of(mask)),
-        List.of(marks, sorted));
+        List.of(marks(mask + 1, sorted.bitwiseAnd(mask)), sorted));
+  }
+
+  private static NdArray marks(long size, NdArray slots) {
+    return Forms.scatter(Nd.zeros(DType.BOOL, size), slots, Forms.constant(DType.BOOL, 1), null);
   }
 
   private static Value candidate(Value guard, Value position) {

@@ -52,8 +52,7 @@ record RngValue(Rng rng) implements PyObject {
                       a.longs("size")));
       case "integers" ->
           Args.function(name, "low, high=, size=, dtype=, endpoint=", this::integers);
-      case "permutation" ->
-          Args.function(name, "x, axis!0", a -> rng.permutation(population(a.array("x"))));
+      case "permutation" -> Args.function(name, "x, axis!0", a -> permutation(a.array("x")));
       case "shuffle" -> Args.procedure(name, "x, axis!0", this::shuffle);
       case "choice" ->
           Args.function(
@@ -104,6 +103,11 @@ record RngValue(Rng rng) implements PyObject {
       throw ErrorClass.TYPE.error("normal draws are floats, not " + dtype);
     }
     return rng.standardNormal(shape).astype(dtype);
+  }
+
+  private NdArray permutation(NdArray given) {
+    NdArray population = population(given);
+    return given.ndim() == 0 ? rng.permutation(population.size()) : rng.permutation(population);
   }
 
   private void shuffle(Args a) {
