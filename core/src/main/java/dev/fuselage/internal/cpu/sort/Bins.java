@@ -7,6 +7,9 @@ final class Bins {
   /** Added to a small positive double, leaves the nearest whole number in its low bits. */
   private static final double ROUNDER = 0x1p52;
 
+  /** How many times wider the range of values may be than that of three of them. */
+  private static final int WIDEST_RANGE = 64;
+
   private int[] binOfKey = new int[0];
 
   /** Each bin's count, then its start, and once keys are dealt its end. */
@@ -23,11 +26,16 @@ final class Bins {
     }
   }
 
-  /** Assigns by equal steps of value, unless no double can measure such a step. */
+  /** Assigns by equal steps of value, unless those would not spread the keys. */
   boolean assignByValue(long[] keys, int from, int to, Bounds bounds, FloatScale scale, int steps) {
     double least = scale.valueOf(bounds.min());
     double factor = steps / (scale.valueOf(bounds.max()) - least);
-    if (!(factor > 0 && Double.isFinite(factor))) {
+    // Of data that spans many orders of magnitude, or has an outlier, most would share one bin.
+    double first = scale.valueOf(keys[from]);
+    double second = scale.valueOf(keys[(from + to) >>> 1]);
+    double third = scale.valueOf(keys[to - 1]);
+    double spread = Math.abs(first - second) + Math.abs(second - third);
+    if (!(spread * factor * WIDEST_RANGE > steps && Double.isFinite(factor))) {
       return false;
     }
     int[] bins = prepare(steps + 1, to);
