@@ -105,7 +105,12 @@ public enum Threshold {
   /** A row up to this long is not worth sorting on several threads. */
   SORTED_BY_ONE_THREAD(1 << 13, 1 << 10),
 
-  /** From this many integers, a table of their candidates repays its making. */
+  /** Up to this many order statistics of a row are selected. For more, it is sorted. */
+  SELECTED_RANKS(512, 8),
+
+  /**
+   * From this many integers, a table of the candidates that they may be among repays its making.
+   */
   LOOKED_UP(1 << 12, 16),
 
   /** Integer keys in a range up to this wide are grouped in bins, however few they are. */

@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  */
 record DistributionSort(Sorters sorters, @Nullable FloatScale scale) {
   /** Buckets are about this small, unless that would make more than the usual number of them. */
-  private static final int SMALL_BUCKET = 1 << 10;
+  private static final int SMALL_BUCKET = 1 << 9;
 
   private static final int LARGE_BUCKET = 1 << 14;
-  private static final int FEWEST_BUCKETS = 8;
+  private static final int FEWEST_BUCKETS = 16;
   private static final int USUAL_BUCKETS = 128;
   private static final int MOST_BUCKETS = 1024;
   private static final int SAMPLES_PER_BUCKET = 8;

@@ -6,7 +6,7 @@ package dev.fuselage.internal.cpu.sort;
  */
 final class Network {
   /** A longer row passes so many comparators that dealing it into bins is quicker. */
-  static final int LONGEST_ROW = 64;
+  static final int LONGEST_ROW = 128;
 
   /** With fewer rows, starting each comparator's loop costs more than running it. */
   static final int FEWEST_ROWS = 32;
@@ -14,6 +14,11 @@ final class Network {
   static final int MOST_ROWS = 256;
 
   private Network() {}
+
+  /** Whether so many rows together are sorted sooner than one by one. */
+  static boolean suits(long rows, long length) {
+    return length <= LONGEST_ROW && rows >= Math.max(FEWEST_ROWS, length);
+  }
 
   /** Puts the keys at each of the first {@code rows} indices in order, across some wires. */
   static void sort(long[][] wires, int length, int rows) {

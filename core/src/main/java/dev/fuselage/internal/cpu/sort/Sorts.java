@@ -46,15 +46,14 @@ public final class Sorts {
         };
     long rowCount = from.count();
     Sorters sorters = new Sorters(context, rowCount * from.length());
-    if (from.length() <= Network.LONGEST_ROW && rowCount >= Network.FEWEST_ROWS) {
-      // Both spans are products of the same last extents, so the lesser divides the greater.
-      long span = Math.min(from.evenlySpaced(), last.evenlySpaced());
-      if (span >= Network.FEWEST_ROWS) {
-        sortTogether(sort, rowCount, from.length(), span, sorters);
-        return;
-      }
-    }
-    if (from.length() <= (rowCount >= context.threads() ? MEDIUM_ROW : SHORT_ROW)) {
+    // Both spans are products of the same last extents, so the lesser divides the greater.
+    long span =
+        Network.suits(rowCount, from.length())
+            ? Math.min(from.evenlySpaced(), last.evenlySpaced())
+            : 0;
+    if (Network.suits(span, from.length())) {
+      sortTogether(sort, rowCount, from.length(), span, sorters);
+    } else if (from.length() <= (rowCount >= context.threads() ? MEDIUM_ROW : SHORT_ROW)) {
       sorters.forEachItem(rowCount, from.length(), sort::sortShort);
     } else {
       for (long row = 0; row < rowCount; row++) {

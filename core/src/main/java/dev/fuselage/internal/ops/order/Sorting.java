@@ -6,6 +6,7 @@ import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.graph.Algorithm;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.ops.index.Gathers;
 import dev.fuselage.type.DType;
 import java.util.List;
@@ -35,12 +36,13 @@ public final class Sorting {
   }
 
   /**
-   * What sorting the rows of a matrix would put at some positions of each, in linear time.
+   * What sorting the rows of a matrix would put at some positions of each. For a few positions of
+   * scalars it takes linear time.
    *
    * @param ranks an int64 matrix of positions within the rows, with one row for each or for all
    */
   static NdArray select(NdArray rows, NdArray ranks) {
-    if (!rows.dtype().isScalar()) {
+    if (!rows.dtype().isScalar() || ranks.shape(1) > Threshold.SELECTED_RANKS.value()) {
       NdArray starts = Forms.positions(rows.shape(0), 1).mul(rows.shape(1));
       return Gathers.clamped(sort(rows, 1).ravel(), starts.add(ranks));
     }

@@ -97,7 +97,7 @@ class SortsTest {
   @Test
   void sortsTinyRowsOfEveryLength() {
     for (int length = 1; length <= Network.LONGEST_ROW + 1; length++) {
-      check(ScalarType.F64, Pattern.BELL, UnaryOperator.identity(), 100, length);
+      check(ScalarType.F64, Pattern.BELL, UnaryOperator.identity(), Math.max(length, 40), length);
     }
   }
 
