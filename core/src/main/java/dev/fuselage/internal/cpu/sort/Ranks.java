@@ -25,7 +25,6 @@ interface Ranks {
     return isAll() ? ALL : position -> next(start + position) - start;
   }
 
-  @SuppressWarnings("ReferenceEquality")
   default boolean isAll() {
     return this == ALL;
   }
