@@ -37,38 +37,68 @@ record EqualFloats(long min, long max) {
   }
 
   boolean contains(long key) {
-    return Long.compareUnsigned(key - min, max - min) <= 0;
+    return maskOf(key) != 0;
+  }
+
+  /** Whether a row has any of these keys but {@code known}. */
+  boolean hasOther(Row input, long length, long known) {
+    long[] others = {0};
+    forEachTile(input, length, (_, keys, count) -> others[0] |= differences(keys, count, known));
+    return others[0] != 0;
   }
 
   /** Where these keys begin once a row is sorted. */
   long startIn(Row input, long length) {
-    long[] keys = new long[(int) Math.min(length, TILE)];
-    long below = 0;
-    for (long position = 0; position < length; position += keys.length) {
-      int count = (int) Math.min(keys.length, length - position);
-      input.read(position, keys, 0, count);
-      for (int i = 0; i < count; i++) {
-        below += keys[i] < min ? 1 : 0;
-      }
-    }
-    return below;
+    long[] below = {0};
+    forEachTile(
+        input,
+        length,
+        (_, keys, count) -> {
+          for (int i = 0; i < count; i++) {
+            below[0] += keys[i] < min ? 1 : 0;
+          }
+        });
+    return below[0];
   }
 
   /** Writes these keys of a row in the order that they have there. */
   void copy(Row input, long length, KeySink sink) {
+    long[] written = {0};
+    forEachTile(
+        input,
+        length,
+        (_, keys, count) -> {
+          int kept = 0;
+          for (int i = 0; i < count; i++) {
+            long key = keys[i];
+            keys[kept] = key;
+            kept -= (int) maskOf(key);
+          }
+          sink.write(written[0], keys, kept);
+          written[0] += kept;
+        });
+  }
+
+  private long differences(long[] keys, int count, long known) {
+    long bits = 0;
+    for (int i = 0; i < count; i++) {
+      bits |= (keys[i] ^ known) & maskOf(keys[i]);
+    }
+    return bits;
+  }
+
+  /** All ones for one of these keys, and otherwise 0. It takes no branch, as half may be NaN. */
+  private long maskOf(long key) {
+    long distance = key - min;
+    return ((distance | (max - min - distance)) >>> 63) - 1;
+  }
+
+  private static void forEachTile(Row input, long length, KeySink visitor) {
     long[] keys = new long[(int) Math.min(length, TILE)];
-    long written = 0;
     for (long position = 0; position < length; position += keys.length) {
       int count = (int) Math.min(keys.length, length - position);
       input.read(position, keys, 0, count);
-      int kept = 0;
-      for (int i = 0; i < count; i++) {
-        if (contains(keys[i])) {
-          keys[kept++] = keys[i];
-        }
-      }
-      sink.write(written, keys, kept);
-      written += kept;
+      visitor.write(position, keys, count);
     }
   }
 }

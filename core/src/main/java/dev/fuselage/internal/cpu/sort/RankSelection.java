@@ -65,7 +65,9 @@ record RankSelection(Rows input, Rows ranks, Rows output) implements RowSort {
     for (long key : picks.keys) {
       if (equals.contains(key)) {
         Row source = input.get(row);
-        equals.copy(source, input.length(), picks.from(equals.startIn(source, input.length())));
+        if (equals.hasOther(source, input.length(), key)) {
+          equals.copy(source, input.length(), picks.from(equals.startIn(source, input.length())));
+        }
         return;
       }
     }
