@@ -7,6 +7,7 @@ import dev.fuselage.internal.cpu.matmul.Products;
 import dev.fuselage.internal.cpu.run.ChunkedScatter;
 import dev.fuselage.internal.cpu.run.Loops;
 import dev.fuselage.internal.cpu.schedule.Banding;
+import dev.fuselage.internal.cpu.sort.Sorts;
 import dev.fuselage.internal.cpu.threads.CpuContext;
 import dev.fuselage.internal.cpu.unplanned.CpuLoop;
 import dev.fuselage.internal.graph.Algorithm;
@@ -14,7 +15,6 @@ import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.graph.Graph;
 import dev.fuselage.internal.graph.Node;
-import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.plan.Planner;
@@ -140,16 +140,14 @@ public final class CpuBackend implements Backend {
               List.of(),
               all -> Products.of(call.output().type(), all, context));
       case Algorithm.ArgsortBy sort -> new ComparatorSort(call, sort, loops);
-      default ->
+      case Algorithm.Sort _, Algorithm.Argsort _, Algorithm.Select _ ->
           new HandWritten(
-              "a sort of each row",
-              slots -> {
-                Region input = BoundLoop.regionOf(call.reads().getFirst(), slots);
-                Region output = BoundLoop.regionOf(call.output(), slots);
-                boolean isConfined = input.buffer().isConfined() || output.buffer().isConfined();
-                new DirectLoops(new Loops(isConfined ? context.onOneThread() : context))
-                    .sort(input, output, call.algorithm() instanceof Algorithm.Argsort);
-              });
+              Sorts.describe(call.algorithm()),
+              slots ->
+                  shortLoops.sort(
+                      call.algorithm(),
+                      call.reads().stream().map(read -> BoundLoop.regionOf(read, slots)).toList(),
+                      BoundLoop.regionOf(call.output(), slots)));
     };
   }
 }

@@ -6,6 +6,7 @@ import dev.fuselage.internal.cpu.run.Loop;
 import dev.fuselage.internal.cpu.run.Loops;
 import dev.fuselage.internal.cpu.schedule.LoopBody;
 import dev.fuselage.internal.cpu.sort.Sorts;
+import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.memory.LoopOperands;
 import dev.fuselage.internal.memory.Region;
@@ -15,6 +16,7 @@ import dev.fuselage.internal.runtime.ShortLoops;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.ref.Reference;
+import java.util.List;
 
 /** The CPU's short loops, which are those of its kernels, scheduled at each call. */
 record DirectLoops(Loops loops) implements ShortLoops {
@@ -64,12 +66,13 @@ record DirectLoops(Loops loops) implements ShortLoops {
   }
 
   @Override
-  public void sort(Region input, Region output, boolean positions) {
-    if (positions) {
-      Sorts.argsort(input, output, loops.context());
-    } else {
-      Sorts.sort(input, output, loops.context());
-    }
+  public void sort(Algorithm algorithm, List<Region> operands, Region output) {
+    boolean isConfined =
+        output.buffer().isConfined()
+            || operands.getFirst().buffer().isConfined()
+            || operands.getLast().buffer().isConfined();
+    Sorts.run(
+        algorithm, operands, output, isConfined ? loops.context().onOneThread() : loops.context());
   }
 
   private static void run(Loop loop, LoopOperands operands) {
