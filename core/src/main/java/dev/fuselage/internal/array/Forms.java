@@ -341,10 +341,15 @@ public final class Forms {
   /**
    * Moves the reduced axes to where the first operand's strides want them, so that a transposed
    * array is read in memory order. The kept axes keep their order, and with it the result's layout.
+   * They have no say in the order of the terms.
    */
   private static Definition inMemoryOrder(List<View> views, long axes, Fold fold) {
     Layout first = views.getFirst().layout();
-    if (first.isInMemoryOrder() || first.distinctSize() < first.size()) {
+    boolean repeatsTerms = false;
+    for (int axis = 0; axis < first.rank(); axis++) {
+      repeatsTerms |= Shapes.has(axes, axis) && first.extent(axis) > 1 && first.stride(axis) == 0;
+    }
+    if (first.isInMemoryOrder() || repeatsTerms) {
       return new Definition.Reduce(views, axes, fold);
     }
     int[] order = first.axesByStride();

@@ -154,6 +154,11 @@ final class NestWriter {
     if (stepping.isPosition()) {
       return new Local.Scalar(nest.typeOf(operand), index);
     }
+    if (emitter instanceof VectorEmitter vector
+        && stepping.perLane() != 0
+        && stepping.perLane() != 1) {
+      return vector.loadStrided(nest.typeOf(operand), stepping.perLane(), place(operand, index));
+    }
     return (stepping.perLane() == 0 ? scalar : emitter)
         .load(nest.typeOf(operand), place(operand, index));
   }

@@ -66,6 +66,10 @@ final class ScalarEmitter implements Emitter {
         Registers.pushField(code, "tables", TABLE.arrayType()).loadConstant(number).aaload());
   }
 
+  GeneratedClass owner() {
+    return owner;
+  }
+
   CodeBuilder pushTable(int number) {
     return code.aload(Objects.requireNonNull(tableSlots.get(number)));
   }

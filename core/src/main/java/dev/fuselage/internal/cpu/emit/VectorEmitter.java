@@ -131,6 +131,39 @@ final class VectorEmitter implements Emitter {
     }
   }
 
+  /** Loads lanes that lie a short step apart, by shuffling the runs that span them. */
+  Local loadStrided(ScalarType type, int step, Runnable place) {
+    int lanes = unrolling.lanes();
+    int runs = Math.abs(step);
+    int lowest = Math.min(0, step * (lanes - 1));
+    // The last run overlaps the one before, so as to end at the last lane.
+    int lastStart = runs * (lanes - 1) + 1 - lanes;
+    return each(
+        type,
+        type.carrier(),
+        vector -> {
+          for (int run = 0; run < runs; run++) {
+            int start = Math.min(run * lanes, lastStart);
+            int[] sources = new int[lanes];
+            boolean[] isHere = new boolean[lanes];
+            for (int lane = 0; lane < lanes; lane++) {
+              int at = step * lane - lowest;
+              isHere[lane] = at / lanes == run;
+              sources[lane] = isHere[lane] ? at - start : 0;
+            }
+            ops.species(type.carrier());
+            place.run();
+            code.loadConstant(vector * lanes * step + lowest + start).iadd();
+            ops.load(type);
+            ops.rearrange(type, sources, scalar.owner());
+            if (run > 0) {
+              ops.pushMask(type, isHere, scalar.owner());
+              ops.blend(type);
+            }
+          }
+        });
+  }
+
   /** 0, 1, 2 and so on, through all the vectors. */
   Local laneNumbers() {
     return load(ScalarType.I64, () -> ops.pushLaneNumbers().iconst_0());

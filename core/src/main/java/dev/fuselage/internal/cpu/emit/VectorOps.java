@@ -4,6 +4,7 @@ import static java.lang.constant.ConstantDescs.CD_boolean;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_void;
 
+import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.classfile.CodeBuilder;
@@ -17,7 +18,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntConsumer;
+import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorShape;
+import jdk.incubator.vector.VectorShuffle;
+import jdk.incubator.vector.VectorSpecies;
 
 /**
  * Calls to the Vector API, on operands that are on the stack. Every species and operator is a
@@ -26,6 +31,7 @@ import jdk.incubator.vector.VectorOperators;
 final class VectorOps {
   private static final ClassDesc VECTOR = api("Vector");
   private static final ClassDesc MASK = api("VectorMask");
+  private static final ClassDesc SHUFFLE = api("VectorShuffle");
   private static final ClassDesc SPECIES = api("VectorSpecies");
   private static final ClassDesc OPERATORS = api("VectorOperators");
 
@@ -247,6 +253,21 @@ final class VectorOps {
     MethodTypeDesc signature =
         primitive == Primitive.NOT ? MethodTypeDesc.of(MASK) : MethodTypeDesc.of(MASK, MASK);
     code.invokevirtual(MASK, primitive.name().toLowerCase(Locale.ROOT), signature);
+  }
+
+  /** Takes a vector, and makes each lane the one that {@code sources} names. */
+  void rearrange(ScalarType type, int[] sources, GeneratedClass owner) {
+    owner.pushConstant(code, VectorShuffle.fromArray(speciesOf(type), sources, 0), SHUFFLE);
+    code.invokevirtual(vectorOf(type), "rearrange", MethodTypeDesc.of(vectorOf(type), SHUFFLE));
+  }
+
+  void pushMask(ScalarType type, boolean[] flags, GeneratedClass owner) {
+    owner.pushConstant(code, VectorMask.fromArray(speciesOf(type), flags, 0), MASK);
+  }
+
+  private VectorSpecies<?> speciesOf(ScalarType type) {
+    Class<?> element = JavaArrays.allocate(type, 0).getClass().componentType();
+    return VectorSpecies.of(element, VectorShape.forBitSize(lanes * type.bitSize()));
   }
 
   void castMask(ScalarType lane) {

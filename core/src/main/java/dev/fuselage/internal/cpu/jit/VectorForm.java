@@ -48,7 +48,13 @@ final class VectorForm {
     if (lanes == 1 || (!nest.isMap() && !Stage.takesRows(nest))) {
       return new VectorForm[0];
     }
-    int weight = needs.weight() + nest.operands().size();
+    int weight = needs.weight();
+    for (Stepping stepping : nest.operands()) {
+      weight += stepping.isPosition() ? 0 : Simd.weightOfLoad(stepping.perLane());
+    }
+    if (weight * Math.max(nest.terms(), 1) > Tuning.MOST_VECTOR_WEIGHT + nest.operands().size()) {
+      return new VectorForm[0];
+    }
     int copies = copies(nest, lanes, weight);
     List<VectorForm> forms = new ArrayList<>();
     for (int vectors = copies; vectors >= (nest.isMap() ? copies : 1); vectors /= 2) {

@@ -67,8 +67,19 @@ public final class Simd {
   }
 
   /** Whether shuffles take every so-many-th element sooner than a copy to a tile does. */
-  public static boolean loadsStrided(ScalarType type, long step) {
-    return false;
+  public static boolean loadsStrided(
+      ScalarType type,
+      long step) { // Wider elements are too few in a vector to repay a shuffle of each of several.
+    return type != ScalarType.BOOL
+        && (step == -1
+            || (step > 1
+                && step <= Tuning.LONGEST_CONSTANT_STEP
+                && type.byteSize() * step <= Long.BYTES));
+  }
+
+  /** The vector operations of a load at such a step: for each run a load, a shuffle and a blend. */
+  public static int weightOfLoad(int step) {
+    return step == 0 || step == 1 ? 1 : 3 * Math.abs(step) - 1;
   }
 
   public static boolean converts(ScalarType from, ScalarType to) {

@@ -12,6 +12,7 @@ import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.plan.Lists;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +29,8 @@ final class Reduction implements Loop {
   private final boolean mayStopEarly;
 
   /**
-   * The terms in each total that is stored: a block, or where those are too many a block of a later level.
+   * The terms in each total that is stored: a block, or where those are too many a block of a later
+   * level.
    */
   private final long span;
 
@@ -44,7 +46,7 @@ final class Reduction implements Loop {
   private long firstTerm;
 
   /** Whether the only result is known, as that of {@code any} is at the first true term. */
-  private volatile boolean isSettled;
+  private final AtomicBoolean settled;
 
   /** The operands are the producer's, and then the fold's outputs. */
   Reduction(
@@ -53,10 +55,26 @@ final class Reduction implements Loop {
       Lines lines,
       LoopOperands operands,
       CpuContext context) {
-    this(accumulation, fold, lines, operands, context, accumulation.isProduct ? SumOrder.OF_PRODUCTS : SumOrder.ofFloats(lines.length())); }
+    this(
+        accumulation,
+        fold,
+        lines,
+        operands,
+        context,
+        accumulation.isProduct ? SumOrder.OF_PRODUCTS : SumOrder.ofFloats(lines.length()),
+        new AtomicBoolean());
+  }
 
   /** With the order that it must keep if its combiner rounds. */
-private Reduction(Accumulation accumulation, Fold fold, Lines lines, LoopOperands operands, CpuContext context, SumOrder fixed) {
+  private Reduction(
+      Accumulation accumulation,
+      Fold fold,
+      Lines lines,
+      LoopOperands operands,
+      CpuContext context,
+      SumOrder fixed,
+      AtomicBoolean settled) {
+    this.settled = settled;
     long length = lines.length();
     this.accumulation = accumulation;
     this.given = accumulation.given;
@@ -68,8 +86,10 @@ private Reduction(Accumulation accumulation, Fold fold, Lines lines, LoopOperand
     this.mayStopEarly =
         lines.count() == 1 && given == producer.inputCount && !producer.function.hasEffect();
     long terms = order.block();
-while (terms < length && lines.count() * (length / terms) > Threshold.STORED_BLOCKS.value()) { terms = Math.min(terms * order.above().block(), length); }
-this.span = terms;
+    while (terms < length && lines.count() * (length / terms) > Threshold.STORED_BLOCKS.value()) {
+      terms = Math.min(terms * order.above().block(), length);
+    }
+    this.span = terms;
     long parts = Math.ceilDiv(length, span);
     this.partCount = lines.count() * parts;
     if (parts <= 1) {
@@ -90,14 +110,19 @@ this.span = terms;
             accumulation.ofStoredTerms(),
             fold,
             lines.inScratch(fields, parts, given),
-            operands.withLeadingRoom(fields, given), context, fixed.above());
+            operands.withLeadingRoom(fields, given),
+            context,
+            fixed.above(),
+            new AtomicBoolean());
   }
 
   @Override
   public void run(LoopOperands operands) {
-    if (isSettled) {
-      isSettled = false;
-    }
+    settled.setPlain(false);
+    runUnlessSettled(operands);
+  }
+
+  private void runUnlessSettled(LoopOperands operands) {
     if (next == null) {
       slabs.run(operands);
       return;
@@ -117,7 +142,8 @@ this.span = terms;
     slabs.describe(next == null ? operands : operands.withRoom(given, fields), description);
   }
 
-  private SumOrder quickestOrder(Lines lines) { LoopBody step = (fuses ? accumulation : accumulation.ofStoredTerms()).step();
+  private SumOrder quickestOrder(Lines lines) {
+    LoopBody step = (fuses ? accumulation : accumulation.ofStoredTerms()).step();
     return SumOrder.ofAny(
         lines.length(),
         step.lanes(context.tier()),
@@ -186,7 +212,7 @@ this.span = terms;
 
     @Override
     public void run(LoopOperands operands, Slab slab) {
-      if (isSettled) {
+      if (settled.get()) {
         return;
       }
       long first = enter(operands, slab);
@@ -194,7 +220,7 @@ this.span = terms;
         if (folder.run(
                 terms == null ? operands : terms.produce(operands, first, workspace), workspace)
             && mayStopEarly) {
-          isSettled = true;
+          settled.set(true);
         }
       }
     }
@@ -214,13 +240,15 @@ this.span = terms;
 
     Span(Fold fold, Lines lines, LoopOperands operands) {
       this.reduction =
-          new Reduction(accumulation, fold, lines, operands, context.onOneThread(), order);
+          new Reduction(accumulation, fold, lines, operands, context.onOneThread(), order, settled);
     }
 
     @Override
     public void run(LoopOperands operands, Slab slab) {
-      reduction.firstTerm = enter(operands, slab);
-      reduction.run(operands);
+      if (!settled.get()) {
+        reduction.firstTerm = enter(operands, slab);
+        reduction.runUnlessSettled(operands);
+      }
     }
 
     @Override

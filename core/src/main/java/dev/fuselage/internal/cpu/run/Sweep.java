@@ -51,7 +51,7 @@ final class Sweep implements Loop {
     this.tiles = new Tile[count];
     this.at = new long[count];
     this.extents = tiling.block.clone();
-    boolean isLarge = problem.size() >= Tuning.SPECIALISED;
+    boolean isLarge = problem.isLarge();
     Stepping[] steppings = new Stepping[count];
     for (int i = 0; i < count; i++) {
       boolean isPosition = operands.array(i) == LoopOperands.POSITIONS;
@@ -126,11 +126,18 @@ final class Sweep implements Loop {
     return new Stepping(lane, term, isPosition);
   }
 
-  /** A few terms are written out. Of small loops, only that over a ring's quartets is common enough. */
-private int unrolledTerms(boolean isLarge) {
-long terms = tiling.axes.get(tiling.termAxis).extent();
-boolean isFew = terms == SumOrder.QUARTET || (isLarge && terms < SumOrder.QUARTET);
-return isFew && terms == tiling.block[tiling.termAxis] && terms * body.function.cost() <= Tuning.STAGE_WEIGHT ? (int) terms : Stepping.ANY; }
+  /**
+   * A few terms are written out. Of small loops, only that over a ring's quartets is common enough.
+   */
+  private int unrolledTerms(boolean isLarge) {
+    long terms = tiling.axes.get(tiling.termAxis).extent();
+    boolean isFew = terms == SumOrder.QUARTET || (isLarge && terms < SumOrder.QUARTET);
+    return isFew
+            && terms == tiling.block[tiling.termAxis]
+            && terms * body.function.cost() <= Tuning.STAGE_WEIGHT
+        ? (int) terms
+        : Stepping.ANY;
+  }
 
   private void reserve(Workspace workspace) {
     for (int i = 0; i < tiles.length; i++) {

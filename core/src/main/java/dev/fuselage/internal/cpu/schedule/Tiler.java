@@ -1,5 +1,6 @@
 package dev.fuselage.internal.cpu.schedule;
 
+import dev.fuselage.internal.cpu.machine.Simd;
 import dev.fuselage.internal.cpu.machine.Tier;
 import dev.fuselage.internal.cpu.machine.Tuning;
 import dev.fuselage.internal.loop.Axis;
@@ -25,6 +26,11 @@ public final class Tiler {
       LoopBody body, List<Axis> kept, Axis terms, Object[] memory, boolean inOrder) {
     public long size() {
       return Axis.size(kept) * terms.extent();
+    }
+
+    /** Whether it repays code for its own strides. */
+    public boolean isLarge() {
+      return size() >= Tuning.SPECIALISED;
     }
   }
 
@@ -90,7 +96,7 @@ public final class Tiler {
       cycles +=
           tiling.isStaged(operand)
               ? staging(tiling, operand, blockSize, size)
-              : reaching(tiling, operand);
+              : reaching(tiling, operand, width);
     }
     return cycles;
   }
@@ -111,11 +117,13 @@ public final class Tiler {
         / (moves ? blockSize : size);
   }
 
-  private static double reaching(Tiling tiling, int operand) {
+  private static double reaching(Tiling tiling, int operand, int width) {
     Axis terms = tiling.axes.get(tiling.termAxis);
     boolean readsLine = terms.extent() > 1 && !tiling.isFar(operand, terms);
-    return tiling.isFar(operand, tiling.axes.get(tiling.termAxis - 1)) && !readsLine
-        ? Tuning.FAR_ACCESS_CYCLES
-        : 0;
+    Axis lanes = tiling.axes.get(tiling.termAxis - 1);
+    if (width > 1 && !tiling.isPosition(operand) && lanes.extent() > 1) {
+      return Tuning.ADDITION_CYCLES * (Simd.weightOfLoad((int) lanes.step(operand)) - 1) / width;
+    }
+    return tiling.isFar(operand, lanes) && !readsLine ? Tuning.FAR_ACCESS_CYCLES : 0;
   }
 }

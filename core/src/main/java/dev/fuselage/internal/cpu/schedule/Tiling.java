@@ -31,6 +31,7 @@ public final class Tiling {
   private final Object[] memory;
   private final boolean[] isStaged;
   private final boolean stagesAny;
+  private final boolean isLarge;
 
   /** Whether steps that vector code cannot take are left to scalar code, in place of tiles. */
   final boolean isDirect;
@@ -40,6 +41,7 @@ public final class Tiling {
     this.body = problem.body();
     this.memory = problem.memory();
     this.isDirect = isDirect;
+    this.isLarge = problem.isLarge();
     this.isStaged = new boolean[body.operandCount()];
     List<Axis> kept = problem.kept();
     Axis lanes = kept.get(lastLane);
@@ -166,7 +168,7 @@ public final class Tiling {
         || isPosition(operand)
         || kept.get(lastLane).extent() == 1
         || (operand < body.inputCount
-            && (step == 0 || Simd.loadsStrided(body.types[operand], step)));
+            && (step == 0 || (isLarge && Simd.loadsStrided(body.types[operand], step))));
   }
 
   private int adjacentAxis(int operand, List<Axis> kept) {

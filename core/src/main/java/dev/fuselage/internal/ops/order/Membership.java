@@ -92,7 +92,7 @@ public final class Membership {
             Math.min(USUAL_SLOTS, SLOTS_PER_CANDIDATE * values.size()),
             SLOTS_PER_CANDIDATE * sorted.size());
     // A trace has no values, and a GPU would have to be waited for.
-    if (!Tracing.isActive() && Forms.hasShortLoops(List.of(values, sorted))) {
+    if (!Tracing.isActive() && Forms.isOnCpu(List.of(values, sorted))) {
       long least = sorted.eval().at(0).getLong();
       long span = sorted.at(-1).getLong() - least;
       if (Long.compareUnsigned(span, Math.max(slots, values.size())) < 0) {

@@ -23,6 +23,8 @@ import java.util.List;
 
 /** The convolution of two vectors, as the product of one's windows and the other. */
 public final class Convolution {
+  private static final int FEWEST_COLUMNS = 16;
+
   private Convolution() {}
 
   public static NdArray of(NdArray a, NdArray b, ConvolveMode mode) {
@@ -46,7 +48,13 @@ public final class Convolution {
         };
     NdArray padded =
         mode == ConvolveMode.VALID ? signal : Nd.pad(signal, new long[][] {padding}, 0);
-    NdArray sums = Products.matmul(Nd.slidingWindowView(padded, weights.size()), weights);
+    NdArray windows = Nd.slidingWindowView(padded, weights.size());
+    // With the windows as columns, many neighbouring sums stay in registers. A few need lanes of
+    // their own.
+    NdArray sums =
+        windows.shape(0) >= FEWEST_COLUMNS
+            ? Products.matmul(weights, windows.transpose())
+            : Products.matmul(windows, weights);
     boolean mayBeSpoiled = mode != ConvolveMode.VALID && (working.isFloat() || working.isComplex());
     return Casts.to(mayBeSpoiled ? mended(sums, signal, weights, padding[0]) : sums, dtype);
   }

@@ -10,6 +10,7 @@ import dev.fuselage.internal.array.ShortExtremes;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
@@ -25,16 +26,16 @@ import java.util.List;
  * Finds where the least or the greatest element is: the first of equals, and any NaN before all.
  */
 public enum Extremes {
-  LEAST("argmin", "less", Neutral.HIGHEST),
-  GREATEST("argmax", "greater", Neutral.LOWEST);
+  LEAST("argmin", "less_equal", Neutral.HIGHEST),
+  GREATEST("argmax", "greater_equal", Neutral.LOWEST);
 
   private final String operation;
-  private final String beats;
+  private final String holds;
   private final Neutral worst;
 
-  Extremes(String operation, String beats, Neutral worst) {
+  Extremes(String operation, String holds, Neutral worst) {
     this.operation = operation;
-    this.beats = beats;
+    this.holds = holds;
     this.worst = worst;
   }
 
@@ -85,16 +86,19 @@ public enum Extremes {
 
   private List<Value> better(DType dtype, List<Value> a, List<Value> b) {
     int fields = a.size() - 1;
-    List<Value> both = new ArrayList<>(a.subList(0, fields));
-    both.addAll(b.subList(0, fields));
-    Value aIsNaN = Builtin.named("isnan").inline(dtype, a.subList(0, fields)).getFirst();
-    Value bIsNaN = Builtin.named("isnan").inline(dtype, b.subList(0, fields)).getFirst();
-    Value wins = Builtin.named(beats).inline(dtype, both).getFirst().or(aIsNaN.and(bIsNaN.not()));
-    Value ties = Builtin.named("equal").inline(dtype, both).getFirst().or(aIsNaN.and(bIsNaN));
-    Value keepsA = wins.or(ties.and(a.getLast().lt(b.getLast())));
+    List<Value> first = a.subList(0, fields);
+    List<Value> second = b.subList(0, fields);
+    Value aIsNaN = Builtin.named("isnan").inline(dtype, first).getFirst();
+    Value bIsNaN = Builtin.named("isnan").inline(dtype, second).getFirst();
+    Value aHolds =
+        Builtin.named(holds).inline(dtype, Lists.concat(first, second)).getFirst().or(aIsNaN);
+    Value bHolds =
+        Builtin.named(holds).inline(dtype, Lists.concat(second, first)).getFirst().or(bIsNaN);
+    // Each side holds against a tie, and a NaN against anything.
+    Value keepsB = bHolds.and(aHolds.and(a.getLast().lt(b.getLast())).not());
     List<Value> chosen = new ArrayList<>();
     for (int i = 0; i < a.size(); i++) {
-      chosen.add(keepsA.select(a.get(i), b.get(i)));
+      chosen.add(keepsB.select(b.get(i), a.get(i)));
     }
     return chosen;
   }
