@@ -8,7 +8,16 @@ import java.lang.ref.Reference;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a kernel for the runtime. */
-record CpuExecutable(CpuKernel kernel) implements Backend.Executable {
+final class CpuExecutable implements Backend.Executable {
+  private final CpuKernel kernel;
+
+  /** A recording asks for it at every run. */
+  private volatile @Nullable Description description;
+
+  CpuExecutable(CpuKernel kernel) {
+    this.kernel = kernel;
+  }
+
   @Override
   public void run(@Nullable Binding[] slots) {
     try {
@@ -31,8 +40,12 @@ record CpuExecutable(CpuKernel kernel) implements Backend.Executable {
   }
 
   private Description describe() {
-    Description description = new Description();
-    kernel.describe(description);
-    return description;
+    Description known = description;
+    if (known == null) {
+      known = new Description();
+      kernel.describe(known);
+      description = known;
+    }
+    return known;
   }
 }

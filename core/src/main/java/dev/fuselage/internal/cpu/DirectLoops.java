@@ -1,5 +1,9 @@
 package dev.fuselage.internal.cpu;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.fuselage.internal.cpu.RecentLoops.Call;
+import dev.fuselage.internal.cpu.RecentLoops.Form;
 import dev.fuselage.internal.cpu.matmul.Products;
 import dev.fuselage.internal.cpu.run.FlatMap;
 import dev.fuselage.internal.cpu.run.Loop;
@@ -8,6 +12,7 @@ import dev.fuselage.internal.cpu.schedule.LoopBody;
 import dev.fuselage.internal.cpu.sort.Sorts;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Fold;
+import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.LoopOperands;
 import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.memory.Shapes;
@@ -17,12 +22,21 @@ import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.ref.Reference;
 import java.util.List;
+import java.util.function.BiFunction;
 
-/** The CPU's short loops, which are those of its kernels, scheduled at each call. */
-record DirectLoops(Loops loops) implements ShortLoops {
+/** The CPU's short loops, which are those of its kernels. */
+final class DirectLoops implements ShortLoops {
   private static final long SMALL = Threshold.SMALL.value();
   private static final long MIDDLING = Threshold.MIDDLING.value();
   private static final long PEELED = Threshold.PEELED.value();
+
+  private final Loops loops;
+  private final RecentLoops recent = new RecentLoops();
+  private final BiFunction<Call, LoopOperands, Loop> scheduler = this::schedule;
+
+  DirectLoops(Loops loops) {
+    this.loops = loops;
+  }
 
   @Override
   public boolean suits(ScalarFunction function, long size) {
@@ -36,33 +50,34 @@ record DirectLoops(Loops loops) implements ShortLoops {
     if (FlatMap.tryToRun(body, (int) Shapes.size(shape), operands, loops.context().tier())) {
       Reference.reachabilityFence(operands);
     } else {
-      run(
-          (function.writes() ? new Loops(loops.context().onOneThread()) : loops)
-              .map(body, shape, operands),
-          operands);
+      recent.run(new Call(Form.MAP, function, shape, 0, null), operands, scheduler);
     }
   }
 
   @Override
   public void reduce(
       ScalarFunction function, long[] shape, long axes, Fold fold, LoopOperands operands) {
-    run(loops.reduce(function, shape, axes, fold, operands), operands);
+    recent.run(new Call(Form.REDUCTION, function, shape, axes, fold), operands, scheduler);
   }
 
   @Override
   public void scan(
       ScalarFunction function, long[] shape, int axis, Fold fold, LoopOperands operands) {
-    run(loops.scan(function, shape, axis, fold, false, operands), operands);
+    recent.run(new Call(Form.SCAN, function, shape, axis, fold), operands, scheduler);
   }
 
   @Override
   public void filter(ScalarFunction function, long[] shape, LoopOperands operands) {
-    run(loops.filter(function, shape, operands), operands);
+    // Its outputs seldom have the same length twice.
+    loops.filter(function, shape, operands).run(operands);
+    Reference.reachabilityFence(operands);
   }
 
   @Override
   public void multiply(ScalarType type, LoopOperands operands) {
-    run(Products.of(type, operands, loops.context()), operands);
+    ScalarFunction element = ScalarFunction.identity(List.of(type));
+    recent.run(
+        new Call(Form.PRODUCT, element, Layout.SCALAR.shape(), 0, null), operands, scheduler);
   }
 
   @Override
@@ -75,8 +90,23 @@ record DirectLoops(Loops loops) implements ShortLoops {
         algorithm, operands, output, isConfined ? loops.context().onOneThread() : loops.context());
   }
 
-  private static void run(Loop loop, LoopOperands operands) {
-    loop.run(operands);
-    Reference.reachabilityFence(operands);
+  private Loop schedule(Call call, LoopOperands operands) {
+    ScalarFunction function = call.function();
+    return switch (call.form()) {
+      case MAP ->
+          (function.writes() ? new Loops(loops.context().onOneThread()) : loops)
+              .map(LoopBody.of(function), call.shape(), operands);
+      case REDUCTION ->
+          loops.reduce(function, call.shape(), call.axes(), requireNonNull(call.fold()), operands);
+      case SCAN ->
+          loops.scan(
+              function,
+              call.shape(),
+              (int) call.axes(),
+              requireNonNull(call.fold()),
+              false,
+              operands);
+      case PRODUCT -> Products.of(function.parameters().getFirst(), operands, loops.context());
+    };
   }
 }

@@ -17,6 +17,17 @@ public record Fold(Combiner combiner, ScalarFunction finish, List<Long> counts) 
     return new Fold(combiner, ScalarFunction.identity(combiner.types()), List.of());
   }
 
+  /**
+   * As {@code equals}, which for a record is linked on first use, and would delay a first result.
+   */
+  public boolean isLike(Fold other) {
+    return combiner.function().equals(other.combiner.function())
+        && combiner.identity().equals(other.combiner.identity())
+        && combiner.associative() == other.combiner.associative()
+        && finish.equals(other.finish)
+        && counts.equals(other.counts);
+  }
+
   public boolean hasEffect() {
     return combiner.function().hasEffect() || finish.hasEffect();
   }

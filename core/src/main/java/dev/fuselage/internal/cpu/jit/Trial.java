@@ -12,7 +12,7 @@ final class Trial {
   private static final int TIMINGS = 4;
 
   /** A call that does nothing costs a thousandth of one on boxed vectors. */
-  private static final int EMPTY_CALLS = 200;
+  private static final int EMPTY_CALLS = 1500;
 
   /** Code that has won before, and now takes this many times as long as scalar code, boxes. */
   private static final int RELAPSE = 2;

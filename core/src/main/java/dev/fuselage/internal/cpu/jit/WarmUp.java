@@ -12,7 +12,7 @@ public final class WarmUp {
 
   private static final List<Trial> TRIALS = new ArrayList<>();
   private static final AtomicInteger HURRYING = new AtomicInteger();
-  private static boolean running;
+  private static volatile boolean running;
 
   private WarmUp() {}
 
@@ -25,6 +25,11 @@ public final class WarmUp {
       HURRYING.decrementAndGet();
     }
     underWay().forEach(Trial::await);
+  }
+
+  /** Whether some code is waiting for the JIT. */
+  public static boolean isUnderWay() {
+    return running;
   }
 
   /** Whether code is tried at its first run, however little work that is. */

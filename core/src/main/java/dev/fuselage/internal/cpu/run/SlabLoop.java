@@ -1,5 +1,6 @@
 package dev.fuselage.internal.cpu.run;
 
+import dev.fuselage.internal.cpu.jit.WarmUp;
 import dev.fuselage.internal.cpu.machine.Tuning;
 import dev.fuselage.internal.cpu.schedule.Slabs;
 import dev.fuselage.internal.cpu.threads.Sequencer;
@@ -39,7 +40,8 @@ final class SlabLoop implements Loop {
       worker(0).run(0, operands, null);
       return;
     }
-    int threads = operands.isConfined() ? 1 : workers.length;
+    // Until the code is compiled, the JIT has more use for a second core than brief work has.
+    int threads = operands.isConfined() || (isBrief && WarmUp.isUnderWay()) ? 1 : workers.length;
     Sequencer sequencer = new Sequencer();
     AtomicInteger arrivals = new AtomicInteger();
     Supplier<LongConsumer> runner =
