@@ -48,12 +48,13 @@ public final class Allocator {
     if (bytes < ArrayRecycler.SMALLEST) {
       return Buffer.allocate(type, (int) length);
     }
-    Object array = mayBeUsed ? ArrayRecycler.SHARED.take(type, (int) length) : null;
+    if (mayBeUsed && ArrayRecycler.SHARED.take(type, (int) length) instanceof Buffer used) {
+      return used;
+    }
     try {
-      array = array != null ? array : JavaArrays.allocate(type, (int) length);
+      return ArrayRecycler.SHARED.lend(JavaArrays.allocate(type, (int) length));
     } catch (MemoryLimitException heapIsFull) {
       return NativeMemory.allocate(bytes);
     }
-    return ArrayRecycler.SHARED.lend(array);
   }
 }

@@ -41,6 +41,9 @@ public final class Buffer {
 
   private @Nullable Object owner;
 
+  /** Guarded by the {@link ArrayRecycler} that lent the array. */
+  private boolean isOnLoan;
+
   /** Orders readers and writers of one buffer. Several are taken in the order of their serials. */
   public record Guard(long serial, StampedLock lock) {}
 
@@ -60,6 +63,13 @@ public final class Buffer {
   /** A new array of zeros, of a type that is its own carrier. */
   static Buffer allocate(ScalarType carrier, int length) {
     return new Buffer(carrier, length);
+  }
+
+  /** A buffer whose array may be reused after it. */
+  static Buffer recyclable(Object array) {
+    Buffer buffer = ofArray(array);
+    buffer.isOnLoan = true;
+    return buffer;
   }
 
   /** Shares a primitive array. */
@@ -224,6 +234,13 @@ public final class Buffer {
     } else {
       setInSegment(type, offset, bits);
     }
+  }
+
+  /** The array of a {@link #recyclable} buffer, the first time that it is asked for; or null. */
+  @Nullable Object surrenderArray() {
+    Object surrendered = isOnLoan ? array : null;
+    isOnLoan = false;
+    return surrendered;
   }
 
   private boolean isForeignSegment() {

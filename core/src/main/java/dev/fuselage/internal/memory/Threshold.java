@@ -120,8 +120,11 @@ public enum Threshold {
   /** A buffer of up to this many bytes moves to a device whole, however little of it is used. */
   MOVED_WHOLE_BYTES(1 << 20, 1 << 10),
 
-  /** Arrays of fewer bytes are zeroed in cache, and cost less new than recycled. */
-  RECYCLED_BYTES(256 << 10, 256),
+  /** From this many bytes, the array of a released buffer is reused, while it is still in cache. */
+  RECYCLED_BYTES(64 << 10, 256),
+
+  /** Arrays of fewer bytes cost less new than once the collector has found them dead. */
+  WATCHED_BYTES(256 << 10, 512),
 
   /** One array of more bytes would starve the rest of the heap, so it lies in native memory. */
   NATIVE_BYTES(heapShare(2), 64 << 10);

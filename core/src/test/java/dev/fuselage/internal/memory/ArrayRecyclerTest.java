@@ -8,48 +8,100 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.fuselage.Device;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.ref.Reference;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 class ArrayRecyclerTest {
-  private final ArrayRecycler recycler = new ArrayRecycler(2000);
-  private final double[] array = new double[100];
+  private static final int LENGTH = 100_000;
+
+  private final ArrayRecycler recycler = new ArrayRecycler(20L * LENGTH);
+  private final double[] array = new double[LENGTH];
+
+  /** The buffers that were taken, which must not die while a test looks at their arrays. */
+  private final List<Buffer> taken = new ArrayList<>();
 
   @Test
   void anArrayComesBackOnlyOnceItsBufferIsDeadAndOnlyOnce() {
     Buffer buffer = recycler.lend(array);
     System.gc();
-    assertThat(recycler.take(F64, 100)).isNull();
+    assertThat(take(F64, LENGTH)).isNull();
     Reference.reachabilityFence(buffer);
 
     buffer = null;
     System.gc();
-    assertThat(recycler.take(F64, 100)).isSameAs(array);
-    assertThat(recycler.take(F64, 100)).isNull();
+    assertThat(take(F64, LENGTH)).isSameAs(array);
+    assertThat(take(F64, LENGTH)).isNull();
   }
 
   @Test
   void aReleasedArrayComesBackAtOnceForItsOwnTypeAndLength() {
-    Buffer other = recycler.lend(new double[100]);
+    Buffer other = recycler.lend(new double[LENGTH]);
     recycler.release(recycler.lend(array));
-    assertThat(recycler.take(I64, 100)).isNull();
-    assertThat(recycler.take(F64, 99)).isNull();
-    assertThat(recycler.take(F64, 100)).isSameAs(array);
-    assertThat(recycler.take(F64, 100)).isNull();
+    assertThat(take(I64, LENGTH)).isNull();
+    assertThat(take(F64, LENGTH - 1)).isNull();
+    assertThat(take(F64, LENGTH)).isSameAs(array);
+    assertThat(take(F64, LENGTH)).isNull();
     Reference.reachabilityFence(other);
+  }
+
+  @Test
+  void aSmallArrayComesBackWhenReleasedButIsNotWatched() {
+    int length = Threshold.WATCHED_BYTES.intValue() / Double.BYTES - 1;
+    double[] small = new double[length];
+    recycler.release(recycler.lend(small));
+    assertThat(take(F64, length)).isSameAs(small);
+
+    taken.clear();
+    System.gc();
+    assertThat(take(F64, length)).isNull();
+    Reference.reachabilityFence(small);
+  }
+
+  @Test
+  void onlyAFewYoungArraysAreWatchedForEachCollection() {
+    ArrayRecycler roomy = new ArrayRecycler(Long.MAX_VALUE);
+    for (int round = 0; round < 2; round++) {
+      Arrays.stream(new double[20][LENGTH]).forEach(roomy::lend);
+      System.gc();
+      while (roomy.take(F64, LENGTH) instanceof Buffer free) {
+        taken.add(free);
+      }
+      // Two join in each round, or more if another collection came meanwhile.
+      assertThat(taken).hasSizeBetween(2 * (round + 1), 12);
+    }
+  }
+
+  @Test
+  void aSecondReleaseDoesNotTakeTheArrayFromItsNextBuffer() {
+    Buffer first = recycler.lend(array);
+    recycler.release(first);
+    Buffer second = Objects.requireNonNull(recycler.take(F64, LENGTH));
+    recycler.release(first);
+    assertThat(take(F64, LENGTH)).isNull();
+    Reference.reachabilityFence(second);
+  }
+
+  @Test
+  void anArrayThatWasNotLentIsNotTakenOver() {
+    recycler.release(Buffer.ofArray(array));
+    assertThat(take(F64, LENGTH)).isNull();
   }
 
   @Test
   void theOldestArraysAreForgottenAtTheLimit() {
     List<double[]> arrays =
-        List.of(new double[100], new double[100], new double[100], new double[300]);
+        List.of(new double[LENGTH], new double[LENGTH], new double[LENGTH], new double[3 * LENGTH]);
     arrays.forEach(lent -> recycler.release(recycler.lend(lent)));
-    assertThat(recycler.take(F64, 300)).isNull();
-    assertThat(recycler.take(F64, 100)).isSameAs(arrays.get(2));
-    assertThat(recycler.take(F64, 100)).isSameAs(arrays.get(1));
-    assertThat(recycler.take(F64, 100)).isNull();
+    assertThat(take(F64, 3 * LENGTH)).isNull();
+    assertThat(take(F64, LENGTH)).isSameAs(arrays.get(2));
+    assertThat(take(F64, LENGTH)).isSameAs(arrays.get(1));
+    assertThat(take(F64, LENGTH)).isNull();
   }
 
   @Test
@@ -83,5 +135,14 @@ class ArrayRecyclerTest {
               assertThat(Nd.stack(List.of(view.sum(), pending, old), 0).toDoubleArray())
                   .containsExactly(44_444, 88_888, 88_888);
             });
+  }
+
+  private @Nullable Object take(ScalarType type, int length) {
+    Buffer buffer = recycler.take(type, length);
+    if (buffer == null) {
+      return null;
+    }
+    taken.add(buffer);
+    return buffer.array();
   }
 }
