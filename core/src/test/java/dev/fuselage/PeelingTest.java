@@ -75,7 +75,9 @@ class PeelingTest {
   @MethodSource("stencils")
   void theInteriorOfAStencilLoadsFromNoTable(Element element) {
     // The source is that of the largest part.
-assertThat(tabulate(element).explain().source()).containsPattern("f64 in\\d+ = r|a copy").doesNotContain("table", "fail");
+    assertThat(tabulate(element).explain().source())
+        .containsPattern("f64 in\\d+ = r|a copy")
+        .doesNotContain("table", "fail");
   }
 
   static Stream<Named<BiFunction<NdArray, NdArray, IndexAction2>>> writers() {

@@ -1,7 +1,6 @@
 package dev.fuselage;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.type.Complex;
@@ -73,7 +72,7 @@ class ShortPathTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void everyWayGivesTheSameBits(int seed) {
-    
+
     Random random = new Random(seed * 7919L);
     BinaryOperator<NdArray> operation = OPERATIONS.get(seed % OPERATIONS.size());
     DType dtype = DTYPES.get(random.nextInt(DTYPES.size()));

@@ -19,7 +19,7 @@ public final class Series {
   public static final int LONGEST = SumOrder.SLOTS * SumOrder.TURNS;
 
   private static final int RING = SumOrder.SLOTS;
-private static final int QUARTET = SumOrder.QUARTET;
+  private static final int QUARTET = SumOrder.QUARTET;
 
   private Series() {}
 
@@ -49,47 +49,96 @@ private static final int QUARTET = SumOrder.QUARTET;
     Picking.copy(source, 0, places, 0, places.length, target, 0);
   }
 
-public static double sum(double[] x, int at, int step,  int length) {
-double total = 0;
-for (int i = 0; i < (length > RING ? QUARTET : 0); i++) {
-total += (slot(x, at, step,  i, length) + slot(x, at, step,  i + QUARTET, length)) + (slot(x, at, step,  i + 2 * QUARTET, length) + slot(x, at, step,  i + 3 * QUARTET, length)); }
-for (int i = 0; i < (length > RING ? 0 : length); i++) { total += x[at + i * step]; }
-return total; }
+  public static double sum(double[] x, int at, int step, int length) {
+    double total = 0;
+    for (int i = 0; i < (length > RING ? QUARTET : 0); i++) {
+      total +=
+          (slot(x, at, step, i, length) + slot(x, at, step, i + QUARTET, length))
+              + (slot(x, at, step, i + 2 * QUARTET, length)
+                  + slot(x, at, step, i + 3 * QUARTET, length));
+    }
+    for (int i = 0; i < (length > RING ? 0 : length); i++) {
+      total += x[at + i * step];
+    }
+    return total;
+  }
 
-private static double slot(double[] x, int at, int step,  int first, int length) { double total = 0;
-for (int i = first; i < length; i += RING) { total += x[at + i * step]; }
-return total; }
+  private static double slot(double[] x, int at, int step, int first, int length) {
+    double total = 0;
+    for (int i = first; i < length; i += RING) {
+      total += x[at + i * step];
+    }
+    return total;
+  }
 
-public static float sum(float[] x, int at, int step,  int length) {
-float total = 0;
-for (int i = 0; i < (length > RING ? QUARTET : 0); i++) {
-total += (slot(x, at, step,  i, length) + slot(x, at, step,  i + QUARTET, length)) + (slot(x, at, step,  i + 2 * QUARTET, length) + slot(x, at, step,  i + 3 * QUARTET, length)); }
-for (int i = 0; i < (length > RING ? 0 : length); i++) { total += x[at + i * step]; }
-return total; }
+  public static float sum(float[] x, int at, int step, int length) {
+    float total = 0;
+    for (int i = 0; i < (length > RING ? QUARTET : 0); i++) {
+      total +=
+          (slot(x, at, step, i, length) + slot(x, at, step, i + QUARTET, length))
+              + (slot(x, at, step, i + 2 * QUARTET, length)
+                  + slot(x, at, step, i + 3 * QUARTET, length));
+    }
+    for (int i = 0; i < (length > RING ? 0 : length); i++) {
+      total += x[at + i * step];
+    }
+    return total;
+  }
 
-private static float slot(float[] x, int at, int step,  int first, int length) { float total = 0;
-for (int i = first; i < length; i += RING) { total += x[at + i * step]; }
-return total; }
+  private static float slot(float[] x, int at, int step, int first, int length) {
+    float total = 0;
+    for (int i = first; i < length; i += RING) {
+      total += x[at + i * step];
+    }
+    return total;
+  }
 
-public static double dot(double[] x, int at, int step, double[] y, int from, int pitch, int length) {
-double total = 0;
-for (int i = 0; i < (length > RING ? QUARTET : 0); i++) {
-total += (slot(x, at, step, y, from, pitch, i, length) + slot(x, at, step, y, from, pitch, i + QUARTET, length)) + (slot(x, at, step, y, from, pitch, i + 2 * QUARTET, length) + slot(x, at, step, y, from, pitch, i + 3 * QUARTET, length)); }
-for (int i = 0; i < (length > RING ? 0 : length); i++) { total += x[at + i * step] * y[from + i * pitch]; }
-return total; }
+  public static double dot(
+      double[] x, int at, int step, double[] y, int from, int pitch, int length) {
+    double total = 0;
+    for (int i = 0; i < (length > RING ? QUARTET : 0); i++) {
+      total +=
+          (slot(x, at, step, y, from, pitch, i, length)
+                  + slot(x, at, step, y, from, pitch, i + QUARTET, length))
+              + (slot(x, at, step, y, from, pitch, i + 2 * QUARTET, length)
+                  + slot(x, at, step, y, from, pitch, i + 3 * QUARTET, length));
+    }
+    for (int i = 0; i < (length > RING ? 0 : length); i++) {
+      total += x[at + i * step] * y[from + i * pitch];
+    }
+    return total;
+  }
 
-private static double slot(double[] x, int at, int step, double[] y, int from, int pitch, int first, int length) { double total = 0;
-for (int i = first; i < length; i += RING) { total += x[at + i * step] * y[from + i * pitch]; }
-return total; }
+  private static double slot(
+      double[] x, int at, int step, double[] y, int from, int pitch, int first, int length) {
+    double total = 0;
+    for (int i = first; i < length; i += RING) {
+      total += x[at + i * step] * y[from + i * pitch];
+    }
+    return total;
+  }
 
-public static float dot(float[] x, int at, int step, float[] y, int from, int pitch, int length) {
-float total = 0;
-for (int i = 0; i < (length > RING ? QUARTET : 0); i++) {
-total += (slot(x, at, step, y, from, pitch, i, length) + slot(x, at, step, y, from, pitch, i + QUARTET, length)) + (slot(x, at, step, y, from, pitch, i + 2 * QUARTET, length) + slot(x, at, step, y, from, pitch, i + 3 * QUARTET, length)); }
-for (int i = 0; i < (length > RING ? 0 : length); i++) { total += x[at + i * step] * y[from + i * pitch]; }
-return total; }
+  public static float dot(float[] x, int at, int step, float[] y, int from, int pitch, int length) {
+    float total = 0;
+    for (int i = 0; i < (length > RING ? QUARTET : 0); i++) {
+      total +=
+          (slot(x, at, step, y, from, pitch, i, length)
+                  + slot(x, at, step, y, from, pitch, i + QUARTET, length))
+              + (slot(x, at, step, y, from, pitch, i + 2 * QUARTET, length)
+                  + slot(x, at, step, y, from, pitch, i + 3 * QUARTET, length));
+    }
+    for (int i = 0; i < (length > RING ? 0 : length); i++) {
+      total += x[at + i * step] * y[from + i * pitch];
+    }
+    return total;
+  }
 
-private static float slot(float[] x, int at, int step, float[] y, int from, int pitch, int first, int length) { float total = 0;
-for (int i = first; i < length; i += RING) { total += x[at + i * step] * y[from + i * pitch]; }
-return total; }
+  private static float slot(
+      float[] x, int at, int step, float[] y, int from, int pitch, int first, int length) {
+    float total = 0;
+    for (int i = first; i < length; i += RING) {
+      total += x[at + i * step] * y[from + i * pitch];
+    }
+    return total;
+  }
 }

@@ -186,7 +186,7 @@ public final class LoopOperands {
     if (array == null || ((offset | layout.strideBits()) & (type.byteSize() - 1)) != 0) {
       return false;
     }
-    set(operand, array, (int) (offset >> type.sizeShift()), layout);
+    set(operand, array, offset >> type.sizeShift(), layout);
     if (buffer.byteSize() >= ArrayRecycler.SMALLEST) {
       reachable = reachable == null ? buffer : new Object[] {reachable, buffer};
     }

@@ -1,8 +1,5 @@
 package dev.fuselage.internal.cpu.run;
 
-import java.util.function.BinaryOperator;
-import java.util.function.Supplier;
-
 import dev.fuselage.internal.cpu.machine.Processor;
 import dev.fuselage.internal.cpu.schedule.LoopBody;
 import dev.fuselage.internal.graph.Combiner;
@@ -18,6 +15,8 @@ import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +46,7 @@ public final class Accumulation {
   // A lost race only builds one again.
   private volatile @Nullable LoopBody step;
   private volatile @Nullable LoopBody ringStep;
-private volatile @Nullable LoopBody scanStep;
+  private volatile @Nullable LoopBody scanStep;
   private volatile @Nullable LoopBody firstStep;
   private volatile @Nullable Accumulation ofTerms;
 
@@ -141,16 +140,23 @@ private volatile @Nullable LoopBody scanStep;
   }
 
   /** Takes four slots of a ring and the totals, and adds the slots to those in pairs. */
-LoopBody ringStep() { LoopBody known = ringStep;
-if (known == null) { FunctionBuilder builder = new FunctionBuilder();
-BinaryOperator<List<Value>> combine = (a, b) -> builder.inline(combiner.function(), Lists.concat(a, b));
-Supplier<List<Value>> next = () -> builder.parameters(combiner.types());
-List<Value> slots = combine.apply(combine.apply(next.get(), next.get()), combine.apply(next.get(), next.get()));
-known = LoopBody.ofStep(builder.build(combine.apply(next.get(), slots)), fields);
-ringStep = known; }
-return known; }
+  LoopBody ringStep() {
+    LoopBody known = ringStep;
+    if (known == null) {
+      FunctionBuilder builder = new FunctionBuilder();
+      BinaryOperator<List<Value>> combine =
+          (a, b) -> builder.inline(combiner.function(), Lists.concat(a, b));
+      Supplier<List<Value>> next = () -> builder.parameters(combiner.types());
+      List<Value> slots =
+          combine.apply(
+              combine.apply(next.get(), next.get()), combine.apply(next.get(), next.get()));
+      known = LoopBody.ofStep(builder.build(combine.apply(next.get(), slots)), fields);
+      ringStep = known;
+    }
+    return known;
+  }
 
-/** As {@link #step}, with the next totals as outputs too. */
+  /** As {@link #step}, with the next totals as outputs too. */
   LoopBody scanStep() {
     LoopBody known = scanStep;
     if (known == null) {

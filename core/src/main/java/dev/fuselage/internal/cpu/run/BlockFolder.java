@@ -25,10 +25,10 @@ final class BlockFolder {
   private final int totalCount;
   private final int slots;
 
-/** How many slots the second nest takes at a time, and how far apart they lie. */
-private final int together;
+  /** How many slots the second nest takes at a time, and how far apart they lie. */
+  private final int together;
 
-private final long apart;
+  private final long apart;
   private final List<Part> parts = new ArrayList<>(3);
   private final @Nullable Sweep overSlots;
   private final @Nullable Finisher finisher;
@@ -60,13 +60,13 @@ private final long apart;
     this.totalCount = (int) (lines.count() * blocks);
     this.stepping = operands.withRoom(given, fields);
     this.together = accumulation.rounds ? SumOrder.QUARTET : 1;
-this.merging = new LoopOperands(slots == 1 ? 0 : (together + 1) * fields);
+    this.merging = new LoopOperands(slots == 1 ? 0 : (together + 1) * fields);
 
     long[] ringSteps = lines.denseSteps(blocks * slots);
     Lines rings = lines.with(given, fields, ringSteps, 0);
     long slotStep = ringSteps[ringSteps.length - 1];
     this.apart = slots / together * slotStep;
-Axis slot = terms.withOperands(given, fields, slotStep).withExtent(slots);
+    Axis slot = terms.withOperands(given, fields, slotStep).withExtent(slots);
     Axis turn = rings.terms().inStrides(order.turns(), slots);
     Axis block =
         turn.inStrides(terms.extent() / order.block(), order.turns())
@@ -115,8 +115,10 @@ Axis slot = terms.withOperands(given, fields, slotStep).withExtent(slots);
       if (overSlots != null) {
         workspace.reserve(stepping, given, accumulation.combiner.types(), totalCount * slots);
         clear(stepping, totalCount * slots);
-        for (int i = 0; i < together * fields; i++) { int ring = given + i % fields;
-merging.set(i, stepping.array(ring), stepping.start(ring) + i / fields * apart); }
+        for (int i = 0; i < together * fields; i++) {
+          int ring = given + i % fields;
+          merging.set(i, stepping.array(ring), stepping.start(ring) + i / fields * apart);
+        }
       }
       for (int i = 0; i < parts.size(); i++) {
         stepping.advance(parts.get(i).offsets, 1);
@@ -168,11 +170,18 @@ merging.set(i, stepping.array(ring), stepping.start(ring) + i / fields * apart);
       Lines lines, long blocks, long[] ringSteps, long[] totalSteps, Tier tier) {
     int last = lines.kept().size();
     int inputs = together * fields;
-Lines both = lines.with(0, inputs, ringSteps, 0).with(inputs, fields, totalSteps, 0);
-Axis slot = Axis.single(0).withOperands(0, inputs, ringSteps[last]);
-Axis block = slot.inStrides(blocks, slots).withOperands(inputs, fields, totalSteps[last]);
-Accumulation stored = accumulation.ofStoredTerms();
-return new Sweep(together == 1 ? stored.step() : stored.ringStep(), both.keptAround(List.of(block)), slot.withExtent(slots / together).withOperands(inputs, fields, 0), merging, false, tier); }
+    Lines both = lines.with(0, inputs, ringSteps, 0).with(inputs, fields, totalSteps, 0);
+    Axis slot = Axis.single(0).withOperands(0, inputs, ringSteps[last]);
+    Axis block = slot.inStrides(blocks, slots).withOperands(inputs, fields, totalSteps[last]);
+    Accumulation stored = accumulation.ofStoredTerms();
+    return new Sweep(
+        together == 1 ? stored.step() : stored.ringStep(),
+        both.keptAround(List.of(block)),
+        slot.withExtent(slots / together).withOperands(inputs, fields, 0),
+        merging,
+        false,
+        tier);
+  }
 
   /** Sets the last operands to the identity. */
   private void clear(LoopOperands totals, int count) {

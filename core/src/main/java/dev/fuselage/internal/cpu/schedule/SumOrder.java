@@ -7,11 +7,13 @@ import dev.fuselage.internal.memory.Threshold;
  * The order in which a reduction combines the terms of one result.
  *
  * <p>The terms are cut into blocks. Within a block they are dealt to a ring of slots, each of which
- * combines its own in turn, from the identity. If there are several blocks, their totals are the terms of another reduction, in the {@link #above} order.
+ * combines its own in turn, from the identity. If there are several blocks, their totals are the
+ * terms of another reduction, in the {@link #above} order.
  *
- * <p>For floats the ring has 16 slots. Its total is that, in turn, of {@code (s[i] + s[i + 4]) + (s[i + 8] + s[i + 12])} for {@code i} from 0 to 3. The order follows from the number of terms alone. So a result's bits depend neither
- * on the machine, nor on the results beside it, nor on how its terms lie in memory. No chain is
- * long, so the error grows with the logarithm of the length.
+ * <p>For floats the ring has 16 slots. Its total is that, in turn, of {@code (s[i] + s[i + 4]) +
+ * (s[i + 8] + s[i + 12])} for {@code i} from 0 to 3. The order follows from the number of terms
+ * alone. So a result's bits depend neither on the machine, nor on the results beside it, nor on how
+ * its terms lie in memory. No chain is long, so the error grows with the logarithm of the length.
  *
  * @param turns the terms of each slot in a full block
  */
@@ -20,9 +22,9 @@ public record SumOrder(int slots, int turns) {
   public static final int SLOTS = 16;
 
   /** The slots that are combined in pairs. */
-public static final int QUARTET = 4;
+  public static final int QUARTET = 4;
 
-public static final int TURNS = Threshold.RING_TURNS.intValue();
+  public static final int TURNS = Threshold.RING_TURNS.intValue();
 
   /** The terms in one chain of a matrix product's multiply-adds. */
   public static final int CHAIN = 256;
@@ -30,10 +32,11 @@ public static final int TURNS = Threshold.RING_TURNS.intValue();
   public static final SumOrder OF_PRODUCTS = new SumOrder(1, CHAIN);
 
   private static final SumOrder RING = new SumOrder(SLOTS, TURNS);
-  /** Errors of like terms add up, level by level, so later levels have shorter chains. */
-private static final SumOrder RING_OF_TOTALS = new SumOrder(SLOTS, Math.max(TURNS / 4, 1));
 
-private static final SumOrder IN_TURN = new SumOrder(1, SLOTS);
+  /** Errors of like terms add up, level by level, so later levels have shorter chains. */
+  private static final SumOrder RING_OF_TOTALS = new SumOrder(SLOTS, Math.max(TURNS / 4, 1));
+
+  private static final SumOrder IN_TURN = new SumOrder(1, SLOTS);
 
   public static SumOrder ofFloats(long terms) {
     return terms <= SLOTS ? IN_TURN : RING;
@@ -53,9 +56,11 @@ private static final SumOrder IN_TURN = new SumOrder(1, SLOTS);
   }
 
   /** The order for the totals of a float sum's blocks. */
-public SumOrder above() { return slots == 1 ? this : RING_OF_TOTALS; }
+  public SumOrder above() {
+    return slots == 1 ? this : RING_OF_TOTALS;
+  }
 
-public int block() {
+  public int block() {
     return slots * turns;
   }
 }

@@ -70,8 +70,6 @@ final class GpuExecutable implements Backend.Executable {
     }
   }
 
-  
-
   @Override
   public String summary() {
     List<Launch> launches = launches();
