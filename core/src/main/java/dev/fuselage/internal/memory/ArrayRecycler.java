@@ -30,6 +30,11 @@ final class ArrayRecycler {
   /** Half the room for survivors that the launcher's flags leave. */
   private static final long MOST_YOUNG_WATCHED = 2 << 20;
 
+  /**
+   * A witness that was promoted outlasts young collections, so it is replaced after these bytes.
+   */
+  private static final long WITNESS_STALE = 256 << 20;
+
   private static final int LOOP_SUSPECTED = 2;
   private static final long MOST_GARBAGE = 32 << 20;
   private static final int GARBAGE_PIECE = 128 << 10;
@@ -154,7 +159,7 @@ final class ArrayRecycler {
    * room for survivors the heap grows by gigabytes. So only a few join for each collection.
    */
   private boolean admitYoung(long size) {
-    if (witness.refersTo(null)) {
+    if (witness.refersTo(null) || youngBytes > WITNESS_STALE) {
       witness = new WeakReference<>(new Object());
       youngBytes = 0;
     }
