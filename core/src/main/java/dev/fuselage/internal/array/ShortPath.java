@@ -89,8 +89,7 @@ public final class ShortPath {
         return null;
       }
       operands.set(0, sources, i);
-      operands.set(
-          1, sources.array(parts.size()), (int) (place.offset() / dtype.byteSize()), place);
+      operands.set(1, sources.array(parts.size()), place.offset() / dtype.byteSize(), place);
       if (place.size() > 0) {
         call.loops.map(copy, place.shape(), operands);
       }

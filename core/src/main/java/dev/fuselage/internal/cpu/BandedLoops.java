@@ -60,7 +60,7 @@ final class BandedLoops implements CpuKernel {
         if (kernel.local().containsKey(slot) && !homes.containsKey(slot)) {
           Integer home =
               free.stream().filter(other -> areAlike(slot, other)).findFirst().orElse(slot);
-          free.remove(home);
+          free.remove(/* element */ home);
           homes.put(slot, home);
         }
       }

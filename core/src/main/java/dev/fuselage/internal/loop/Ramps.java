@@ -99,14 +99,18 @@ public final class Ramps {
     }
     if (takesRamp && kind.isScalar() && instruction.operation() instanceof Primitive) {
       Value first = copy(instruction, inputs.stream().map(Lowered::first).toList());
-      builder.failIf(
-          first.ne(copy(instruction, inputs.stream().map(this::last).toList())), STRADDLES);
+      abandonIf(first.ne(copy(instruction, inputs.stream().map(this::last).toList())));
       return new Lowered(first, null);
     }
-    if (instruction.operation() instanceof Operation.Load
-        && inputs.get(1).slope instanceof Value slope) {
+    if (instruction.operation() instanceof Operation.Load load) {
+      // Vector code reads nothing outside a table, and no table that changes.
+      Lowered offset = inputs.get(1);
+      List<Value> place =
+          offset.slope == null ? List.of(offset.first) : List.of(offset.first, offset.slope);
       return new Lowered(
-          copy(instruction, List.of(inputs.get(0).first, inputs.get(1).first, slope)), null);
+          builder.speculate(
+              load, instruction.type(), Lists.concat(List.of(builder.constant(true)), place)),
+          null);
     }
     // Only scalar code reports a failure, so here it needs no details.
     List<Lowered> used =
@@ -142,9 +146,13 @@ public final class Ramps {
     Value slope = value.slope.bits();
     long steepest = 1L << (type.bitSize() - 12);
     Value last = value.first.add(value.slope.mul(lastLane.to(type)));
-    builder.failIf(slope.add(steepest).to(type.unsigned()).gt(2 * steepest), STRADDLES);
-    builder.failIf(last.lt(value.first).ne(slope.lt(0)), STRADDLES);
+    abandonIf(slope.add(steepest).to(type.unsigned()).gt(2 * steepest));
+    abandonIf(last.lt(value.first).ne(slope.lt(0)));
     return last;
+  }
+
+  private void abandonIf(Value straddles) {
+    builder.speculate(new Operation.Fail(STRADDLES), ScalarType.BOOL, List.of(straddles));
   }
 
   private List<Lowered> loop(Variation body, int stateCount, List<Lowered> inputs) {

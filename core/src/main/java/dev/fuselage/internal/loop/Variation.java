@@ -106,7 +106,7 @@ public final class Variation {
       case Operation.Fail _, Operation.RareCall _ -> Kind.UNIFORM;
       case Operation.Load _ ->
           instruction.inputs().size() == 2 && kinds[instruction.input(1)].isScalar()
-              ? Kind.UNIFORM
+              ? kinds[instruction.input(1)]
               : Kind.VARYING;
       case Operation.Guarded _ -> Kind.VARYING;
       case Primitive primitive when widest(instruction) == Kind.RAMP ->
@@ -159,7 +159,8 @@ public final class Variation {
       Variation body = new Variation(loop.body(), inputs, speculates);
       for (int i = 0; i <= loop.stateCount(); i++) {
         // Lanes that leave at different times take different values with them.
-        boolean diverges = i > 0 && !inputs.getFirst().isScalar() && isUsed(position, i - 1);
+        boolean diverges =
+            i > 0 && !inputs.getFirst().isScalar() && function.loopResultsOf(position).get(i - 1);
         inputs.set(
             i, diverges ? Kind.VARYING : inputs.get(i).or(body.at(loop.body().results().get(i))));
       }
@@ -167,16 +168,5 @@ public final class Variation {
         return body;
       }
     }
-  }
-
-  private boolean isUsed(int loop, int state) {
-    for (Instruction instruction : function.instructions()) {
-      if (instruction.operation() instanceof Operation.LoopResult(int index)
-          && index == state
-          && instruction.input(0) == loop) {
-        return true;
-      }
-    }
-    return false;
   }
 }

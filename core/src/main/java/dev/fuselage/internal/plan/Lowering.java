@@ -8,7 +8,7 @@ import dev.fuselage.internal.memory.Shapes;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Makes a kernel of each site. */
+/** Makes a kernel of each draft. */
 final class Lowering {
   private final Graph graph;
   private final Placement placement;
@@ -23,16 +23,16 @@ final class Lowering {
   static Schedule lower(Graph graph, Placement placement) {
     Lowering lowering = new Lowering(graph, placement);
     List<Kernel> kernels = new ArrayList<>();
-    for (Site site : placement.sites()) {
-      kernels.add(lowering.kernelOf(site));
+    for (KernelDraft draft : placement.drafts()) {
+      kernels.add(lowering.kernelOf(draft));
     }
     return new Schedule(lowering.slots.all(), kernels);
   }
 
-  private Kernel kernelOf(Site site) {
-    ProducerBuilder producer = new ProducerBuilder(graph, placement, slots, site);
-    Node node = site.members.getFirst().node();
-    if (site.members.getFirst() instanceof Site.Part part) {
+  private Kernel kernelOf(KernelDraft draft) {
+    ProducerBuilder producer = new ProducerBuilder(graph, placement, slots, draft);
+    Node node = draft.members.getFirst().node();
+    if (draft.members.getFirst() instanceof KernelDraft.Part part) {
       return piece(node, part.piece(), producer);
     }
     return switch (graph.definitionOf(node)) {
@@ -40,10 +40,10 @@ final class Lowering {
         producer.produce(scan.operands());
         Fold fold = producer.adopt(scan.fold(), scan.tables());
         yield new Kernel.Scan(
-            producer.build(), scan.axis(), fold, false, outputs(node, site.shape));
+            producer.build(), scan.axis(), fold, false, outputs(node, draft.shape));
       }
       case Definition.Reduce reduce when !reduce.fold().combiner().commutes() ->
-          orderedReduction(site, reduce.axes(), producer);
+          orderedReduction(draft, reduce.axes(), producer);
       case Definition.Filter filter -> {
         producer.produce(filter.reads());
         yield new Kernel.Filter(producer.build(), outputs(node, new long[] {node.size()}));
@@ -56,19 +56,21 @@ final class Lowering {
       }
       case Definition.Call call ->
           new Kernel.Call(
-              call.algorithm(), slots.accesses(call.reads()), outputs(node, site.shape).getFirst());
-      default -> loop(site, producer);
+              call.algorithm(),
+              slots.accesses(call.reads()),
+              outputs(node, draft.shape).getFirst());
+      default -> loop(draft, producer);
     };
   }
 
-  private Kernel orderedReduction(Site site, long axis, ProducerBuilder producer) {
+  private Kernel orderedReduction(KernelDraft draft, long axis, ProducerBuilder producer) {
     List<Fold> folds = new ArrayList<>();
     List<Access> totals = new ArrayList<>();
-    for (Site.Member member : site.members.reversed()) {
+    for (KernelDraft.Member member : draft.members.reversed()) {
       Definition.Reduce reduce = (Definition.Reduce) graph.definitionOf(member.node());
       producer.produce(reduce.operands());
       folds.add(producer.adopt(reduce.fold(), reduce.tables()));
-      totals.addAll(outputs(member.node(), Shapes.reduced(site.shape, axis)));
+      totals.addAll(outputs(member.node(), Shapes.reduced(draft.shape, axis)));
     }
     return new Kernel.Scan(
         producer.build(), Long.numberOfTrailingZeros(axis), Folds.together(folds), true, totals);
@@ -83,23 +85,23 @@ final class Lowering {
     return new Kernel.Loop(producer.build(), outputs, null);
   }
 
-  /** The loop that stores the site's element-wise members, and reduces for the others. */
-  private Kernel loop(Site site, ProducerBuilder producer) {
+  /** The loop that stores the draft's element-wise members, and reduces for the others. */
+  private Kernel loop(KernelDraft draft, ProducerBuilder producer) {
     List<Access> outputs = new ArrayList<>();
     List<Access> totals = new ArrayList<>();
     List<Definition.Reduce> reductions = new ArrayList<>();
-    for (Site.Member member : site.members.reversed()) {
+    for (KernelDraft.Member member : draft.members.reversed()) {
       Node node = member.node();
       if (graph.definitionOf(node) instanceof Definition.Reduce reduce) {
         reductions.add(reduce);
-        totals.addAll(outputs(node, Shapes.reduced(site.shape, reduce.axes())));
+        totals.addAll(outputs(node, Shapes.reduced(draft.shape, reduce.axes())));
         continue;
       }
       if (graph.definitionOf(node) instanceof Definition.Map map) {
         producer.run(node, map);
       }
-      producer.produce(node.fields(site.shape));
-      outputs.addAll(outputs(node, site.shape));
+      producer.produce(node.fields(draft.shape));
+      outputs.addAll(outputs(node, draft.shape));
     }
     if (reductions.isEmpty()) {
       return new Kernel.Loop(producer.build(), outputs, null);

@@ -39,14 +39,14 @@ final class Placement {
   private final Graph graph;
   private final Map<Node, Estimate> estimates;
   private final Set<Node> roots;
-  private final List<Site> sites = new ArrayList<>();
+  private final List<KernelDraft> drafts = new ArrayList<>();
   private final Map<Node, Set<Use>> uses = new IdentityHashMap<>();
   private final Set<Node> readAsMemory = new HashSet<>();
   private final Set<Node> readByNewWork = new HashSet<>();
-  private final Map<Node, Site> homes = new IdentityHashMap<>();
+  private final Map<Node, KernelDraft> homes = new IdentityHashMap<>();
 
   /** A loop wants these elements of a node. */
-  private record Use(Site site, Layout positions) {}
+  private record Use(KernelDraft draft, Layout positions) {}
 
   private Placement(Graph graph, List<Node> roots, Map<Node, Estimate> estimates) {
     this.graph = graph;
@@ -62,18 +62,18 @@ final class Placement {
     return placement;
   }
 
-  /** The sites, each after those that it reads from. */
-  List<Site> sites() {
-    // Within a level, only sites that are not shared can feed others, and they were made last
+  /** The drafts, each after those that it reads from. */
+  List<KernelDraft> drafts() {
+    // Within a level, only drafts that are not shared can feed others, and they were made last
     // first.
-    List<Site> ordered = new ArrayList<>(sites.reversed());
-    ordered.sort(Comparator.comparingInt(site -> 2 * site.level + (site.shared ? 1 : 0)));
+    List<KernelDraft> ordered = new ArrayList<>(drafts.reversed());
+    ordered.sort(Comparator.comparingInt(draft -> 2 * draft.level + (draft.shared ? 1 : 0)));
     return ordered;
   }
 
   /** Whether a loop computes this node's elements itself, instead of reading them. */
-  boolean isInlined(Node node, Site site) {
-    return homes.getOrDefault(node, site) == site;
+  boolean isInlined(Node node, KernelDraft draft) {
+    return homes.getOrDefault(node, draft) == draft;
   }
 
   Schedule.Role roleOf(Node node) {
@@ -98,49 +98,50 @@ final class Placement {
       case Definition.Map map -> placeMap(node, map);
       case Definition.Constant _, Definition.Positions _ -> {
         if (roots.contains(node) || readAsMemory.contains(node)) {
-          homes.put(node, ownSite(new Site.Whole(node), new long[] {node.size()}));
+          homes.put(node, ownDraft(new KernelDraft.Whole(node), new long[] {node.size()}));
         }
       }
       case Definition.Source _ -> {}
       case Definition.Reduce reduce -> {
         reduce.tables().forEach(table -> readAsMemory.add(table.node()));
         if (reduce.tables().isEmpty() && reduce.fold().combiner().associative()) {
-          want(reduce.operands(), sharedSite(node, shapeOf(reduce.operands()), reduce));
+          want(reduce.operands(), sharedDraft(node, shapeOf(reduce.operands()), reduce));
         } else {
-          placeAlone(new Site.Whole(node), reduce.operands());
+          placeAlone(new KernelDraft.Whole(node), reduce.operands());
         }
       }
       case Definition.Scan scan -> {
         scan.tables().forEach(table -> readAsMemory.add(table.node()));
-        placeAlone(new Site.Whole(node), scan.operands());
+        placeAlone(new KernelDraft.Whole(node), scan.operands());
       }
-      case Definition.Filter _ -> placeAlone(new Site.Whole(node), definition.reads());
+      case Definition.Filter _ -> placeAlone(new KernelDraft.Whole(node), definition.reads());
       case Definition.Scatter scatter -> {
         List<View> reads = scatter.reads();
-        placeAlone(new Site.Whole(node), reads.subList(scatter.initial().size(), reads.size()));
+        placeAlone(
+            new KernelDraft.Whole(node), reads.subList(scatter.initial().size(), reads.size()));
         if (!scatter.initial().isEmpty()) {
           List<Layout> places =
               node.element()
                   .places(Layout.dense(shapeOf(scatter.initial()), node.element().byteSize()));
           placeAlone(
-              new Site.Part(node, new Definition.Piece(scatter.initial(), places)),
+              new KernelDraft.Part(node, new Definition.Piece(scatter.initial(), places)),
               scatter.initial());
         }
       }
       case Definition.Assemble assemble -> {
         for (Definition.Piece piece : assemble.pieces().reversed()) {
-          placeAlone(new Site.Part(node, piece), piece.values());
+          placeAlone(new KernelDraft.Part(node, piece), piece.values());
         }
       }
       case Definition.Call call -> {
-        ownSite(new Site.Whole(node), call.space().shape());
+        ownDraft(new KernelDraft.Whole(node), call.space().shape());
         call.reads().forEach(view -> readAsMemory.add(view.node()));
       }
     }
   }
 
-  private void placeAlone(Site.Member member, List<View> operands) {
-    want(operands, ownSite(member, shapeOf(operands)));
+  private void placeAlone(KernelDraft.Member member, List<View> operands) {
+    want(operands, ownDraft(member, shapeOf(operands)));
   }
 
   private void placeMap(Node node, Definition.Map map) {
@@ -150,13 +151,16 @@ final class Placement {
     if (!mustStore && !isWorthStoring(node, wanted) && inline(node, map, wanted)) {
       return;
     }
-    Site home = hostFor(node, map, wanted);
+    KernelDraft home = hostFor(node, map, wanted);
     if (home != null && inline(node, map, Set.of(new Use(home, Layout.dense(home.shape, 1))))) {
-      home.members.add(new Site.Whole(node));
+      home.members.add(new KernelDraft.Whole(node));
     } else {
       long[] shape = map.space().shape();
       boolean nothingWaits = wanted.isEmpty() && !readAsMemory.contains(node);
-      home = nothingWaits ? sharedSite(node, shape, null) : ownSite(new Site.Whole(node), shape);
+      home =
+          nothingWaits
+              ? sharedDraft(node, shape, null)
+              : ownDraft(new KernelDraft.Whole(node), shape);
       home.addWeight(weightOf(map));
       want(map.operands(), home);
     }
@@ -185,21 +189,21 @@ final class Placement {
 
   /** Passes the uses of a map on to its operands, unless strides or a kernel's size forbid it. */
   private boolean inline(Node node, Definition.Map map, Set<Use> wanted) {
-    Map<Site, Integer> added = new IdentityHashMap<>();
+    Map<KernelDraft, Integer> added = new IdentityHashMap<>();
     List<List<View>> operands = new ArrayList<>();
     for (Use use : wanted) {
       List<View> views = Inlining.operandsAt(map, use.positions());
       if (views == null
-          || !use.site().hasRoomFor(added.merge(use.site(), weightOf(map), Integer::sum))) {
+          || !use.draft().hasRoomFor(added.merge(use.draft(), weightOf(map), Integer::sum))) {
         return false;
       }
       operands.add(views);
     }
     Iterator<List<View>> next = operands.iterator();
     for (Use use : wanted) {
-      use.site().addWeight(weightOf(map));
-      use.site().arrays.remove(node);
-      want(next.next(), use.site());
+      use.draft().addWeight(weightOf(map));
+      use.draft().arrays.remove(node);
+      want(next.next(), use.draft());
     }
     return true;
   }
@@ -207,76 +211,76 @@ final class Placement {
   /**
    * A loop that computes all of the node in order anyway, and that runs before its other readers.
    */
-  private @Nullable Site hostFor(Node node, Definition.Map map, Set<Use> wanted) {
+  private @Nullable KernelDraft hostFor(Node node, Definition.Map map, Set<Use> wanted) {
     if (wanted.isEmpty() || readAsMemory.contains(node)) {
       return null;
     }
-    Use first = Collections.min(wanted, Comparator.comparingInt(use -> use.site().level));
+    Use first = Collections.min(wanted, Comparator.comparingInt(use -> use.draft().level));
     for (Use use : wanted) {
-      if (!use.equals(first) && use.site().level == first.site().level) {
+      if (!use.equals(first) && use.draft().level == first.draft().level) {
         return null;
       }
     }
     Layout positions = first.positions();
     boolean coversNode =
         positions.isDense(1) && positions.offset() == 0 && positions.size() == map.space().size();
-    return coversNode && storesWholeNodes(first.site()) ? first.site() : null;
+    return coversNode && storesWholeNodes(first.draft()) ? first.draft() : null;
   }
 
-  private boolean storesWholeNodes(Site site) {
-    return (site.shared && !site.ordered)
-        || (site.members.getFirst() instanceof Site.Whole(Node node)
+  private boolean storesWholeNodes(KernelDraft draft) {
+    return (draft.shared && !draft.ordered)
+        || (draft.members.getFirst() instanceof KernelDraft.Whole(Node node)
             && graph.definitionOf(node) instanceof Definition.Map);
   }
 
-  private void want(List<View> operands, Site site) {
+  private void want(List<View> operands, KernelDraft draft) {
     for (View view : operands) {
       Definition definition = graph.definitionOf(view.node());
       if (!(definition instanceof Definition.Constant
           || definition instanceof Definition.Positions)) {
-        site.arrays.add(view.node());
+        draft.arrays.add(view.node());
       }
       if (Inlining.fieldOf(view) < 0) {
         readAsMemory.add(view.node());
       } else if (definition instanceof Definition.Map) {
         uses.computeIfAbsent(view.node(), node -> new LinkedHashSet<>())
-            .add(new Use(site, Inlining.positions(view)));
+            .add(new Use(draft, Inlining.positions(view)));
       }
     }
   }
 
   /** Puts a node in the loop of its siblings: those of the same level and shape. */
-  private Site sharedSite(Node node, long[] shape, Definition.@Nullable Reduce reduce) {
+  private KernelDraft sharedDraft(Node node, long[] shape, Definition.@Nullable Reduce reduce) {
     int level = estimateOf(node).level();
     boolean ordered = reduce != null && !reduce.fold().combiner().commutes();
-    Site found = null;
-    // Siblings are built close together, and a search of every site would take quadratic time.
-    for (int i = sites.size() - 1; found == null && i >= Math.max(0, sites.size() - 64); i--) {
-      Site site = sites.get(i);
+    KernelDraft found = null;
+    // Siblings are built close together, and a search of every draft would take quadratic time.
+    for (int i = drafts.size() - 1; found == null && i >= Math.max(0, drafts.size() - 64); i--) {
+      KernelDraft draft = drafts.get(i);
       boolean fits =
-          site.shared
-              && site.ordered == ordered
-              && site.level == level
-              && Arrays.equals(site.shape, shape)
-              && site.welcomesSibling();
-      found = fits && (reduce == null || site.tryToReduce(reduce.axes())) ? site : null;
+          draft.shared
+              && draft.ordered == ordered
+              && draft.level == level
+              && Arrays.equals(draft.shape, shape)
+              && draft.welcomesSibling();
+      found = fits && (reduce == null || draft.tryToReduce(reduce.axes())) ? draft : null;
     }
     if (found == null) {
-      found = new Site(level, shape, true, ordered);
-      sites.add(found);
+      found = new KernelDraft(level, shape, true, ordered);
+      drafts.add(found);
       if (reduce != null) {
         found.tryToReduce(reduce.axes());
       }
     }
-    found.members.add(new Site.Whole(node));
+    found.members.add(new KernelDraft.Whole(node));
     return found;
   }
 
-  private Site ownSite(Site.Member member, long[] shape) {
-    Site site = new Site(estimateOf(member.node()).level(), shape, false, false);
-    site.members.add(member);
-    sites.add(site);
-    return site;
+  private KernelDraft ownDraft(KernelDraft.Member member, long[] shape) {
+    KernelDraft draft = new KernelDraft(estimateOf(member.node()).level(), shape, false, false);
+    draft.members.add(member);
+    drafts.add(draft);
+    return draft;
   }
 
   private Estimate estimateOf(Node node) {

@@ -18,7 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Builds the function of one site, inlining every node that the site does not read from memory. */
+/**
+ * Builds the function of one draft, inlining every node that the draft does not read from memory.
+ */
 final class ProducerBuilder {
   /** With more, a function of a wide record may well use few of them, and the rest are dropped. */
   private static final int MANY_INPUTS = 64;
@@ -26,7 +28,7 @@ final class ProducerBuilder {
   private final Graph graph;
   private final Placement placement;
   private final Slots slots;
-  private final Site site;
+  private final KernelDraft draft;
   private final FunctionBuilder function = new FunctionBuilder();
   private final List<Input> inputs = new ArrayList<>();
   private final Map<Access, Integer> tables = new LinkedHashMap<>();
@@ -37,11 +39,11 @@ final class ProducerBuilder {
 
   private record Elements(Node node, Layout positions) {}
 
-  ProducerBuilder(Graph graph, Placement placement, Slots slots, Site site) {
+  ProducerBuilder(Graph graph, Placement placement, Slots slots, KernelDraft draft) {
     this.graph = graph;
     this.placement = placement;
     this.slots = slots;
-    this.site = site;
+    this.draft = draft;
   }
 
   /** Makes the function return these too. */
@@ -53,7 +55,7 @@ final class ProducerBuilder {
 
   /** Makes the function compute a map for its effects, whether or not it has results. */
   void run(Node node, Definition.Map map) {
-    fieldsOf(node, map, Layout.dense(site.shape, 1));
+    fieldsOf(node, map, Layout.dense(draft.shape, 1));
   }
 
   /** The fold, with its combiner reading the producer's tables, to which its own are added. */
@@ -77,7 +79,7 @@ final class ProducerBuilder {
   Producer build() {
     Producer producer =
         new Producer(
-            Layout.dense(site.shape, 1),
+            Layout.dense(draft.shape, 1),
             function.build(results),
             inputs,
             List.copyOf(tables.keySet()));
@@ -93,7 +95,7 @@ final class ProducerBuilder {
           constants.computeIfAbsent(node, same -> parameter(new Input.Scalar(view.type(), bits)));
       case Definition.Positions _ when field >= 0 ->
           load(new Input.Position(Inlining.positions(view)));
-      case Definition.Map map when placement.isInlined(node, site) ->
+      case Definition.Map map when placement.isInlined(node, draft) ->
           fieldsOf(node, map, Inlining.positions(view)).get(field);
       default -> load(slots.access(view));
     };

@@ -232,6 +232,14 @@ public final class FunctionBuilder {
     };
   }
 
+  /**
+   * Adds a guarded operation that does no harm wherever it runs. Like arithmetic, it is then placed
+   * before the loops in which its inputs do not vary.
+   */
+  public Value speculate(Operation.Guarded operation, ScalarType type, List<Value> inputs) {
+    return pure(operation, type, inputs);
+  }
+
   /** Finishes the function. Every parameter stays, used or not. */
   public ScalarFunction build(List<Value> results) {
     return root.finish(results);

@@ -169,6 +169,18 @@ public final class ScalarFunction {
     return usesTables;
   }
 
+  /** The numbers of the results that it takes of the loop at a position. */
+  public BitSet loopResultsOf(int loop) {
+    BitSet used = new BitSet();
+    for (Instruction instruction : instructions) {
+      if (instruction.operation() instanceof Operation.LoopResult(int index)
+          && instruction.input(0) == loop) {
+        used.set(index);
+      }
+    }
+    return used;
+  }
+
   /** The numbers of the parameters that it uses. */
   public BitSet usedParameters() {
     BitSet used = new BitSet();

@@ -75,7 +75,14 @@ final class NestWriter {
   static void write(CodeBuilder code, GeneratedClass owner, LoopNest nest, Unrolling unrolling) {
     // A branch of its own, so that a trial's empty calls leave the loops' profile alone.
     Label work = code.newLabel();
-    code.iload(FROM).iload(TO).if_icmplt(work).iload(FROM).ireturn().labelBinding(work);
+    code.iload(TO)
+        .iload(FROM)
+        .isub()
+        .loadConstant(unrolling.width())
+        .if_icmpge(work)
+        .iload(FROM)
+        .ireturn()
+        .labelBinding(work);
     new NestWriter(code, owner, nest, unrolling).writeRows();
     for (int i = 0; i < NEVER_INLINED; i++) {
       code.nop();
@@ -105,14 +112,18 @@ final class NestWriter {
   private void writeRows() {
     code.iload(TO).loadConstant(1 - unrolling.width()).iadd().loadConstant(FARTHEST_LANE);
     int endLane = Registers.keep(TypeKind.INT, least());
-    Label top = code.newBoundLabel();
-    List<Row> rows = new ArrayList<>();
-    for (int ahead = 0; ahead < unrolling.rows(); ahead++) {
-      rows.add(new Row(ahead));
-    }
-    code.iload(FROM).istore(lane);
-    count(lane, endLane, unrolling.width(), () -> writePass(rows));
-    code.iinc(ROW, unrolling.rows()).iload(ROW).iload(END_ROW).if_icmplt(top);
+    count(
+        ROW,
+        END_ROW,
+        unrolling.rows(),
+        () -> {
+          List<Row> rows = new ArrayList<>();
+          for (int ahead = 0; ahead < unrolling.rows(); ahead++) {
+            rows.add(new Row(ahead));
+          }
+          code.iload(FROM).istore(lane);
+          count(lane, endLane, unrolling.width(), () -> writePass(rows));
+        });
     code.labelBinding(exit).iload(lane).ireturn();
   }
 
@@ -137,12 +148,13 @@ final class NestWriter {
     chains.forEach(Chain::storeTotals);
   }
 
+  /**
+   * A loop of at least one pass. With its test anywhere but last, the JIT may fail on a long body.
+   */
   private void count(int counter, int end, int stride, Runnable body) {
-    Label done = code.newLabel();
     Label top = code.newBoundLabel();
-    code.iload(counter).iload(end).if_icmpge(done);
     body.run();
-    code.iinc(counter, stride).goto_(top).labelBinding(done);
+    code.iinc(counter, stride).iload(counter).iload(end).if_icmplt(top);
   }
 
   private CodeBuilder least() {

@@ -74,14 +74,6 @@ final class ScalarEmitter implements Emitter {
     return code.aload(Objects.requireNonNull(tableSlots.get(number)));
   }
 
-  /** Reads a table at an offset that may be anywhere. */
-  Local loadIfInside(ScalarType type, int table, Local offset) {
-    pushTable(table);
-    push(offset).invokevirtual(TABLE, "getIfInside", MethodTypeDesc.ofDescriptor("(J)J"));
-    ops.fromBits(type);
-    return pop(type);
-  }
-
   /** A new variable with this value. */
   Local copy(Local value) {
     push(value);

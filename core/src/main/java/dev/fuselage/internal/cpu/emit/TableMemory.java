@@ -78,18 +78,6 @@ class TableMemory {
     return at >= 0 && at <= buffer.byteSize() - type.byteSize() ? get(offset) : 0;
   }
 
-  /** The index of the first of some neighbours in {@link #elements}, or -1 if they are not that. */
-  final int indexOfRun(long offset, long step, int count) {
-    long at = origin + offset;
-    long index = at >> type.sizeShift();
-    return step == type.byteSize()
-            && (at & (step - 1)) == 0
-            && index >= 0
-            && index <= length - count
-        ? (int) index
-        : -1;
-  }
-
   /** Updates an element atomically, and gives its old bits. */
   final long update(long offset, long first, long second, AtomicUpdate update) {
     MemorySegment memory = buffer.segment();

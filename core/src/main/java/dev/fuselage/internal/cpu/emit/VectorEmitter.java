@@ -1,8 +1,6 @@
 package dev.fuselage.internal.cpu.emit;
 
-import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_int;
-import static java.lang.constant.ConstantDescs.CD_long;
 
 import dev.fuselage.internal.cpu.machine.Simd;
 import dev.fuselage.internal.loop.Unrolling;
@@ -16,8 +14,6 @@ import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
-import java.lang.constant.ClassDesc;
-import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -31,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * or rare lane is abandoned to scalar code.
  */
 final class VectorEmitter implements Emitter {
-  private static final ClassDesc GATHERER = ClassDesc.of(Gatherer.class.getName());
 
   private final CodeBuilder code;
   private final ScalarEmitter scalar;
@@ -41,6 +36,8 @@ final class VectorEmitter implements Emitter {
 
   /** For each loop of the function, however deep, how its body varies. */
   private final Map<Instruction, Variation> loops = new IdentityHashMap<>();
+
+  private final LaneLoads loads;
 
   /** The lane type of masks that no comparison made: one that fills the machine's vector. */
   private final ScalarType maskLane;
@@ -63,6 +60,7 @@ final class VectorEmitter implements Emitter {
           case 32 -> ScalarType.I32;
           default -> ScalarType.I64;
         };
+    this.loads = new LaneLoads(code, scalar, variation.function(), unrolling.width(), abandon);
     noteLoops(variation);
   }
 
@@ -71,7 +69,12 @@ final class VectorEmitter implements Emitter {
     ScalarType type = instruction.type();
     return switch (instruction.operation()) {
       case Operation.Loop(ScalarFunction body) -> loop(body, loops.get(instruction), inputs);
-      case Operation.Load(int table) -> load(instruction, table, inputs);
+      case Operation.Load(int table) ->
+          inputs.size() == 3
+              ? load(type, loads.alongRamp(table, inputs.get(1), inputs.get(2)))
+              : inputs.get(1) instanceof Local.Lanes offsets
+                  ? load(type, loads.gathered(table, place -> store(offsets, place)))
+                  : loads.uniform(type, table, inputs.get(1));
       case Operation.Fail _, Operation.RareCall _ -> {
         abandonIf(inputs.getFirst(), instruction.operation() instanceof Operation.RareCall);
         yield new Local.Literal(type, 0);
@@ -251,67 +254,6 @@ final class VectorEmitter implements Emitter {
         ops.maskLogic(Primitive.OR);
       }
     }
-  }
-
-  /**
-   * A load needs no mask: reading any element of a Java array is harmless, and nothing outside it
-   * is read. Lanes that are neighbours there are loaded where they lie.
-   */
-  private Local load(Instruction instruction, int table, List<Local> inputs) {
-    ScalarType type = instruction.type();
-    Local offset = inputs.get(1);
-    if (inputs.size() == 2 && !(offset instanceof Local.Lanes)) {
-      return anyVaries(inputs)
-          ? scalar.loadIfInside(type, table, offset)
-          : scalar.compute(instruction, inputs);
-    }
-    int index = Registers.keep(TypeKind.INT, code.iconst_0());
-    if (offset instanceof Local.Lanes) {
-      store(
-          offset,
-          () -> pushGatherer().getfield(GATHERER, "offsets", CD_long.arrayType()).iconst_0());
-      pushGatherer();
-      scalar.pushTable(table).loadConstant(unrolling.width());
-      code.invokevirtual(
-          GATHERER, "atOffsets", MethodTypeDesc.of(CD_Object, ScalarEmitter.TABLE, CD_int));
-    } else {
-      pushRun(table, inputs.subList(1, 3), index);
-    }
-    int array =
-        Registers.keep(
-            TypeKind.REFERENCE,
-            code.checkcast(ScalarOps.elementKind(type).upperBound().arrayType()));
-    return load(type, () -> code.aload(array).iload(index));
-  }
-
-  /** Pushes an array that holds the elements along a ramp, and sets {@code index} to the first. */
-  private void pushRun(int table, List<Local> ramp, int index) {
-    Runnable pushArguments =
-        () -> {
-          scalar.pushTable(table);
-          ramp.forEach(scalar::push);
-          code.loadConstant(unrolling.width());
-        };
-    Label scattered = code.newLabel();
-    Label end = code.newLabel();
-    pushArguments.run();
-    code.invokevirtual(
-        ScalarEmitter.TABLE, "indexOfRun", MethodTypeDesc.of(CD_int, CD_long, CD_long, CD_int));
-    code.dup().istore(index).iflt(scattered);
-    scalar.pushTable(table).getfield(ScalarEmitter.TABLE, "elements", CD_Object).goto_(end);
-    code.labelBinding(scattered).iconst_0().istore(index);
-    pushGatherer();
-    pushArguments.run();
-    code.invokevirtual(
-        GATHERER,
-        "alongRamp",
-        MethodTypeDesc.of(CD_Object, ScalarEmitter.TABLE, CD_long, CD_long, CD_int));
-    code.labelBinding(end);
-  }
-
-  private CodeBuilder pushGatherer() {
-    return Registers.pushFrame(code)
-        .invokevirtual(GeneratedClass.FRAME, "gatherer", MethodTypeDesc.of(GATHERER));
   }
 
   /**

@@ -47,7 +47,7 @@ final class VectorOps {
     static {
       Arrays.setAll(LANE_NUMBERS, lane -> lane);
       for (int i = 0; i < FLAGS.length; i++) {
-        FLAGS[i] = (byte) ((i / Byte.SIZE >> (i % Byte.SIZE)) & 1);
+        FLAGS[i] = (byte) (((i / Byte.SIZE) >> (i % Byte.SIZE)) & 1);
       }
     }
 

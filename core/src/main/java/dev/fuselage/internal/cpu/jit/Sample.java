@@ -1,7 +1,6 @@
 package dev.fuselage.internal.cpu.jit;
 
 import dev.fuselage.internal.cpu.emit.Frame;
-import dev.fuselage.internal.cpu.machine.Tuning;
 import dev.fuselage.internal.loop.LoopNest;
 import dev.fuselage.internal.loop.Stepping;
 import dev.fuselage.internal.memory.JavaArrays;
@@ -48,7 +47,7 @@ final class Sample implements Contest {
       // Room for constant steps, which go either way.
       int reach =
           (int) Math.abs(step) * lanes
-              + Tuning.LONGEST_CONSTANT_STEP * Math.max(TERMS, nest.terms());
+              + (stepping.perTerm() == Stepping.ANY ? 1 : Math.abs(stepping.perTerm()) * TERMS + 1);
       Object copy = JavaArrays.allocate(nest.typeOf(i), 2 * reach);
       for (int at = 0; at < 2 * reach; at++) {
         long lane = Math.floorMod(step == 0 ? 0 : (at - reach) / step, count);
@@ -60,7 +59,10 @@ final class Sample implements Contest {
 
   @Override
   public void runScalar() {
-    stage.runScalar(frame, registers, 0, rows, 0, lanes);
+    // Row by row, as a branch that real calls never take would cost scalar code its compilation.
+    for (int row = 0; row < rows; row++) {
+      stage.runScalar(frame, registers, row, row + 1, 0, lanes);
+    }
   }
 
   @Override

@@ -50,7 +50,10 @@ final class VectorForm {
     }
     int weight = needs.weight();
     for (Stepping stepping : nest.operands()) {
-      weight += stepping.isPosition() ? 0 : Simd.weightOfLoad(stepping.perLane());
+      weight +=
+          stepping.isPosition() || stepping.perLane() == 0
+              ? 0
+              : Simd.weightOfLoad(stepping.perLane());
     }
     if (weight * Math.max(nest.terms(), 1) > Tuning.MOST_VECTOR_WEIGHT + nest.operands().size()) {
       return new VectorForm[0];
@@ -87,6 +90,13 @@ final class VectorForm {
     // Eight flags are stored at once.
     boolean storesFewFlags =
         lanes < Byte.SIZE && nest.function().resultTypes().contains(ScalarType.BOOL);
+    // Only one long chain makes a stage this heavy, and the processor cannot see past it to the
+    // next.
+    if (!nest.function().loops()
+        && weight > Tuning.STAGE_WEIGHT + nest.operands().size()
+        && 2 * (weight - nest.operands().size()) <= Tuning.MOST_VECTOR_WEIGHT) {
+      return 2;
+    }
     return nest.function().loops()
         ? affordable
         : storesFewFlags ? Math.min(affordable, Byte.SIZE / lanes) : 1;

@@ -68,6 +68,12 @@ public final class Tuning {
   /** The vector operations in one method, which the JIT then compiles in under a second. */
   public static final int STAGE_WEIGHT = 48;
 
+  /**
+   * Fewer operations gain less on vectors than a scalar loop loses by waiting for memory in turns
+   * with them.
+   */
+  public static final int STAGE_OVERHEAD = 12;
+
   /** Past this many operations the JIT stops inlining, and boxes vectors. */
   public static final int MOST_VECTOR_WEIGHT = 160;
 

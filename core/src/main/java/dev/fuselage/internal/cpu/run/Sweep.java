@@ -122,7 +122,11 @@ final class Sweep implements Loop {
             || (isLarge && Math.abs(perLane) <= Tuning.LONGEST_CONSTANT_STEP);
     // A lone lane takes the code of contiguous ones.
     int lane = tiling.lanes() == 1 ? 1 : isKnown ? (int) perLane : Stepping.ANY;
-    int term = perTerm == 0 || perTerm == 1 ? (int) perTerm : Stepping.ANY;
+    // A ring's step and a tile's follow from few shapes.
+    boolean isCommon =
+        perTerm == SumOrder.SLOTS
+            || (isLarge && tiles[operand] != null && perTerm <= Tuning.CACHE_LINE);
+    int term = perTerm == 0 || perTerm == 1 || isCommon ? (int) perTerm : Stepping.ANY;
     return new Stepping(lane, term, isPosition);
   }
 

@@ -11,7 +11,6 @@ import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
@@ -26,9 +25,6 @@ import java.util.List;
  */
 final class Partition {
   private static final int STAGE_WEIGHT = Tuning.STAGE_WEIGHT;
-
-  /** Fewer vector operations than this gain less than a pass through a tile costs. */
-  private static final int TRIVIAL_WEIGHT = 6;
 
   /**
    * Each stage repeats the uniform instructions that it needs, so further ones count as varying.
@@ -90,7 +86,10 @@ final class Partition {
   static List<List<Integer>> of(LoopNest nest, BitSet writtenTables) {
     Partition partition = new Partition(nest);
     partition.classify(writtenTables);
-    return partition.group(partition.levels());
+    List<List<Integer>> groups = partition.group(partition.levels());
+    return partition.gainsFromVectors(groups)
+        ? groups
+        : List.of(groups.stream().flatMap(List::stream).sorted().toList());
   }
 
   private void classify(BitSet writtenTables) {
@@ -118,10 +117,6 @@ final class Partition {
       kinds[i] = uniform[i] || instruction.isLeaf() ? Kind.FREE : late[i] ? Kind.TAIL : kindOf(i);
     }
     moveTestsToTail();
-    List<Kind> all = Arrays.asList(kinds);
-    if ((all.contains(Kind.SCALAR) || all.contains(Kind.TAIL)) && vectorWeight() < TRIVIAL_WEIGHT) {
-      Arrays.setAll(kinds, i -> kinds[i] == Kind.FREE ? Kind.FREE : Kind.TAIL);
-    }
   }
 
   /** A scalar loop compares a value that it loads anyway sooner than it loads a flag as well. */
@@ -168,14 +163,22 @@ final class Partition {
         : Kind.VECTOR;
   }
 
-  private int vectorWeight() {
-    int weight = 0;
-    for (int i = 0; i < kinds.length; i++) {
-      if (kinds[i] == Kind.VECTOR || kinds[i] == Kind.NARROW || kinds[i] == Kind.ROUTINE) {
-        weight += function.instruction(i).cost();
-      }
+  /** Beside scalar stages, each vector stage must repay its pass through scratch. */
+  private boolean gainsFromVectors(List<List<Integer>> groups) {
+    long gain = 0;
+    boolean anyScalar = false;
+    for (List<Integer> group : groups) {
+      boolean isScalar =
+          !group.isEmpty()
+              && (kinds[group.getFirst()] == Kind.SCALAR || kinds[group.getFirst()] == Kind.TAIL);
+      anyScalar |= isScalar;
+      gain +=
+          isScalar
+              ? 0
+              : group.stream().mapToLong(i -> function.instruction(i).cost()).sum()
+                  - Tuning.STAGE_OVERHEAD;
     }
-    return weight;
+    return !anyScalar || gain >= 0;
   }
 
   /** How many rounds before the last each instruction must run. */

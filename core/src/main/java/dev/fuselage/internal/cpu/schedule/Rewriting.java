@@ -1,6 +1,7 @@
 package dev.fuselage.internal.cpu.schedule;
 
 import dev.fuselage.internal.cpu.machine.Simd;
+import dev.fuselage.internal.loop.LoopRotation;
 import dev.fuselage.internal.scalar.Instruction;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.ScalarFunction;
@@ -25,7 +26,9 @@ final class Rewriting {
         ? function
         : apply(
             new WideConversions(),
-            apply(new IntegerDivision(), apply(new UnwieldyRoutines(), function)));
+            apply(
+                new IntegerDivision(),
+                apply(new UnwieldyRoutines(), LoopRotation.apply(function))));
   }
 
   private static ScalarFunction apply(Rule rule, ScalarFunction function) {

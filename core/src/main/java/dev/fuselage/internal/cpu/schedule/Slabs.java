@@ -30,7 +30,10 @@ public final class Slabs {
       count =
           Math.min(Math.ceilDiv(count, threads) * threads, (long) (2 * total / Tuning.SHARED_WORK));
     }
-    return Math.ceilDiv(size, Math.max(count, 1));
+    // The work of an element with loops is a guess, and a slab should still hold some vectors.
+    return Math.max(
+        Math.ceilDiv(size, Math.max(count, 1)),
+        Math.min(size / (8L * threads), Tuning.SCRATCH_SLAB / 32));
   }
 
   /**

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 
 /** A kernel that is being planned: its loop, and the nodes that it stores. */
-final class Site {
+final class KernelDraft {
   /** Bounds a kernel's instructions and arguments, and with them the depth of inlining. */
   private static final int MAX_WEIGHT = 512;
 
@@ -35,7 +35,7 @@ final class Site {
   private boolean reduces;
   private int weight;
 
-  /** Something that a site stores. */
+  /** Something that a draft stores. */
   sealed interface Member {
     Node node();
   }
@@ -46,7 +46,7 @@ final class Site {
   /** Some values, at given places in a node. */
   record Part(Node node, Definition.Piece piece) implements Member {}
 
-  Site(int level, long[] shape, boolean shared, boolean ordered) {
+  KernelDraft(int level, long[] shape, boolean shared, boolean ordered) {
     this.ordered = ordered;
     this.level = level;
     this.shape = shape;
