@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The steps of a stencil run together on bands of rows, and give what they give one at a time. */
 @Tag("property")
@@ -62,6 +63,18 @@ class BandsTest {
     }
     assertThat(grid.explain().kernelCount()).isOne();
     assertThat(grid.explain().bytesStored()).isEqualTo(8 * grid.size());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {":400, 299::-1", "399::-1, :300", "::2, :300", "3:403, 5:305", ":400, ::2"})
+  void aProgramWritesItsBandsIntoAnyView(String where) {
+    NdArray rows = RandomKey.of(1).random(400, 300).eval();
+    UnaryOperator<NdArray> centre = a -> a.sub(a.max(Axes.of(1).keepDims()));
+    NdArray into = Nd.zeros(800, 600);
+    Program.of(a -> centre.apply(a)).callInto(into.slice(where), rows);
+    assertThat(into.toDoubleArray())
+        .isEqualTo(written(Nd.zeros(800, 600), where, centre.apply(rows).eval()).toDoubleArray());
   }
 
   private static NdArray written(NdArray array, String where, NdArray values) {

@@ -78,11 +78,11 @@ class InnerLoopsTest {
 
   @Test
   void aLoopOverATableIsOneVectorStage() {
-    double[] x = new double[SIZE];
+    double[] x = new double[2048];
     int[] places = {};
     Plan plan =
         VECTORS
-            .call(() -> Vec.tabulate(SIZE, i -> potential(x, places, 0, (int) i)).toNdArray())
+            .call(() -> Vec.tabulate(x.length, i -> potential(x, places, 0, (int) i)).toNdArray())
             .explain();
     assertThat(plan.source())
         .containsOnlyOnce("for lane")

@@ -3,7 +3,7 @@ package dev.fuselage.internal.cpu;
 import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.internal.cpu.run.Description;
-import dev.fuselage.internal.cpu.run.Loops;
+import dev.fuselage.internal.cpu.run.Scheduler;
 import dev.fuselage.internal.cpu.schedule.Bands;
 import dev.fuselage.internal.cpu.threads.CpuContext;
 import dev.fuselage.internal.cpu.threads.Workers;
@@ -38,7 +38,7 @@ final class BandedLoops implements CpuKernel {
   private final Map<Integer, Integer> homes = new HashMap<>();
 
   /** One of the loops, prepared for each number of rows that a band gives it. */
-  private record Member(Kernel.Loop loop, boolean followsRows, Map<Long, BoundLoop> byRows) {
+  private record Member(Kernel.Loop loop, boolean followsRows, Map<Long, BoundKernel> byRows) {
     long rows() {
       return followsRows ? loop.producer().shape()[0] : 1;
     }
@@ -120,15 +120,15 @@ final class BandedLoops implements CpuKernel {
     }
   }
 
-  private BoundLoop loopOf(Member member, long rows) {
+  private BoundKernel loopOf(Member member, long rows) {
     return member.byRows.computeIfAbsent(
         rows,
         _ ->
-            BoundLoop.of(
+            BoundKernel.of(
                 member.followsRows
                     ? member.loop.relaid(layout -> layout.slice(0, 0, rows, 1))
                     : member.loop,
-                new Loops(context.onOneThread())));
+                new Scheduler(context.onOneThread())));
   }
 
   private Buffer newWindow(int slot) {

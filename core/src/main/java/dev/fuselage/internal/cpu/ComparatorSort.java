@@ -1,7 +1,7 @@
 package dev.fuselage.internal.cpu;
 
 import dev.fuselage.internal.cpu.run.Description;
-import dev.fuselage.internal.cpu.run.Loops;
+import dev.fuselage.internal.cpu.run.Scheduler;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.memory.Buffer;
@@ -22,14 +22,14 @@ final class ComparatorSort implements CpuKernel {
 
   private final int firstSlot;
   private final List<Access> copies = new ArrayList<>();
-  private final List<BoundLoop> passes = new ArrayList<>();
+  private final List<BoundKernel> passes = new ArrayList<>();
 
-  ComparatorSort(Kernel.Call call, Algorithm.ArgsortBy sort, Loops loops) {
+  ComparatorSort(Kernel.Call call, Algorithm.ArgsortBy sort, Scheduler scheduler) {
     this.firstSlot = call.firstFreeSlot();
     long[] shape = call.output().layout().shape();
     for (Kernel.Loop loop :
         MergeSort.loops(call, sort, LONGEST_SEGMENT, type -> newCopy(type, shape))) {
-      passes.add(BoundLoop.of(loop, loops));
+      passes.add(BoundKernel.of(loop, scheduler));
     }
   }
 

@@ -5,7 +5,7 @@ import dev.fuselage.internal.cpu.machine.Simd;
 import dev.fuselage.internal.cpu.machine.Tier;
 import dev.fuselage.internal.cpu.matmul.Products;
 import dev.fuselage.internal.cpu.run.ChunkedScatter;
-import dev.fuselage.internal.cpu.run.Loops;
+import dev.fuselage.internal.cpu.run.Scheduler;
 import dev.fuselage.internal.cpu.schedule.Banding;
 import dev.fuselage.internal.cpu.sort.Sorts;
 import dev.fuselage.internal.cpu.threads.CpuContext;
@@ -32,13 +32,13 @@ public final class CpuBackend implements Backend {
   private static final int LONGEST_UNROLLED_AXIS = 4;
 
   private final CpuContext context;
-  private final Loops loops;
+  private final Scheduler scheduler;
   private final DirectLoops shortLoops;
 
   public CpuBackend(int threads, Tier tier) {
     this.context = new CpuContext(threads, Simd.permitted(tier));
-    this.loops = new Loops(context);
-    this.shortLoops = new DirectLoops(loops);
+    this.scheduler = new Scheduler(context);
+    this.shortLoops = new DirectLoops(scheduler);
   }
 
   @Override
@@ -64,7 +64,7 @@ public final class CpuBackend implements Backend {
 
   @Override
   public UnplannedLoop prepareLoop(ScalarFunction function, int rank) {
-    return new CpuLoop(function, rank, loops);
+    return new CpuLoop(function, rank, scheduler);
   }
 
   @Override
@@ -97,20 +97,23 @@ public final class CpuBackend implements Backend {
           : HandWritten.NOTHING;
     }
     return switch (kernel) {
-      case Kernel.Loop loop -> PeeledLoop.of(loop, loops);
+      case Kernel.Loop loop -> PeeledLoop.of(loop, scheduler);
       case Kernel.Scan(
               Producer producer,
               int axis,
               Fold fold,
               boolean lastOnly,
               List<Access> writes) ->
-          BoundLoop.of(
+          BoundKernel.of(
               producer,
               writes,
-              all -> loops.scan(producer.function(), producer.shape(), axis, fold, lastOnly, all));
+              all ->
+                  scheduler.scan(producer.function(), producer.shape(), axis, fold, lastOnly, all));
       case Kernel.Filter(Producer producer, List<Access> writes) ->
-          BoundLoop.of(
-              producer, writes, all -> loops.filter(producer.function(), producer.shape(), all));
+          BoundKernel.of(
+              producer,
+              writes,
+              all -> scheduler.filter(producer.function(), producer.shape(), all));
       case Kernel.Scatter scatter -> scatter(scatter);
       case Kernel.Banded banded -> new BandedLoops(banded, context);
       case Kernel.Call call ->
@@ -121,33 +124,33 @@ public final class CpuBackend implements Backend {
   /** In chunks if that helps, and otherwise in C order on one thread. */
   private CpuKernel scatter(Kernel.Scatter scatter) {
     if (ChunkedScatter.chunksFor(scatter) > 1 && scatter.combiner() instanceof Combiner combiner) {
-      return BoundLoop.of(
+      return BoundKernel.of(
           scatter.producer(),
           scatter.writes(),
           all -> new ChunkedScatter(scatter, combiner, all, context));
     }
-    return BoundLoop.of(
+    return BoundKernel.of(
         new Kernel.Loop(scatter.storingInto(scatter.writes()), List.of(), null),
-        new Loops(context.onOneThread()));
+        new Scheduler(context.onOneThread()));
   }
 
   private CpuKernel algorithm(Kernel.Call call) {
     return switch (call.algorithm()) {
       case Algorithm.Matmul _ ->
-          new BoundLoop(
+          new BoundKernel(
               call.reads(),
               call.writes(),
               List.of(),
               all -> Products.of(call.output().type(), all, context));
-      case Algorithm.ArgsortBy sort -> new ComparatorSort(call, sort, loops);
+      case Algorithm.ArgsortBy sort -> new ComparatorSort(call, sort, scheduler);
       case Algorithm.Sort _, Algorithm.Argsort _, Algorithm.Select _ ->
           new HandWritten(
               Sorts.describe(call.algorithm()),
               slots ->
                   shortLoops.sort(
                       call.algorithm(),
-                      call.reads().stream().map(read -> BoundLoop.regionOf(read, slots)).toList(),
-                      BoundLoop.regionOf(call.output(), slots)));
+                      call.reads().stream().map(read -> BoundKernel.regionOf(read, slots)).toList(),
+                      BoundKernel.regionOf(call.output(), slots)));
     };
   }
 }

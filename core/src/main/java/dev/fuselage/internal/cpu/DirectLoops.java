@@ -7,7 +7,7 @@ import dev.fuselage.internal.cpu.RecentLoops.Form;
 import dev.fuselage.internal.cpu.matmul.Products;
 import dev.fuselage.internal.cpu.run.FlatMap;
 import dev.fuselage.internal.cpu.run.Loop;
-import dev.fuselage.internal.cpu.run.Loops;
+import dev.fuselage.internal.cpu.run.Scheduler;
 import dev.fuselage.internal.cpu.schedule.LoopBody;
 import dev.fuselage.internal.cpu.sort.Sorts;
 import dev.fuselage.internal.graph.Algorithm;
@@ -30,12 +30,12 @@ final class DirectLoops implements ShortLoops {
   private static final long MIDDLING = Threshold.MIDDLING.value();
   private static final long PEELED = Threshold.PEELED.value();
 
-  private final Loops loops;
+  private final Scheduler scheduler;
   private final RecentLoops recent = new RecentLoops();
-  private final BiFunction<Call, LoopOperands, Loop> scheduler = this::schedule;
+  private final BiFunction<Call, LoopOperands, Loop> schedule = this::schedule;
 
-  DirectLoops(Loops loops) {
-    this.loops = loops;
+  DirectLoops(Scheduler scheduler) {
+    this.scheduler = scheduler;
   }
 
   @Override
@@ -47,37 +47,36 @@ final class DirectLoops implements ShortLoops {
   @Override
   public void map(ScalarFunction function, long[] shape, LoopOperands operands) {
     LoopBody body = LoopBody.of(function);
-    if (FlatMap.tryToRun(body, (int) Shapes.size(shape), operands, loops.context().tier())) {
+    if (FlatMap.tryToRun(body, (int) Shapes.size(shape), operands, scheduler.context().tier())) {
       Reference.reachabilityFence(operands);
     } else {
-      recent.run(new Call(Form.MAP, function, shape, 0, null), operands, scheduler);
+      recent.run(new Call(Form.MAP, function, shape, 0, null), operands, schedule);
     }
   }
 
   @Override
   public void reduce(
       ScalarFunction function, long[] shape, long axes, Fold fold, LoopOperands operands) {
-    recent.run(new Call(Form.REDUCTION, function, shape, axes, fold), operands, scheduler);
+    recent.run(new Call(Form.REDUCTION, function, shape, axes, fold), operands, schedule);
   }
 
   @Override
   public void scan(
       ScalarFunction function, long[] shape, int axis, Fold fold, LoopOperands operands) {
-    recent.run(new Call(Form.SCAN, function, shape, axis, fold), operands, scheduler);
+    recent.run(new Call(Form.SCAN, function, shape, axis, fold), operands, schedule);
   }
 
   @Override
   public void filter(ScalarFunction function, long[] shape, LoopOperands operands) {
     // Its outputs seldom have the same length twice.
-    loops.filter(function, shape, operands).run(operands);
+    scheduler.filter(function, shape, operands).run(operands);
     Reference.reachabilityFence(operands);
   }
 
   @Override
   public void multiply(ScalarType type, LoopOperands operands) {
     ScalarFunction element = ScalarFunction.identity(List.of(type));
-    recent.run(
-        new Call(Form.PRODUCT, element, Layout.SCALAR.shape(), 0, null), operands, scheduler);
+    recent.run(new Call(Form.PRODUCT, element, Layout.SCALAR.shape(), 0, null), operands, schedule);
   }
 
   @Override
@@ -87,26 +86,30 @@ final class DirectLoops implements ShortLoops {
             || operands.getFirst().buffer().isConfined()
             || operands.getLast().buffer().isConfined();
     Sorts.run(
-        algorithm, operands, output, isConfined ? loops.context().onOneThread() : loops.context());
+        algorithm,
+        operands,
+        output,
+        isConfined ? scheduler.context().onOneThread() : scheduler.context());
   }
 
   private Loop schedule(Call call, LoopOperands operands) {
     ScalarFunction function = call.function();
     return switch (call.form()) {
       case MAP ->
-          (function.writes() ? new Loops(loops.context().onOneThread()) : loops)
+          (function.writes() ? new Scheduler(scheduler.context().onOneThread()) : scheduler)
               .map(LoopBody.of(function), call.shape(), operands);
       case REDUCTION ->
-          loops.reduce(function, call.shape(), call.axes(), requireNonNull(call.fold()), operands);
+          scheduler.reduce(
+              function, call.shape(), call.axes(), requireNonNull(call.fold()), operands);
       case SCAN ->
-          loops.scan(
+          scheduler.scan(
               function,
               call.shape(),
               (int) call.axes(),
               requireNonNull(call.fold()),
               false,
               operands);
-      case PRODUCT -> Products.of(function.parameters().getFirst(), operands, loops.context());
+      case PRODUCT -> Products.of(function.parameters().getFirst(), operands, scheduler.context());
     };
   }
 }

@@ -1,7 +1,7 @@
 package dev.fuselage.internal.cpu;
 
 import dev.fuselage.internal.cpu.run.Description;
-import dev.fuselage.internal.cpu.run.Loops;
+import dev.fuselage.internal.cpu.run.Scheduler;
 import dev.fuselage.internal.loop.peel.Peeling;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.runtime.Binding;
@@ -11,11 +11,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the parts of one loop in turn. */
-record PeeledLoop(List<BoundLoop> parts, BoundLoop largest) implements CpuKernel {
+record PeeledLoop(List<BoundKernel> parts, BoundKernel largest) implements CpuKernel {
   /** The loop, peeled if that helps. */
-  static CpuKernel of(Kernel.Loop loop, Loops loops) {
+  static CpuKernel of(Kernel.Loop loop, Scheduler scheduler) {
     List<Kernel.Loop> cut = Peeling.parts(loop);
-    List<BoundLoop> parts = cut.stream().map(part -> BoundLoop.of(part, loops)).toList();
+    List<BoundKernel> parts = cut.stream().map(part -> BoundKernel.of(part, scheduler)).toList();
     Kernel.Loop largest =
         Collections.max(cut, Comparator.comparingLong(part -> part.producer().space().size()));
     return parts.size() == 1

@@ -12,7 +12,7 @@ import java.lang.classfile.instruction.OperatorInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 
-/** The bytecode that a kernel is made of, for the registers of one {@link Tile}. */
+/** The bytecode that a kernel is made of, for the registers of one {@link RegisterTile}. */
 final class Arithmetic {
   private static final String VECTORS = "jdk.incubator.vector";
   private static final ClassDesc SPECIES = ClassDesc.of(VECTORS, "VectorSpecies");
@@ -25,7 +25,7 @@ final class Arithmetic {
   private final ClassDesc vector;
   private final int bitSize;
 
-  Arithmetic(CodeBuilder code, Tile tile) {
+  Arithmetic(CodeBuilder code, RegisterTile tile) {
     this.code = code;
     isScalar = tile.lanes() == 1;
     kind = tile.type() == ScalarType.F32 ? TypeKind.FLOAT : TypeKind.DOUBLE;

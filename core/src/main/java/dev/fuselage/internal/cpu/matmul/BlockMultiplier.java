@@ -1,6 +1,6 @@
 package dev.fuselage.internal.cpu.matmul;
 
-import static dev.fuselage.internal.cpu.matmul.Tile.ROWS;
+import static dev.fuselage.internal.cpu.matmul.RegisterTile.ROWS;
 
 import dev.fuselage.internal.cpu.machine.Tier;
 import dev.fuselage.internal.cpu.schedule.SumOrder;
@@ -36,7 +36,7 @@ final class BlockMultiplier implements AutoCloseable {
 
   private final Kernels kernels;
   private final Tier tier;
-  private final Tile tile;
+  private final RegisterTile tile;
   private final int panelColumns;
   private final int leftPitch;
 

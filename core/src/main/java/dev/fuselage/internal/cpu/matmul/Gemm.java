@@ -1,7 +1,7 @@
 package dev.fuselage.internal.cpu.matmul;
 
 import static dev.fuselage.internal.cpu.matmul.BlockMultiplier.DEPTH;
-import static dev.fuselage.internal.cpu.matmul.Tile.ROWS;
+import static dev.fuselage.internal.cpu.matmul.RegisterTile.ROWS;
 
 import dev.fuselage.internal.cpu.threads.CpuContext;
 import dev.fuselage.internal.memory.Allocator;

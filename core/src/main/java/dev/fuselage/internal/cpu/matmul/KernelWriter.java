@@ -36,16 +36,16 @@ final class KernelWriter {
       MethodTypeDesc.of(CD_void, CD_int, CD_Object, CD_int, CD_int, CD_Object, CD_int);
 
   private final CodeBuilder code;
-  private final Tile tile;
+  private final RegisterTile tile;
   private final Arithmetic math;
 
-  private KernelWriter(CodeBuilder code, Tile tile) {
+  private KernelWriter(CodeBuilder code, RegisterTile tile) {
     this.code = code;
     this.tile = tile;
     math = new Arithmetic(code, tile);
   }
 
-  static MicroKernel compile(Tile tile) {
+  static MicroKernel compile(RegisterTile tile) {
     return HiddenClasses.instantiate(
         MethodHandles.lookup(),
         MicroKernel.class,
@@ -66,15 +66,15 @@ final class KernelWriter {
     int left = math.arrayParameter(1);
     int scratch = math.arrayParameter(4);
     int target = math.arrayParameter(7);
-    int[] leftRows = new int[Tile.ROWS];
-    for (int row = 0; row < Tile.ROWS; row++) {
+    int[] leftRows = new int[RegisterTile.ROWS];
+    for (int row = 0; row < RegisterTile.ROWS; row++) {
       leftRows[row] = plusMultiple(code.parameterSlot(2), code.parameterSlot(3), row);
     }
     int span = tile.lanes() * tile.registers();
     IntConsumer columns =
         group -> {
           int rightAt = plusMultiple(code.parameterSlot(5), group, span);
-          int[] sums = new int[Tile.ROWS * tile.registers()];
+          int[] sums = new int[RegisterTile.ROWS * tile.registers()];
           for (int i = 0; i < sums.length; i++) {
             math.zero();
             sums[i] = math.keep();
@@ -90,7 +90,7 @@ final class KernelWriter {
                       sums));
           int addendAt = plusMultiple(code.parameterSlot(6), group, span);
           int targetAt = plusMultiple(code.parameterSlot(8), group, span);
-          for (int row = 0; row < Tile.ROWS; row++) {
+          for (int row = 0; row < RegisterTile.ROWS; row++) {
             int rowAt = plusMultiple(targetAt, code.parameterSlot(9), row);
             for (int i = 0; i < tile.registers(); i++) {
               math.get(sums[row * tile.registers() + i]);
@@ -115,7 +115,7 @@ final class KernelWriter {
       math.load(new Place(right.array(), right.index(), i * tile.lanes()));
       factors[i] = math.keep();
     }
-    for (int row = 0; row < Tile.ROWS; row++) {
+    for (int row = 0; row < RegisterTile.ROWS; row++) {
       math.broadcast(new Place(left, plusMultiple(leftRows[row], k, 1), 0));
       int factor = math.keep();
       for (int i = 0; i < factors.length; i++) {

@@ -23,14 +23,14 @@ final class Kernels {
   private static final int WARMING_DEPTH = 24;
 
   private static final int SCALAR_COLUMNS = 8;
-  private static final Map<Tile, Kernels> KNOWN = new ConcurrentHashMap<>();
+  private static final Map<RegisterTile, Kernels> KNOWN = new ConcurrentHashMap<>();
 
-  private final Tile tile;
+  private final RegisterTile tile;
   private final MicroKernel scalar;
   private final Promotion promotion = new Promotion();
   private volatile @Nullable MicroKernel vector;
 
-  private Kernels(Tile tile) {
+  private Kernels(RegisterTile tile) {
     this.tile = tile;
     this.scalar = KernelWriter.compile(tile.scalar());
   }
@@ -39,16 +39,17 @@ final class Kernels {
   static Kernels of(ScalarType type, long columns, Tier tier) {
     int lanes = tier != Tier.NEVER ? Simd.bitSize() / type.bitSize() : 1;
     if (lanes < 2) {
-      return KNOWN.computeIfAbsent(new Tile(type, SCALAR_COLUMNS, 1, 2), Kernels::new);
+      return KNOWN.computeIfAbsent(new RegisterTile(type, SCALAR_COLUMNS, 1, 2), Kernels::new);
     }
     int registers = lanes * type.bitSize() == 512 ? 4 : 2; // AVX-512 has twice the registers
     while (registers > 1 && columns <= (long) lanes * registers / 2) {
       registers /= 2;
     }
-    return KNOWN.computeIfAbsent(new Tile(type, lanes * registers, lanes, registers), Kernels::new);
+    return KNOWN.computeIfAbsent(
+        new RegisterTile(type, lanes * registers, lanes, registers), Kernels::new);
   }
 
-  Tile tile() {
+  RegisterTile tile() {
     return tile;
   }
 

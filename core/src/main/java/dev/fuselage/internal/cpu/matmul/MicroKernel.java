@@ -1,8 +1,8 @@
 package dev.fuselage.internal.cpu.matmul;
 
 /**
- * The innermost loops of a product, for tiles of one {@link Tile} shape. All arrays are of its type
- * and hold rows that are contiguous; a pitch is the distance from each row to the next.
+ * The innermost loops of a product, for tiles of one {@link RegisterTile} shape. All arrays are of
+ * its type and hold rows that are contiguous; a pitch is the distance from each row to the next.
  */
 abstract class MicroKernel {
   /**

@@ -3,7 +3,7 @@ package dev.fuselage.internal.cpu.matmul;
 import dev.fuselage.internal.cpu.run.Accumulation;
 import dev.fuselage.internal.cpu.run.Description;
 import dev.fuselage.internal.cpu.run.Loop;
-import dev.fuselage.internal.cpu.run.Loops;
+import dev.fuselage.internal.cpu.run.Scheduler;
 import dev.fuselage.internal.cpu.threads.CpuContext;
 import dev.fuselage.internal.loop.Axis;
 import dev.fuselage.internal.memory.Layout;
@@ -45,7 +45,7 @@ public final class Products {
     long rows = left.rank() == 1 ? 1 : left.extent(left.rank() - 2);
     long columns = right.rank() == 1 ? 1 : right.extent(right.rank() - 1);
     if (columns > 1
-        && rows >= Tile.ROWS
+        && rows >= RegisterTile.ROWS
         && (double) rows * (double) columns * (double) depth >= FEWEST_PACKED) {
       return new Packed(type, context);
     }
@@ -72,7 +72,7 @@ public final class Products {
               0
             });
     Accumulation products = (type == ScalarType.F64 ? DOUBLES : FLOATS)[columns == 1 ? 0 : 1];
-    return new Loops(context)
+    return new Scheduler(context)
         .reduce(products, products.plainFold(), kept, List.of(terms), operands);
   }
 

@@ -57,7 +57,7 @@ public final class ChunkedScatter implements Loop {
     LoopBody combining = LoopBody.of(combiningIntoCopies(producer, Math.max(target.stride(0), 1)));
     LoopBody merging = LoopBody.of(merging());
     List<Axis> axes =
-        Axis.merged(Loops.axesOf(producer.shape(), -1, operands, combining.types, inputCount));
+        Axis.merged(Scheduler.axesOf(producer.shape(), -1, operands, combining.types, inputCount));
     long size = producer.space().size();
     this.chunks =
         new SlabLoop(

@@ -62,10 +62,13 @@ final class Reduction implements Loop {
         operands,
         context,
         accumulation.isProduct ? SumOrder.OF_PRODUCTS : SumOrder.ofFloats(lines.length()),
-        new AtomicBoolean());
+        null);
   }
 
-  /** With the order that it must keep if its combiner rounds. */
+  /**
+   * @param fixed the order that it must keep if its combiner rounds
+   * @param whole the reduction of which this is one span, if any
+   */
   private Reduction(
       Accumulation accumulation,
       Fold fold,
@@ -73,8 +76,8 @@ final class Reduction implements Loop {
       LoopOperands operands,
       CpuContext context,
       SumOrder fixed,
-      AtomicBoolean settled) {
-    this.settled = settled;
+      @Nullable Reduction whole) {
+    this.settled = whole != null ? whole.settled : new AtomicBoolean();
     long length = lines.length();
     this.accumulation = accumulation;
     this.given = accumulation.given;
@@ -86,7 +89,9 @@ final class Reduction implements Loop {
     this.mayStopEarly =
         lines.count() == 1 && given == producer.inputCount && !producer.function.hasEffect();
     long terms = order.block();
-    while (terms < length && lines.count() * (length / terms) > Threshold.STORED_BLOCKS.value()) {
+    while (whole == null
+        && terms < length
+        && lines.count() * (length / terms) > Threshold.STORED_BLOCKS.value()) {
       terms = Math.min(terms * order.above().block(), length);
     }
     this.span = terms;
@@ -113,7 +118,7 @@ final class Reduction implements Loop {
             operands.withLeadingRoom(fields, given),
             context,
             fixed.above(),
-            new AtomicBoolean());
+            null);
   }
 
   @Override
@@ -240,7 +245,8 @@ final class Reduction implements Loop {
 
     Span(Fold fold, Lines lines, LoopOperands operands) {
       this.reduction =
-          new Reduction(accumulation, fold, lines, operands, context.onOneThread(), order, settled);
+          new Reduction(
+              accumulation, fold, lines, operands, context.onOneThread(), order, Reduction.this);
     }
 
     @Override

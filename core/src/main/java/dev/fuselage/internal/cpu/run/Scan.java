@@ -41,17 +41,17 @@ final class Scan implements Slab.Work {
                         : Long.MAX_VALUE)
                 / lineCount,
             1);
-    Slab.Planner planner = (axes, own) -> new Chunk(fold, lastOnly, carrying.in(axes), own, tier);
+    Slab.Preparer preparer = (axes, own) -> new Chunk(fold, lastOnly, carrying.in(axes), own, tier);
     this.chunks =
         chunk >= lines.length()
             ? Slab.whole(
-                planner.prepare(
+                preparer.prepare(
                     carrying.slabAxes(), operands.withRoom(operandCount, accumulation.fields)))
             : new SlabLoop(
                 Slabs.whole(carrying.kept()).and(carrying.terms(), chunk),
                 Double.MAX_VALUE,
                 1,
-                planner);
+                preparer);
     this.lastFinisher =
         lastOnly
             ? new Finisher(

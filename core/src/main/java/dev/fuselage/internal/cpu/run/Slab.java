@@ -27,7 +27,7 @@ final class Slab {
 
   /** Prepares the work for slabs with these axes, on memory of these kinds. */
   @FunctionalInterface
-  interface Planner {
+  interface Preparer {
     Work prepare(List<Axis> axes, LoopOperands operands);
   }
 

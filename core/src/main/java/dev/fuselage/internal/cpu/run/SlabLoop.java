@@ -19,17 +19,17 @@ import org.jspecify.annotations.Nullable;
 final class SlabLoop implements Loop {
   private final Slabs slabs;
   private final long count;
-  private final Slab.Planner planner;
+  private final Slab.Preparer preparer;
   private final boolean isBrief;
 
   /** Kept from run to run, in the order in which the threads arrive. */
   private final @Nullable Worker[] workers;
 
   /** With {@code work} that of all the slabs together. */
-  SlabLoop(Slabs slabs, double work, int threads, Slab.Planner planner) {
+  SlabLoop(Slabs slabs, double work, int threads, Slab.Preparer preparer) {
     this.slabs = slabs;
     this.count = slabs.count();
-    this.planner = planner;
+    this.preparer = preparer;
     this.isBrief = work < Tuning.WAKING_WORK;
     this.workers = new Worker[(int) Math.min(threads, count)];
   }
@@ -115,7 +115,7 @@ final class SlabLoop implements Loop {
       for (int axis = 0; axis < extents.length; axis++) {
         axes.add(slabs.axes().get(axis).withExtent(extents[axis]));
       }
-      prepared.add(planner.prepare(axes, operands));
+      prepared.add(preparer.prepare(axes, operands));
       shapes.add(extents.clone());
       return prepared.getLast();
     }

@@ -76,7 +76,9 @@ public final class Bands {
       return null;
     }
     Bands bands = new Bands(kernel, rows);
-    return bands.findReaches() && bands.chooseHeight(largest) ? bands : null;
+    return bands.staysInSlots() && bands.findReaches() && bands.chooseHeight(largest)
+        ? bands
+        : null;
   }
 
   public long rows() {
@@ -107,6 +109,13 @@ public final class Bands {
         && (loop.reduction() == null || !Shapes.has(loop.reduction().axes(), 0))
         && shared(Lists.concat(loop.reads(), loop.writes())).stream()
             .allMatch(access -> access.layout().stride(0) == pitchOf(access.slot()));
+  }
+
+  /** A program's output may be any view, whose first element need not be its lowest. */
+  private boolean staysInSlots() {
+    return loops.stream()
+        .flatMap(loop -> shared(loop.writes()).stream())
+        .allMatch(write -> write.start() >= 0 && write.end() <= rows * pitchOf(write.slot()));
   }
 
   /** Works backwards from the results, and tells whether every band can stand alone. */

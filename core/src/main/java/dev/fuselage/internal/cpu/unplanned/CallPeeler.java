@@ -1,6 +1,6 @@
 package dev.fuselage.internal.cpu.unplanned;
 
-import dev.fuselage.internal.cpu.run.Loops;
+import dev.fuselage.internal.cpu.run.Scheduler;
 import dev.fuselage.internal.loop.peel.IndexFacts;
 import dev.fuselage.internal.loop.peel.Peeler;
 import dev.fuselage.internal.memory.Shapes;
@@ -31,12 +31,12 @@ final class CallPeeler {
   private static final Comparator<Part> BY_SIZE = Comparator.comparingLong(part -> part.box.size());
 
   private final LambdaBody body;
-  private final Loops loops;
+  private final Scheduler scheduler;
   private final Map<Specialisation.Key, Specialisation> specialisations = new ConcurrentHashMap<>();
 
-  CallPeeler(LambdaBody body, Loops loops) {
+  CallPeeler(LambdaBody body, Scheduler scheduler) {
     this.body = body;
-    this.loops = loops;
+    this.scheduler = scheduler;
   }
 
   PeeledCall peel(LoopKey key, boolean isHasty) {
@@ -48,7 +48,7 @@ final class CallPeeler {
       }
       Specialisation specialisation = specialisationOf(part);
       if (!specialisation.isEmpty()) {
-        parts.add(new PartLoop(part, specialisation, loops));
+        parts.add(new PartLoop(part, specialisation, scheduler));
       }
     }
     return new PeeledCall(key, parts, isHasty);

@@ -1,6 +1,6 @@
 package dev.fuselage.internal.cpu.unplanned;
 
-import dev.fuselage.internal.cpu.run.Loops;
+import dev.fuselage.internal.cpu.run.Scheduler;
 import dev.fuselage.internal.cpu.threads.Interrupts;
 import dev.fuselage.internal.memory.MemoryFaults;
 import dev.fuselage.internal.memory.Region;
@@ -21,9 +21,9 @@ public final class CpuLoop implements UnplannedLoop {
   /** Threads may overwrite each other's entries, which costs only peeling one again. */
   private final @Nullable PeeledCall[] recent = new PeeledCall[256];
 
-  public CpuLoop(ScalarFunction function, int rank, Loops loops) {
+  public CpuLoop(ScalarFunction function, int rank, Scheduler scheduler) {
     this.body = new LambdaBody(function, rank);
-    this.peeler = new CallPeeler(body, loops);
+    this.peeler = new CallPeeler(body, scheduler);
   }
 
   /** How many calls have been peeled since the JVM started. */

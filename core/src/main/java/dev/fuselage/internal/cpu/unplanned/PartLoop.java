@@ -3,7 +3,7 @@ package dev.fuselage.internal.cpu.unplanned;
 import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.internal.cpu.run.Loop;
-import dev.fuselage.internal.cpu.run.Loops;
+import dev.fuselage.internal.cpu.run.Scheduler;
 import dev.fuselage.internal.loop.Axis;
 import dev.fuselage.internal.loop.peel.Affine;
 import dev.fuselage.internal.loop.peel.Box;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** One part of a loop, which any number of threads may run at once. */
 final class PartLoop {
   private final Specialisation specialisation;
-  private final Loops loops;
+  private final Scheduler scheduler;
   private final List<Axis> axes = new ArrayList<>();
 
   /** For each operand, its first index or its place from its table's origin; and that table. */
@@ -34,9 +34,9 @@ final class PartLoop {
     @Nullable Loop loop;
   }
 
-  PartLoop(Part part, Specialisation specialisation, Loops loops) {
+  PartLoop(Part part, Specialisation specialisation, Scheduler scheduler) {
     this.specialisation = specialisation;
-    this.loops = loops;
+    this.scheduler = scheduler;
     this.starts = new long[specialisation.sources.size()];
     this.tables = new int[starts.length];
     Box box = part.box;
@@ -88,7 +88,8 @@ final class PartLoop {
     if (specialisation.body.function.usesTables()) {
       operands.setTables(regions);
     }
-    Loop loop = ready.loop != null ? ready.loop : loops.map(specialisation.body, axes, operands);
+    Loop loop =
+        ready.loop != null ? ready.loop : scheduler.map(specialisation.body, axes, operands);
     ready.loop = loop;
     loop.run(operands);
     operands.forgetMemory();

@@ -59,7 +59,7 @@ class GemmTest {
     for (ScalarType type : TYPES) {
       for (int registers : new int[] {1, 2, 4}) {
         int lanes = (registers == 4 ? 512 : 128) / type.bitSize();
-        Tile tile = new Tile(type, lanes * registers, lanes, registers);
+        RegisterTile tile = new RegisterTile(type, lanes * registers, lanes, registers);
         assertArrayEquals(runKernel(tile.scalar()), runKernel(tile));
       }
     }
@@ -72,7 +72,7 @@ class GemmTest {
     assertThat(ScalarType.F32.toDouble(multiply(a, b, PLAIN)[0])).isBetween(49_999.5, 50_000.5);
   }
 
-  private static long[] runKernel(Tile tile) {
+  private static long[] runKernel(RegisterTile tile) {
     ScalarType type = tile.type();
     Object operands = TestRegions.of(type, i -> type.bitsOf(Math.sin(i)), 2000).array();
     Object scratch = TestRegions.of(type, i -> type.bitsOf(Math.cos(i)), 2000).array();

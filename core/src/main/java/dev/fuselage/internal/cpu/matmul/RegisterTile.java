@@ -8,13 +8,13 @@ import dev.fuselage.internal.scalar.ScalarType;
  * @param lanes the elements in a register, 1 for scalar code
  * @param registers how many of those are summed side by side in each row
  */
-record Tile(ScalarType type, int columns, int lanes, int registers) {
+record RegisterTile(ScalarType type, int columns, int lanes, int registers) {
   /** With two registers to a row, this leaves four of sixteen for the operands. */
   static final int ROWS = 6;
 
   /** The same tile in scalar code, which takes its columns two at a time. */
-  Tile scalar() {
-    return new Tile(type, columns, 1, 2);
+  RegisterTile scalar() {
+    return new RegisterTile(type, columns, 1, 2);
   }
 
   int size() {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.internal.cpu.run.Description;
 import dev.fuselage.internal.cpu.run.Loop;
-import dev.fuselage.internal.cpu.run.Loops;
+import dev.fuselage.internal.cpu.run.Scheduler;
 import dev.fuselage.internal.cpu.schedule.LoopBody;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Layout;
@@ -27,10 +27,10 @@ import org.jspecify.annotations.Nullable;
  * Binds a kernel's slots to a {@link Loop}. A schedule depends on which operands are Java arrays,
  * so it is made at the first run, and kept for as long as those stay the same.
  */
-final class BoundLoop implements CpuKernel {
+final class BoundKernel implements CpuKernel {
   private final List<Input> inputs;
   private final List<Access> tables;
-  private final Function<LoopOperands, Loop> scheduler;
+  private final Function<LoopOperands, Loop> schedule;
   private final Pool<Ready> idle = new Pool<>();
 
   /** One caller's loop. */
@@ -42,36 +42,38 @@ final class BoundLoop implements CpuKernel {
   }
 
   /** The operands are the inputs and then the outputs. */
-  BoundLoop(
+  BoundKernel(
       List<? extends Input> inputs,
       List<Access> outputs,
       List<Access> tables,
-      Function<LoopOperands, Loop> scheduler) {
+      Function<LoopOperands, Loop> schedule) {
     this.inputs = Lists.concat(inputs, outputs);
     this.tables = tables;
-    this.scheduler = scheduler;
+    this.schedule = schedule;
   }
 
   /** A map or a reduction. */
-  static BoundLoop of(Kernel.Loop loop, Loops loops) {
+  static BoundKernel of(Kernel.Loop loop, Scheduler scheduler) {
     Producer producer = loop.producer();
     ScalarFunction function = producer.function();
     if (loop.reduction() instanceof Kernel.Reduction reduction) {
       return of(
           producer,
           loop.writes(),
-          all -> loops.reduce(function, producer.shape(), reduction.axes(), reduction.fold(), all));
+          all ->
+              scheduler.reduce(
+                  function, producer.shape(), reduction.axes(), reduction.fold(), all));
     }
     LoopBody body =
         function.writes()
             ? new LoopBody(function, 0, producer.changingTables())
             : LoopBody.of(function);
-    return of(producer, loop.writes(), all -> loops.map(body, producer.shape(), all));
+    return of(producer, loop.writes(), all -> scheduler.map(body, producer.shape(), all));
   }
 
-  static BoundLoop of(
-      Producer producer, List<Access> outputs, Function<LoopOperands, Loop> scheduler) {
-    return new BoundLoop(producer.inputs(), outputs, producer.tables(), scheduler);
+  static BoundKernel of(
+      Producer producer, List<Access> outputs, Function<LoopOperands, Loop> schedule) {
+    return new BoundKernel(producer.inputs(), outputs, producer.tables(), schedule);
   }
 
   /** The memory of an access, whose slot is bound. */
@@ -97,7 +99,7 @@ final class BoundLoop implements CpuKernel {
     if (!tables.isEmpty()) {
       ready.operands.setTables(tables.stream().map(table -> regionOf(table, slots)).toList());
     }
-    Loop loop = ready.loop != null ? ready.loop : scheduler.apply(ready.operands);
+    Loop loop = ready.loop != null ? ready.loop : schedule.apply(ready.operands);
     ready.loop = loop;
     loop.run(ready.operands);
     ready.operands.forgetMemory();
@@ -110,10 +112,10 @@ final class BoundLoop implements CpuKernel {
     for (int i = 0; i < inputs.size(); i++) {
       bind(ready, i, null, 0);
     }
-    scheduler.apply(ready.operands).describe(ready.operands, description);
+    schedule.apply(ready.operands).describe(ready.operands, description);
   }
 
-  /** With no slots, it takes all memory for Java arrays. */
+  /** With no slots, it takes all memory for Java arrays. An empty access has no memory. */
   private void bind(Ready ready, int operand, @Nullable Binding @Nullable [] slots, long row) {
     LoopOperands operands = ready.operands;
     Input input = inputs.get(operand);
@@ -128,7 +130,7 @@ final class BoundLoop implements CpuKernel {
     long shift = row == 0 ? 0 : row * layout.stride(0);
     if (!(input instanceof Access access)) {
       operands.set(operand, LoopOperands.POSITIONS, layout.offset() + shift, layout);
-    } else if (slots == null) {
+    } else if (slots == null || layout.size() == 0) {
       operands.set(operand, JavaArrays.allocate(input.type(), 0), 0, layout);
     } else {
       Binding slot = requireNonNull(slots[access.slot()]);

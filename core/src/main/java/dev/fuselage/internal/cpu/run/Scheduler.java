@@ -18,7 +18,7 @@ import java.util.List;
  * Schedules each kind of loop. A shape is not empty, but for the axes of a reduction. The operands
  * are a function's inputs and then the outputs, and their layouts broadcast to the shape.
  */
-public record Loops(CpuContext context) {
+public record Scheduler(CpuContext context) {
   /** Stores a function's results, in any order of the indices unless it has effects. */
   public Loop map(LoopBody body, long[] shape, LoopOperands operands) {
     return map(body, axesOf(shape, -1, operands, body.types, body.operandCount()), operands);
