@@ -3,7 +3,7 @@ package dev.fuselage.internal.cpu;
 import dev.fuselage.internal.cpu.jit.WarmUp;
 import dev.fuselage.internal.cpu.machine.Simd;
 import dev.fuselage.internal.cpu.machine.Tier;
-import dev.fuselage.internal.cpu.matmul.Products;
+import dev.fuselage.internal.cpu.matmul.ProductLoops;
 import dev.fuselage.internal.cpu.run.ChunkedScatter;
 import dev.fuselage.internal.cpu.run.Scheduler;
 import dev.fuselage.internal.cpu.schedule.Banding;
@@ -141,7 +141,7 @@ public final class CpuBackend implements Backend {
               call.reads(),
               call.writes(),
               List.of(),
-              all -> Products.of(call.output().type(), all, context));
+              all -> ProductLoops.of(call.output().type(), all, context));
       case Algorithm.ArgsortBy sort -> new ComparatorSort(call, sort, scheduler);
       case Algorithm.Sort _, Algorithm.Argsort _, Algorithm.Select _ ->
           new HandWritten(

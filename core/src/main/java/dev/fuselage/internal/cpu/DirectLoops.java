@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.internal.cpu.RecentLoops.Call;
 import dev.fuselage.internal.cpu.RecentLoops.Form;
-import dev.fuselage.internal.cpu.matmul.Products;
+import dev.fuselage.internal.cpu.matmul.ProductLoops;
 import dev.fuselage.internal.cpu.run.FlatMap;
 import dev.fuselage.internal.cpu.run.Loop;
 import dev.fuselage.internal.cpu.run.Scheduler;
@@ -109,7 +109,7 @@ final class DirectLoops implements ShortLoops {
               requireNonNull(call.fold()),
               false,
               operands);
-      case PRODUCT -> Products.of(function.parameters().getFirst(), operands, scheduler.context());
+      case PRODUCT -> ProductLoops.of(function.parameters().getFirst(), operands, scheduler.context());
     };
   }
 }

@@ -112,19 +112,30 @@ final class NestWriter {
   private void writeRows() {
     code.iload(TO).loadConstant(1 - unrolling.width()).iadd().loadConstant(FARTHEST_LANE);
     int endLane = Registers.keep(TypeKind.INT, least());
+    // Rows that go side by side lie far apart, so that each is a stream for the prefetcher.
+    code.iload(END_ROW).iload(ROW).isub().loadConstant(unrolling.rows() - 1).iadd();
+    int share = Registers.keep(TypeKind.INT, code.loadConstant(unrolling.rows()).idiv());
     count(
         ROW,
-        END_ROW,
-        unrolling.rows(),
+        Registers.keep(TypeKind.INT, code.iload(ROW).iload(share).iadd()),
+        1,
         () -> {
           List<Row> rows = new ArrayList<>();
           for (int ahead = 0; ahead < unrolling.rows(); ahead++) {
-            rows.add(new Row(ahead));
+            rows.add(new Row(ahead == 0 ? ROW : rowAhead(ahead, share)));
           }
           code.iload(FROM).istore(lane);
           count(lane, endLane, unrolling.width(), () -> writePass(rows));
         });
     code.labelBinding(exit).iload(lane).ireturn();
+  }
+
+  /** One past the last row is the pass's first again, which stores the same results twice. */
+  private int rowAhead(int shares, int share) {
+    // With no branch, which a sample might never take.
+    int distance = Registers.keep(TypeKind.INT, code.iload(share).loadConstant(shares).imul());
+    code.iload(ROW).iload(distance).iadd().iload(END_ROW).isub().loadConstant(-1).ishr();
+    return Registers.keep(TypeKind.INT, code.iload(distance).iand().iload(ROW).iadd());
   }
 
   private void writePass(List<Row> rows) {
@@ -187,17 +198,10 @@ final class NestWriter {
     final int[] starts = new int[nest.operands().size()];
     final Local[] values = new Local[invariant.length];
 
-    /** Past the last row it is the last again, which stores the same results twice. */
-    Row(int ahead) {
-      int row = ROW;
-      if (ahead > 0) {
-        code.iload(ROW).loadConstant(ahead).iadd().iload(END_ROW).iconst_1().isub();
-        row = Registers.keep(TypeKind.INT, least());
-      }
-      int slot = row;
+    Row(int row) {
       for (int operand = 0; operand < starts.length; operand++) {
         starts[operand] =
-            registers.moved(operand, registers.offset(operand), Frame.ROW, () -> code.iload(slot));
+            registers.moved(operand, registers.offset(operand), Frame.ROW, () -> code.iload(row));
       }
       int given = nest.function().parameters().size();
       for (int i = 0; i < values.length; i++) {

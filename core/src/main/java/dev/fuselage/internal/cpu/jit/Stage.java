@@ -68,10 +68,10 @@ public final class Stage {
     return nest;
   }
 
-  /** The unrolling that takes the most of a row of so many lanes, once all its code is warm. */
-  public Unrolling unrollingFor(long lanes, Tier tier) {
+  /** The unrolling that takes the most of such a call, once all its code is warm. */
+  public Unrolling unrollingFor(long rows, long lanes, long terms, Tier tier) {
     for (VectorForm form : tier == Tier.NEVER ? new VectorForm[0] : forms()) {
-      if (form.unrolling.width() <= lanes) {
+      if (form.suits(rows, lanes, terms)) {
         return form.unrolling;
       }
     }
@@ -85,7 +85,7 @@ public final class Stage {
     if (tier != Tier.NEVER && to - from > 1 && (takesRows || frame.areTablesArrays())) {
       for (VectorForm form : forms()) {
         int count = (to - done) & -form.unrolling.width();
-        if (count == 0) {
+        if (!form.suits(endRow - firstRow, to - done, frame.terms())) {
           continue;
         }
         long laneCount = (long) (endRow - firstRow) * count * frame.terms();

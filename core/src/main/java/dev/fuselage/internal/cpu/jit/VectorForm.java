@@ -22,6 +22,9 @@ final class VectorForm {
   private static final int SLOW_RUNS_IN_A_ROW = 3;
 
   final Unrolling unrolling;
+
+  /** Whether it is only for many rows, each of a few vectors that run along many terms. */
+  private final boolean isForStreams;
   final Promotion promotion = new Promotion();
   private final LoopNest nest;
   private final int weight;
@@ -30,7 +33,8 @@ final class VectorForm {
   /** A hint, so threads may lose each other's updates. */
   private int slowRuns;
 
-  private VectorForm(LoopNest nest, Unrolling unrolling, int weight) {
+  private VectorForm(LoopNest nest, Unrolling unrolling, int weight, boolean isForStreams) {
+    this.isForStreams = isForStreams;
     this.nest = nest;
     this.unrolling = unrolling;
     this.weight = weight;
@@ -61,9 +65,22 @@ final class VectorForm {
     int copies = copies(nest, lanes, weight);
     List<VectorForm> forms = new ArrayList<>();
     for (int vectors = copies; vectors >= (nest.isMap() ? copies : 1); vectors /= 2) {
-      forms.add(new VectorForm(nest, new Unrolling(copies / vectors, vectors, lanes), weight));
+      int streams = streams(nest, vectors, weight);
+      if (streams > copies / vectors) {
+        forms.add(new VectorForm(nest, new Unrolling(streams, vectors, lanes), weight, true));
+      }
+      forms.add(new VectorForm(nest, new Unrolling(copies / vectors, vectors, lanes), weight, false));
     }
     return forms.toArray(new VectorForm[0]);
+  }
+
+  /** Whether it should take the first of these lanes. */
+  boolean suits(long rows, long lanes, long terms) {
+    return lanes >= unrolling.width()
+        && (!isForStreams
+            || (rows >= Tuning.STREAMS * unrolling.rows()
+                && lanes <= 2L * unrolling.width()
+                && terms >= Tuning.SHORTEST_STREAM));
   }
 
   Code code() {
@@ -100,6 +117,16 @@ final class VectorForm {
     return nest.function().loops()
         ? affordable
         : storesFewFlags ? Math.min(affordable, Byte.SIZE / lanes) : 1;
+  }
+
+  /** How many rows of a reduction fit side by side. */
+  private static int streams(LoopNest nest, int vectors, int weight) {
+    if (nest.terms() != Stepping.ANY || nest.outputCount() > 0) {
+      return 1;
+    }
+    int chains =
+        Math.min(Tuning.STREAM_REGISTERS / nest.totalCount(), Tuning.STREAM_WEIGHT / weight);
+    return Math.min(chains / vectors, Tuning.STREAMS);
   }
 
   private synchronized Code compile() {

@@ -83,6 +83,17 @@ public final class Tuning {
   /** Half of AVX2's vector registers. */
   public static final int TOTAL_REGISTERS = 8;
 
+  /** A core reads this many distant runs together twice as fast as one, from its last cache. */
+  public static final int STREAMS = 4;
+
+  /** The registers and the operations that a loop may spend on them, as it waits for memory. */
+  public static final int STREAM_REGISTERS = 12;
+
+  public static final int STREAM_WEIGHT = 84;
+
+  /** Rows of fewer terms are over before the prefetcher follows them. */
+  public static final int SHORTEST_STREAM = 16;
+
   /** A constant step this short, as of pixels or complex numbers, lets the JIT drop its checks. */
   public static final int LONGEST_CONSTANT_STEP = 4;
 

@@ -1,5 +1,8 @@
 package dev.fuselage.internal.cpu.run;
 
+import dev.fuselage.internal.cpu.schedule.SumOrder;
+
+import java.util.function.LongFunction;
 import dev.fuselage.internal.cpu.machine.Processor;
 import dev.fuselage.internal.cpu.schedule.LoopBody;
 import dev.fuselage.internal.graph.Combiner;
@@ -37,11 +40,14 @@ public final class Accumulation {
   /** Whether the order of the terms shows in the bits of a total. */
   final boolean rounds;
 
-  /** Whether its order is that of a matrix product. */
-  final boolean isProduct;
+  /** The order to keep for so many terms, if it rounds. */
+  final LongFunction<SumOrder> order;
 
   /** The bits that no further term changes, for {@code any} and {@code all}; or -1. */
   final int absorbing;
+
+  /** Whether its step rounds otherwise than the producer and the combiner do apart. */
+  private boolean isFused;
 
   // A lost race only builds one again.
   private volatile @Nullable LoopBody step;
@@ -50,12 +56,12 @@ public final class Accumulation {
   private volatile @Nullable LoopBody firstStep;
   private volatile @Nullable Accumulation ofTerms;
 
-  private Accumulation(ScalarFunction producer, Combiner combiner, boolean isProduct) {
+  private Accumulation(ScalarFunction producer, Combiner combiner, LongFunction<SumOrder> order) {
     this.producer = LoopBody.of(producer);
     this.combiner = combiner;
     this.fields = combiner.types().size();
     this.given = this.producer.operandCount() - fields;
-    this.isProduct = isProduct;
+    this.order = order;
     boolean anyRounds = false;
     for (Instruction instruction : combiner.function().instructions()) {
       Operation operation = instruction.operation();
@@ -79,14 +85,14 @@ public final class Accumulation {
   public static Accumulation of(ScalarFunction producer, Combiner combiner) {
     // Plain Java has a new function each time, which the memo would only keep alive.
     return producer.hasEffect() || combiner.function().hasEffect()
-        ? new Accumulation(producer, combiner, false)
+        ? new Accumulation(producer, combiner, SumOrder::ofFloats)
         : KNOWN.get(
             List.of(producer, combiner.function(), combiner.identity(), combiner.associative()),
-            () -> new Accumulation(producer, combiner, false));
+            () -> new Accumulation(producer, combiner, SumOrder::ofFloats));
   }
 
-  /** Sums of the products of two inputs, as a matrix product has them or else as any sum does. */
-  public static Accumulation ofProducts(ScalarType type, boolean asMatrixProduct) {
+  /** Sums of the products of two inputs, by fused multiply-adds where the processor has them. */
+  public static Accumulation ofProducts(ScalarType type, LongFunction<SumOrder> order) {
     List<ScalarType> pair = List.of(type, type);
     Combiner sum =
         new Combiner(
@@ -94,10 +100,10 @@ public final class Accumulation {
     Accumulation products =
         new Accumulation(
             ScalarFunction.of(pair, (_, x) -> List.of(x.get(0).mul(x.get(1)))),
-            sum,
-            asMatrixProduct);
-    if (asMatrixProduct && Processor.HAS_FMA) {
-      products.step =
+            sum, order);
+    if (Processor.HAS_FMA) {
+      products.isFused = true;
+ products.step =
           LoopBody.ofStep(
               ScalarFunction.of(
                   List.of(type, type, type), (_, x) -> List.of(x.get(0).fma(x.get(1), x.get(2)))),
@@ -113,9 +119,7 @@ public final class Accumulation {
 
   /** Whether the producer is worth running inside the loop over the terms. */
   boolean fuses() {
-    return isProduct
-        || producer.isIdentity
-        || (producer.function.isPlainArithmetic() && step().isLight());
+    return isFused || producer.isIdentity || (producer.function.isPlainArithmetic() && step().isLight());
   }
 
   /** The same fold of terms that are stored. */
@@ -123,7 +127,7 @@ public final class Accumulation {
     Accumulation known = producer.isIdentity && given == fields ? this : ofTerms;
     if (known == null) {
       ScalarFunction identity = ScalarFunction.identity(combiner.types());
-      known = isProduct ? new Accumulation(identity, combiner, true) : of(identity, combiner);
+      known = of(identity, combiner);
       ofTerms = known;
     }
     return known;

@@ -61,7 +61,7 @@ final class Reduction implements Loop {
         lines,
         operands,
         context,
-        accumulation.isProduct ? SumOrder.OF_PRODUCTS : SumOrder.ofFloats(lines.length()),
+        accumulation.order.apply(lines.length()),
         null);
   }
 

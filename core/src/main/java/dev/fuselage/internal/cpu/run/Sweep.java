@@ -102,8 +102,8 @@ final class Sweep implements Loop {
 
   @Override
   public void describe(LoopOperands operands, Description description) {
-    description.add(tiling + ": " + pipeline.summary(tiling.lanes(), tier));
-    description.addNests(pipeline.source(tiling.lanes(), tier));
+    description.add(tiling + ": " + pipeline.summary(tiling, tier));
+    description.addNests(pipeline.source(tiling, tier));
   }
 
   private long stepOf(int operand, int axis) {

@@ -1,5 +1,7 @@
 package dev.fuselage.internal.cpu.schedule;
 
+import dev.fuselage.internal.loop.Unrolling;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.fuselage.internal.cpu.emit.Frame;
@@ -31,7 +33,12 @@ public final class Pipeline {
 
   /** A stage, and the frame's register for each of its operands. */
   @SuppressWarnings("ArrayRecordComponent") // never compared
-  record Step(Stage stage, int[] registers) {}
+  record Step(Stage stage, int[] registers) {
+    Unrolling unrollingFor(Tiling tiling, Tier tier) {
+      return stage.unrollingFor(
+          tiling.block[tiling.rowAxis], tiling.lanes(), tiling.block[tiling.termAxis], tier);
+    }
+  }
 
   Pipeline(LoopNest nest, List<ScalarType> temporaries, List<Step> steps) {
     this.operandCount = nest.operands().size();
@@ -92,21 +99,21 @@ public final class Pipeline {
     }
   }
 
-  /** Each stage's kind of code on rows of so many lanes, such as "vector of 8, scalar". */
-  public String summary(long lanes, Tier tier) {
+  /** Each stage's kind of code for a full block, such as "vector of 8, then scalar". */
+  public String summary(Tiling tiling, Tier tier) {
     return Arrays.stream(steps)
-        .map(step -> step.stage.unrollingFor(lanes, tier).toString())
+        .map(step -> step.unrollingFor(tiling, tier).toString())
         .collect(Collectors.joining(", then "));
   }
 
   /** Each stage's nest, on registers that are named by their numbers. */
-  public String source(long lanes, Tier tier) {
+  public String source(Tiling tiling, Tier tier) {
     return Arrays.stream(steps)
         .map(
             step ->
                 NestPrinter.print(
                     step.stage.nest(),
-                    step.stage.unrollingFor(lanes, tier),
+                    step.unrollingFor(tiling, tier),
                     operand -> "r" + step.registers[operand]))
         .collect(Collectors.joining("\n"));
   }

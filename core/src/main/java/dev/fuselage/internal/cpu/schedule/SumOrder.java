@@ -33,6 +33,8 @@ public record SumOrder(int slots, int turns) {
 
   private static final SumOrder RING = new SumOrder(SLOTS, TURNS);
 
+  private static final SumOrder LONG_RING = new SumOrder(SLOTS, 4 * TURNS);
+
   /** Errors of like terms add up, level by level, so later levels have shorter chains. */
   private static final SumOrder RING_OF_TOTALS = new SumOrder(SLOTS, Math.max(TURNS / 4, 1));
 
@@ -40,6 +42,11 @@ public record SumOrder(int slots, int turns) {
 
   public static SumOrder ofFloats(long terms) {
     return terms <= SLOTS ? IN_TURN : RING;
+  }
+
+  /** As a matrix product does, it takes longer chains, which make longer runs of memory. */
+  public static SumOrder ofDotProducts(long terms) {
+    return terms <= SLOTS ? IN_TURN : LONG_RING;
   }
 
   /**
