@@ -2,6 +2,7 @@ package dev.fuselage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -20,6 +21,19 @@ class EarlyExitTest {
   @Test
   void allStopsAtAFalseElement() {
     assertThat(ENDLESS.less(3_000_000).all().toBoolean()).isFalse();
+  }
+
+  /** Lowered thresholds make each part of a row a reduction of its own. */
+  @Tag("property")
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void aSettledRowDoesNotStopTheOthers(int threads) {
+    NdArray wanted = Nd.array(new long[] {0, -1, 99_999, 50_000, -1, 7}).reshape(6, 1);
+    NdArray places = Nd.arange(100_000).on(Device.cpu().withThreads(threads));
+    assertThat(places.equal(wanted).any(1).toBooleanArray())
+        .containsExactly(true, false, true, true, false, true);
+    assertThat(places.notEqual(wanted).all(1).toBooleanArray())
+        .containsExactly(false, true, false, false, true, false);
   }
 
   @ParameterizedTest

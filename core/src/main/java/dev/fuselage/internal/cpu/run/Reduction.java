@@ -87,7 +87,9 @@ final class Reduction implements Loop {
     this.order = accumulation.rounds ? fixed : quickestOrder(lines);
     LoopBody producer = accumulation.producer;
     this.mayStopEarly =
-        lines.count() == 1 && given == producer.inputCount && !producer.function.hasEffect();
+        whole != null
+            ? whole.mayStopEarly
+            : lines.count() == 1 && given == producer.inputCount && !producer.function.hasEffect();
     long terms = order.block();
     while (whole == null
         && terms < length
