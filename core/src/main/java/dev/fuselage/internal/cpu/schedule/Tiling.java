@@ -28,7 +28,11 @@ public final class Tiling {
   public final int[] block;
 
   final LoopBody body;
-  private final Object[] memory;
+
+  // Only the kind of each operand's memory, which a schedule that is kept must not keep alive.
+  private final boolean[] isBuffer;
+  private final boolean[] isPosition;
+
   private final boolean[] isStaged;
   private final boolean stagesAny;
   private final boolean isLarge;
@@ -39,7 +43,8 @@ public final class Tiling {
   /** The lanes are the kept axes from {@code firstLane} to {@code lastLane}. */
   Tiling(Tiler.Problem problem, int firstLane, int lastLane, boolean isDirect) {
     this.body = problem.body();
-    this.memory = problem.memory();
+    this.isBuffer = new boolean[body.operandCount()];
+    this.isPosition = new boolean[body.operandCount()];
     this.isDirect = isDirect;
     this.isLarge = problem.isLarge();
     this.isStaged = new boolean[body.operandCount()];
@@ -48,7 +53,9 @@ public final class Tiling {
     boolean any = false;
     int across = -1;
     for (int i = 0; i < isStaged.length; i++) {
-      isStaged[i] = memory[i] instanceof Buffer || !isReachable(i, kept, firstLane, lastLane);
+      isBuffer[i] = problem.memory()[i] instanceof Buffer;
+      isPosition[i] = problem.memory()[i] == LoopOperands.POSITIONS;
+      isStaged[i] = isBuffer[i] || !isReachable(i, kept, firstLane, lastLane);
       any |= isStaged[i];
       if (isStaged[i] && across < 0 && !problem.inOrder() && isFar(i, lanes)) {
         across = adjacentAxis(i, kept);
@@ -129,14 +136,12 @@ public final class Tiling {
   }
 
   boolean isPosition(int operand) {
-    return memory[operand] == LoopOperands.POSITIONS;
+    return isPosition[operand];
   }
 
   /** Whether each step along an axis takes an operand to another cache line. */
   boolean isFar(int operand, Axis axis) {
-    long bytes =
-        axis.distance(operand)
-            * (memory[operand] instanceof Buffer ? 1 : body.types[operand].byteSize());
+    long bytes = axis.distance(operand) * (isBuffer[operand] ? 1 : body.types[operand].byteSize());
     return !isPosition(operand) && bytes >= Tuning.CACHE_LINE;
   }
 
