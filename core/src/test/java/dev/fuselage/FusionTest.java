@@ -130,4 +130,11 @@ class FusionTest {
     assertThat(a.slice("1:").sub(2).sum().toDouble()).isEqualTo(total - 9998);
     assertThat(a.slice(":-1").sub(2).sum().toDouble()).isEqualTo(total - 4999 - 9998);
   }
+
+  @Test
+  void aProductOfNoTermsIsExplained() {
+    NdArray product = Nd.ones(300, 0).matmul(Nd.ones(0, 300));
+    assertThat(product.explain().source()).isNotEmpty();
+    assertThat(product.toDoubleArray()).hasSize(90_000).containsOnly(0);
+  }
 }

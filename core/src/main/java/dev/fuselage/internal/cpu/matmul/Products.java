@@ -44,9 +44,11 @@ public final class Products {
     long depth = left.extent(left.rank() - 1);
     long rows = left.rank() == 1 ? 1 : left.extent(left.rank() - 2);
     long columns = right.rank() == 1 ? 1 : right.extent(right.rank() - 1);
-    if (columns > 1
-        && rows >= RegisterTile.ROWS
-        && (double) rows * (double) columns * (double) depth >= FEWEST_PACKED) {
+    boolean repaysPacking =
+        rows >= RegisterTile.ROWS
+            && (double) rows * (double) columns * (double) depth >= FEWEST_PACKED;
+    // With no terms there is no nest to run, and the blocked product only clears its result.
+    if (columns > 1 && left.rank() > 1 && (repaysPacking || depth == 0)) {
       return new Packed(type, context);
     }
     long unit = operands.inUnits(RESULT, type, type.byteSize());
