@@ -92,6 +92,15 @@ class RowBitsTest {
         .containsOnly(expected);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {32, 256, 257, 512, 4096})
+  void productsThatUnderflowGiveTheSameZero(int depth) {
+    NdArray batch = Nd.full(new long[] {18, depth}, 1e-200).eval();
+    NdArray weights = Nd.full(new long[] {depth, 20}, -1e-200).eval();
+    assertThat(bytesOf(batch.slice(":1").matmul(weights)))
+        .isEqualTo(bytesOf(batch.matmul(weights).eval().slice(":1")));
+  }
+
   private static float[] blockTotals(float[] values, int turns) {
     float[] totals = new float[Math.ceilDiv(values.length, 16 * turns)];
     for (int block = 0; block < totals.length; block++) {

@@ -77,7 +77,9 @@ final class BlockMultiplier implements AutoCloseable {
             ? allocated
             : Buffer.ofArray(JavaArrays.allocate(tile.type(), length));
     array = Objects.requireNonNull(scratch.array());
-    JavaArrays.fill(array, zerosAt, tile.size(), 0);
+    // A reduction adds up several chains from 0.0, but leaves a lone one as it is, even -0.0.
+    JavaArrays.fill(
+        array, zerosAt, tile.size(), tile.type().bitsOf(a.columns() > DEPTH ? 0 : -0.0));
   }
 
   /**
