@@ -89,6 +89,18 @@ class InnerLoopsTest {
         .containsPattern("for lane, .*vectors? of");
   }
 
+  @Test
+  void aLoopThatGathersTheSameElementInEachPassRunsOnVectors() {
+    double[] x = RandomKey.of(3).random(SIZE).toDoubleArray();
+    int[] places = RandomKey.of(4).permutation(SIZE).astype(DType.INT32).toIntArray();
+    Vec<Double> potentials =
+        VECTORS.call(() -> Vec.wrap(places).map(place -> potential(x, places, 0, place)));
+    assertThat(potentials.explain().source()).containsPattern("for lane, .*vectors? of");
+    assertThat(potentials.toNdArray().toDoubleArray())
+        .containsExactly(
+            IntStream.of(places).mapToDouble(place -> potential(x, places, 0, place)).toArray());
+  }
+
   private static double potential(double[] x, int[] places, int count, int i) {
     double total = count + places.length;
     for (double other : x) {

@@ -22,7 +22,8 @@ public final class VectorNeeds {
   /** Those of a whole function. */
   public static VectorNeeds of(Variation variation) {
     VectorNeeds needs = new VectorNeeds();
-    needs.addAll(variation, false);
+    // What a loop gathers from the same places in each pass has been moved before it.
+    needs.addAll(variation, variation.function().loops());
     needs.types.addAll(variation.function().resultTypes());
     return needs;
   }
@@ -68,21 +69,21 @@ public final class VectorNeeds {
         function, Collections.nCopies(function.parameters().size(), Variation.Kind.VARYING), false);
   }
 
-  private void addAll(Variation variation, boolean isInLoop) {
+  private void addAll(Variation variation, boolean mayGather) {
     for (int i = 0; i < variation.function().instructions().size(); i++) {
-      add(variation, i, isInLoop);
+      add(variation, i, mayGather);
     }
   }
 
-  private void add(Variation variation, int position, boolean isInLoop) {
+  private void add(Variation variation, int position, boolean mayGather) {
     ScalarFunction function = variation.function();
     Instruction instruction = function.instruction(position);
     Operation operation = instruction.operation();
     if (operation instanceof Operation.Load) {
-      // Outside a loop, a scalar stage gathers sooner than a vector is taken apart.
+      // With no loop, a scalar stage gathers sooner than a vector is taken apart.
       isPossible &=
           function.instruction(instruction.input(1)).type() == ScalarType.I64
-              && (isInLoop || variation.at(instruction.input(1)) != Variation.Kind.VARYING);
+              && (mayGather || variation.at(instruction.input(1)) != Variation.Kind.VARYING);
     }
     if (variation.at(position) != Variation.Kind.VARYING) {
       return;
@@ -94,7 +95,7 @@ public final class VectorNeeds {
         addAll(body, true);
         weight += body.ofParameter(0).isScalar() ? 0 : loop.stateCount();
       }
-      case Operation.Call(Routine routine) -> addAll(allVarying(routine.function()), isInLoop);
+      case Operation.Call(Routine routine) -> addAll(allVarying(routine.function()), mayGather);
       case Operation.Load _ -> weight++;
       case Operation.Guarded _ -> {
         isPossible = false;
