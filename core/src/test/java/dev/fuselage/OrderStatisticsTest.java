@@ -1,5 +1,6 @@
 package dev.fuselage;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import dev.fuselage.internal.memory.Threshold;
@@ -106,6 +107,13 @@ class OrderStatisticsTest {
             valueType + " in " + candidateType);
       }
     }
+  }
+
+  @Test
+  void countingLazyMembersOfAWideRangeStoresLittle() {
+    long size = 1L << 33;
+    NdArray count = Nd.isin(Nd.arange(size), new long[] {5, size - 5}).sum();
+    assertThat(count.explain().bytesStored()).isLessThan(1 << 20);
   }
 
   private static boolean[] membership(long[] values, long[] candidates) {

@@ -34,6 +34,9 @@ public final class Membership {
 
   private static final long SLOTS_PER_CANDIDATE = 8;
 
+  /** Many values repay a table of up to this many bytes. They may be lazy, and take no memory. */
+  private static final long MOST_SLOTS_FOR_VALUES = 1 << 24;
+
   /**
    * Takes the value, the least and the greatest candidate, their count and the mask of a slot. Its
    * tables are the marks and the sorted candidates.
@@ -95,7 +98,8 @@ public final class Membership {
     if (!Tracing.isActive() && Forms.isOnCpu(List.of(values, sorted))) {
       long least = sorted.eval().at(0).getLong();
       long span = sorted.at(-1).getLong() - least;
-      if (Long.compareUnsigned(span, Math.max(slots, values.size())) < 0) {
+      long affordable = Math.max(slots, Math.min(values.size(), MOST_SLOTS_FOR_VALUES));
+      if (Long.compareUnsigned(span, affordable) < 0) {
         return Forms.map(
             DType.BOOL,
             BY_DISTANCE,
