@@ -40,8 +40,9 @@ final class DirectLoops implements ShortLoops {
 
   @Override
   public boolean suits(ScalarFunction function, long size) {
-    // A plan may turn table accesses into streams.
-    return size <= SMALL || (size < MIDDLING && !(function.usesTables() && size >= PEELED));
+    // A plan may turn table accesses into streams, or into ramps in an inner loop.
+    return size <= SMALL
+        || (size < MIDDLING && !(function.usesTables() && (size >= PEELED || function.loops())));
   }
 
   @Override

@@ -48,10 +48,7 @@ public final class Residence {
     this.pinned = pinned;
   }
 
-  /** Whether another library owns the device memory, so that no copy of it stays valid. */
-  public boolean isPinned() {
-    return pinned;
-  }
+  
 
   /** The bytes on a device, if they are on one. */
   public synchronized @Nullable DeviceMemory device() {

@@ -13,8 +13,10 @@ package dev.fuselage.internal.memory;
 public enum Threshold {
   /** Work on up to this many elements is done at the call, one shared loop for each operation. */
   SMALL(unlessPlanned(1024), 12),
+
   /** Work on fewer elements needs no plan: its maps are fused, and run in one short loop. */
   MIDDLING(unlessPlanned(1 << 16), 48),
+
   /** A matrix product of up to this many multiplications is one short loop. */
   SHORT_PRODUCT(unlessPlanned(1 << 18), 64),
 
@@ -47,6 +49,7 @@ public enum Threshold {
 
   /** A program whose temporaries take up to this many bytes keeps them from call to call. */
   REPLAYED_BYTES(2 << 20, 256),
+
   /** A node of up to this many bytes is kept for its next reader, since that costs little. */
   KEPT_BYTES(256 << 10, 512),
 
@@ -82,10 +85,13 @@ public enum Threshold {
 
   /** The elements of a slab whose values pass through scratch memory. */
   SCRATCH_SLAB(1 << 15, 1 << 9),
+
   /** Fewer elements take code for any strides, where more get a class for their own. */
   SPECIALISED(1 << 11, 32),
+
   /** The terms in each slot of a sum's ring, before the next ring begins. */
   RING_TURNS(32, 2),
+
   /** A reduction with more blocks than this keeps a total only for each block of blocks. */
   STORED_BLOCKS(1 << 22, 64),
 
@@ -94,8 +100,10 @@ public enum Threshold {
 
   /** A parallel loop of up to this many indices may run from kept code, with no graph or plan. */
   UNPLANNED_LOOP(1 << 18, 1 << 11),
+
   /** Until such a loop has come often, a part of up to this many indices keeps its checks. */
   GENERAL_EDGE(128, 16),
+
   /** The elements that one thread scans in cache. A line of eight such blocks is shared. */
   SCAN_BLOCK(8192, 64),
 

@@ -21,8 +21,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a reduction along a short axis, such as x, y and z, as one function of that axis's slices.
- * Its totals then stay in registers, and being element-wise it fuses with whatever reads it.
+ * Writes a reduction of a few terms, such as x, y and z or a small window, as one function of its slices. Its totals then stay in registers, and being element-wise it fuses with whatever reads it.
  */
 final class ShortAxes {
 
@@ -66,26 +65,40 @@ final class ShortAxes {
     Fold fold = reduce.fold();
     long[] shape = operands.getFirst().layout().shape();
     long length = Shapes.size(shape, axes);
-    if (Long.bitCount(axes) != 1
+    if (axes == 0
         || length == 0
-        || length > longest
+        // A nest takes only one axis of terms, so those of a window would pass through memory.
+        || length > (Long.bitCount(axes) > 1 ? Planner.LONGEST_UNROLLED_AXIS : longest)
         || Shapes.size(shape, ~axes) < FEWEST_RESULTS
         || length
                 * (fold.combiner().function().cost() + weightOf(operands, MAX_WEIGHT, definitions))
             > MAX_WEIGHT) {
       return null;
     }
-    int axis = Long.numberOfTrailingZeros(axes);
+    
     long[] reduced = Shapes.reduced(shape, axes);
     List<View> slices = new ArrayList<>();
     for (int position = 0; position < length; position++) {
       for (View operand : operands) {
-        slices.add(operand.with(operand.layout().slice(axis, position, 1, 1)));
+        slices.add(operand.with(termOf(operand.layout(), axes, position)));
       }
     }
     fold.counts().forEach(count -> slices.add(View.constant(ScalarType.I64, count, reduced)));
     return new Definition.Map(
         Layout.dense(reduced, 1), function(fold, (int) length), slices, List.of());
+  }
+
+  /** The places of one term of every result. Terms are numbered in C order. */
+  private static Layout termOf(Layout all, long axes, long number) {
+    Layout term = all;
+    long rest = number;
+    for (int axis = all.rank() - 1; axis >= 0; axis--) {
+      if (Shapes.has(axes, axis)) {
+        term = term.slice(axis, rest % all.extent(axis), 1, 1);
+        rest /= all.extent(axis);
+      }
+    }
+    return term;
   }
 
   private static ScalarFunction function(Fold fold, int length) {

@@ -61,7 +61,10 @@ public sealed interface Operation
     }
   }
 
-  /** Reads an element, at an offset as {@link FunctionBuilder#load} takes it. */
+  /**
+   * Reads an element, at an offset as {@link FunctionBuilder#load} takes it. In vector code, a
+   * third input is the step from each lane's offset to the next.
+   */
   record Load(int table) implements TableAccess {}
 
   /** Writes an element. */

@@ -1,5 +1,6 @@
 package dev.fuselage.internal.cpu.emit;
 
+import java.util.function.Predicate;
 import static java.lang.constant.ConstantDescs.CD_Integer;
 import static java.lang.constant.ConstantDescs.CD_int;
 
@@ -40,7 +41,10 @@ final class NestWriter {
   private final LoopNest nest;
   private final Unrolling unrolling;
   private final ScalarFunction function;
-  private final boolean[] invariant;
+  /** For each instruction, whether it holds for all of a row, and for all of a lane's terms. */
+  private final boolean[] holdsForRow;
+
+  private final boolean[] holdsForLane;
   private final Registers registers;
   private final ScalarEmitter scalar;
   private final Emitter emitter;
@@ -69,7 +73,8 @@ final class NestWriter {
       this.emitter = vector;
       addRampArguments(vector);
     }
-    this.invariant = invariants();
+    this.holdsForRow = dependingOn(Stepping::isFixed);
+    this.holdsForLane = dependingOn(stepping -> stepping.isFixed() || (!nest.isMap() && stepping.perTerm() == 0));
   }
 
   static void write(CodeBuilder code, GeneratedClass owner, LoopNest nest, Unrolling unrolling) {
@@ -101,12 +106,12 @@ final class NestWriter {
     }
   }
 
-  /** As {@link LoopNest#invariants}, for the function that is written. */
-  private boolean[] invariants() {
+  /** For each instruction of the function that is written, whether only such inputs decide it. */
+  private boolean[] dependingOn(Predicate<Stepping> test) {
     int given = nest.function().parameters().size();
     return function.dependsOnlyOn(
         index ->
-            index >= given || (index < nest.inputCount() && nest.operands().get(index).isFixed()));
+            index >= given || (index < nest.inputCount() && test.test(nest.operands().get(index))));
   }
 
   private void writeRows() {
@@ -160,12 +165,15 @@ final class NestWriter {
   }
 
   /**
-   * A loop of at least one pass. With its test anywhere but last, the JIT may fail on a long body.
+   * With its test anywhere but last, the JIT may fail on a long body. With none before it, the JIT
+   * may not count the loop, and so keeps its checks.
    */
   private void count(int counter, int end, int stride, Runnable body) {
+    Label done = code.newLabel();
+    code.iload(counter).iload(end).if_icmpge(done);
     Label top = code.newBoundLabel();
     body.run();
-    code.iinc(counter, stride).iload(counter).iload(end).if_icmplt(top);
+    code.iinc(counter, stride).iload(counter).iload(end).if_icmplt(top).labelBinding(done);
   }
 
   private CodeBuilder least() {
@@ -196,7 +204,7 @@ final class NestWriter {
   /** Where a row starts, and the values that hold for all of it. */
   private final class Row {
     final int[] starts = new int[nest.operands().size()];
-    final Local[] values = new Local[invariant.length];
+    final Local[] values = new Local[holdsForRow.length];
 
     Row(int row) {
       for (int operand = 0; operand < starts.length; operand++) {
@@ -205,7 +213,7 @@ final class NestWriter {
       }
       int given = nest.function().parameters().size();
       for (int i = 0; i < values.length; i++) {
-        if (invariant[i]) {
+        if (holdsForRow[i]) {
           values[i] =
               emitter.emit(
                   function.instruction(i),
@@ -218,13 +226,13 @@ final class NestWriter {
 
   /** The terms of one lane, or of a row's vectors, with their totals in variables. */
   private final class Chain {
-    private final Row row;
-    private final int[] starts = new int[nest.operands().size()];
+    private final Local[] fixed;
+ private final int[] starts = new int[nest.operands().size()];
     private final List<Local> totals = new ArrayList<>();
     private final int firstTotal = nest.inputCount() + nest.outputCount();
 
     Chain(Row row, int ahead) {
-      this.row = row;
+      this.fixed = row.values.clone();
       for (int operand = 0; operand < starts.length; operand++) {
         starts[operand] =
             registers.moved(
@@ -233,15 +241,20 @@ final class NestWriter {
                 Frame.LANE,
                 () -> code.iload(lane).loadConstant(ahead).iadd());
       }
+      for (int i = 0; i < fixed.length; i++) {
+        if (holdsForLane[i] && !holdsForRow[i]) {
+          fixed[i] = emitter.emit(function.instruction(i), fixed, index -> read(index, starts[index]));
+        }
+      }
       for (int operand = firstTotal; operand < starts.length; operand++) {
         totals.add(emitter.load(nest.typeOf(operand), place(operand, starts[operand])));
       }
     }
 
     void step(Runnable term) {
-      Local[] values = row.values.clone();
+      Local[] values = fixed.clone();
       for (int i = 0; i < values.length; i++) {
-        if (!invariant[i]) {
+        if (!holdsForLane[i]) {
           values[i] =
               emitter.emit(
                   function.instruction(i),

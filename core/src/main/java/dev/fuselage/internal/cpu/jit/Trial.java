@@ -1,5 +1,7 @@
 package dev.fuselage.internal.cpu.jit;
 
+import dev.fuselage.internal.cpu.threads.Interrupts;
+
 import dev.fuselage.error.EvaluationInterruptedException;
 import java.util.concurrent.CountDownLatch;
 
@@ -19,6 +21,9 @@ final class Trial {
 
   private static final long PATIENCE_NANOS = 15_000_000_000L;
 
+  /** A trial is not given up sooner, as a slow one before it may have taken all of that time. */
+  private static final int FEWEST_ADVANCES = 32;
+
   private final Promotion promotion;
   private final Contest contest;
   private final long start = System.nanoTime();
@@ -28,6 +33,7 @@ final class Trial {
   private long quickestScalar = Long.MAX_VALUE;
 
   private int winsInARow;
+ private int advances;
 
   Trial(Promotion promotion, Contest contest) {
     this.promotion = promotion;
@@ -36,6 +42,12 @@ final class Trial {
 
   /** Works for a moment, and tells whether the trial has ended. */
   boolean advance() {
+    // A sample shares the caller's tables, which may since have changed so that a loop never ends.
+    long before = System.nanoTime();
+    return Interrupts.callUnless(() -> System.nanoTime() - before > PATIENCE_NANOS, this::compare);
+  }
+
+  private boolean compare() {
     contest.rehearse();
     quickestScalar = Math.min(quickestScalar, quickest(contest::runScalar, 0));
     double ratio = (double) quickest(contest::runVector, EMPTY_CALLS) / (double) quickestScalar;
@@ -43,16 +55,14 @@ final class Trial {
       promotion.demote();
     }
     winsInARow = ratio <= 1.05 || promotion.isWon() ? winsInARow + 1 : 0;
-    if (winsInARow == WINS_NEEDED || isOverdue()) {
+    if (winsInARow == WINS_NEEDED || (++advances >= FEWEST_ADVANCES && age() > PATIENCE_NANOS)) {
       end(winsInARow == WINS_NEEDED);
       return true;
     }
     return false;
   }
 
-  boolean isOverdue() {
-    return age() > PATIENCE_NANOS;
-  }
+  
 
   /** In nanoseconds. */
   long age() {

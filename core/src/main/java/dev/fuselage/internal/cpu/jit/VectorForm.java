@@ -90,6 +90,9 @@ final class VectorForm {
 
   /** Notes how long some lanes took, and tells whether the code has likely lost its compilation. */
   boolean seemsBoxed(long nanos, long laneCount) {
+    if (nest.function().loops()) {
+      return false; // its passes are unknown, and soon get it compiled again
+    }
     slowRuns = nanos > laneCount / unrolling.lanes() * weight * BOXED_NANOS ? slowRuns + 1 : 0;
     return slowRuns >= SLOW_RUNS_IN_A_ROW && promotion.mayBeDoubted();
   }

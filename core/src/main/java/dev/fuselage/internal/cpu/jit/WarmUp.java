@@ -72,7 +72,7 @@ public final class WarmUp {
    */
   private static boolean advance(Trial trial) {
     try {
-      return Interrupts.callUnless(trial::isOverdue, trial::advance);
+      return trial.advance();
     } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
       System.getLogger("dev.fuselage").log(System.Logger.Level.DEBUG, "some code stays scalar", e);
       trial.end(false);

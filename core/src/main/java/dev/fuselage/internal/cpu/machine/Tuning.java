@@ -77,6 +77,9 @@ public final class Tuning {
   /** Past this many operations the JIT stops inlining, and boxes vectors. */
   public static final int MOST_VECTOR_WEIGHT = 160;
 
+  /** A heavy function takes a call of each stage for every row, which this many lanes outweigh. */
+  public static final int LONG_ROW = 64;
+
   /** Totals side by side, which hide the latency of an addition. */
   public static final int CHAINS = 4;
 

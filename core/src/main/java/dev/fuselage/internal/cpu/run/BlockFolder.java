@@ -30,14 +30,14 @@ final class BlockFolder {
 
   private final long apart;
   private final List<Part> parts = new ArrayList<>(3);
-  private final @Nullable Sweep overSlots;
+  private final @Nullable Loop overSlots;
   private final @Nullable Finisher finisher;
   private final LoopOperands stepping;
   private final LoopOperands merging;
 
   /** A sweep, and how far its operands lie from the slab's first term. */
   @SuppressWarnings("ArrayRecordComponent") // never compared
-  private record Part(Sweep sweep, long[] offsets) {}
+  private record Part(Loop sweep, long[] offsets) {}
 
   /**
    * The lines have one axis. The operands are the producer's, and then those that get the finished
@@ -161,12 +161,12 @@ final class BlockFolder {
       }
       parts.add(
           new Part(
-              new Sweep(accumulation.step(), rings.keptAround(axes), turn, stepping, false, tier),
+              Sweep.fold(accumulation.step(), rings.keptAround(axes), turn, stepping, tier),
               offsets));
     }
   }
 
-  private Sweep overSlots(
+  private Loop overSlots(
       Lines lines, long blocks, long[] ringSteps, long[] totalSteps, Tier tier) {
     int last = lines.kept().size();
     int inputs = together * fields;
@@ -174,13 +174,11 @@ final class BlockFolder {
     Axis slot = Axis.single(0).withOperands(0, inputs, ringSteps[last]);
     Axis block = slot.inStrides(blocks, slots).withOperands(inputs, fields, totalSteps[last]);
     Accumulation stored = accumulation.ofStoredTerms();
-    return new Sweep(
+    return Sweep.fold(
         together == 1 ? stored.step() : stored.ringStep(),
         both.keptAround(List.of(block)),
         slot.withExtent(slots / together).withOperands(inputs, fields, 0),
-        merging,
-        false,
-        tier);
+        merging, tier);
   }
 
   /** Sets the last operands to the identity. */

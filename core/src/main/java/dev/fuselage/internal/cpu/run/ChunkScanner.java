@@ -12,8 +12,8 @@ final class ChunkScanner {
   private final Lines lines;
   private final Tier tier;
   private final Loop first;
-  private @Nullable Sweep afterFirst;
-  private @Nullable Sweep all;
+  private @Nullable Loop afterFirst;
+  private @Nullable Loop all;
 
   /**
    * The operands are the producer's, then unless {@code lastOnly} a place for each running total,
@@ -64,7 +64,7 @@ final class ChunkScanner {
     sweep(lines.length(), own).describe(own, description);
   }
 
-  private Sweep sweep(long count, LoopOperands operands) {
-    return new Sweep(step, lines.kept(), lines.terms().withExtent(count), operands, false, tier);
-  }
+  private Loop sweep(long count, LoopOperands operands) {
+    return Sweep.fold(step, lines.kept(), lines.terms().withExtent(count), operands, tier);
+ }
 }

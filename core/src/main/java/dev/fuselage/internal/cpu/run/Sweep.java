@@ -30,7 +30,7 @@ final class Sweep implements Loop {
   private final int[] extents;
 
   /** For a map, {@code terms} is null. */
-  Sweep(
+  private Sweep(
       LoopBody body,
       List<Axis> axes,
       @Nullable Axis terms,
@@ -80,6 +80,13 @@ final class Sweep implements Loop {
     return copies
         ? new FieldCopies(body, axes, operands, tier)
         : new Sweep(body, axes, null, operands, inOrder, tier);
+  }
+
+  /** The loop that takes terms into totals, on one thread. */
+  static Loop fold(LoopBody step, List<Axis> kept, Axis terms, LoopOperands operands, Tier tier) {
+    return TermByTerm.suits(step, kept, tier)
+        ? new TermByTerm(step, kept, terms, operands, tier)
+        : new Sweep(step, kept, terms, operands, false, tier);
   }
 
   @Override

@@ -27,9 +27,9 @@ final class Partition {
   private static final int STAGE_WEIGHT = Tuning.STAGE_WEIGHT;
 
   /**
-   * Each stage repeats the uniform instructions that it needs, so further ones count as varying.
+   * Each stage repeats the uniform values and the ramps that it needs, so further ones count as varying.
    */
-  private static final int MOST_UNIFORM_WORK = 256;
+  private static final int MOST_FREE_WORK = 256;
 
   /** In the order in which the groups of one level run. */
   private enum Kind {
@@ -49,7 +49,7 @@ final class Partition {
   private final Variation variation;
   private final ScalarFunction function;
   private final Kind[] kinds;
-  private final boolean[] uniform;
+  private final boolean[] isFree;
 
   /** The function's widest type. */
   private ScalarType widest = ScalarType.I8;
@@ -62,21 +62,21 @@ final class Partition {
     this.function = nest.function();
     this.kinds = new Kind[function.instructions().size()];
     this.variation = Variation.of(nest);
-    this.uniform = nest.invariants();
+    this.isFree = nest.invariants();
     // A table's index must reach its stage as the ramp that it is.
     for (int i = 0; i < kinds.length && function.usesTables(); i++) {
       Instruction instruction = function.instruction(i);
-      uniform[i] |=
+      isFree[i] |=
           variation.at(i) != Variation.Kind.VARYING
               && !(instruction.operation() instanceof Operation.Guarded)
-              && instruction.inputs().stream().allMatch(input -> uniform[input]);
+              && instruction.inputs().stream().allMatch(input -> isFree[input]);
     }
-    int uniformWork = 0;
+    int freeWork = 0;
     for (int i = 0; i < kinds.length; i++) {
-      uniformWork += uniform[i] && !function.instruction(i).isLeaf() ? 1 : 0;
-      uniform[i] &= uniformWork <= MOST_UNIFORM_WORK;
+      freeWork += isFree[i] && !function.instruction(i).isLeaf() ? 1 : 0;
+      isFree[i] &= freeWork <= MOST_FREE_WORK;
       ScalarType type = function.instruction(i).type();
-      widest = !uniform[i] && type.byteSize() > widest.byteSize() ? type : widest;
+      widest = !isFree[i] && type.byteSize() > widest.byteSize() ? type : widest;
     }
   }
 
@@ -114,7 +114,7 @@ final class Partition {
       for (int input : before) {
         late[i] |= late[input];
       }
-      kinds[i] = uniform[i] || instruction.isLeaf() ? Kind.FREE : late[i] ? Kind.TAIL : kindOf(i);
+      kinds[i] = isFree[i] || instruction.isLeaf() ? Kind.FREE : late[i] ? Kind.TAIL : kindOf(i);
     }
     moveTestsToTail();
   }

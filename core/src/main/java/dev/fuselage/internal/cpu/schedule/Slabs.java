@@ -62,7 +62,9 @@ public final class Slabs {
     for (int axis = 0; axis < shape.length; axis++) {
       long extent = axes.get(axis).extent();
       long even = Math.ceilDiv(extent, Math.ceilDiv(extent, shape[axis]));
-      long unit = units[axis] == 1 && even > 8 * ALIGNMENT ? ALIGNMENT : units[axis];
+      // A few slabs would become too unequal.
+      boolean aligns = even > ALIGNMENT && (even > 8 * ALIGNMENT || extent >= 8 * even);
+      long unit = units[axis] == 1 && aligns ? ALIGNMENT : units[axis];
       shape[axis] = Math.min(Math.ceilDiv(even, unit) * unit, extent);
     }
     return new Slabs(axes, shape);

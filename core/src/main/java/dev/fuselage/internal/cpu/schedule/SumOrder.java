@@ -12,13 +12,12 @@ import dev.fuselage.internal.memory.Threshold;
  *
  * <p>For floats the ring has 16 slots. Its total is that, in turn, of {@code (s[i] + s[i + 4]) +
  * (s[i + 8] + s[i + 12])} for {@code i} from 0 to 3. The order follows from the number of terms
- * alone. So a result's bits depend neither on the machine, nor on the results beside it, nor on how
- * its terms lie in memory. No chain is long, so the error grows with the logarithm of the length.
+ * alone. So a result's bits depend neither on the machine, nor on the results beside it, nor on the step between the terms of an axis. No chain is long, so the error grows with the logarithm of the length.
  *
  * @param turns the terms of each slot in a full block
  */
 public record SumOrder(int slots, int turns) {
-  /** A multiple of every machine's vectors of floats. Up to this many terms need no ring. */
+  /** A multiple of every machine's vectors of floats. */
   public static final int SLOTS = 16;
 
   /** The slots that are combined in pairs. */
@@ -38,15 +37,16 @@ public record SumOrder(int slots, int turns) {
   /** Errors of like terms add up, level by level, so later levels have shorter chains. */
   private static final SumOrder RING_OF_TOTALS = new SumOrder(SLOTS, Math.max(TURNS / 4, 1));
 
-  private static final SumOrder IN_TURN = new SumOrder(1, SLOTS);
+  /** A ring with less than two turns would cost more than it saves. */
+  private static final SumOrder IN_TURN = new SumOrder(1, 2 * SLOTS - 1);
 
   public static SumOrder ofFloats(long terms) {
-    return terms <= SLOTS ? IN_TURN : RING;
+    return terms <= IN_TURN.turns ? IN_TURN : RING;
   }
 
   /** As a matrix product does, it takes longer chains, which make longer runs of memory. */
   public static SumOrder ofDotProducts(long terms) {
-    return terms <= SLOTS ? IN_TURN : LONG_RING;
+    return terms <= IN_TURN.turns ? IN_TURN : LONG_RING;
   }
 
   /**

@@ -11,8 +11,7 @@ import java.util.List;
 public final class Tiler {
   static final int SHORT_AXIS = 16;
 
-  /** A heavy function takes a call of each stage for every row, which this many lanes outweigh. */
-  private static final int LONG_ROW = 64;
+  
 
   /**
    * A loop to schedule.
@@ -42,7 +41,7 @@ public final class Tiler {
     int last = kept.size() - 1;
     Tiling best = new Tiling(problem, last, last, false);
     long lanes = kept.getLast().extent();
-    if (!best.stagesAny() && (last == 0 || lanes >= (body.isLight() ? SHORT_AXIS : LONG_ROW))) {
+    if (!best.stagesAny() && (last == 0 || lanes >= (body.isLight() ? SHORT_AXIS : Tuning.LONG_ROW))) {
       return best;
     }
     if (problem.size() * body.work < Tuning.SPECIALISED) {
@@ -57,7 +56,7 @@ public final class Tiler {
     }
     // Short rows are joined, with tiles for the operands that do not continue from one to the next.
     for (int first = last - 1;
-        first >= 0 && lanes < 2 * LONG_ROW;
+        first >= 0 && lanes < 2 * Tuning.LONG_ROW;
         lanes *= kept.get(first--).extent()) {
       candidates.add(new Tiling(problem, first, last, false));
     }

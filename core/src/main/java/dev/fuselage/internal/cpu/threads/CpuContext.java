@@ -9,10 +9,7 @@ import java.util.function.LongConsumer;
  * @param threads how many tasks may run at once: 1 if some memory is confined to the calling thread
  */
 public record CpuContext(int threads, Tier tier) {
-  /** A context for algorithms that are run on their own. */
-  public static CpuContext of(int threads, boolean simd) {
-    return new CpuContext(threads, simd ? Tier.AUTO : Tier.NEVER);
-  }
+  
 
   public CpuContext onOneThread() {
     return threads == 1 ? this : new CpuContext(1, tier);

@@ -1,5 +1,7 @@
 package dev.fuselage.internal.cpu.matmul;
 
+import dev.fuselage.internal.cpu.machine.Tier;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
@@ -17,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Tag("property")
 class GemmTest {
   private static final List<ScalarType> TYPES = List.of(ScalarType.F32, ScalarType.F64);
-  private static final CpuContext PLAIN = CpuContext.of(1, false);
+  private static final CpuContext PLAIN = new CpuContext(1, Tier.NEVER);
 
   private final SplittableRandom random = new SplittableRandom(1);
 
@@ -45,11 +47,11 @@ class GemmTest {
       Region x = fractions(type, count, m, k);
       Region y = fractions(type, count, k, n);
       long[] expected = multiply(x, y, PLAIN);
-      assertArrayEquals(expected, multiply(TestRegions.offHeap(x), y, CpuContext.of(3, true)));
+      assertArrayEquals(expected, multiply(TestRegions.offHeap(x), y, new CpuContext(3, Tier.AUTO)));
       if (k > 0) {
         Region left = TestRegions.scrambled(x);
         assertArrayEquals(
-            expected, multiply(left, TestRegions.scrambled(y), CpuContext.of(8, false)));
+            expected, multiply(left, TestRegions.scrambled(y), new CpuContext(8, Tier.NEVER)));
       }
     }
   }

@@ -1,5 +1,7 @@
 package dev.fuselage.internal.cpu.sort;
 
+import dev.fuselage.internal.cpu.machine.Tier;
+
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import dev.fuselage.internal.cpu.TestRegions;
@@ -21,7 +23,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 @Tag("property")
 class SortsTest {
-  private static final CpuContext CONTEXT = CpuContext.of(3, false);
+  private static final CpuContext CONTEXT = new CpuContext(3, Tier.NEVER);
 
   enum Pattern {
     ANY_BITS,
