@@ -25,6 +25,7 @@ final class VectorForm {
 
   /** Whether it is only for many rows, each of a few vectors that run along many terms. */
   private final boolean isForStreams;
+
   final Promotion promotion = new Promotion();
   private final LoopNest nest;
   private final int weight;
@@ -69,7 +70,8 @@ final class VectorForm {
       if (streams > copies / vectors) {
         forms.add(new VectorForm(nest, new Unrolling(streams, vectors, lanes), weight, true));
       }
-      forms.add(new VectorForm(nest, new Unrolling(copies / vectors, vectors, lanes), weight, false));
+      forms.add(
+          new VectorForm(nest, new Unrolling(copies / vectors, vectors, lanes), weight, false));
     }
     return forms.toArray(new VectorForm[0]);
   }
@@ -122,9 +124,16 @@ final class VectorForm {
         : storesFewFlags ? Math.min(affordable, Byte.SIZE / lanes) : 1;
   }
 
-  /** How many rows of a reduction fit side by side. */
+  /** How many rows a reduction should read side by side, if each of its inputs is a stream. */
   private static int streams(LoopNest nest, int vectors, int weight) {
-    if (nest.terms() != Stepping.ANY || nest.outputCount() > 0) {
+    int perRow = 0;
+    for (Stepping input : nest.operands().subList(0, nest.inputCount())) {
+      if (input.perLane() == 0 && input.perTerm() != 0) {
+        return 1;
+      }
+      perRow += input.isPosition() || input.perTerm() == 0 ? 0 : 1;
+    }
+    if (nest.terms() != Stepping.ANY || nest.outputCount() > 0 || perRow == 0 || perRow > 2) {
       return 1;
     }
     int chains =

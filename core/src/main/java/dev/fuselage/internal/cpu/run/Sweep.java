@@ -145,7 +145,7 @@ final class Sweep implements Loop {
     boolean isFew = terms == SumOrder.QUARTET || (isLarge && terms < SumOrder.QUARTET);
     return isFew
             && terms == tiling.block[tiling.termAxis]
-            && terms * body.function.cost() <= Tuning.STAGE_WEIGHT
+            && terms * (body.function.cost() + body.inputCount) <= Tuning.STAGE_WEIGHT
         ? (int) terms
         : Stepping.ANY;
   }
