@@ -71,12 +71,12 @@ class RowBitsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 16, 17, 511, 512, 513, 5000, 65_537, 300_001})
+  @ValueSource(ints = {1, 16, 31, 32, 33, 511, 512, 513, 5000, 65_537, 300_001})
   void aSumHasTheDocumentedOrder(int length) {
     NdArray terms = RandomKey.of(length).standardNormal(length).astype(DType.FLOAT32).eval();
     float[] values = terms.toFloatArray();
     float expected = 0;
-    if (length <= SumOrder.SLOTS) {
+    if (length < 2 * SumOrder.SLOTS) {
       for (float value : values) {
         expected += value;
       }

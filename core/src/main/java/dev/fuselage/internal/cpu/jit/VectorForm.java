@@ -101,9 +101,12 @@ final class VectorForm {
 
   /** How many vectors go side by side. The JIT itself unrolls a plain map. */
   private static int copies(LoopNest nest, int lanes, int weight) {
+    // A ring is best read in one pass. The more lanes a search has, the more loads wait together.
+    boolean waitsForMemory =
+        nest.totalCount() == 1 || (nest.function().loops() && nest.function().usesTables());
+    int most = waitsForMemory ? Tuning.STREAM_WEIGHT : Tuning.STAGE_WEIGHT;
     int affordable =
-        Integer.highestOneBit(
-            Math.clamp(Tuning.STAGE_WEIGHT / Math.max(weight, 1), 1, Tuning.CHAINS));
+        Integer.highestOneBit(Math.clamp(most / Math.max(weight, 1), 1, Tuning.CHAINS));
     if (nest.terms() == Stepping.ANY) {
       return Math.min(
           affordable,
@@ -133,11 +136,13 @@ final class VectorForm {
       }
       perRow += input.isPosition() || input.perTerm() == 0 ? 0 : 1;
     }
-    if (nest.terms() != Stepping.ANY || nest.outputCount() > 0 || perRow == 0 || perRow > 2) {
+    if (nest.terms() != Stepping.ANY
+        || nest.function().results().size() > 1
+        || perRow == 0
+        || perRow > 2) {
       return 1;
     }
-    int chains =
-        Math.min(Tuning.STREAM_REGISTERS / nest.totalCount(), Tuning.STREAM_WEIGHT / weight);
+    int chains = Math.min(Tuning.STREAM_REGISTERS, Tuning.STREAM_WEIGHT / weight);
     return Math.min(chains / vectors, Tuning.STREAMS);
   }
 

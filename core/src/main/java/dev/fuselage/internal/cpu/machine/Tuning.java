@@ -58,7 +58,13 @@ public final class Tuning {
   /** The bytes in a run of lanes that goes through all of a pipeline's stages before the next. */
   public static final int STRIP_BYTES = 4096;
 
-  /** The prefetcher follows this many rows at once. Terms that lie further apart take turns. */
+  /** Terms this far apart are more than one pass of vectors reads. */
+  public static final int FAR_BYTES = 512;
+
+  /** Such terms are taken this much at a time, so that all passes are over while it is in cache. */
+  public static final int TERM_BYTES = 8 << 10;
+
+  /** But no fewer than the streams that the prefetcher follows. */
   public static final int FAR_TERMS = 8;
 
   public static final int CACHE_LINE = 64;

@@ -1,6 +1,5 @@
 package dev.fuselage.internal.cpu.matmul;
 
-import dev.fuselage.internal.cpu.schedule.SumOrder;
 
 import dev.fuselage.internal.cpu.run.Accumulation;
 import dev.fuselage.internal.cpu.run.Description;
@@ -16,17 +15,18 @@ import java.util.List;
 
 /**
  * Schedules a product of F32 or F64 matrices. One that is too thin or too small to repay packing is
- * a reduction, which adds in the same order as {@link Gemm}. A product with one column has a ring, as a sum does.
+ * a reduction, which adds in the same order as {@link Gemm}. A product with one column is a plain
+ * sum.
  */
 public final class ProductLoops {
   /** From this many multiplications, one matrix repays packing its operands. */
   private static final int FEWEST_PACKED = 1 << 13;
 
   private static final Accumulation[] DOUBLES = {
-    Accumulation.ofProducts(ScalarType.F64, SumOrder::ofDotProducts), Accumulation.ofProducts(ScalarType.F64, _ -> SumOrder.OF_PRODUCTS)
+    Accumulation.ofProducts(ScalarType.F64, false), Accumulation.ofProducts(ScalarType.F64, true)
   };
   private static final Accumulation[] FLOATS = {
-    Accumulation.ofProducts(ScalarType.F32, SumOrder::ofDotProducts), Accumulation.ofProducts(ScalarType.F32, _ -> SumOrder.OF_PRODUCTS)
+    Accumulation.ofProducts(ScalarType.F32, false), Accumulation.ofProducts(ScalarType.F32, true)
   };
 
   private static final int LEFT = 0;

@@ -1,10 +1,8 @@
 package dev.fuselage.internal.cpu.run;
 
-import dev.fuselage.internal.cpu.schedule.SumOrder;
-
-import java.util.function.LongFunction;
 import dev.fuselage.internal.cpu.machine.Processor;
 import dev.fuselage.internal.cpu.schedule.LoopBody;
+import dev.fuselage.internal.cpu.schedule.SumOrder;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.memory.Memo;
@@ -40,14 +38,11 @@ public final class Accumulation {
   /** Whether the order of the terms shows in the bits of a total. */
   final boolean rounds;
 
-  /** The order to keep for so many terms, if it rounds. */
-  final LongFunction<SumOrder> order;
+  /** Whether its order is that of a matrix product. */
+  private final boolean isProduct;
 
   /** The bits that no further term changes, for {@code any} and {@code all}; or -1. */
   final int absorbing;
-
-  /** Whether its step rounds otherwise than the producer and the combiner do apart. */
-  private boolean isFused;
 
   // A lost race only builds one again.
   private volatile @Nullable LoopBody step;
@@ -56,12 +51,12 @@ public final class Accumulation {
   private volatile @Nullable LoopBody firstStep;
   private volatile @Nullable Accumulation ofTerms;
 
-  private Accumulation(ScalarFunction producer, Combiner combiner, LongFunction<SumOrder> order) {
+  private Accumulation(ScalarFunction producer, Combiner combiner, boolean isProduct) {
     this.producer = LoopBody.of(producer);
     this.combiner = combiner;
     this.fields = combiner.types().size();
     this.given = this.producer.operandCount() - fields;
-    this.order = order;
+    this.isProduct = isProduct;
     boolean anyRounds = false;
     for (Instruction instruction : combiner.function().instructions()) {
       Operation operation = instruction.operation();
@@ -85,14 +80,14 @@ public final class Accumulation {
   public static Accumulation of(ScalarFunction producer, Combiner combiner) {
     // Plain Java has a new function each time, which the memo would only keep alive.
     return producer.hasEffect() || combiner.function().hasEffect()
-        ? new Accumulation(producer, combiner, SumOrder::ofFloats)
+        ? new Accumulation(producer, combiner, false)
         : KNOWN.get(
             List.of(producer, combiner.function(), combiner.identity(), combiner.associative()),
-            () -> new Accumulation(producer, combiner, SumOrder::ofFloats));
+            () -> new Accumulation(producer, combiner, false));
   }
 
-  /** Sums of the products of two inputs, by fused multiply-adds where the processor has them. */
-  public static Accumulation ofProducts(ScalarType type, LongFunction<SumOrder> order) {
+  /** Sums of the products of two inputs, as a matrix product has them or else as any sum does. */
+  public static Accumulation ofProducts(ScalarType type, boolean asMatrixProduct) {
     List<ScalarType> pair = List.of(type, type);
     Combiner sum =
         new Combiner(
@@ -100,10 +95,10 @@ public final class Accumulation {
     Accumulation products =
         new Accumulation(
             ScalarFunction.of(pair, (_, x) -> List.of(x.get(0).mul(x.get(1)))),
-            sum, order);
-    if (Processor.HAS_FMA) {
-      products.isFused = true;
- products.step =
+            sum,
+            asMatrixProduct);
+    if (asMatrixProduct && Processor.HAS_FMA) {
+      products.step =
           LoopBody.ofStep(
               ScalarFunction.of(
                   List.of(type, type, type), (_, x) -> List.of(x.get(0).fma(x.get(1), x.get(2)))),
@@ -117,9 +112,21 @@ public final class Accumulation {
     return Fold.of(combiner);
   }
 
+  /** The order to keep for so many terms, if it rounds. */
+  SumOrder orderFor(long terms) {
+    return isProduct
+        ? SumOrder.OF_PRODUCTS
+        : SumOrder.ofFloats(
+            terms,
+            !combiner.types().contains(ScalarType.F32)
+                && !combiner.types().contains(ScalarType.F16));
+  }
+
   /** Whether the producer is worth running inside the loop over the terms. */
   boolean fuses() {
-    return isFused || producer.isIdentity || (producer.function.isPlainArithmetic() && step().isLight());
+    return isProduct
+        || producer.isIdentity
+        || (producer.function.isPlainArithmetic() && step().isLight());
   }
 
   /** The same fold of terms that are stored. */
@@ -127,7 +134,7 @@ public final class Accumulation {
     Accumulation known = producer.isIdentity && given == fields ? this : ofTerms;
     if (known == null) {
       ScalarFunction identity = ScalarFunction.identity(combiner.types());
-      known = of(identity, combiner);
+      known = isProduct ? new Accumulation(identity, combiner, true) : of(identity, combiner);
       ofTerms = known;
     }
     return known;

@@ -5,18 +5,29 @@ import dev.fuselage.internal.cpu.machine.Tuning;
 import dev.fuselage.internal.cpu.schedule.LoopBody;
 import dev.fuselage.internal.cpu.schedule.Slabs;
 import dev.fuselage.internal.cpu.threads.CpuContext;
+import dev.fuselage.internal.loop.Axis;
+import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.LoopOperands;
-import dev.fuselage.internal.memory.Picking;
+import dev.fuselage.internal.memory.Memo;
+import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.scalar.Value;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a function's first result holds, appends the others to the outputs. A thread lists a slab's
- * places with no branch, waits its turn to learn where they go, and picks each field from those.
+ * Where a function's first result holds, appends the others to the outputs. A thread packs a slab's
+ * into scratch with no branch, waits its turn to learn where they go, and copies them there.
  */
 final class Compaction implements Loop {
+  private static final Memo<List<ScalarType>, LoopBody> PACKINGS = new Memo<>(256);
+
   private final LoopBody body;
+  private final List<ScalarType> types;
   private final long[] outputSteps;
   private final long wanted;
   private final Loop slabs;
@@ -33,6 +44,7 @@ final class Compaction implements Loop {
       LoopOperands operands,
       CpuContext context) {
     this.body = body;
+    this.types = body.function.resultTypes().subList(1, body.resultCount());
     this.outputSteps = outputSteps;
     this.wanted = wanted;
     long size = lines.length();
@@ -63,29 +75,42 @@ final class Compaction implements Loop {
     description.add("compacted in turn");
   }
 
-  private static int list(boolean[] mask, int from, int count, int[] places, int first) {
-    int end = first;
-    for (int i = 0; i < count; i++) {
-      places[end] = i;
-      end += mask[from + i] ? 1 : 0;
+  /** Stores each field at the end of its table, and moves those ends if the mask holds. */
+  private static LoopBody packing(List<ScalarType> types) {
+    FunctionBuilder builder = new FunctionBuilder();
+    Value kept = builder.parameter(ScalarType.BOOL).to(ScalarType.I32);
+    List<Value> ends = new ArrayList<>();
+    for (Value field : builder.parameters(types)) {
+      Value end = builder.parameter(ScalarType.I32);
+      builder.store(builder.constant(true), ends.size(), end, field);
+      ends.add(end.add(kept));
     }
-    return end - first;
+    return LoopBody.ofStep(builder.build(ends), types.size());
   }
 
   private final class Part implements Slab.Work {
     private final int size;
 
-    /** Null if the inputs are the mask and the fields, as runs of Java arrays. */
+    /** Null if the inputs are the mask and the fields, each on one axis. */
     private final @Nullable StoredTerms terms;
+
+    private final int fields = types.size();
+    private final Loop packing;
 
     Part(Lines lines, LoopOperands operands, Tier tier) {
       boolean areInPlace = body.isIdentity && lines.along().size() == 1;
-      for (int i = 0; areInPlace && i < body.inputCount; i++) {
-        areInPlace = operands.isArray(i) && lines.terms().step(i) == 1;
-      }
+
       this.size = (int) lines.length();
       this.terms =
           areInPlace ? null : new StoredTerms(body, body.resultCount(), lines, operands, tier);
+      Axis along = areInPlace ? lines.terms() : lines.inScratch(fields + 1, size, 0).terms();
+      this.packing =
+          Sweep.fold(
+              PACKINGS.get(types, () -> packing(types)),
+              List.of(),
+              along.withOperands(fields + 1, fields, 0),
+              operands.withRoom(areInPlace ? fields + 1 : 0, areInPlace ? fields : 2 * fields + 1),
+              tier);
     }
 
     @Override
@@ -93,9 +118,9 @@ final class Compaction implements Loop {
       try (Workspace workspace = Workspace.borrow()) {
         LoopOperands values =
             terms == null ? operands : terms.produce(operands, slab.lastOrigin(), workspace);
-        int first = workspace.reserve(ScalarType.I32, size + 1);
-        int[] places = (int[]) workspace.array(ScalarType.I32);
-        int count = list((boolean[]) values.array(0), values.start(0), size, places, first);
+        LoopOperands packed = new LoopOperands(fields);
+        workspace.reserve(packed, 0, types, size);
+        int count = pack(values, packed);
         slab.awaitTurn();
         long before = stored;
         stored += count;
@@ -103,28 +128,35 @@ final class Compaction implements Loop {
         if (before + count > wanted) {
           throw Kernel.Filter.maskChanged();
         }
-        for (int field = 0, output = body.inputCount;
-            field < outputSteps.length;
-            field++, output++) {
-          ScalarType type = body.types[output + 1];
+        for (int field = 0, output = body.inputCount; field < fields; field++, output++) {
           long to = operands.starts()[output] + before * outputSteps[field];
-          boolean isRun = operands.isArray(output) && outputSteps[field] <= 1;
-          int start = isRun ? (int) to : workspace.reserve(type, count);
-          Object target = isRun ? operands.array(output) : workspace.array(type);
-          Picking.copy(
-              values.array(field + 1),
-              values.start(field + 1),
-              places,
-              first,
-              count,
-              target,
-              start);
-          if (!isRun) {
-            BoxCopy.run(
-                type, target, start, 1, operands.array(output), to, outputSteps[field], count);
-          }
+          BoxCopy.run(
+              types.get(field),
+              packed.array(field),
+              packed.start(field),
+              1,
+              operands.array(output),
+              to,
+              outputSteps[field],
+              count);
         }
       }
+    }
+
+    /** Tells how many there are. */
+    private int pack(LoopOperands values, LoopOperands packed) {
+      LoopOperands own = values.withRoom(fields + 1, fields);
+      int[] ends = new int[fields];
+      List<Region> tables = new ArrayList<>(fields);
+      for (int field = 0; field < fields; field++) {
+        ends[field] = packed.start(field);
+        own.set(fields + 1 + field, ends, field);
+        tables.add(
+            new Region(Buffer.ofArray(packed.array(field)), types.get(field), Layout.SCALAR));
+      }
+      own.setTables(tables);
+      packing.run(own);
+      return ends[0] - packed.start(0);
     }
 
     @Override

@@ -55,14 +55,7 @@ final class Reduction implements Loop {
       Lines lines,
       LoopOperands operands,
       CpuContext context) {
-    this(
-        accumulation,
-        fold,
-        lines,
-        operands,
-        context,
-        accumulation.order.apply(lines.length()),
-        null);
+    this(accumulation, fold, lines, operands, context, accumulation.orderFor(lines.length()), null);
   }
 
   /**
@@ -154,6 +147,7 @@ final class Reduction implements Loop {
     return SumOrder.ofAny(
         lines.length(),
         step.lanes(context.tier()),
+        fields,
         lines.areSideBySide() ? lines.kept().getLast().extent() : 1);
   }
 

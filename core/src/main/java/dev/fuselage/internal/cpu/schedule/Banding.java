@@ -75,11 +75,11 @@ public final class Banding {
   private Kernel.@Nullable Banded longestOf(List<Kernel.Loop> loops) {
     for (int count = loops.size(); count > 1; count--) {
       List<Kernel.Loop> group = List.copyOf(loops.subList(0, count));
+      // What a small loop shares with the others is in cache anyway.
       if (group.stream()
-          .allMatch(
-              loop ->
-                  loop.producer().space().rank() == 0
-                      || loop.producer().space().size() < Threshold.MIDDLING.value())) {
+              .filter(loop -> loop.producer().space().size() >= Threshold.MIDDLING.value())
+              .count()
+          < 2) {
         return null;
       }
       Kernel.Banded banded = asOneKernel(group);

@@ -11,8 +11,10 @@ import dev.fuselage.internal.memory.Threshold;
  * terms of another reduction, in the {@link #above} order.
  *
  * <p>For floats the ring has 16 slots. Its total is that, in turn, of {@code (s[i] + s[i + 4]) +
- * (s[i + 8] + s[i + 12])} for {@code i} from 0 to 3. The order follows from the number of terms
- * alone. So a result's bits depend neither on the machine, nor on the results beside it, nor on the step between the terms of an axis. No chain is long, so the error grows with the logarithm of the length.
+ * (s[i + 8] + s[i + 12])} for {@code i} from 0 to 3. The order follows from the number of terms and
+ * their type alone. So a result's bits depend neither on the machine, nor on the results beside it,
+ * nor on the step between the terms of an axis. No chain is long, so the error grows with the
+ * logarithm of the length.
  *
  * @param turns the terms of each slot in a full block
  */
@@ -32,7 +34,8 @@ public record SumOrder(int slots, int turns) {
 
   private static final SumOrder RING = new SumOrder(SLOTS, TURNS);
 
-  private static final SumOrder LONG_RING = new SumOrder(SLOTS, 4 * TURNS);
+  /** Doubles have digits to spare for longer chains, which read longer runs of memory. */
+  private static final SumOrder RING_OF_DOUBLES = new SumOrder(SLOTS, 4 * TURNS);
 
   /** Errors of like terms add up, level by level, so later levels have shorter chains. */
   private static final SumOrder RING_OF_TOTALS = new SumOrder(SLOTS, Math.max(TURNS / 4, 1));
@@ -40,23 +43,19 @@ public record SumOrder(int slots, int turns) {
   /** A ring with less than two turns would cost more than it saves. */
   private static final SumOrder IN_TURN = new SumOrder(1, 2 * SLOTS - 1);
 
-  public static SumOrder ofFloats(long terms) {
-    return terms <= IN_TURN.turns ? IN_TURN : RING;
-  }
-
-  /** As a matrix product does, it takes longer chains, which make longer runs of memory. */
-  public static SumOrder ofDotProducts(long terms) {
-    return terms <= IN_TURN.turns ? IN_TURN : LONG_RING;
+  public static SumOrder ofFloats(long terms, boolean areDoubles) {
+    return terms <= IN_TURN.turns ? IN_TURN : areDoubles ? RING_OF_DOUBLES : RING;
   }
 
   /**
    * The quickest order for a combiner that gives one result in all of them.
    *
    * @param lanes in the step's vectors
+   * @param fields in a total, each of which takes registers
    * @param neighbours how many results have their terms side by side in memory
    */
-  public static SumOrder ofAny(long terms, int lanes, long neighbours) {
-    long width = (long) Tuning.CHAINS * lanes;
+  public static SumOrder ofAny(long terms, int lanes, int fields, long neighbours) {
+    long width = (long) Math.max(Tuning.CHAINS / fields, 1) * lanes;
     // Each slot is one more term for scalar code, so it should save several.
     long slots = neighbours >= width ? 1 : Math.min(Long.highestOneBit(terms / 8), width);
     return new SumOrder(slots < lanes && neighbours == 1 ? 1 : (int) Math.max(slots, 1), 8 * TURNS);

@@ -141,8 +141,7 @@ public final class Tiling {
 
   /** Whether each step along an axis takes an operand to another cache line. */
   boolean isFar(int operand, Axis axis) {
-    long bytes = axis.distance(operand) * (isBuffer[operand] ? 1 : body.types[operand].byteSize());
-    return !isPosition(operand) && bytes >= Tuning.CACHE_LINE;
+    return bytesPerStep(operand, axis) >= Tuning.CACHE_LINE;
   }
 
   @Override
@@ -174,6 +173,12 @@ public final class Tiling {
         || kept.get(lastLane).extent() == 1
         || (operand < body.inputCount
             && (step == 0 || (isLarge && Simd.loadsStrided(body.types[operand], step))));
+  }
+
+  private long bytesPerStep(int operand, Axis axis) {
+    return isPosition(operand)
+        ? 0
+        : axis.distance(operand) * (isBuffer[operand] ? 1 : body.types[operand].byteSize());
   }
 
   private int adjacentAxis(int operand, List<Axis> kept) {
@@ -220,7 +225,9 @@ public final class Tiling {
                     : Tuning.TILE * (terms > 1 ? 4 : 1),
                 Tuning.ALL_TILES / isStaged.length)
             : Long.MAX_VALUE;
-    long mostTerms = hasFarTerms(length * inner) ? Tuning.FAR_TERMS : LONGEST;
+    long termBytes = bytesPerFarTerm();
+    long mostTerms =
+        termBytes > 0 ? Math.max(Tuning.TERM_BYTES / termBytes, Tuning.FAR_TERMS) : LONGEST;
     block[termAxis] =
         (int)
             Math.clamp(
@@ -237,19 +244,43 @@ public final class Tiling {
       rowsNeedRoom |= isStaged[i] && axes.get(rowAxis).step(i) != 0;
     }
     long mostRows =
-        inOrder && block[rowAxis + 1] < length
+        (inOrder && block[rowAxis + 1] < length) || (termBytes > 0 && !areRowsInsideTerms())
             ? 1
             : rowsNeedRoom ? room / block[termAxis] / lanes() : LONGEST;
+    if (lanes() % Tiler.SHORT_AXIS != 0) {
+      // Narrower code takes the ends of all the rows afterwards, and should find them in cache.
+      mostRows =
+          Math.min(mostRows, Math.max(2 * Tuning.TILE / lanes() / block[termAxis], Tuning.CHAINS));
+    }
     block[rowAxis] = (int) Math.clamp(mostRows, 1, axes.get(rowAxis).extent());
   }
 
-  /** Whether each term of long rows lies in another place, in more memory than the cache holds. */
-  private boolean hasFarTerms(long lanes) {
-    Axis terms = axes.get(termAxis);
-    boolean isFar = false;
+  /**
+   * The distance between terms, if it takes several passes of the lanes to read what lies there, in
+   * more memory than the cache holds; or else 0.
+   */
+  private long bytesPerFarTerm() {
+    long bytes = 0;
     for (int i = 0; i < isStaged.length; i++) {
-      isFar |= isFar(i, terms) && axes.get(termAxis - 1).step(i) != 0;
+      if (axes.get(termAxis - 1).step(i) != 0) {
+        bytes = Math.max(bytes, bytesPerStep(i, axes.get(termAxis)));
+      }
     }
-    return isFar && lanes >= Tuning.TRANSPOSED_SIDE && lanes * terms.extent() > Tuning.SCRATCH_SLAB;
+    long passed = Axis.size(axes.subList(areRowsInsideTerms() ? rowAxis : rowAxis + 1, termAxis));
+    return bytes >= Tuning.FAR_BYTES
+            && passed >= Tuning.LONG_ROW
+            && Axis.size(axes) > Tuning.SCRATCH_SLAB
+        ? bytes
+        : 0;
+  }
+
+  /** Whether the rows of some input lie between its terms, as the slots of a ring may. */
+  private boolean areRowsInsideTerms() {
+    boolean areInside = false;
+    for (int i = 0; i < body.inputCount; i++) {
+      long row = bytesPerStep(i, axes.get(rowAxis));
+      areInside |= row > 0 && row < bytesPerStep(i, axes.get(termAxis));
+    }
+    return areInside;
   }
 }
