@@ -131,8 +131,7 @@ final class Sweep implements Loop {
     int lane = tiling.lanes() == 1 ? 1 : isKnown ? (int) perLane : Stepping.ANY;
     // A ring's step and a tile's follow from few shapes.
     boolean isCommon =
-        perTerm == SumOrder.SLOTS
-            || (isLarge && tiles[operand] != null && perTerm <= Tuning.CACHE_LINE);
+        perTerm == SumOrder.SLOTS || (perTerm == tiling.lanes() && perTerm <= Tuning.TRANSPOSED_SIDE && Long.bitCount(perTerm) == 1) || (isLarge && tiles[operand] != null && perTerm <= Tuning.CACHE_LINE);
     int term = perTerm == 0 || perTerm == 1 || isCommon ? (int) perTerm : Stepping.ANY;
     return new Stepping(lane, term, isPosition);
   }
