@@ -110,7 +110,8 @@ final class DirectLoops implements ShortLoops {
               requireNonNull(call.fold()),
               false,
               operands);
-      case PRODUCT -> ProductLoops.of(function.parameters().getFirst(), operands, scheduler.context());
+      case PRODUCT ->
+          ProductLoops.of(function.parameters().getFirst(), operands, scheduler.context());
     };
   }
 }

@@ -67,7 +67,10 @@ public final class NestPrinter {
 
   private String place(int operand) {
     Stepping stepping = nest.operands().get(operand);
-    String index = "row" + plus("lane", stepping.perLane()) + plus("term", stepping.perTerm());
+    String index =
+        (stepping.repeats() ? "0" : "row")
+            + plus("lane", stepping.perLane())
+            + plus("term", stepping.perTerm());
     return stepping.isPosition() ? index : names.apply(operand) + "[" + index + "]";
   }
 

@@ -10,6 +10,9 @@ package dev.fuselage.internal.loop;
 public record Unrolling(int rows, int vectors, int lanes) {
   public static final Unrolling NONE = new Unrolling(1, 1, 1);
 
+  /** The most lanes of one row in a pass. */
+  public static final int WIDEST = 256;
+
   /** The lanes of one row that a pass takes, a power of two. */
   public int width() {
     return vectors * lanes;

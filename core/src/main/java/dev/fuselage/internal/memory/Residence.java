@@ -48,8 +48,6 @@ public final class Residence {
     this.pinned = pinned;
   }
 
-  
-
   /** The bytes on a device, if they are on one. */
   public synchronized @Nullable DeviceMemory device() {
     return device;

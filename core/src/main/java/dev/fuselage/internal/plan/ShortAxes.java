@@ -21,7 +21,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a reduction of a few terms, such as x, y and z or a small window, as one function of its slices. Its totals then stay in registers, and being element-wise it fuses with whatever reads it.
+ * Writes a reduction of a few terms, such as x, y and z or a small window, as one function of its
+ * slices. Its totals then stay in registers, and being element-wise it fuses with whatever reads
+ * it.
  */
 final class ShortAxes {
 
@@ -75,7 +77,7 @@ final class ShortAxes {
             > MAX_WEIGHT) {
       return null;
     }
-    
+
     long[] reduced = Shapes.reduced(shape, axes);
     List<View> slices = new ArrayList<>();
     for (int position = 0; position < length; position++) {

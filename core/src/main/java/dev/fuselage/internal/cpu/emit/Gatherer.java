@@ -2,6 +2,7 @@ package dev.fuselage.internal.cpu.emit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fuselage.internal.loop.Unrolling;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Picking;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * switched off and point anywhere, so one that lies outside the table reads its first element.
  */
 final class Gatherer {
-  static final int MOST_LANES = 256;
+  private static final int MOST_LANES = Unrolling.WIDEST;
 
   /** Where vector code leaves each lane's offset, in bytes. */
   final long[] offsets = new long[MOST_LANES];

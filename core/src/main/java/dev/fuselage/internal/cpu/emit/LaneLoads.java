@@ -1,5 +1,7 @@
 package dev.fuselage.internal.cpu.emit;
 
+import static java.lang.constant.ConstantDescs.CD_Integer;
+import static java.lang.constant.ConstantDescs.CD_Long;
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
@@ -33,7 +35,8 @@ final class LaneLoads {
   private final Label abandon;
   private final Map<Integer, Variables> tables = new HashMap<>();
 
-  private record Variables(ScalarType type, int array, int origin) {}
+  /** With {@code runStarts} the number of places at which all the lanes fit. */
+  private record Variables(ScalarType type, int array, int origin, int length, int runStarts) {}
 
   /** Writes the code that fetches the function's tables. */
   LaneLoads(
@@ -54,11 +57,14 @@ final class LaneLoads {
     Variables variables = requireNonNull(tables.get(table));
     Local element = scalar.copy(new Local.Literal(type, 0));
     Label outside = code.newLabel();
+    Label end = code.newLabel();
     int index = indexOf(variables, offset, 1, outside);
     scalar.assign(
         List.of(element),
         List.of(scalar.load(type, () -> code.aload(variables.array).iload(index))));
-    code.labelBinding(outside);
+    code.goto_(end).labelBinding(outside);
+    scalar.push(offset).lload(variables.origin).ladd().l2i();
+    code.loadConstant(type.byteSize() - 1).iand().ifne(abandon).labelBinding(end);
     return element;
   }
 
@@ -104,22 +110,18 @@ final class LaneLoads {
     return () -> code.aload(array).iconst_0();
   }
 
-  /** The variable with the index of an offset, unless so many elements from there reach outside. */
-  private int indexOf(Variables table, Local offset, int count, Label outside) {
-    int at = Registers.keep(TypeKind.LONG, scalar.push(offset).lload(table.origin).ladd());
-    code.lload(at).l2i().loadConstant(table.type.byteSize() - 1).iand().ifne(abandon);
-    int index =
-        Registers.keep(TypeKind.LONG, code.lload(at).loadConstant(table.type.sizeShift()).lshr());
-    code.lload(index).lconst_0().lcmp().iflt(outside);
-    code.lload(index)
-        .aload(table.array)
-        .arraylength()
-        .loadConstant(count)
-        .isub()
-        .i2l()
-        .lcmp()
-        .ifgt(outside);
-    return Registers.keep(TypeKind.INT, code.lload(index).l2i());
+  /**
+   * The variable with the index of an offset, unless it lies between elements, or so many from
+   * there reach outside.
+   */
+  private int indexOf(Variables table, Local offset, int count, Label otherwise) {
+    // One test serves, as a rotation takes any odd bytes to the top.
+    scalar.push(offset).lload(table.origin).ladd().loadConstant(table.type.sizeShift());
+    code.invokestatic(CD_Long, "rotateRight", MethodTypeDesc.of(CD_long, CD_long, CD_int));
+    int index = Registers.keep(TypeKind.LONG, code);
+    code.lload(index).lload(count == 1 ? table.length : table.runStarts);
+    code.invokestatic(CD_Long, "compareUnsigned", MethodTypeDesc.of(CD_int, CD_long, CD_long));
+    return Registers.keep(TypeKind.INT, code.ifge(otherwise).lload(index).l2i());
   }
 
   private Variables fetch(int table, ScalarType type) {
@@ -128,12 +130,14 @@ final class LaneLoads {
         .getfield(ScalarEmitter.TABLE, "elements", CD_Object)
         .checkcast(arrayOf(type));
     int array = Registers.keep(TypeKind.REFERENCE, code);
-    return new Variables(
-        type,
-        array,
+    int origin =
         Registers.keep(
             TypeKind.LONG,
-            scalar.pushTable(table).getfield(ScalarEmitter.TABLE, "origin", CD_long)));
+            scalar.pushTable(table).getfield(ScalarEmitter.TABLE, "origin", CD_long));
+    int length = Registers.keep(TypeKind.LONG, code.aload(array).arraylength().i2l());
+    code.aload(array).arraylength().loadConstant(width - 1).isub().iconst_0();
+    code.invokestatic(CD_Integer, "max", MethodTypeDesc.of(CD_int, CD_int, CD_int)).i2l();
+    return new Variables(type, array, origin, length, Registers.keep(TypeKind.LONG, code));
   }
 
   private CodeBuilder pushGatherer() {

@@ -1,6 +1,5 @@
 package dev.fuselage.internal.cpu.emit;
 
-import java.util.function.Predicate;
 import static java.lang.constant.ConstantDescs.CD_Integer;
 import static java.lang.constant.ConstantDescs.CD_int;
 
@@ -16,7 +15,10 @@ import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * Writes {@link Code#run}. Each pass stores only after all its loads and checks, so an output may
@@ -41,6 +43,7 @@ final class NestWriter {
   private final LoopNest nest;
   private final Unrolling unrolling;
   private final ScalarFunction function;
+
   /** For each instruction, whether it holds for all of a row, and for all of a lane's terms. */
   private final boolean[] holdsForRow;
 
@@ -74,7 +77,8 @@ final class NestWriter {
       addRampArguments(vector);
     }
     this.holdsForRow = dependingOn(Stepping::isFixed);
-    this.holdsForLane = dependingOn(stepping -> stepping.isFixed() || (!nest.isMap() && stepping.perTerm() == 0));
+    this.holdsForLane =
+        dependingOn(stepping -> stepping.isFixed() || (!nest.isMap() && stepping.perTerm() == 0));
   }
 
   static void write(CodeBuilder code, GeneratedClass owner, LoopNest nest, Unrolling unrolling) {
@@ -155,13 +159,21 @@ final class NestWriter {
     if (nest.terms() == Stepping.ANY) {
       int term = Registers.keep(TypeKind.INT, code.iconst_0());
       int end = Registers.keep(TypeKind.INT, Registers.pushField(code, "terms", CD_int));
-      count(term, end, 1, () -> chains.forEach(chain -> chain.step(() -> code.iload(term))));
+      count(term, end, 1, () -> writeTerm(chains, () -> code.iload(term)));
     }
     for (int i = 0; i < nest.terms(); i++) {
       int term = i;
-      chains.forEach(chain -> chain.step(() -> code.loadConstant(term)));
+      writeTerm(chains, () -> code.loadConstant(term));
     }
     chains.forEach(Chain::storeTotals);
+  }
+
+  private void writeTerm(List<Chain> chains, Runnable term) {
+    Map<Integer, Local> repeated = new HashMap<>();
+    for (Chain chain : chains) {
+      // Scalar chains lie in one row.
+      chain.step(term, unrolling.lanes() == 1 ? new HashMap<>() : repeated);
+    }
   }
 
   /**
@@ -227,7 +239,7 @@ final class NestWriter {
   /** The terms of one lane, or of a row's vectors, with their totals in variables. */
   private final class Chain {
     private final Local[] fixed;
- private final int[] starts = new int[nest.operands().size()];
+    private final int[] starts = new int[nest.operands().size()];
     private final List<Local> totals = new ArrayList<>();
     private final int firstTotal = nest.inputCount() + nest.outputCount();
 
@@ -243,7 +255,8 @@ final class NestWriter {
       }
       for (int i = 0; i < fixed.length; i++) {
         if (holdsForLane[i] && !holdsForRow[i]) {
-          fixed[i] = emitter.emit(function.instruction(i), fixed, index -> read(index, starts[index]));
+          fixed[i] =
+              emitter.emit(function.instruction(i), fixed, index -> read(index, starts[index]));
         }
       }
       for (int operand = firstTotal; operand < starts.length; operand++) {
@@ -251,7 +264,8 @@ final class NestWriter {
       }
     }
 
-    void step(Runnable term) {
+    /** With {@code repeated} what the rows before it have read of the inputs that repeat. */
+    void step(Runnable term, Map<Integer, Local> repeated) {
       Local[] values = fixed.clone();
       for (int i = 0; i < values.length; i++) {
         if (!holdsForLane[i]) {
@@ -261,7 +275,7 @@ final class NestWriter {
                   values,
                   index ->
                       index < nest.inputCount()
-                          ? read(index, at(index, term))
+                          ? input(index, term, repeated)
                           : totals.get(index - nest.inputCount()));
         }
       }
@@ -277,6 +291,12 @@ final class NestWriter {
       for (int operand = firstTotal; operand < starts.length; operand++) {
         emitter.store(totals.get(operand - firstTotal), place(operand, starts[operand]));
       }
+    }
+
+    private Local input(int operand, Runnable term, Map<Integer, Local> repeated) {
+      return nest.operands().get(operand).repeats()
+          ? repeated.computeIfAbsent(operand, _ -> read(operand, at(operand, term)))
+          : read(operand, at(operand, term));
     }
 
     private int at(int operand, Runnable term) {

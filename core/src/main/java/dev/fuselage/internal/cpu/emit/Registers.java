@@ -112,7 +112,7 @@ final class Registers {
   private int constantStep(int operand, int along) {
     Stepping stepping = nest.operands().get(operand);
     return along == Frame.ROW
-        ? Stepping.ANY
+        ? (stepping.repeats() ? 0 : Stepping.ANY)
         : along == Frame.LANE ? stepping.perLane() : stepping.perTerm();
   }
 

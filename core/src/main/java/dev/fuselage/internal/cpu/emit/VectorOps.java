@@ -4,6 +4,7 @@ import static java.lang.constant.ConstantDescs.CD_boolean;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_void;
 
+import dev.fuselage.internal.loop.Unrolling;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -39,7 +40,7 @@ final class VectorOps {
 
   /** What generated code loads its constant vectors from. */
   static final class Tables {
-    static final long[] LANE_NUMBERS = new long[Gatherer.MOST_LANES];
+    static final long[] LANE_NUMBERS = new long[Unrolling.WIDEST];
 
     /** For each byte, its eight bits as a byte each. */
     static final byte[] FLAGS = new byte[Byte.SIZE << Byte.SIZE];

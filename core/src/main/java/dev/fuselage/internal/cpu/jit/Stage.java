@@ -100,9 +100,12 @@ public final class Stage {
             tier == Tier.AUTO
                 && ThreadLocalRandom.current().nextInt(WORK_PER_TIMING) < laneCount * cost;
         long before = isTimed ? System.nanoTime() : 0;
-        int end = takesRows ? form.code().run(frame, registers, firstRow, endRow, done, to) : to;
+        int end =
+            takesRows
+                ? form.code().run(frame, registers, firstRow, endRow, done, to)
+                : done + count;
         for (int row = firstRow; !takesRows && row < endRow; row++) {
-          runAbandoning(form, frame, registers, row, done, to);
+          runAbandoning(form, frame, registers, row, done, end);
         }
         if (isTimed && form.seemsBoxed(System.nanoTime() - before, laneCount)) {
           form.promotion.start(new Sample(this, form, frame, registers, firstRow, done, count));

@@ -1,8 +1,7 @@
 package dev.fuselage.internal.cpu.jit;
 
-import dev.fuselage.internal.cpu.threads.Interrupts;
-
 import dev.fuselage.error.EvaluationInterruptedException;
+import dev.fuselage.internal.cpu.threads.Interrupts;
 import java.util.concurrent.CountDownLatch;
 
 /**
@@ -33,7 +32,7 @@ final class Trial {
   private long quickestScalar = Long.MAX_VALUE;
 
   private int winsInARow;
- private int advances;
+  private int advances;
 
   Trial(Promotion promotion, Contest contest) {
     this.promotion = promotion;
@@ -61,8 +60,6 @@ final class Trial {
     }
     return false;
   }
-
-  
 
   /** In nanoseconds. */
   long age() {

@@ -65,7 +65,14 @@ final class VectorForm {
     }
     int copies = copies(nest, lanes, weight);
     List<VectorForm> forms = new ArrayList<>();
-    for (int vectors = copies; vectors >= (nest.isMap() ? copies : 1); vectors /= 2) {
+    if (nest.isMap()) {
+      forms.add(new VectorForm(nest, new Unrolling(1, copies, lanes), weight, false));
+      if (copies > Tuning.CHAINS) {
+        forms.add(
+            new VectorForm(nest, new Unrolling(1, copies / Tuning.CHAINS, lanes), weight, false));
+      }
+    }
+    for (int vectors = copies; vectors >= 1 && !nest.isMap(); vectors /= 2) {
       int streams = streams(nest, vectors, weight);
       if (streams > copies / vectors) {
         forms.add(new VectorForm(nest, new Unrolling(streams, vectors, lanes), weight, true));
@@ -112,6 +119,12 @@ final class VectorForm {
           affordable,
           Integer.highestOneBit(Math.max(Tuning.TOTAL_REGISTERS / nest.totalCount(), 1)));
     }
+    if (nest.function().loops() && nest.function().usesTables()) {
+      // The lanes of a pass share the checks of each index.
+      int light = Integer.highestOneBit(Tuning.STAGE_WEIGHT / Math.max(weight, 1));
+      return Math.clamp(
+          light, affordable, Math.min(Tuning.TOTAL_REGISTERS, Unrolling.WIDEST / lanes));
+    }
     // Eight flags are stored at once.
     boolean storesFewFlags =
         lanes < Byte.SIZE && nest.function().resultTypes().contains(ScalarType.BOOL);
@@ -134,16 +147,16 @@ final class VectorForm {
       if (input.perLane() == 0 && input.perTerm() != 0) {
         return 1;
       }
-      perRow += input.isPosition() || input.perTerm() == 0 ? 0 : 1;
+      perRow += input.isPosition() || input.repeats() || input.perTerm() == 0 ? 0 : 1;
     }
-    if (nest.terms() != Stepping.ANY
-        || nest.function().results().size() > 1
-        || perRow == 0
-        || perRow > 2) {
+    if (nest.terms() != Stepping.ANY || nest.function().results().size() > 1 || perRow == 0) {
       return 1;
     }
-    int chains = Math.min(Tuning.STREAM_REGISTERS, Tuning.STREAM_WEIGHT / weight);
-    return Math.min(chains / vectors, Tuning.STREAMS);
+    // What the rows share stays in registers too.
+    boolean shares = nest.operands().stream().anyMatch(Stepping::repeats);
+    int registers = shares ? Tuning.TOTAL_REGISTERS : Tuning.STREAM_REGISTERS;
+    int chains = Math.min(registers, Tuning.STREAM_WEIGHT / weight);
+    return Math.min(chains / vectors, Tuning.STREAMS / perRow);
   }
 
   private synchronized Code compile() {

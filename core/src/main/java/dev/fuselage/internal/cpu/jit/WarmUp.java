@@ -1,6 +1,5 @@
 package dev.fuselage.internal.cpu.jit;
 
-import dev.fuselage.internal.cpu.threads.Interrupts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -9,6 +8,9 @@ import java.util.concurrent.locks.LockSupport;
 /** The daemon thread that advances the trials in turn. It ends when there are none. */
 public final class WarmUp {
   private static final int MAX_TRIALS = 48;
+
+  /** The JIT drops a method from its queue if nobody has called it for 50 ms. */
+  private static final long LONGEST_PAUSE_NANOS = 20_000_000;
 
   private static final List<Trial> TRIALS = new ArrayList<>();
   private static final AtomicInteger HURRYING = new AtomicInteger();
@@ -63,7 +65,7 @@ public final class WarmUp {
         }
       }
       // By now it is waiting for the compiler, which needs the core more.
-      LockSupport.parkNanos(trials.getLast().age() / 32);
+      LockSupport.parkNanos(Math.min(trials.getLast().age() / 32, LONGEST_PAUSE_NANOS));
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.fuselage.internal.cpu.matmul;
 
-
 import dev.fuselage.internal.cpu.run.Accumulation;
 import dev.fuselage.internal.cpu.run.Description;
 import dev.fuselage.internal.cpu.run.Loop;

@@ -166,8 +166,7 @@ final class BlockFolder {
     }
   }
 
-  private Loop overSlots(
-      Lines lines, long blocks, long[] ringSteps, long[] totalSteps, Tier tier) {
+  private Loop overSlots(Lines lines, long blocks, long[] ringSteps, long[] totalSteps, Tier tier) {
     int last = lines.kept().size();
     int inputs = together * fields;
     Lines both = lines.with(0, inputs, ringSteps, 0).with(inputs, fields, totalSteps, 0);
@@ -178,7 +177,8 @@ final class BlockFolder {
         together == 1 ? stored.step() : stored.ringStep(),
         both.keptAround(List.of(block)),
         slot.withExtent(slots / together).withOperands(inputs, fields, 0),
-        merging, tier);
+        merging,
+        tier);
   }
 
   /** Sets the last operands to the identity. */

@@ -2,6 +2,7 @@ package dev.fuselage.internal.cpu.run;
 
 import dev.fuselage.internal.cpu.machine.Tier;
 import dev.fuselage.internal.cpu.schedule.LoopBody;
+import dev.fuselage.internal.cpu.threads.CpuContext;
 import dev.fuselage.internal.memory.LoopOperands;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,10 @@ final class ChunkScanner {
     boolean fuses = given.fuses();
     Accumulation accumulation = fuses ? given : given.ofStoredTerms();
     this.terms =
-        fuses ? null : new StoredTerms(given.producer, given.fields, chunk, operands, tier);
+        fuses
+            ? null
+            : new StoredTerms(
+                given.producer, given.fields, chunk, operands, new CpuContext(1, tier));
     this.step = lastOnly ? accumulation.step() : accumulation.scanStep();
     this.lines = fuses ? chunk : chunk.inScratch(given.fields, chunk.length(), given.given);
     this.tier = tier;
@@ -66,5 +70,5 @@ final class ChunkScanner {
 
   private Loop sweep(long count, LoopOperands operands) {
     return Sweep.fold(step, lines.kept(), lines.terms().withExtent(count), operands, tier);
- }
+  }
 }

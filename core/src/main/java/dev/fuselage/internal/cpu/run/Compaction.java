@@ -102,7 +102,9 @@ final class Compaction implements Loop {
 
       this.size = (int) lines.length();
       this.terms =
-          areInPlace ? null : new StoredTerms(body, body.resultCount(), lines, operands, tier);
+          areInPlace
+              ? null
+              : new StoredTerms(body, body.resultCount(), lines, operands, new CpuContext(1, tier));
       Axis along = areInPlace ? lines.terms() : lines.inScratch(fields + 1, size, 0).terms();
       this.packing =
           Sweep.fold(

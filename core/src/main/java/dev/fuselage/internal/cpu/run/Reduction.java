@@ -162,8 +162,11 @@ final class Reduction implements Loop {
     } else {
       most = Math.min(most, Math.ceilDiv(Tuning.SLAB_TOTALS, order.slots()) * taken);
       most = fuses ? most : Math.min(most, Tuning.SCRATCH_SLAB);
-      if (most >= size) {
-        return Slab.whole(new Blocks(fold, lines, operands));
+      // Costly terms in a few blocks would leave threads idle, so those share the terms instead.
+      boolean sharesTerms = !fuses && most < taken && partCount < 4L * context.threads();
+      if (most >= size || sharesTerms) {
+        return Slab.whole(
+            new Blocks(fold, lines, operands, sharesTerms ? context : context.onOneThread()));
       }
       long[] units = new long[lines.kept().size() + 1];
       Arrays.fill(units, 1);
@@ -177,7 +180,7 @@ final class Reduction implements Loop {
         (axes, own) ->
             span > order.block()
                 ? new Span(fold, lines.in(axes), own)
-                : new Blocks(fold, lines.in(axes), own));
+                : new Blocks(fold, lines.in(axes), own, context.onOneThread()));
   }
 
   /** Moves the stored totals to a slab's, and gives its first term. */
@@ -194,10 +197,10 @@ final class Reduction implements Loop {
     private final @Nullable StoredTerms terms;
     private final BlockFolder folder;
 
-    Blocks(Fold fold, Lines lines, LoopOperands operands) {
+    Blocks(Fold fold, Lines lines, LoopOperands operands, CpuContext ofTerms) {
       Tier tier = context.tier();
       this.terms =
-          fuses ? null : new StoredTerms(accumulation.producer, fields, lines, operands, tier);
+          fuses ? null : new StoredTerms(accumulation.producer, fields, lines, operands, ofTerms);
       this.folder =
           fuses
               ? new BlockFolder(accumulation, fold, order, lines, partStep, operands, tier)

@@ -1,7 +1,7 @@
 package dev.fuselage.internal.cpu.run;
 
-import dev.fuselage.internal.cpu.machine.Tier;
 import dev.fuselage.internal.cpu.schedule.LoopBody;
+import dev.fuselage.internal.cpu.threads.CpuContext;
 import dev.fuselage.internal.loop.Axis;
 import dev.fuselage.internal.memory.LoopOperands;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -21,20 +21,23 @@ final class StoredTerms {
   private final int given;
   private final int fields;
   private final long[] steps;
-  private final Tier tier;
+  private final CpuContext context;
 
   /** The loop for a slab that holds whole lines, or terms on one axis. */
   private final @Nullable Loop whole;
 
-  /** The terms are the producer's last {@code fields} results. */
-  StoredTerms(LoopBody producer, int fields, Lines lines, LoopOperands operands, Tier tier) {
+  /**
+   * The terms are the producer's last {@code fields} results. All the context's threads share them.
+   */
+  StoredTerms(
+      LoopBody producer, int fields, Lines lines, LoopOperands operands, CpuContext context) {
     this.producer = producer;
     this.lines = lines;
     this.count = lines.length();
     this.fields = fields;
     this.given = producer.operandCount() - fields;
     this.steps = lines.denseSteps(count);
-    this.tier = tier;
+    this.context = context;
     this.whole =
         count == Axis.size(lines.along())
             ? loopOver(lines.along(), operands.withRoom(given, fields))
@@ -107,7 +110,9 @@ final class StoredTerms {
       terms.addFirst(axis.withOperands(given, fields, step));
       step *= axis.extent();
     }
-    return Sweep.map(
-        producer, lines.with(given, fields, steps, 0).keptAround(terms), all, false, tier);
+    List<Axis> axes = lines.with(given, fields, steps, 0).keptAround(terms);
+    return context.threads() > 1
+        ? new Scheduler(context).map(producer, axes, all)
+        : Sweep.map(producer, axes, all, false, context.tier());
   }
 }

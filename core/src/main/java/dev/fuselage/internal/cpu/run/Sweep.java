@@ -131,9 +131,19 @@ final class Sweep implements Loop {
     int lane = tiling.lanes() == 1 ? 1 : isKnown ? (int) perLane : Stepping.ANY;
     // A ring's step and a tile's follow from few shapes.
     boolean isCommon =
-        perTerm == SumOrder.SLOTS || (perTerm == tiling.lanes() && perTerm <= Tuning.TRANSPOSED_SIDE && Long.bitCount(perTerm) == 1) || (isLarge && tiles[operand] != null && perTerm <= Tuning.CACHE_LINE);
+        perTerm == SumOrder.SLOTS
+            || (perTerm == tiling.lanes()
+                && perTerm <= Tuning.TRANSPOSED_SIDE
+                && Long.bitCount(perTerm) == 1)
+            || (isLarge && tiles[operand] != null && perTerm <= Tuning.CACHE_LINE);
     int term = perTerm == 0 || perTerm == 1 || isCommon ? (int) perTerm : Stepping.ANY;
-    return new Stepping(lane, term, isPosition);
+    boolean repeats =
+        isLarge
+            && lane == 1
+            && term != 0
+            && tiling.block[tiling.rowAxis] > 1
+            && stepOf(operand, tiling.rowAxis) == 0;
+    return new Stepping(lane, term, isPosition, repeats);
   }
 
   /**

@@ -1,11 +1,10 @@
 package dev.fuselage.internal.cpu.run;
 
-import dev.fuselage.internal.loop.Axis;
-import dev.fuselage.internal.cpu.schedule.LoopBody;
-import dev.fuselage.internal.memory.LoopOperands;
 import dev.fuselage.internal.cpu.machine.Tier;
 import dev.fuselage.internal.cpu.machine.Tuning;
-
+import dev.fuselage.internal.cpu.schedule.LoopBody;
+import dev.fuselage.internal.loop.Axis;
+import dev.fuselage.internal.memory.LoopOperands;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;

@@ -27,7 +27,8 @@ final class Partition {
   private static final int STAGE_WEIGHT = Tuning.STAGE_WEIGHT;
 
   /**
-   * Each stage repeats the uniform values and the ramps that it needs, so further ones count as varying.
+   * Each stage repeats the uniform values and the ramps that it needs, so further ones count as
+   * varying.
    */
   private static final int MOST_FREE_WORK = 256;
 

@@ -1,7 +1,5 @@
 package dev.fuselage.internal.cpu.schedule;
 
-import dev.fuselage.internal.loop.Unrolling;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.fuselage.internal.cpu.emit.Frame;
@@ -10,6 +8,7 @@ import dev.fuselage.internal.cpu.machine.Tier;
 import dev.fuselage.internal.cpu.machine.Tuning;
 import dev.fuselage.internal.loop.LoopNest;
 import dev.fuselage.internal.loop.NestPrinter;
+import dev.fuselage.internal.loop.Unrolling;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -63,7 +63,7 @@ public final class Slabs {
       long extent = axes.get(axis).extent();
       long even = Math.ceilDiv(extent, Math.ceilDiv(extent, shape[axis]));
       // A few slabs would become too unequal.
-      boolean aligns = even > ALIGNMENT && (even > 8 * ALIGNMENT || extent >= 8 * even);
+      boolean aligns = even > 32 * ALIGNMENT || (even > ALIGNMENT && extent >= 8 * even);
       long unit = units[axis] == 1 && aligns ? ALIGNMENT : units[axis];
       shape[axis] = Math.min(Math.ceilDiv(even, unit) * unit, extent);
     }

@@ -11,8 +11,6 @@ import java.util.List;
 public final class Tiler {
   static final int SHORT_AXIS = 16;
 
-  
-
   /**
    * A loop to schedule.
    *
@@ -41,7 +39,8 @@ public final class Tiler {
     int last = kept.size() - 1;
     Tiling best = new Tiling(problem, last, last, false);
     long lanes = kept.getLast().extent();
-    if (!best.stagesAny() && (last == 0 || lanes >= (body.isLight() ? SHORT_AXIS : Tuning.LONG_ROW))) {
+    if (!best.stagesAny()
+        && (last == 0 || lanes >= (body.isLight() ? SHORT_AXIS : Tuning.LONG_ROW))) {
       return best;
     }
     if (problem.size() * body.work < Tuning.SPECIALISED) {

@@ -102,7 +102,11 @@ public final class Products {
     Shapes.check(shape, dtype.byteSize());
     // A GPU would give each sum, and each tiny matrix of a batch, a whole tile to itself.
     boolean fillsTiles = rows > 1 && (double) rows * columns * a.shape(-1) >= SMALL;
-    if (dtype.isFloat() && columns > 1 && (fillsTiles || Forms.isOnCpu(List.of(a, b)))) {
+    boolean isOnCpu = Forms.isOnCpu(List.of(a, b));
+    // With one column both ways give the same bits. A call stores its operands, so the next needs
+    // no plan.
+    boolean isShort = isOnCpu && Algorithm.Matmul.isShort(Shapes.size(shape), a.shape(-1));
+    if (dtype.isFloat() && (columns > 1 ? fillsTiles || isOnCpu : isShort)) {
       return Forms.call(
           dtype,
           shape,

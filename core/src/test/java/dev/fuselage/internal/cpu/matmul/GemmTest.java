@@ -1,11 +1,10 @@
 package dev.fuselage.internal.cpu.matmul;
 
-import dev.fuselage.internal.cpu.machine.Tier;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import dev.fuselage.internal.cpu.TestRegions;
+import dev.fuselage.internal.cpu.machine.Tier;
 import dev.fuselage.internal.cpu.threads.CpuContext;
 import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -47,7 +46,8 @@ class GemmTest {
       Region x = fractions(type, count, m, k);
       Region y = fractions(type, count, k, n);
       long[] expected = multiply(x, y, PLAIN);
-      assertArrayEquals(expected, multiply(TestRegions.offHeap(x), y, new CpuContext(3, Tier.AUTO)));
+      assertArrayEquals(
+          expected, multiply(TestRegions.offHeap(x), y, new CpuContext(3, Tier.AUTO)));
       if (k > 0) {
         Region left = TestRegions.scrambled(x);
         assertArrayEquals(

@@ -1,10 +1,9 @@
 package dev.fuselage.internal.cpu.sort;
 
-import dev.fuselage.internal.cpu.machine.Tier;
-
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import dev.fuselage.internal.cpu.TestRegions;
+import dev.fuselage.internal.cpu.machine.Tier;
 import dev.fuselage.internal.cpu.threads.CpuContext;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.memory.Region;
