@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.fuselage.internal.cpu.schedule.SumOrder;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.type.DType;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.DoubleBinaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -71,25 +73,12 @@ class RowBitsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 16, 31, 32, 33, 511, 512, 513, 5000, 65_537, 300_001})
+  @ValueSource(ints = {1, 16, 31, 32, 33, 511, 512, 513, 2047, 2048, 2049, 5000, 65_537, 300_001})
   void aSumHasTheDocumentedOrder(int length) {
-    NdArray terms = RandomKey.of(length).standardNormal(length).astype(DType.FLOAT32).eval();
-    float[] values = terms.toFloatArray();
-    float expected = 0;
-    if (length < 2 * SumOrder.SLOTS) {
-      for (float value : values) {
-        expected += value;
-      }
-    } else {
-      float[] totals = blockTotals(values, SumOrder.TURNS);
-      while (totals.length > 1) {
-        totals = blockTotals(totals, Math.max(SumOrder.TURNS / 4, 1));
-      }
-      expected = totals[0];
-    }
-    assertThat(terms.sum().toFloatArray()).containsExactly(expected);
-    assertThat(Nd.stack(terms, terms, terms).transpose().copy().sum(0).toFloatArray())
-        .containsOnly(expected);
+    NdArray terms = RandomKey.of(length).standardNormal(length).eval();
+    assertOrder(terms, 4 * SumOrder.TURNS, Double::sum);
+    assertOrder(
+        terms.astype(DType.FLOAT32).eval(), SumOrder.TURNS, (a, b) -> (float) a + (float) b);
   }
 
   @ParameterizedTest
@@ -101,15 +90,31 @@ class RowBitsTest {
         .isEqualTo(bytesOf(batch.matmul(weights).eval().slice(":1")));
   }
 
-  private static float[] blockTotals(float[] values, int turns) {
-    float[] totals = new float[Math.ceilDiv(values.length, 16 * turns)];
+  private static void assertOrder(NdArray terms, int turns, DoubleBinaryOperator add) {
+    double[] totals = terms.astype(DType.FLOAT64).toDoubleArray();
+    if (totals.length >= 2 * SumOrder.SLOTS) {
+      totals = blockTotals(totals, turns, add);
+      while (totals.length > 1) {
+        totals = blockTotals(totals, Math.max(SumOrder.TURNS / 4, 1), add);
+      }
+    }
+    double expected = Arrays.stream(totals).reduce(0, add);
+    assertThat(terms.sum().toDouble()).isEqualTo(expected);
+    NdArray byColumns = Nd.stack(terms, terms, terms).transpose().copy();
+    assertThat(byColumns.sum(0).astype(DType.FLOAT64).toDoubleArray()).containsOnly(expected);
+  }
+
+  private static double[] blockTotals(double[] values, int turns, DoubleBinaryOperator add) {
+    double[] totals = new double[Math.ceilDiv(values.length, 16 * turns)];
     for (int block = 0; block < totals.length; block++) {
-      float[] slots = new float[16];
+      double[] slots = new double[16];
       for (int i = block * 16 * turns; i < Math.min(values.length, (block + 1) * 16 * turns); i++) {
-        slots[i % 16] += values[i];
+        slots[i % 16] = add.applyAsDouble(slots[i % 16], values[i]);
       }
       for (int i = 0; i < 4; i++) {
-        totals[block] += (slots[i] + slots[i + 4]) + (slots[i + 8] + slots[i + 12]);
+        double low = add.applyAsDouble(slots[i], slots[i + 4]);
+        double high = add.applyAsDouble(slots[i + 8], slots[i + 12]);
+        totals[block] = add.applyAsDouble(totals[block], add.applyAsDouble(low, high));
       }
     }
     return totals;
