@@ -18,7 +18,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Lambdas with inner loops run on vectors, and still give what they give in Java. */
 @Tag("property")
 class InnerLoopsTest {
-  private static final Device VECTORS = Device.cpu().withSimd(Device.Simd.ALWAYS);
+  /** With many threads, each one's share of so few elements would be too short for vectors. */
+  private static final Device VECTORS = Device.cpu().withSimd(Device.Simd.ALWAYS).withThreads(2);
+
   private static final int SIZE = 211;
 
   /** One element, from arrays of {@link #SIZE} and a count that is no constant. */
@@ -91,8 +93,8 @@ class InnerLoopsTest {
 
   @Test
   void aLoopThatGathersTheSameElementInEachPassRunsOnVectors() {
-    double[] x = RandomKey.of(3).random(SIZE).toDoubleArray();
-    int[] places = RandomKey.of(4).permutation(SIZE).astype(DType.INT32).toIntArray();
+    double[] x = RandomKey.of(3).random(1031).toDoubleArray();
+    int[] places = RandomKey.of(4).permutation(x.length).astype(DType.INT32).toIntArray();
     Vec<Double> potentials =
         VECTORS.call(() -> Vec.wrap(places).map(place -> potential(x, places, 0, place)));
     assertThat(potentials.explain().source()).containsPattern("for lane, .*vectors? of");

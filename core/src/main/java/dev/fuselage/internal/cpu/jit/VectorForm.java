@@ -87,7 +87,7 @@ final class VectorForm {
   boolean suits(long rows, long lanes, long terms) {
     return lanes >= unrolling.width()
         && (!isForStreams
-            || (rows >= Tuning.STREAMS * unrolling.rows()
+            || (rows >= (long) Tuning.STREAMS * unrolling.rows()
                 && lanes <= 2L * unrolling.width()
                 && terms >= Tuning.SHORTEST_STREAM));
   }

@@ -59,7 +59,6 @@ final class Partition {
   private final List<List<Integer>> needs = new ArrayList<>();
 
   private Partition(LoopNest nest) {
-
     this.function = nest.function();
     this.kinds = new Kind[function.instructions().size()];
     this.variation = Variation.of(nest);
