@@ -51,14 +51,17 @@ public final class Series {
 
   public static double sum(double[] x, int at, int step, int length) {
     double total = 0;
-    for (int i = 0; i < (length > RING ? QUARTET : 0); i++) {
+    if (length <= SumOrder.MOST_IN_TURN) {
+      for (int i = 0; i < length; i++) {
+        total += x[at + i * step];
+      }
+      return total;
+    }
+    for (int i = 0; i < QUARTET; i++) {
       total +=
           (slot(x, at, step, i, length) + slot(x, at, step, i + QUARTET, length))
               + (slot(x, at, step, i + 2 * QUARTET, length)
                   + slot(x, at, step, i + 3 * QUARTET, length));
-    }
-    for (int i = 0; i < (length > RING ? 0 : length); i++) {
-      total += x[at + i * step];
     }
     return total;
   }
@@ -73,14 +76,17 @@ public final class Series {
 
   public static float sum(float[] x, int at, int step, int length) {
     float total = 0;
-    for (int i = 0; i < (length > RING ? QUARTET : 0); i++) {
+    if (length <= SumOrder.MOST_IN_TURN) {
+      for (int i = 0; i < length; i++) {
+        total += x[at + i * step];
+      }
+      return total;
+    }
+    for (int i = 0; i < QUARTET; i++) {
       total +=
           (slot(x, at, step, i, length) + slot(x, at, step, i + QUARTET, length))
               + (slot(x, at, step, i + 2 * QUARTET, length)
                   + slot(x, at, step, i + 3 * QUARTET, length));
-    }
-    for (int i = 0; i < (length > RING ? 0 : length); i++) {
-      total += x[at + i * step];
     }
     return total;
   }
@@ -96,15 +102,18 @@ public final class Series {
   public static double dot(
       double[] x, int at, int step, double[] y, int from, int pitch, int length) {
     double total = 0;
-    for (int i = 0; i < (length > RING ? QUARTET : 0); i++) {
+    if (length <= SumOrder.MOST_IN_TURN) {
+      for (int i = 0; i < length; i++) {
+        total += x[at + i * step] * y[from + i * pitch];
+      }
+      return total;
+    }
+    for (int i = 0; i < QUARTET; i++) {
       total +=
           (slot(x, at, step, y, from, pitch, i, length)
                   + slot(x, at, step, y, from, pitch, i + QUARTET, length))
               + (slot(x, at, step, y, from, pitch, i + 2 * QUARTET, length)
                   + slot(x, at, step, y, from, pitch, i + 3 * QUARTET, length));
-    }
-    for (int i = 0; i < (length > RING ? 0 : length); i++) {
-      total += x[at + i * step] * y[from + i * pitch];
     }
     return total;
   }
@@ -120,15 +129,18 @@ public final class Series {
 
   public static float dot(float[] x, int at, int step, float[] y, int from, int pitch, int length) {
     float total = 0;
-    for (int i = 0; i < (length > RING ? QUARTET : 0); i++) {
+    if (length <= SumOrder.MOST_IN_TURN) {
+      for (int i = 0; i < length; i++) {
+        total += x[at + i * step] * y[from + i * pitch];
+      }
+      return total;
+    }
+    for (int i = 0; i < QUARTET; i++) {
       total +=
           (slot(x, at, step, y, from, pitch, i, length)
                   + slot(x, at, step, y, from, pitch, i + QUARTET, length))
               + (slot(x, at, step, y, from, pitch, i + 2 * QUARTET, length)
                   + slot(x, at, step, y, from, pitch, i + 3 * QUARTET, length));
-    }
-    for (int i = 0; i < (length > RING ? 0 : length); i++) {
-      total += x[at + i * step] * y[from + i * pitch];
     }
     return total;
   }

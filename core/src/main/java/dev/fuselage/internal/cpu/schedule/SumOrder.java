@@ -25,6 +25,9 @@ public record SumOrder(int slots, int turns) {
   /** The slots that are combined in pairs. */
   public static final int QUARTET = 4;
 
+  /** So many terms need no ring, which costs more than it saves unless it has two turns. */
+  public static final int MOST_IN_TURN = 2 * SLOTS - 1;
+
   public static final int TURNS = Threshold.RING_TURNS.intValue();
 
   /** The terms in one chain of a matrix product's multiply-adds. */
@@ -40,11 +43,10 @@ public record SumOrder(int slots, int turns) {
   /** Errors of like terms add up, level by level, so later levels have shorter chains. */
   private static final SumOrder RING_OF_TOTALS = new SumOrder(SLOTS, Math.max(TURNS / 4, 1));
 
-  /** A ring with less than two turns would cost more than it saves. */
-  private static final SumOrder IN_TURN = new SumOrder(1, 2 * SLOTS - 1);
+  private static final SumOrder IN_TURN = new SumOrder(1, MOST_IN_TURN);
 
   public static SumOrder ofFloats(long terms, boolean areDoubles) {
-    return terms <= IN_TURN.turns ? IN_TURN : areDoubles ? RING_OF_DOUBLES : RING;
+    return terms <= MOST_IN_TURN ? IN_TURN : areDoubles ? RING_OF_DOUBLES : RING;
   }
 
   /**
