@@ -128,7 +128,7 @@ public final class Tuning {
   /** Copying one element to a tile, from a run and from elsewhere. */
   public static final double RUN_COPY_CYCLES = 0.25;
 
-  public static final double STRIDED_COPY_CYCLES = 1.2;
+  public static final double STRIDED_COPY_CYCLES = 2;
 
   /** What an access adds if it uses a cache line of its own. */
   public static final double FAR_ACCESS_CYCLES = 2;

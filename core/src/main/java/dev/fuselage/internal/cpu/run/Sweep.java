@@ -147,12 +147,14 @@ final class Sweep implements Loop {
   }
 
   /**
-   * A few terms are written out. Of small loops, only that over a ring's quartets is common enough.
+   * A few terms are written out. Of small loops, only those over a ring's quartets, and over the
+   * last turns of several rings, are common enough.
    */
   private int unrolledTerms(boolean isLarge) {
     long terms = tiling.axes.get(tiling.termAxis).extent();
-    boolean isFew = terms == SumOrder.QUARTET || (isLarge && terms < SumOrder.QUARTET);
-    return isFew
+    boolean isCommon =
+        terms == SumOrder.QUARTET || (terms == 1 && tiling.block[tiling.rowAxis] > 1);
+    return (isCommon || (isLarge && terms < SumOrder.QUARTET))
             && terms == tiling.block[tiling.termAxis]
             && terms * (body.function.cost() + body.inputCount) <= Tuning.STAGE_WEIGHT
         ? (int) terms

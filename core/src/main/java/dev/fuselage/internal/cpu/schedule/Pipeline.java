@@ -58,7 +58,6 @@ public final class Pipeline {
    * them.
    */
   static Pipeline of(LoopNest nest, BitSet changingTables) {
-
     Object key = changingTables.isEmpty() ? nest : List.of(nest, changingTables);
     Pipeline known = CACHE.getIfPresent(key);
     return known != null ? known : CACHE.get(key, _ -> PipelineBuilder.build(nest, changingTables));
