@@ -23,13 +23,12 @@ import org.jspecify.annotations.Nullable;
  * Rewrites a loop without its decided tests, and with operands in place of linear table accesses.
  */
 final class Streaming {
+  private static final Operation NEVER = new Operation.Constant(0);
+
   private final Kernel.Loop loop;
   private final Producer producer;
   private final ScalarFunction function;
   private final IndexFacts facts;
-
-  /** For the position of each load or store that becomes an operand, that operand. */
-  private final Map<Integer, Access> operands = new HashMap<>();
 
   private Streaming(Kernel.Loop loop, IndexFacts facts) {
     this.loop = loop;
@@ -40,13 +39,12 @@ final class Streaming {
 
   /** The rewritten loop, or the same one if no access would change. */
   static Kernel.Loop apply(Kernel.Loop loop, IndexFacts facts) {
-    Streaming streaming = new Streaming(loop, facts);
-    streaming.chooseOperands();
-    return streaming.operands.isEmpty() ? loop : streaming.rewrite();
+    return new Streaming(loop, facts).apply();
   }
 
-  private void chooseOperands() {
+  private Kernel.Loop apply() {
     BitSet changing = producer.changingTables();
+    Map<Integer, Access> reads = new HashMap<>();
     List<Integer> conflicting = new ArrayList<>();
     for (int i = 0; i < function.instructions().size(); i++) {
       Instruction instruction = function.instruction(i);
@@ -54,23 +52,56 @@ final class Streaming {
           || facts.isAlways(instruction.input(0), false)) {
         continue;
       }
-      if (instruction.hasEffect() || instruction.touches(changing)) {
+      if (instruction.touches(changing)
+          || (instruction.hasEffect() && !(instruction.operation() instanceof Operation.Loop))) {
         conflicting.add(i);
       } else if (operandFor(instruction) instanceof Access read) {
-        operands.put(i, read);
+        reads.put(i, read);
       }
     }
-    BitSet written = producer.writtenSlots();
-    if (loop.reduction() == null
-        && producer.inputs().stream()
-            .noneMatch(input -> input instanceof Access read && written.get(read.slot()))) {
-      operands.putAll(allOrNone(conflicting));
+    Map<Integer, Access> operands =
+        new HashMap<>(mayGainOutputs() ? allOrNone(conflicting) : Map.of());
+    if (!operands.isEmpty()) {
+      operands.putAll(reads);
+      Kernel.Loop rewritten = rewrite(operands);
+      if (storesAfterEffects(rewritten.producer().function())) {
+        return rewritten;
+      }
     }
+    return reads.isEmpty() ? loop : rewrite(reads);
+  }
+
+  private boolean mayGainOutputs() {
+    BitSet written = producer.writtenSlots();
+    return loop.reduction() == null
+        && producer.inputs().stream()
+            .noneMatch(input -> input instanceof Access read && written.get(read.slot()));
   }
 
   /**
-   * Outputs are stored in no particular order. So they must be all the effects that there are, and
-   * have memory of their own; only a lone output may also be read, at its own place.
+   * An index whose inner loop fails must store nothing. An output is stored as soon as it is known,
+   * so it must be the only one, and be computed from every such loop.
+   */
+  private static boolean storesAfterEffects(ScalarFunction rewritten) {
+    BitSet needed = new BitSet();
+    if (rewritten.results().size() == 1) {
+      needed.set(rewritten.results().getFirst());
+    }
+    for (int i = rewritten.instructions().size() - 1; i >= 0; i--) {
+      Instruction instruction = rewritten.instruction(i);
+      if (needed.get(i)) {
+        instruction.inputs().forEach(needed::set);
+      } else if (instruction.hasEffect()
+          && !rewritten.instruction(instruction.input(0)).operation().equals(NEVER)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Outputs are stored in no particular order. So they must be all that conflicts, and have memory
+   * of their own; only a lone output may also be read, at its own place.
    */
   private Map<Integer, Access> allOrNone(List<Integer> positions) {
     Map<Integer, Access> chosen = new HashMap<>();
@@ -110,7 +141,8 @@ final class Streaming {
         : null;
   }
 
-  private Kernel.Loop rewrite() {
+  /** With {@code operands} the operand for each load or store that becomes one, by position. */
+  private Kernel.Loop rewrite(Map<Integer, Access> operands) {
     FunctionBuilder builder = new FunctionBuilder();
     List<Value> arguments = builder.parameters(function.parameters());
     List<Input> inputs = new ArrayList<>(producer.inputs());
