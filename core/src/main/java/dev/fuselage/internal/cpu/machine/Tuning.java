@@ -26,6 +26,11 @@ public final class Tuning {
    */
   public static final long SLAB_WORK = 4 * TASK_WORK;
 
+  /**
+   * With this many tasks for each thread, one that is slow leaves the others little to wait for.
+   */
+  public static final long TASKS_PER_THREAD = 4;
+
   /** Loading eight bytes. */
   public static final int LOAD_WORK = 4;
 
@@ -85,6 +90,9 @@ public final class Tuning {
 
   /** A heavy function takes a call of each stage for every row, which this many lanes outweigh. */
   public static final int LONG_ROW = 64;
+
+  /** Lanes that are a multiple of this fill whole passes of vectors, as a rule. */
+  public static final int WHOLE_VECTORS = 16;
 
   /** Totals side by side, which hide the latency of an addition. */
   public static final int CHAINS = 4;

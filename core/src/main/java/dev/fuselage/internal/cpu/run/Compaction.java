@@ -99,19 +99,20 @@ final class Compaction implements Loop {
 
     Part(Lines lines, LoopOperands operands, Tier tier) {
       boolean areInPlace = body.isIdentity && lines.along().size() == 1;
-
       this.size = (int) lines.length();
       this.terms =
           areInPlace
               ? null
               : new StoredTerms(body, body.resultCount(), lines, operands, new CpuContext(1, tier));
       Axis along = areInPlace ? lines.terms() : lines.inScratch(fields + 1, size, 0).terms();
+      // The mask and the fields, and then where each packed field ends.
+      LoopOperands values = areInPlace ? operands : new LoopOperands(fields + 1);
       this.packing =
           Sweep.fold(
               PACKINGS.get(types, () -> packing(types)),
               List.of(),
               along.withOperands(fields + 1, fields, 0),
-              operands.withRoom(areInPlace ? fields + 1 : 0, areInPlace ? fields : 2 * fields + 1),
+              values.withRoom(fields + 1, fields),
               tier);
     }
 

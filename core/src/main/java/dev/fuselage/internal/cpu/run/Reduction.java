@@ -163,7 +163,8 @@ final class Reduction implements Loop {
       most = Math.min(most, Math.ceilDiv(Tuning.SLAB_TOTALS, order.slots()) * taken);
       most = fuses ? most : Math.min(most, Tuning.SCRATCH_SLAB);
       // Costly terms in a few blocks would leave threads idle, so those share the terms instead.
-      boolean sharesTerms = !fuses && most < taken && partCount < 4L * context.threads();
+      boolean sharesTerms =
+          !fuses && most < taken && partCount < Tuning.TASKS_PER_THREAD * context.threads();
       if (most >= size || sharesTerms) {
         return Slab.whole(
             new Blocks(fold, lines, operands, sharesTerms ? context : context.onOneThread()));

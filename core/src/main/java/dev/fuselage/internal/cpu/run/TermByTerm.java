@@ -14,7 +14,10 @@ import java.util.stream.IntStream;
  * for one vector nest, such as that of {@code logaddexp}, can then be cut into stages.
  */
 final class TermByTerm implements Loop {
-  /** For each of the map's operands, the step's. The total is both read and written. */
+  /**
+   * The step's operand for each of the map's: its inputs, the total, its outputs, and the total
+   * again.
+   */
   private final int[] sources;
 
   private final Axis terms;

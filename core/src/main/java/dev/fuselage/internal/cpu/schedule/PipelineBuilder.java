@@ -157,6 +157,7 @@ final class PipelineBuilder {
       return value;
     }
 
+    /** None is stored before the stage that computes it, so not before a check that it needs. */
     private void storeOutputs(Set<Integer> members) {
       for (int i = 0; i < nest.outputCount(); i++) {
         int position = function.results().get(i);

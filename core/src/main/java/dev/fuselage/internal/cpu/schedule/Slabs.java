@@ -9,9 +9,6 @@ import java.util.List;
 
 /** A loop's indices cut into boxes, each a task for one thread. They are numbered in C order. */
 public final class Slabs {
-  /** Slabs that start at a multiple of this hold whole vectors. */
-  private static final int ALIGNMENT = 16;
-
   private final List<Axis> axes;
   private final long[] shape;
 
@@ -25,7 +22,7 @@ public final class Slabs {
   public static long sizeFor(long size, int work, int threads) {
     double total = (double) size * work;
     long count = (long) Math.ceil(total / Tuning.SLAB_WORK);
-    if (total >= Tuning.SHARED_WORK && count < 4L * threads) {
+    if (total >= Tuning.SHARED_WORK && count < Tuning.TASKS_PER_THREAD * threads) {
       // The same number for each thread.
       count =
           Math.min(Math.ceilDiv(count, threads) * threads, (long) (2 * total / Tuning.SHARED_WORK));
@@ -33,7 +30,7 @@ public final class Slabs {
     // The work of an element with loops is a guess, and a slab should still hold some vectors.
     return Math.max(
         Math.ceilDiv(size, Math.max(count, 1)),
-        Math.min(size / (8L * threads), Tuning.SCRATCH_SLAB / 32));
+        Math.min(size / (2 * Tuning.TASKS_PER_THREAD * threads), Tuning.SCRATCH_SLAB / 32));
   }
 
   /**
@@ -62,9 +59,7 @@ public final class Slabs {
     for (int axis = 0; axis < shape.length; axis++) {
       long extent = axes.get(axis).extent();
       long even = Math.ceilDiv(extent, Math.ceilDiv(extent, shape[axis]));
-      // A few slabs would become too unequal.
-      boolean aligns = even > 32 * ALIGNMENT || (even > ALIGNMENT && extent >= 8 * even);
-      long unit = units[axis] == 1 && aligns ? ALIGNMENT : units[axis];
+      long unit = units[axis] == 1 && mayRoundUp(even, extent) ? Tuning.WHOLE_VECTORS : units[axis];
       shape[axis] = Math.min(Math.ceilDiv(even, unit) * unit, extent);
     }
     return new Slabs(axes, shape);
@@ -121,6 +116,13 @@ public final class Slabs {
   @Override
   public String toString() {
     return count() + " slabs of " + Shapes.format(shape);
+  }
+
+  /** Rounding up to whole vectors would make a few short slabs too unequal. */
+  private static boolean mayRoundUp(long length, long extent) {
+    boolean isLong = length > 32 * Tuning.WHOLE_VECTORS;
+    boolean areMany = extent >= 8 * length;
+    return isLong || (areMany && length > Tuning.WHOLE_VECTORS);
   }
 
   /** The axis that lengthens the shortest run, or else the last that is cut; -1 if none is. */

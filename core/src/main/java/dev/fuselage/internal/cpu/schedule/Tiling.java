@@ -247,7 +247,7 @@ public final class Tiling {
         (inOrder && block[rowAxis + 1] < length) || (termBytes > 0 && !areRowsInsideTerms())
             ? 1
             : rowsNeedRoom ? room / block[termAxis] / lanes() : LONGEST;
-    if (lanes() % Tiler.SHORT_AXIS != 0) {
+    if (lanes() % Tuning.WHOLE_VECTORS != 0) {
       // Narrower code takes the ends of all the rows afterwards, and should find them in cache.
       mostRows =
           Math.min(mostRows, Math.max(2 * Tuning.TILE / lanes() / block[termAxis], Tuning.CHAINS));

@@ -9,7 +9,6 @@ import java.util.function.LongConsumer;
  * @param threads how many tasks may run at once: 1 if some memory is confined to the calling thread
  */
 public record CpuContext(int threads, Tier tier) {
-
   public CpuContext onOneThread() {
     return threads == 1 ? this : new CpuContext(1, tier);
   }
