@@ -67,9 +67,8 @@ public final class Simd {
   }
 
   /** Whether shuffles take every so-many-th element sooner than a copy to a tile does. */
-  public static boolean loadsStrided(
-      ScalarType type,
-      long step) { // Wider elements are too few in a vector to repay a shuffle of each of several.
+  public static boolean loadsStrided(ScalarType type, long step) {
+    // Wider elements are too few in a vector to repay a shuffle of each of several.
     return type != ScalarType.BOOL
         && (step == -1
             || (step > 1
