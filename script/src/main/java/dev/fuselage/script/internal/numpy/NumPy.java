@@ -1,17 +1,15 @@
 package dev.fuselage.script.internal.numpy;
 
-import dev.fuselage.Ufunc;
 import dev.fuselage.script.internal.value.Namespace;
 import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.Singleton;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The modules {@code numpy} and {@code scipy}, of which there is only {@code special.erf}. */
+/** The modules {@code numpy} and {@code scipy}. */
 public final class NumPy {
   public static final Namespace NAMESPACE = module("numpy", NumPy::define);
-  public static final Namespace SCIPY =
-      only("scipy", "special", only("scipy.special", "erf", new UfuncValue(Ufunc.ERF)));
+  public static final Namespace SCIPY = new Namespace("scipy", NumPy::defineSciPy);
 
   private static final String FLOAT_ERRORS = "all=, divide=, over=, under=, invalid=";
 
@@ -33,26 +31,22 @@ public final class NumPy {
       case "nan" -> Double.NaN;
       case "newaxis" -> Singleton.NONE;
       case "random" -> module("numpy.random", RandomFunctions::define);
-      case "linalg" -> module("numpy.linalg", ProductFunctions::defineLinalg);
+      case "linalg" -> module("numpy.linalg", LinalgFunctions::define);
+      case "fft" -> module("numpy.fft", FftFunctions::define);
       case "errstate" -> Args.function(name, "*, call!, " + FLOAT_ERRORS, NoWarnings::new);
       case "seterr" -> Args.procedure(name, FLOAT_ERRORS, NumPy::checkFloatErrors);
-      default -> function(name);
+      default -> TopLevelFunctions.define(name);
     };
   }
 
-  private static @Nullable Object function(String name) {
-    Object found = UfuncValue.define(name);
-    found = found != null ? found : CreationFunctions.define(name);
-    found = found != null ? found : ReductionFunctions.define(name);
-    found = found != null ? found : ElementFunctions.define(name);
-    found = found != null ? found : DTypeFunctions.define(name);
-    found = found != null ? found : ShapeFunctions.define(name);
-    found = found != null ? found : JoinFunctions.define(name);
-    found = found != null ? found : IndexFunctions.define(name);
-    found = found != null ? found : OrderFunctions.define(name);
-    found = found != null ? found : ProductFunctions.define(name);
-    found = found != null ? found : AnalysisFunctions.define(name);
-    return found != null ? found : FileFunctions.define(name);
+  private static @Nullable Object defineSciPy(String name) {
+    return switch (name) {
+      case "special" -> new Namespace("scipy.special", SpecialFunctions::define);
+      case "signal" -> new Namespace("scipy.signal", SignalFunctions::define);
+      case "linalg" -> new Namespace("scipy.linalg", SciPyLinalgFunctions::define);
+      case "fft" -> new Namespace("scipy.fft", FftFunctions::define);
+      default -> null;
+    };
   }
 
   /** There are no floating-point warnings. A script that asks for more is told, and goes on. */

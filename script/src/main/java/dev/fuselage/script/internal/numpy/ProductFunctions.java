@@ -2,14 +2,12 @@ package dev.fuselage.script.internal.numpy;
 
 import dev.fuselage.Axes;
 import dev.fuselage.Nd;
-import dev.fuselage.NdArray;
 import dev.fuselage.Ufunc;
-import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.Values;
 import org.jspecify.annotations.Nullable;
 
-/** Products, and the little of {@code numpy.linalg} that needs no decomposition. */
+/** Products of arrays. */
 final class ProductFunctions {
   private ProductFunctions() {}
 
@@ -58,29 +56,5 @@ final class ProductFunctions {
               a -> a.into(Folds.fold(Ufunc.ADD, ShapeFunctions.diagonal(a), Axes.of(-1), a)));
       default -> null;
     };
-  }
-
-  static @Nullable Object defineLinalg(String name) {
-    return switch (name) {
-      case "norm" -> Args.function(name, "x, ord=, axis=, keepdims=", ProductFunctions::norm);
-      case "matmul", "tensordot", "outer" -> define(name);
-      default -> null;
-    };
-  }
-
-  private static NdArray norm(Args a) {
-    NdArray x = a.array("x");
-    int axes = a.axes().resolve(x.ndim()).length;
-    if (a.get("ord") instanceof String) {
-      String order = a.choice("ord", "fro", "f", "nuc!");
-      if (axes != 2) {
-        throw ErrorClass.VALUE.error("the norm '" + order + "' takes two axes, not " + axes);
-      }
-    } else if (a.has("ord")) {
-      return Nd.norm(x, a.real("ord"), a.axes());
-    } else if (a.has("axis") && axes != 1 && axes != 2) {
-      throw ErrorClass.VALUE.error("a norm takes one axis or two, not " + axes);
-    }
-    return Nd.norm(x, a.axes());
   }
 }
