@@ -102,14 +102,17 @@ public final class Types {
           new Builtin(name, "obj, classes", a -> isInstance(a.get("obj"), a.get("classes")));
       default -> {
         ErrorClass error = ErrorClass.named(name);
-        yield error == null
-            ? null
-            : type(
-                name,
-                "message=",
-                a -> new ErrorValue(error.error(Values.str(a.get("message", "")))));
+        yield error == null || error == ErrorClass.LINALG ? null : errorType(error);
       }
     };
+  }
+
+  /** The class that a script calls to make an exception. */
+  public static PyType errorType(ErrorClass error) {
+    return type(
+        error.pythonName(),
+        "message=",
+        a -> new ErrorValue(error.error(Values.str(a.get("message", "")))));
   }
 
   private static PyType type(String name, String parameters, Builtin.Body body) {

@@ -12,6 +12,7 @@ public enum ErrorClass {
   INDEX("IndexError"),
   KEY("KeyError"),
   KEYBOARD_INTERRUPT("KeyboardInterrupt"),
+  LINALG("LinAlgError"),
   MEMORY("MemoryError"),
   NAME("NameError"),
   NOT_IMPLEMENTED("NotImplementedError"),

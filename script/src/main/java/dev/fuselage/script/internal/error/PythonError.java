@@ -2,6 +2,7 @@ package dev.fuselage.script.internal.error;
 
 import dev.fuselage.error.DTypeException;
 import dev.fuselage.error.EvaluationInterruptedException;
+import dev.fuselage.error.LinalgException;
 import dev.fuselage.error.MemoryLimitException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -36,6 +37,7 @@ public final class PythonError extends RuntimeException {
       case DTypeException _ -> caused(ErrorClass.TYPE, failure);
       case MemoryLimitException _, OutOfMemoryError _ -> caused(ErrorClass.MEMORY, failure);
       case EvaluationInterruptedException _ -> caused(ErrorClass.KEYBOARD_INTERRUPT, failure);
+      case LinalgException _ -> caused(ErrorClass.LINALG, failure);
       case IllegalArgumentException _ -> caused(ErrorClass.VALUE, failure);
       case IndexOutOfBoundsException _ -> caused(ErrorClass.INDEX, failure);
       case ArithmeticException _ -> caused(ErrorClass.OVERFLOW, failure);

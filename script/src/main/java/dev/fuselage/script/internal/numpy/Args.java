@@ -7,6 +7,7 @@ import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.script.internal.value.Arguments;
 import dev.fuselage.script.internal.value.Builtin;
 import dev.fuselage.script.internal.value.Complex;
+import dev.fuselage.script.internal.value.NamedTuple;
 import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.Singleton;
 import dev.fuselage.script.internal.value.Tuple;
@@ -66,6 +67,11 @@ final class Args extends Arguments {
       results.add(result(item));
     }
     return new Tuple(results);
+  }
+
+  /** A named tuple of results, as in {@code namedResult("QRResult", "Q, R", q, r)}. */
+  static Tuple namedResult(String className, String fields, Object... values) {
+    return NamedTuple.of(className, fields, Arrays.stream(values).map(Args::result).toArray());
   }
 
   /** The argument that most functions call {@code a}. */

@@ -1,7 +1,10 @@
 package dev.fuselage.script.internal.numpy;
 
+import dev.fuselage.script.internal.builtin.Types;
+import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Namespace;
 import dev.fuselage.script.internal.value.PyObject;
+import dev.fuselage.script.internal.value.PyType;
 import dev.fuselage.script.internal.value.Singleton;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +14,7 @@ public final class NumPy {
   public static final Namespace NAMESPACE = module("numpy", NumPy::define);
   public static final Namespace SCIPY = new Namespace("scipy", NumPy::defineSciPy);
 
+  private static final PyType LINALG_ERROR = Types.errorType(ErrorClass.LINALG);
   private static final String FLOAT_ERRORS = "all=, divide=, over=, under=, invalid=";
 
   private NumPy() {}
@@ -23,6 +27,10 @@ public final class NumPy {
     return new Namespace(name, definitions, member -> NumPyNames.has(name, member));
   }
 
+  private static Namespace.Definitions withLinAlgError(Namespace.Definitions functions) {
+    return name -> name.equals("LinAlgError") ? LINALG_ERROR : functions.define(name);
+  }
+
   private static @Nullable Object define(String name) {
     return switch (name) {
       case "pi" -> Math.PI;
@@ -31,7 +39,7 @@ public final class NumPy {
       case "nan" -> Double.NaN;
       case "newaxis" -> Singleton.NONE;
       case "random" -> module("numpy.random", RandomFunctions::define);
-      case "linalg" -> module("numpy.linalg", LinalgFunctions::define);
+      case "linalg" -> module("numpy.linalg", withLinAlgError(LinalgFunctions::define));
       case "fft" -> module("numpy.fft", FftFunctions::define);
       case "errstate" -> Args.function(name, "*, call!, " + FLOAT_ERRORS, NoWarnings::new);
       case "seterr" -> Args.procedure(name, FLOAT_ERRORS, NumPy::checkFloatErrors);
@@ -43,7 +51,7 @@ public final class NumPy {
     return switch (name) {
       case "special" -> new Namespace("scipy.special", SpecialFunctions::define);
       case "signal" -> new Namespace("scipy.signal", SignalFunctions::define);
-      case "linalg" -> new Namespace("scipy.linalg", SciPyLinalgFunctions::define);
+      case "linalg" -> new Namespace("scipy.linalg", withLinAlgError(SciPyLinalgFunctions::define));
       case "fft" -> new Namespace("scipy.fft", FftFunctions::define);
       default -> null;
     };

@@ -2,6 +2,7 @@ package dev.fuselage.script.internal.value;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Python's tuple. */
 public record Tuple(List<Object> items) implements Sequence {
@@ -25,11 +26,24 @@ public record Tuple(List<Object> items) implements Sequence {
 
   @Override
   public String typeName() {
-    return "tuple";
+    return items instanceof NamedTuple named ? named.className() : "tuple";
+  }
+
+  @Override
+  public boolean isInstanceOf(String className) {
+    return className.equals("tuple") || className.equals(typeName());
+  }
+
+  @Override
+  public @Nullable Object attribute(String name) {
+    return items instanceof NamedTuple named ? named.attribute(name) : null;
   }
 
   @Override
   public String repr() {
+    if (items instanceof NamedTuple named) {
+      return named.repr();
+    }
     return "(" + joinedReprs() + (items.size() == 1 ? ",)" : ")");
   }
 
