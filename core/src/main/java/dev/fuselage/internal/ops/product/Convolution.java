@@ -28,6 +28,15 @@ public final class Convolution {
   private Convolution() {}
 
   public static NdArray of(NdArray a, NdArray b, ConvolveMode mode) {
+    return of(a, b, mode, false);
+  }
+
+  /** Where {@code b} is the longer, NumPy takes the middle from the other end. */
+  public static NdArray correlation(NdArray a, NdArray b, ConvolveMode mode) {
+    return of(a, Nd.flip(VectorProducts.conjugate(b)), mode, b.size() > a.size());
+  }
+
+  private static NdArray of(NdArray a, NdArray b, ConvolveMode mode, boolean startsLater) {
     for (NdArray operand : List.of(a, b)) {
       if (operand.ndim() > 1 || operand.size() == 0) {
         throw new IllegalArgumentException(
@@ -36,14 +45,15 @@ public final class Convolution {
       }
     }
     DType dtype = a.dtype().promote(b.dtype());
-    DType working = dtype == DType.FLOAT16 ? DType.FLOAT32 : dtype;
+    DType working = Products.workingType(dtype);
     NdArray signal = Casts.to((a.size() >= b.size() ? a : b).ravel(), working);
     NdArray weights = Nd.flip(Casts.to((a.size() >= b.size() ? b : a).ravel(), working));
     long spare = weights.size() - 1;
+    long skipped = (startsLater ? spare + 1 : spare) / 2;
     long[] padding =
         switch (mode) {
           case FULL -> new long[] {spare, spare};
-          case SAME -> new long[] {spare - spare / 2, spare / 2};
+          case SAME -> new long[] {spare - skipped, skipped};
           case VALID -> new long[] {0, 0};
         };
     NdArray padded =

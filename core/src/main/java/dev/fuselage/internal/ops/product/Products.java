@@ -44,7 +44,7 @@ public final class Products {
     }
     NdArray left = a.ndim() == 1 ? Nd.expandDims(a, 0) : a;
     NdArray right = b.ndim() == 1 ? Nd.expandDims(b, 1) : b;
-    DType working = dtype == DType.FLOAT16 ? DType.FLOAT32 : dtype;
+    DType working = workingType(dtype);
     NdArray product = Casts.to(multiply(Casts.to(left, working), Casts.to(right, working)), dtype);
     NdArray withoutRow = a.ndim() == 1 ? product.squeeze(-2) : product;
     return b.ndim() == 1 ? withoutRow.squeeze(-1) : withoutRow;
@@ -83,6 +83,31 @@ public final class Products {
             right.reshape(Shapes.size(summed), Shapes.size(columns)));
     return product.reshape(
         LongStream.concat(Arrays.stream(rows), Arrays.stream(columns)).toArray());
+  }
+
+  /** The Kronecker product: a block for each element of {@code a}, which scales {@code b}. */
+  public static NdArray kron(NdArray a, NdArray b) {
+    long[] shape = new long[Math.max(a.ndim(), b.ndim())];
+    long[] blocks = new long[2 * shape.length];
+    long[] withinBlock = new long[blocks.length];
+    Arrays.fill(blocks, 1);
+    Arrays.fill(withinBlock, 1);
+    int pairs = 0;
+    for (int axis = -shape.length; axis < 0; axis++) {
+      blocks[2 * pairs] = a.ndim() >= -axis ? a.shape(axis) : 1;
+      withinBlock[2 * pairs + 1] = b.ndim() >= -axis ? b.shape(axis) : 1;
+      shape[shape.length + axis] = blocks[2 * pairs] * withinBlock[2 * pairs + 1];
+      // Axes of extent 1 are left out, so that twice the rank need not fit an array.
+      pairs += shape[shape.length + axis] == 1 ? 0 : 1;
+    }
+    return a.reshape(Arrays.copyOf(blocks, 2 * pairs))
+        .mul(b.reshape(Arrays.copyOf(withinBlock, 2 * pairs)))
+        .reshape(shape);
+  }
+
+  /** Sums of float16 would lose whole terms. */
+  static DType workingType(DType dtype) {
+    return dtype == DType.FLOAT16 ? DType.FLOAT32 : dtype;
   }
 
   /** Multiplies matrices of one dtype. */
@@ -125,7 +150,7 @@ public final class Products {
     return shape;
   }
 
-  private static IllegalArgumentException mismatch(String verb, NdArray a, NdArray b) {
+  static IllegalArgumentException mismatch(String verb, NdArray a, NdArray b) {
     return new IllegalArgumentException(
         "cannot "
             + verb

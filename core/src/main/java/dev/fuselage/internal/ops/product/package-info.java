@@ -1,4 +1,4 @@
-/** Matrix products and norms. */
+/** Sums of products: matrix products, Einstein sums, convolutions and norms. */
 @NullMarked
 package dev.fuselage.internal.ops.product;
 
