@@ -12,7 +12,6 @@ import dev.fuselage.internal.runtime.Execution;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -125,9 +124,7 @@ public final class Explanation implements Plan {
       case Kernel.Filter filter -> "filter " + shape(filter);
       case Kernel.Scatter scatter -> "scatter " + shape(scatter);
       case Kernel.Call call ->
-          call.algorithm().getClass().getSimpleName().toLowerCase(Locale.ROOT)
-              + " "
-              + Shapes.format(call.output().layout().shape());
+          call.algorithm().title() + " " + Shapes.format(call.output().layout().shape());
       case Kernel.Banded banded ->
           banded.loops().stream()
               .map(Explanation::title)

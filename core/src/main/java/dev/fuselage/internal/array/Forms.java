@@ -41,6 +41,10 @@ public final class Forms {
   /** A selection taken apart: the array is {@code values} where {@code mask} holds, in C order. */
   public record Unfiltered(NdArray values, NdArray mask) {}
 
+  /** The form of one of a call's results. */
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  public record Result(DType dtype, long[] shape) {}
+
   /** An array of a scalar dtype, whose elements all have these bits. */
   public static ArrayHandle constant(DType dtype, long bits, long... shape) {
     long canonical = DTypes.scalar(dtype).canonical(bits);
@@ -288,18 +292,64 @@ public final class Forms {
         : create(dtype, shape, new Definition.Assemble(pieces), device, inputs.areUsedAtOnce());
   }
 
-  /** The result of {@code algorithm}, which gets a view of each field of each operand. */
+  /**
+   * The result of {@code algorithm}, which gets a view of each field of each operand, and an output
+   * for each field of the result.
+   */
   public static ArrayHandle call(
       DType dtype, long[] shape, Algorithm algorithm, List<? extends NdArray> operands) {
     Shapes.check(shape, dtype.byteSize());
+    return call(
+        dtype, shape, algorithm, operands, outputs(dtype, Layout.dense(shape, dtype.byteSize())));
+  }
+
+  /**
+   * As the other {@code call}, for an algorithm with several results, whose fields all have one
+   * type. They lie one after another in one node, which is computed once for them all.
+   */
+  public static List<NdArray> call(
+      List<Result> results, Algorithm algorithm, List<? extends NdArray> operands) {
+    List<Layout> places = new ArrayList<>();
+    List<Definition.Output> outputs = new ArrayList<>();
+    long byteSize = 0;
+    for (Result result : results) {
+      Shapes.check(result.shape(), result.dtype().byteSize());
+      places.add(Layout.dense(result.shape(), result.dtype().byteSize()).shifted(byteSize));
+      outputs.addAll(outputs(result.dtype(), places.getLast()));
+      byteSize += places.getLast().size() * result.dtype().byteSize();
+    }
+    DType field = DTypes.of(outputs.getFirst().type());
+    ArrayHandle all =
+        call(field, new long[] {byteSize / field.byteSize()}, algorithm, operands, outputs);
+    List<NdArray> views = new ArrayList<>();
+    for (Result result : results) {
+      views.add(all.view(result.dtype(), places.get(views.size())));
+    }
+    return views;
+  }
+
+  private static ArrayHandle call(
+      DType dtype,
+      long[] shape,
+      Algorithm algorithm,
+      List<? extends NdArray> operands,
+      List<Definition.Output> outputs) {
     boolean isShort =
         algorithm instanceof Algorithm.Matmul
             ? Algorithm.Matmul.isShort(Shapes.size(shape), operands.getFirst().shape(-1))
             : !(algorithm instanceof Algorithm.ArgsortBy)
                 && Math.max(Shapes.size(shape), operands.getFirst().size()) <= ShortCall.SMALL;
     Operands inputs = isShort ? Operands.forWork(operands, 0) : new Operands(operands);
-    Definition call = new Definition.Call(algorithm, inputs.readEach(), Layout.dense(shape, 1));
+    Definition call = new Definition.Call(algorithm, inputs.readEach(), outputs);
     return create(dtype, shape, call, inputs.device(), inputs.areUsedAtOnce());
+  }
+
+  private static List<Definition.Output> outputs(DType dtype, Layout place) {
+    List<Definition.Output> outputs = new ArrayList<>(2);
+    for (Element.Field field : DTypes.element(dtype).fields()) {
+      outputs.add(new Definition.Output(field.type(), place.shifted(field.offset())));
+    }
+    return outputs;
   }
 
   /** Whether work on these arrays goes to the CPU. */

@@ -1,5 +1,6 @@
 package dev.fuselage.internal.cpu;
 
+import dev.fuselage.internal.cpu.fft.Transforms;
 import dev.fuselage.internal.cpu.jit.WarmUp;
 import dev.fuselage.internal.cpu.machine.Simd;
 import dev.fuselage.internal.cpu.machine.Tier;
@@ -12,7 +13,9 @@ import dev.fuselage.internal.cpu.threads.CpuContext;
 import dev.fuselage.internal.cpu.unplanned.CpuLoop;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Combiner;
+import dev.fuselage.internal.graph.Factorisation;
 import dev.fuselage.internal.graph.Fold;
+import dev.fuselage.internal.graph.Fourier;
 import dev.fuselage.internal.graph.Graph;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.plan.Access;
@@ -116,8 +119,7 @@ public final class CpuBackend implements Backend {
               all -> scheduler.filter(producer.function(), producer.shape(), all));
       case Kernel.Scatter scatter -> scatter(scatter);
       case Kernel.Banded banded -> new BandedLoops(banded, context);
-      case Kernel.Call call ->
-          call.output().layout().size() == 0 ? HandWritten.NOTHING : algorithm(call);
+      case Kernel.Call call -> call.storesNothing() ? HandWritten.NOTHING : algorithm(call);
     };
   }
 
@@ -143,14 +145,19 @@ public final class CpuBackend implements Backend {
               List.of(),
               all -> ProductLoops.of(call.output().type(), all, context));
       case Algorithm.ArgsortBy sort -> new ComparatorSort(call, sort, scheduler);
-      case Algorithm.Sort _, Algorithm.Argsort _, Algorithm.Select _ ->
-          new HandWritten(
-              Sorts.describe(call.algorithm()),
-              slots ->
-                  shortLoops.sort(
-                      call.algorithm(),
-                      call.reads().stream().map(read -> BoundKernel.regionOf(read, slots)).toList(),
-                      BoundKernel.regionOf(call.output(), slots)));
+      case Algorithm.Ordering sort -> handWritten(call, Sorts.describe(sort));
+      case Fourier fourier -> handWritten(call, Transforms.describe(fourier));
+      case Factorisation _ -> throw new UnsupportedOperationException();
     };
+  }
+
+  private CpuKernel handWritten(Kernel.Call call, String strategy) {
+    return new HandWritten(
+        strategy,
+        slots ->
+            shortLoops.call(
+                call.algorithm(),
+                call.reads().stream().map(read -> BoundKernel.regionOf(read, slots)).toList(),
+                call.writes().stream().map(write -> BoundKernel.regionOf(write, slots)).toList()));
   }
 }

@@ -4,14 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.internal.cpu.RecentLoops.Call;
 import dev.fuselage.internal.cpu.RecentLoops.Form;
+import dev.fuselage.internal.cpu.fft.Transforms;
 import dev.fuselage.internal.cpu.matmul.ProductLoops;
 import dev.fuselage.internal.cpu.run.FlatMap;
 import dev.fuselage.internal.cpu.run.Loop;
 import dev.fuselage.internal.cpu.run.Scheduler;
 import dev.fuselage.internal.cpu.schedule.LoopBody;
 import dev.fuselage.internal.cpu.sort.Sorts;
+import dev.fuselage.internal.cpu.threads.CpuContext;
 import dev.fuselage.internal.graph.Algorithm;
+import dev.fuselage.internal.graph.Factorisation;
 import dev.fuselage.internal.graph.Fold;
+import dev.fuselage.internal.graph.Fourier;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.LoopOperands;
 import dev.fuselage.internal.memory.Region;
@@ -81,16 +85,18 @@ final class DirectLoops implements ShortLoops {
   }
 
   @Override
-  public void sort(Algorithm algorithm, List<Region> operands, Region output) {
-    boolean isConfined =
-        output.buffer().isConfined()
-            || operands.getFirst().buffer().isConfined()
-            || operands.getLast().buffer().isConfined();
-    Sorts.run(
-        algorithm,
-        operands,
-        output,
-        isConfined ? scheduler.context().onOneThread() : scheduler.context());
+  public void call(Algorithm algorithm, List<Region> operands, List<Region> outputs) {
+    boolean isConfined = outputs.getFirst().buffer().isConfined();
+    for (Region operand : operands) {
+      isConfined |= operand.buffer().isConfined();
+    }
+    CpuContext context = isConfined ? scheduler.context().onOneThread() : scheduler.context();
+    switch (algorithm) {
+      case Algorithm.Ordering _ -> Sorts.run(algorithm, operands, outputs.getFirst(), context);
+      case Fourier fourier -> Transforms.run(fourier, operands, outputs, context);
+      case Factorisation _ -> throw new UnsupportedOperationException();
+      case Algorithm.Matmul _ -> throw new IllegalArgumentException("a product is a loop");
+    }
   }
 
   private Loop schedule(Call call, LoopOperands operands) {

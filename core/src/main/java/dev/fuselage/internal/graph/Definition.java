@@ -4,6 +4,7 @@ import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -40,7 +41,7 @@ public sealed interface Definition {
               it.pieces.stream()
                   .map(piece -> new Piece(each.apply(piece.values), piece.places))
                   .toList());
-      case Call it -> new Call(it.algorithm, each.apply(it.reads), it.space);
+      case Call it -> new Call(it.algorithm, each.apply(it.reads), it.outputs);
     };
   }
 
@@ -161,18 +162,22 @@ public sealed interface Definition {
   /** Values of one shape, and for each of them its place in the node being made. */
   record Piece(List<View> values, List<Layout> places) {}
 
-  /** The result of an algorithm on stored operands. */
-  record Call(Algorithm algorithm, List<View> reads, Layout space) implements Definition {
+  /** Where a call leaves one field of one of its results, in its node. */
+  record Output(ScalarType type, Layout place) {}
+
+  /** The results of an algorithm on stored operands. Together they cover the node. */
+  record Call(Algorithm algorithm, List<View> reads, List<Output> outputs) implements Definition {
     @Override
     public boolean hasEffect() {
-      return algorithm instanceof Algorithm.ArgsortBy sort && sort.before().hasEffect();
+      return algorithm.mayFail();
     }
 
     /** Whether a back end's short loops have the algorithm, for a result that is not too large. */
     public boolean isShort() {
       Layout first = reads.getFirst().layout();
       return algorithm instanceof Algorithm.Matmul
-          ? Algorithm.Matmul.isShort(space.size(), first.extent(first.rank() - 1))
+          ? Algorithm.Matmul.isShort(
+              outputs.getFirst().place().size(), first.extent(first.rank() - 1))
           : !(algorithm instanceof Algorithm.ArgsortBy)
               && first.size() < Threshold.MIDDLING.value();
     }

@@ -65,10 +65,8 @@ public final class Structure {
         }
       }
       case Definition.Call call -> {
-        add(call.algorithm().getClass(), call.space());
-        if (call.algorithm() instanceof Algorithm.ArgsortBy sort) {
-          add(sort.before(), sort.argumentCount(), sort.tableCount());
-        }
+        parts.add(call.algorithm());
+        call.outputs().forEach(output -> add(output.type(), output.place()));
       }
     }
     for (View view : definition.reads()) {

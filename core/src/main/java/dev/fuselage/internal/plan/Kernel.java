@@ -151,11 +151,19 @@ public sealed interface Kernel {
     }
   }
 
-  /** An algorithm with one dense output. */
-  record Call(Algorithm algorithm, List<Access> reads, Access output) implements Kernel {
-    @Override
-    public List<Access> writes() {
-      return List.of(output);
+  /** An algorithm, with an output for each field of each of its results, which are dense. */
+  record Call(Algorithm algorithm, List<Access> reads, List<Access> writes) implements Kernel {
+    public Call(Algorithm algorithm, List<Access> reads, Access output) {
+      this(algorithm, reads, List.of(output));
+    }
+
+    /** The first output, which for most algorithms is the only one. */
+    public Access output() {
+      return writes.getFirst();
+    }
+
+    public boolean storesNothing() {
+      return writes.stream().allMatch(write -> write.layout().size() == 0);
     }
   }
 

@@ -58,7 +58,9 @@ final class Lowering {
           new Kernel.Call(
               call.algorithm(),
               slots.accesses(call.reads()),
-              outputs(node, draft.shape).getFirst());
+              call.outputs().stream()
+                  .map(output -> slots.access(node, output.type(), output.place()))
+                  .toList());
       default -> loop(draft, producer);
     };
   }

@@ -134,7 +134,7 @@ final class Placement {
         }
       }
       case Definition.Call call -> {
-        ownDraft(new KernelDraft.Whole(node), call.space().shape());
+        ownDraft(new KernelDraft.Whole(node), new long[] {node.size()});
         call.reads().forEach(view -> readAsMemory.add(view.node()));
       }
     }

@@ -14,7 +14,6 @@ import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -197,14 +196,13 @@ public record ShortEvaluation(ShortLoops loops) {
       }
     }
     Buffer result = Allocator.allocate(node.element(), node.size());
-    Layout place = Layout.dense(call.space().shape(), node.element().byteSize());
     View first = call.reads().getFirst();
     try (HeldSources sources = new HeldSources(null)) {
       if (call.algorithm() instanceof Algorithm.Matmul) {
         LoopOperands operands = new LoopOperands(3);
         if (!sources.bind(first, operands, 0)
             || !sources.bind(call.reads().getLast(), operands, 1)
-            || !operands.trySetLast(result, node.element(), place)) {
+            || !operands.trySetLast(result, node.element(), call.outputs().getFirst().place())) {
           return null;
         }
         loops.multiply(first.type(), operands);
@@ -216,9 +214,11 @@ public record ShortEvaluation(ShortLoops loops) {
           }
           operands.add(operand);
         }
-        Region output = new Region(result, node.element().field(0).type(), place);
-        loops.sort(call.algorithm(), operands, output);
-        Reference.reachabilityFence(operands);
+        List<Region> outputs = new ArrayList<>(2);
+        for (Definition.Output output : call.outputs()) {
+          outputs.add(new Region(result, output.type(), output.place()));
+        }
+        loops.call(call.algorithm(), operands, outputs);
       }
     }
     return result;

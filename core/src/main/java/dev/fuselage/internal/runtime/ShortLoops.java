@@ -43,6 +43,6 @@ public interface ShortLoops {
    */
   void multiply(ScalarType type, LoopOperands operands);
 
-  /** Runs a {@code Sort}, an {@code Argsort} or a {@code Select} into the dense output. */
-  void sort(Algorithm algorithm, List<Region> operands, Region output);
+  /** Runs any algorithm but a {@code Matmul} or an {@code ArgsortBy}. */
+  void call(Algorithm algorithm, List<Region> operands, List<Region> outputs);
 }

@@ -6,6 +6,8 @@ import dev.fuselage.gpu.internal.code.Launch;
 import dev.fuselage.gpu.internal.code.Skeleton;
 import dev.fuselage.gpu.internal.driver.Capabilities;
 import dev.fuselage.internal.graph.Algorithm;
+import dev.fuselage.internal.graph.Factorisation;
+import dev.fuselage.internal.graph.Fourier;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.plan.Access;
@@ -75,10 +77,17 @@ public final class Recipe {
       case Kernel.Filter filter -> Filters.add(this, filter);
       case Kernel.Scatter scatter -> Scatters.add(this, scatter);
       case Kernel.Banded _ -> throw new IllegalArgumentException("a GPU plans no bands");
-      case Kernel.Call call when call.output().layout().size() == 0 -> {}
-      case Kernel.Call call when call.algorithm() instanceof Algorithm.Matmul ->
-          Products.add(this, call);
-      case Kernel.Call call -> Sorts.add(this, call);
+      case Kernel.Call call when call.storesNothing() -> {}
+      case Kernel.Call call -> addCall(call);
+    }
+  }
+
+  private void addCall(Kernel.Call call) {
+    switch (call.algorithm()) {
+      case Algorithm.Matmul _ -> Products.add(this, call);
+      case Algorithm.Ordering _ -> Sorts.add(this, call);
+      case Fourier fourier -> Fouriers.add(this, call, fourier);
+      case Factorisation _ -> throw new IllegalArgumentException("the host does factorisations");
     }
   }
 

@@ -10,6 +10,7 @@ import dev.fuselage.gpu.internal.driver.Dialect;
 import dev.fuselage.gpu.internal.driver.Driver;
 import dev.fuselage.internal.array.DeviceHandle;
 import dev.fuselage.internal.array.StructProbe;
+import dev.fuselage.internal.graph.Factorisation;
 import dev.fuselage.internal.memory.ByteSizes;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.runtime.Backend;
@@ -50,7 +51,9 @@ public final class GpuBackend implements Backend, StructProbe {
 
   @Override
   public Executable prepare(Kernel kernel) {
-    return new GpuExecutable(kernel, this);
+    return kernel instanceof Kernel.Call call && call.algorithm() instanceof Factorisation
+        ? new HostExecutable(call)
+        : new GpuExecutable(kernel, this);
   }
 
   @Override

@@ -1,0 +1,5 @@
+/** Fourier transforms on the CPU. */
+@NullMarked
+package dev.fuselage.internal.cpu.fft;
+
+import org.jspecify.annotations.NullMarked;
