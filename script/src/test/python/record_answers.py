@@ -40,7 +40,8 @@ def answer(source: str) -> str:
             with contextlib.redirect_stdout(printed), warnings.catch_warnings(action="ignore"):
                 run(source)
         except Exception as error:
-            return next(kind.__name__ for kind in type(error).__mro__ if hasattr(builtins, kind.__name__))
+            names = (kind.__name__ for kind in type(error).__mro__)
+            return next(name for name in names if hasattr(builtins, name) or name == "LinAlgError")
     return re.sub(r"\n\s*", " ", printed.getvalue()).strip()
 
 

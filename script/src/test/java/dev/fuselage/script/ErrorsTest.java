@@ -52,7 +52,6 @@ class ErrorsTest {
       textBlock =
           """
           class A: pass                      | class
-          try: pass                          | try
           import pandas                      | pandas
           {1, 2}                             | set
           b'x'                               | bytes

@@ -51,6 +51,13 @@ public final class Types {
     return named;
   }
 
+  /** Whether {@code except classes} catches an error. */
+  public static boolean catches(Object classes, PythonError error) {
+    return classes instanceof Tuple alternatives
+        ? alternatives.items().stream().anyMatch(one -> catches(one, error))
+        : error.errorClass().isSubclassOf(errorClass(classes).pythonName());
+  }
+
   /** Python's {@code int(value)}. */
   public static Object toInt(Object value) {
     if (value instanceof String text) {

@@ -93,12 +93,15 @@ final class StepLowering {
     }
   }
 
-  /** Nothing inside a loop or a {@code with} can be reached once its first step leaves. */
+  /**
+   * Nothing inside a loop, a {@code with} or a {@code try} can be reached once its first step
+   * leaves.
+   */
   private int afterRefused(Step step, int number) {
     if (step instanceof Step.LoopStart) {
       return ((Step.LoopHead) code.step(number + 1)).end() + 1;
     }
-    return step instanceof Step.With with ? with.end() : number + 1;
+    return step instanceof Step.Enclosing enclosing ? enclosing.end() : number + 1;
   }
 
   private void lower(Step step, int number) {
@@ -126,7 +129,7 @@ final class StepLowering {
         graph.add(new Instruction.Leave());
       }
       case Step.Raise _ -> graph.add(new Instruction.Leave());
-      default -> throw new Refusal("has a 'del', an 'import' or a 'with'");
+      default -> throw new Refusal("has a 'del', an 'import', a 'try' or a 'with'");
     }
   }
 

@@ -10,6 +10,7 @@ import dev.fuselage.script.internal.value.Limits;
 import dev.fuselage.script.internal.value.Operator;
 import dev.fuselage.script.internal.value.Values;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -183,17 +184,28 @@ public interface Step {
     }
   }
 
-  /** {@code raise error}. */
-  record Raise(Term error, Position position) implements Step {
+  /** {@code raise error}, or with no error the one that is being handled. */
+  record Raise(@Nullable Term error, Position position) implements Step {
     @Override
     public int execute(Frame frame, Code code, int number) {
+      if (error == null) {
+        throw Objects.requireNonNullElse(
+            frame.handled, ErrorClass.RUNTIME.error("there is no exception to raise again"));
+      }
       Object value = frame.evaluate(error);
       throw value instanceof ErrorValue made ? made.error() : Types.errorClass(value).error("");
     }
   }
 
-  /** {@code with resource as target}, whose body is the steps from here to {@code end}. */
-  record With(Term resource, @Nullable Target target, int end, Position position) implements Step {
+  /** A step that itself runs those after it, up to {@link #end}. */
+  interface Enclosing extends Step {
+    /** The step after the whole statement. */
+    int end();
+  }
+
+  /** {@code with resource as target}. */
+  record With(Term resource, @Nullable Target target, int end, Position position)
+      implements Enclosing {
     @Override
     public int execute(Frame frame, Code code, int number) {
       Object value = frame.evaluate(resource);

@@ -72,7 +72,9 @@ final class StepBuilder {
       case Statement.Assert check ->
           steps.add(
               new Step.Assert(terms.term(check.condition()), terms.term(check.message()), at));
-      case Statement.Raise raise -> steps.add(new Step.Raise(terms.term(raise.error()), at));
+      case Statement.Raise raise ->
+          steps.add(new Step.Raise(raise.error() == null ? null : terms.term(raise.error()), at));
+      case Statement.Try attempt -> addTry(attempt);
       case Statement.With with -> addWith(with);
     }
   }
@@ -122,6 +124,26 @@ final class StepBuilder {
     Target target = with.target() == null ? null : terms.target(with.target());
     steps.set(
         start, new Step.With(terms.term(with.resource()), target, steps.size(), with.position()));
+  }
+
+  private void addTry(Statement.Try attempt) {
+    int start = reserve(attempt.position());
+    Try.Block body = addBlock(attempt.body());
+    List<Try.Handler> handlers = new ArrayList<>();
+    for (Statement.Handler handler : attempt.handlers()) {
+      Target target = handler.target() == null ? null : terms.target(handler.target());
+      handlers.add(
+          new Try.Handler(terms.term(handler.classes()), target, addBlock(handler.body())));
+    }
+    Try.Block otherwise = addBlock(attempt.otherwise());
+    Try.Block cleanup = addBlock(attempt.cleanup());
+    steps.set(start, new Try(body, handlers, otherwise, cleanup, attempt.position()));
+  }
+
+  private Try.Block addBlock(List<Statement> statements) {
+    int start = steps.size();
+    addAll(statements);
+    return new Try.Block(start, steps.size());
   }
 
   /** Holds a place for a step that needs to know where later ones are. */

@@ -40,10 +40,7 @@ final class LineParser {
       case "global" -> declareGlobals();
       case "nonlocal" -> throw tokens.unsupported("the 'nonlocal' statement");
       case "assert" -> statements.add(assertion(tokens.next().position()));
-      case "raise" -> {
-        tokens.next();
-        statements.add(new Statement.Raise(expressions.expression(), position));
-      }
+      case "raise" -> statements.add(raise(tokens.next().position()));
       case "del" -> {
         tokens.next();
         statements.add(new Statement.Delete(enclosure.bind(expressions.list()), position));
@@ -72,6 +69,14 @@ final class LineParser {
     Expression message =
         tokens.accept(",") ? expressions.expression() : new Expression.Literal("", position);
     return new Statement.Assert(condition, message, position);
+  }
+
+  private Statement raise(Position position) {
+    Expression error = expressions.startsHere() ? expressions.expression() : null;
+    if (error != null && tokens.accept("from")) {
+      expressions.expression(); // A cause shows only in a traceback, and there are none.
+    }
+    return new Statement.Raise(error, position);
   }
 
   private void declareGlobals() {

@@ -31,7 +31,7 @@ public final class Parser {
         case "while" -> statements.add(whileLoop(tokens.next().position(), enclosure));
         case "for" -> statements.add(forLoop(tokens.next().position(), enclosure));
         case "def" -> statements.add(definition(tokens.next().position(), enclosure));
-
+        case "try" -> statements.add(attempt(tokens.next().position(), enclosure));
         case "with" -> statements.add(with(tokens.next().position(), enclosure));
         default -> statements.addAll(new LineParser(tokens, expressions, enclosure).line());
       }
@@ -46,7 +46,7 @@ public final class Parser {
     if (tokens.sees("@")) {
       throw tokens.unsupported("a decorator");
     }
-    if (tokens.sees("class") || tokens.sees("async") || tokens.sees("try") || seesMatch()) {
+    if (tokens.sees("class") || tokens.sees("async") || seesMatch()) {
       throw tokens.unsupported("the " + tokens.peek().describe() + " statement");
     }
   }
@@ -118,6 +118,37 @@ public final class Parser {
     Expression target = enclosure.bind(new Expression.Name(name, position));
     return new Statement.Assign(
         List.of(target), parameters.define(name, body, variables, position), position);
+  }
+
+  private Statement attempt(Position position, Enclosure enclosure) {
+    List<Statement> body = block(enclosure);
+    if (!tokens.sees("except") && !tokens.sees("finally")) {
+      throw tokens.expected("'except' or 'finally'");
+    }
+    List<Statement.Handler> handlers = new ArrayList<>();
+    while (tokens.accept("except")) {
+      handlers.add(handler(enclosure));
+    }
+    List<Statement> otherwise = tokens.accept("else") ? block(enclosure) : List.of();
+    List<Statement> cleanup = tokens.accept("finally") ? block(enclosure) : List.of();
+    return new Statement.Try(body, handlers, otherwise, cleanup, position);
+  }
+
+  private Statement.Handler handler(Enclosure enclosure) {
+    if (tokens.sees("*")) {
+      throw tokens.unsupported("'except*'");
+    }
+    if (tokens.sees(":")) {
+      Expression any = new Expression.Name("BaseException", tokens.position());
+      return new Statement.Handler(any, null, block(enclosure));
+    }
+    Expression classes = expressions.expression();
+    Expression target = null;
+    if (tokens.accept("as")) {
+      Position position = tokens.position();
+      target = enclosure.bind(new Expression.Name(tokens.name(), position));
+    }
+    return new Statement.Handler(classes, target, block(enclosure));
   }
 
   private Statement with(Position position, Enclosure enclosure) {

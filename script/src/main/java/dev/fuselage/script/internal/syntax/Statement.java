@@ -57,8 +57,20 @@ public sealed interface Statement {
   /** {@code assert condition, message}. */
   record Assert(Expression condition, Expression message, Position position) implements Statement {}
 
-  /** {@code raise error}. */
-  record Raise(Expression error, Position position) implements Statement {}
+  /** {@code raise error}, or with no error the one that is being handled. */
+  record Raise(@Nullable Expression error, Position position) implements Statement {}
+
+  /** {@code try}, any number of {@code except}, {@code else} and {@code finally}. */
+  record Try(
+      List<Statement> body,
+      List<Handler> handlers,
+      List<Statement> otherwise,
+      List<Statement> cleanup,
+      Position position)
+      implements Statement {}
+
+  /** {@code except classes as target}. */
+  record Handler(Expression classes, @Nullable Expression target, List<Statement> body) {}
 
   /** {@code with resource as target}. */
   record With(
