@@ -38,6 +38,12 @@ import dev.fuselage.type.DType;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import dev.fuselage.internal.ops.Bits;
+import dev.fuselage.internal.ops.index.Coordinates;
+import dev.fuselage.internal.ops.shape.Edits;
+import dev.fuselage.internal.ops.Polynomials;
+import dev.fuselage.internal.ops.order.SetOperations;
+import dev.fuselage.internal.ops.Tapers;
 
 /**
  * NumPy's functions, meant for a static import. Reductions such as {@code sum} are methods of
@@ -180,6 +186,11 @@ public final class Nd {
     return EvenSpacing.of(start, stop, count, endpoint);
   }
 
+  /** Values with equal ratios, along a new first axis. Neither end may be zero. */
+  public static NdArray geomspace(Object start, Object stop, long count, boolean endpoint) {
+    return EvenSpacing.geometric(start, stop, count, endpoint);
+  }
+
   /** The float64 identity matrix. */
   public static NdArray eye(long size) {
     return eye(DType.FLOAT64, size, size, 0);
@@ -198,6 +209,31 @@ public final class Nd {
   /** Coordinate arrays as for a matrix: each varies along its own axis. */
   public static List<NdArray> meshgridIj(NdArray... coordinates) {
     return Repeats.meshgrid(List.of(coordinates), false);
+  }
+
+  /** Each element's index on each axis of a shape, along a new first axis. */
+  public static NdArray indices(long... shape) {
+    return Coordinates.grid(shape);
+  }
+
+  /** The Hann window, a raised cosine that falls to 0 at both ends. */
+  public static NdArray hanning(long length) {
+    return Tapers.cosines(length, 0.5, 0.5);
+  }
+
+  /** The Hamming window, which falls to 0.08. */
+  public static NdArray hamming(long length) {
+    return Tapers.cosines(length, 0.54, 0.46);
+  }
+
+  /** The Blackman window, of three cosines. */
+  public static NdArray blackman(long length) {
+    return Tapers.cosines(length, 0.42, 0.5, 0.08);
+  }
+
+  /** The triangular window. */
+  public static NdArray bartlett(long length) {
+    return Tapers.triangle(length);
   }
 
   /** A random number generator. Its stream is not NumPy's. */
@@ -225,6 +261,11 @@ public final class Nd {
   /** The shape that all of these broadcast to. */
   public static long[] broadcastShapes(long[]... shapes) {
     return Views.broadcastShapes(shapes);
+  }
+
+  /** Whether a write to one might change the other, judged by their ranges of memory. */
+  public static boolean mayShareMemory(NdArray a, NdArray b) {
+    return Views.mayShareMemory(a, b);
   }
 
   // Functions of one element
@@ -454,6 +495,16 @@ public final class Nd {
     return Compositions.angle(z);
   }
 
+  /** {@code sin(pi * x) / (pi * x)}, which is 1 at zero. */
+  public static NdArray sinc(Object x) {
+    return Compositions.sinc(x);
+  }
+
+  /** The mantissas and exponents that {@link #ldexp} would put together again. */
+  public static Frexp frexp(Object x) {
+    return new Frexp(asarray(x));
+  }
+
   /** Rounds to a number of decimals, ties to even. */
   public static NdArray round(Object x, int decimals) {
     return Compositions.round(x, decimals);
@@ -666,6 +717,11 @@ public final class Nd {
   public static NdArray select(
       List<? extends NdArray> conditions, List<?> choices, Object otherwise) {
     return Compositions.select(conditions, choices, otherwise);
+  }
+
+  /** At each place, the element of the choice that the index there names. All broadcast. */
+  public static NdArray choose(Object indices, List<?> choices) {
+    return Coordinates.choose(indices, choices);
   }
 
   /** Limits values to an interval, either end of which may be null. */
@@ -921,12 +977,32 @@ public final class Nd {
 
   /** Quantiles by linear interpolation. The axes of {@code q} come first in the result. */
   public static NdArray quantile(NdArray a, Object q, Axes axes) {
-    return Quantiles.of(a, q, axes, false);
+    return quantile(a, q, axes, QuantileMethod.LINEAR);
+  }
+
+  /** Quantiles by any method. One that picks a sample keeps its dtype. */
+  public static NdArray quantile(NdArray a, Object q, Axes axes, QuantileMethod method) {
+    return Quantiles.of(a, q, axes, method, false);
   }
 
   /** Quantiles of what is not NaN. */
   public static NdArray nanquantile(NdArray a, Object q, Axes axes) {
-    return Quantiles.of(a, q, axes, true);
+    return nanquantile(a, q, axes, QuantileMethod.LINEAR);
+  }
+
+  /** The same by any method. */
+  public static NdArray nanquantile(NdArray a, Object q, Axes axes, QuantileMethod method) {
+    return Quantiles.of(a, q, axes, method, true);
+  }
+
+  /** The running sums along an axis, in which NaN counts as 0. */
+  public static NdArray nancumsum(NdArray a, int axis) {
+    return NanReductions.replacing(a, 0).cumsum(axis);
+  }
+
+  /** The running products along an axis, in which NaN counts as 1. */
+  public static NdArray nancumprod(NdArray a, int axis) {
+    return NanReductions.replacing(a, 1).cumprod(axis);
   }
 
   // Shapes
@@ -949,6 +1025,31 @@ public final class Nd {
   /** Joins arrays of one shape along a new axis. */
   public static NdArray stack(List<? extends NdArray> arrays, int axis) {
     return Joins.stack(arrays, axis);
+  }
+
+  /** Joins nested lists of arrays: the innermost along the last axis, and so on outward. */
+  public static NdArray block(List<?> blocks) {
+    return Joins.block(blocks);
+  }
+
+  /** A view of each slice along an axis. */
+  public static List<NdArray> unstack(NdArray a, int axis) {
+    return Joins.unstack(a, axis);
+  }
+
+  /** A copy with values before each of the positions, which are one integer, a vector or a slice. */
+  public static NdArray insert(NdArray a, Object positions, Object values, int axis) {
+    return Edits.insert(a, positions, values, axis);
+  }
+
+  /** A copy without some positions on an axis: one integer, an array, a mask or a slice. */
+  public static NdArray delete(NdArray a, Object positions, int axis) {
+    return Edits.delete(a, positions, axis);
+  }
+
+  /** A view without the slices of zeros at the front or the back of some axes. */
+  public static NdArray trimZeros(NdArray a, boolean front, boolean back, Axes axes) {
+    return Edits.trimZeros(a, front, back, axes);
   }
 
   /** Views of equal parts. */
@@ -979,6 +1080,11 @@ public final class Nd {
   /** A view with some axes reversed. */
   public static NdArray flip(NdArray a, Axes axes) {
     return AxisMoves.flip(a, axes);
+  }
+
+  /** A view that is turned by right angles, from one axis toward another. */
+  public static NdArray rot90(NdArray a, int turns, int fromAxis, int towardAxis) {
+    return AxisMoves.rotate(a, turns, fromAxis, towardAxis);
   }
 
   /** A view with new axes of extent 1, at these places in the result. */
@@ -1049,6 +1155,16 @@ public final class Nd {
     return Windows.diff(a, times, axis);
   }
 
+  /** Angles in radians with whole turns added, so that no step along the last axis exceeds pi. */
+  public static NdArray unwrap(NdArray angles) {
+    return unwrap(angles, 2 * Math.PI, Math.PI, -1);
+  }
+
+  /** The same for any period, leaving alone the steps that are shorter than {@code discont}. */
+  public static NdArray unwrap(NdArray a, Number period, double discont, int axis) {
+    return Windows.unwrap(a, period, discont, axis);
+  }
+
   /** A read-only view of every window, whose own axes come last. */
   public static NdArray slidingWindowView(NdArray a, long... window) {
     return Windows.sliding(a, window, Axes.all());
@@ -1057,6 +1173,16 @@ public final class Nd {
   /** The same for windows along some axes. */
   public static NdArray slidingWindowView(NdArray a, long[] window, Axes axes) {
     return Windows.sliding(a, window, axes);
+  }
+
+  /**
+   * A view from the first element of {@code a}, with any strides in bytes. It is read-only if its
+   * elements may overlap.
+   *
+   * @throws IllegalArgumentException if it would reach outside the array that {@code a} is part of
+   */
+  public static NdArray asStrided(NdArray a, long[] shape, long[] strides) {
+    return Views.strided(a, shape, strides);
   }
 
   /** A diagonal of a matrix, or the matrix that has a vector on a diagonal. */
@@ -1082,6 +1208,16 @@ public final class Nd {
   /** The upper triangles. */
   public static NdArray triu(NdArray a) {
     return triu(a, 0);
+  }
+
+  /** Packs truths along an axis into uint8, eight to a byte, padding with zeros. */
+  public static NdArray packbits(NdArray a, int axis, BitOrder order) {
+    return Bits.pack(a, axis, order);
+  }
+
+  /** The bits of uint8 along an axis, each as a uint8. */
+  public static NdArray unpackbits(NdArray a, int axis, BitOrder order) {
+    return Bits.unpack(a, axis, order);
   }
 
   // Indices
@@ -1114,6 +1250,21 @@ public final class Nd {
     return Gathers.unravelIndex(positions, shape);
   }
 
+  /** The reverse of {@link #unravelIndex}: positions in C order, from the indices on each axis. */
+  public static NdArray ravelMultiIndex(List<?> indices, long... shape) {
+    return Coordinates.ravel(indices, shape);
+  }
+
+  /** The rows and the columns of the elements on and below a diagonal. */
+  public static List<NdArray> trilIndices(long rows, long columns, long offset) {
+    return tril(ones(DType.BOOL, rows, columns), offset).nonzero();
+  }
+
+  /** The rows and the columns of the elements on and above a diagonal. */
+  public static List<NdArray> triuIndices(long rows, long columns, long offset) {
+    return triu(ones(DType.BOOL, rows, columns), offset).nonzero();
+  }
+
   // Order
 
   /** A copy that is sorted along the last axis, with NaN last. */
@@ -1136,6 +1287,26 @@ public final class Nd {
     return Sorting.argsort(a, axis);
   }
 
+  /** A copy that is sorted from the greatest down, with NaN still last. */
+  public static NdArray sortDescending(NdArray a, int axis) {
+    return Sorting.sortDescending(a, axis);
+  }
+
+  /** The positions for {@link #sortDescending}. Equal elements keep their order. */
+  public static NdArray argsortDescending(NdArray a, int axis) {
+    return Sorting.argsortDescending(a, axis);
+  }
+
+  /** The positions that would sort the last axis by the last key, with ties by the one before. */
+  public static NdArray lexsort(NdArray... keys) {
+    return lexsort(List.of(keys), -1);
+  }
+
+  /** The same along any axis. */
+  public static NdArray lexsort(List<? extends NdArray> keys, int axis) {
+    return Sorting.lexsort(keys, axis);
+  }
+
   /** For each value, the first place in a sorted vector where it could go. */
   public static NdArray searchsorted(NdArray sorted, Object values) {
     return searchsorted(sorted, values, Side.LEFT);
@@ -1153,7 +1324,42 @@ public final class Nd {
 
   /** The distinct values, with their counts and positions on request. */
   public static Unique uniqueAll(NdArray a) {
-    return new Unique(a);
+    return uniqueAll(a, true);
+  }
+
+  /** The same, where without {@code equalNan} each NaN is a value of its own. */
+  public static Unique uniqueAll(NdArray a, boolean equalNan) {
+    return new Unique(a, equalNan);
+  }
+
+  /** The distinct slices along an axis, such as rows, sorted element by element. */
+  public static Unique uniqueAll(NdArray a, int axis) {
+    return a.ndim() == 1 && Axes.resolve(axis, 1) == 0 ? uniqueAll(a) : new Unique(a, axis);
+  }
+
+  /** The distinct values that are in both arrays, sorted. */
+  public static NdArray intersect1d(NdArray a, NdArray b) {
+    return intersect1dAll(a, b).values();
+  }
+
+  /** The same, with their positions on request. */
+  public static Intersection intersect1dAll(NdArray a, NdArray b) {
+    return new Intersection(a, b);
+  }
+
+  /** The distinct values that are in either array, sorted. */
+  public static NdArray union1d(NdArray a, NdArray b) {
+    return SetOperations.union(a, b);
+  }
+
+  /** The distinct values of {@code a} that are not in {@code b}, sorted. */
+  public static NdArray setdiff1d(NdArray a, NdArray b) {
+    return SetOperations.difference(a, b);
+  }
+
+  /** The distinct values that are in just one of the arrays, sorted. */
+  public static NdArray setxor1d(NdArray a, NdArray b) {
+    return SetOperations.symmetricDifference(a, b);
   }
 
   /** Whether each value is among the candidates. */
@@ -1204,6 +1410,16 @@ public final class Nd {
   /** Counts or sums of weights between increasing edges. */
   public static Histogram histogram(NdArray a, NdArray edges, @Nullable NdArray weights) {
     return Histograms.between(a, edges, weights);
+  }
+
+  /** Counts of points in equal bins, so many from the least to the greatest of each coordinate. */
+  public static JointHistogram histogram2d(NdArray x, NdArray y, long bins) {
+    return histogramdd(List.of(x, y), List.of(histogram(x, bins).edges(), histogram(y, bins).edges()), null);
+  }
+
+  /** Counts of points, or sums of their weights, from a vector and its edges for each axis. */
+  public static JointHistogram histogramdd(List<? extends NdArray> coordinates, List<? extends NdArray> edges, @Nullable NdArray weights) {
+    return new JointHistogram(coordinates, edges, weights);
   }
 
   // Products
@@ -1297,8 +1513,40 @@ public final class Nd {
     return Calculus.trapezoid(y, diff(x.ndim() == 1 ? x : moveaxis(x, axis, -1)), axis);
   }
 
+  // Polynomials
+
   /** A polynomial's values, from its coefficients with the highest power first. */
   public static NdArray polyval(NdArray coefficients, Object x) {
-    return Calculus.polyval(coefficients, x);
+    return Polynomials.valueAt(coefficients, x);
+  }
+
+  /** The matrix with a row for each element, of its powers down to 0. */
+  public static NdArray vander(NdArray x, long columns) {
+    return flip(Polynomials.powers(x, columns), 1).copy();
+  }
+
+  /** The coefficients of a polynomial's derivative. */
+  public static NdArray polyder(NdArray coefficients) {
+    return Polynomials.derivative(coefficients);
+  }
+
+  /** The coefficients of a polynomial's integral, which is {@code constant} at zero. */
+  public static NdArray polyint(NdArray coefficients, Object constant) {
+    return Polynomials.integral(coefficients, constant);
+  }
+
+  /** The sum of two polynomials. */
+  public static NdArray polyadd(NdArray a, NdArray b) {
+    return Polynomials.combine(Ufunc.ADD, a, b);
+  }
+
+  /** The difference of two polynomials. */
+  public static NdArray polysub(NdArray a, NdArray b) {
+    return Polynomials.combine(Ufunc.SUBTRACT, a, b);
+  }
+
+  /** The product of two polynomials. */
+  public static NdArray polymul(NdArray a, NdArray b) {
+    return Polynomials.product(a, b);
   }
 }

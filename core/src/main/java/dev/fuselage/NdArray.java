@@ -585,6 +585,11 @@ public sealed interface NdArray permits ArrayHandle {
     return Nd.angle(this);
   }
 
+  /** {@code sin(pi * x) / (pi * x)}, which is 1 at zero. */
+  default NdArray sinc() {
+    return Nd.sinc(this);
+  }
+
   /** Rounds to a number of decimals, ties to even. */
   default NdArray round(int decimals) {
     return Nd.round(this, decimals);

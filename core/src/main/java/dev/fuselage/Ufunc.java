@@ -20,6 +20,7 @@ import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import dev.fuselage.internal.ops.reduce.Segments;
 
 /**
  * A function of elements that applies to whole arrays, with broadcasting. One of two operands can
@@ -372,6 +373,19 @@ public final class Ufunc implements Serializable {
   /** The running folds in a chosen dtype. */
   public NdArray accumulate(NdArray a, int axis, DType dtype) {
     return Reductions.accumulate(function, a, axis, dtype);
+  }
+
+  /**
+   * Reduces from each index up to the next along an axis, and from the last to the end. Where the
+   * next is not greater, the result is the element at the index.
+   */
+  public NdArray reduceat(NdArray a, Object indices, int axis) {
+    return Segments.reduce(function, a, indices, axis, null);
+  }
+
+  /** The same in a chosen dtype. */
+  public NdArray reduceat(NdArray a, Object indices, int axis, DType dtype) {
+    return Segments.reduce(function, a, indices, axis, dtype);
   }
 
   /**

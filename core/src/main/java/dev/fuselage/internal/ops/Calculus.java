@@ -5,7 +5,7 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.error.DTypeException;
 
-/** Derivatives and integrals of sampled functions, and polynomials. */
+/** Derivatives and integrals of sampled functions. */
 public final class Calculus {
   private Calculus() {}
 
@@ -27,17 +27,5 @@ public final class Calculus {
   public static NdArray trapezoid(NdArray samples, Object widths, int axis) {
     NdArray y = Nd.moveaxis(samples, axis, -1);
     return y.slice("..., 1:").add(y.slice("..., :-1")).mul(widths).div(2.0).sum(-1);
-  }
-
-  public static NdArray polyval(NdArray coefficients, Object x) {
-    if (coefficients.ndim() == 0) {
-      throw new DTypeException("the coefficients must be a sequence, not one number");
-    }
-    NdArray points = Nd.asarray(x);
-    NdArray value = Nd.zerosLike(points);
-    for (long i = 0; i < coefficients.shape(0); i++) {
-      value = value.mul(points).add(coefficients.slice(Index.at(i)));
-    }
-    return value;
   }
 }

@@ -54,6 +54,11 @@ public final class Compositions {
     return Nd.arctan2(z.dtype().isComplex() ? z.imag() : 0, z.real());
   }
 
+  public static NdArray sinc(Object values) {
+    NdArray angles = Arguments.array(values).mul(Math.PI);
+    return Nd.where(angles.equal(0), 1, angles.sin().div(angles));
+  }
+
   /** {@code |a - b| <= atol + rtol * |b|}; an infinity is close only to itself. */
   public static NdArray isClose(Object a, Object b, double rtol, double atol, boolean equalNan) {
     Object reference;

@@ -7,6 +7,7 @@ import dev.fuselage.internal.ops.shape.AxisMoves;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.type.DType;
+import dev.fuselage.internal.array.ArrayHandle;
 
 /** NumPy's {@code linspace}, with its order of operations, so that the values have its bits. */
 public final class EvenSpacing {
@@ -37,6 +38,23 @@ public final class EvenSpacing {
     NdArray offsets =
         Nd.where(step.equal(0).any(), counts.div(intervals).mul(span), counts.mul(step));
     return ending(offsets.add(first), positions, last, endpoint);
+  }
+
+  /** Values whose ratios are equal. Both ends are exact. */
+  public static NdArray geometric(Object start, Object stop, long count, boolean endpoint) {
+    DType dtype = Arguments.resultType(start, stop, DType.FLOAT64);
+    NdArray first = Arguments.array(start, dtype);
+    NdArray last = Arguments.array(stop, dtype);
+    NdArray hasZero = first.equal(0).logicalOr(last.equal(0));
+    if (!ArrayHandle.of(hasZero).isSymbolic() && hasZero.any().toBoolean()) {
+      throw new IllegalArgumentException("a geometric sequence cannot start or stop at zero");
+    }
+    // Turned so that it starts on the positive axis, a sequence has logarithms.
+    NdArray turn = first.sign();
+    NdArray exponents = of(first.div(turn).log10(), last.div(turn).log10(), count, endpoint);
+    NdArray positions = AxisMoves.withTrailingAxes(Forms.positions(count), exponents.ndim() - 1);
+    NdArray values = Nd.where(positions.equal(0), first, Nd.power(10.0, exponents).mul(turn));
+    return ending(values, positions, last, endpoint);
   }
 
   private static long intervals(long count, boolean endpoint) {

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import dev.fuselage.internal.memory.Layout;
 
 /** Reads by index. Slices give views; arrays of indices and masks give lazy copies. */
 public final class Gathers {
@@ -60,6 +61,14 @@ public final class Gathers {
     return load(
         vector,
         positions.clip(0, vector.size() - 1).mul(ArrayHandle.of(vector).layout().stride(0)));
+  }
+
+  /** The same in each lane along an axis, by that lane of {@code positions}. */
+  public static NdArray clampedAlong(NdArray array, NdArray positions, int axis) {
+    Layout layout = ArrayHandle.of(array).layout();
+    NdArray within = positions.clip(0, layout.extent(axis) - 1).mul(layout.stride(axis));
+    return load(
+        array, array.ndim() == 1 ? within : within.add(Offsets.of(layout.slice(axis, 0, 1, 1))));
   }
 
   /** The key that picks, in each lane along {@code axis}, by that lane of {@code indices}. */

@@ -62,7 +62,7 @@ public final class Offsets {
   }
 
   /** {@code stride} times the position of each index, which are all checked now. */
-  static NdArray along(NdArray indices, int axis, long extent, long stride) {
+  public static NdArray along(NdArray indices, int axis, long extent, long stride) {
     boolean unsigned = indices.dtype() == DType.UINT64;
     NdArray wide = Casts.to(indices, DType.INT64);
     if (!ArrayHandle.of(indices).isSymbolic()) {

@@ -10,6 +10,9 @@ import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.type.DType;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import java.util.List;
 
 /** Other arrangements of an array's elements that share its storage. */
 public final class Views {
@@ -81,6 +84,57 @@ public final class Views {
     shape[last] = shape[last] * itemSize / dtype.byteSize();
     strides[last] = dtype.byteSize();
     return handle.view(dtype, new Layout(shape, strides, layout.offset()));
+  }
+
+  /** Any steps through the array's storage. It is read-only where elements may overlap. */
+  public static NdArray strided(NdArray array, long[] shape, long[] strides) {
+    long itemSize = array.dtype().byteSize();
+    Shapes.check(shape, itemSize);
+    double reach = 0;
+    for (int axis = 0; axis < Math.min(shape.length, strides.length); axis++) {
+      reach += Math.abs((double) strides[axis]) * (double) Math.max(shape[axis] - 1, 1);
+    }
+    // Short of this no offset overflows, so the view's own check of its bounds is sound.
+    if (shape.length != strides.length || reach > 0x1p61) {
+      throw new IllegalArgumentException(
+          "the strides %s do not suit shape %s"
+              .formatted(Shapes.format(strides), Shapes.format(shape)));
+    }
+    ArrayHandle handle = ArrayHandle.of(array);
+    Layout layout = new Layout(shape.clone(), strides.clone(), handle.layout().offset());
+    ArrayHandle view = handle.view(layout);
+    return mayOverlap(layout, itemSize) ? view.readOnly() : view;
+  }
+
+  /** False if each axis steps past all that the axes with shorter strides cover. */
+  private static boolean mayOverlap(Layout layout, long itemSize) {
+    List<Integer> axes =
+        IntStream.range(0, layout.rank())
+            .filter(axis -> layout.extent(axis) > 1)
+            .boxed()
+            .sorted(Comparator.comparingLong(axis -> Math.abs(layout.stride(axis))))
+            .toList();
+    long covered = itemSize;
+    for (int axis : axes) {
+      if (Math.abs(layout.stride(axis)) < covered) {
+        return layout.size() > 0;
+      }
+      covered += Math.abs(layout.stride(axis)) * (layout.extent(axis) - 1);
+    }
+    return false;
+  }
+
+  /** Whether the bytes from the lowest to the highest element of each have any in common. */
+  public static boolean mayShareMemory(NdArray a, NdArray b) {
+    ArrayHandle first = ArrayHandle.of(a);
+    ArrayHandle second = ArrayHandle.of(b);
+    if (a.size() == 0 || b.size() == 0 || !first.sharesStorageWith(b)) {
+      return false;
+    }
+    // Two wraps of the same memory may count their offsets from different places.
+    return first.wrapsMemory()
+        || (first.layout().lowest() < second.layout().highest() + b.dtype().byteSize()
+            && second.layout().lowest() < first.layout().highest() + a.dtype().byteSize());
   }
 
   /** The shape that all of these broadcast to. */

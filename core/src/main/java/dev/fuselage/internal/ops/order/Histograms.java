@@ -12,6 +12,8 @@ import dev.fuselage.internal.ufunc.Constants;
 import dev.fuselage.type.DType;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import java.util.List;
+import dev.fuselage.internal.memory.Shapes;
 
 /** Counts values between edges. */
 public final class Histograms {
@@ -61,22 +63,68 @@ public final class Histograms {
       return new Histogram(
           Nd.zeros(weights == null ? DType.INT64 : weights.dtype(), 0), edges.copy());
     }
+    requireIncreasing(edges);
+    return count(array, edges.copy(), Searching.places(edges, array, Side.RIGHT).sub(1), weights);
+  }
+
+  /** The float64 counts of points, or sums of their weights, between edges on each axis. */
+  public static NdArray joint(
+      List<? extends NdArray> coordinates,
+      List<? extends NdArray> edges,
+      @Nullable NdArray weights) {
+    if (coordinates.isEmpty() || coordinates.size() != edges.size()) {
+      throw new IllegalArgumentException(
+          "each of one or more coordinates needs its edges, but there are %d for %d"
+              .formatted(edges.size(), coordinates.size()));
+    }
+    long[] shape = new long[edges.size()];
+    NdArray bin = Constants.of(0);
+    NdArray inside = Nd.asarray(true);
+    for (int axis = 0; axis < shape.length; axis++) {
+      NdArray x = coordinates.get(axis);
+      NdArray own = edges.get(axis);
+      Searching.requireVector(x, "a coordinate");
+      Searching.requireVector(own, "the edges");
+      requireIncreasing(own);
+      if (x.size() != coordinates.getFirst().size()) {
+        throw new IllegalArgumentException(
+            "coordinate %d has %d values, and the first has %d"
+                .formatted(axis, x.size(), coordinates.getFirst().size()));
+      }
+      shape[axis] = own.size() - 1;
+      NdArray below = Searching.places(own, x, Side.RIGHT).sub(1);
+      bin = bin.mul(shape[axis]).add(below.clip(0, shape[axis] - 1));
+      inside = inside.logicalAnd(isBetween(x, own));
+    }
+    Shapes.check(shape, Double.BYTES);
+    NdArray values =
+        weights == null
+            ? Constants.of(1.0)
+            : Arguments.float64(Tallies.weightsOf(bin, weights), "the weights");
+    return Shapes.size(shape) == 0
+        ? Nd.zeros(shape)
+        : Tallies.add(Shapes.size(shape), Nd.where(inside, bin, -1), values).reshape(shape);
+  }
+
+  private static void requireIncreasing(NdArray edges) {
     if (edges.size() == 0
         || !edges.slice(Index.to(-1)).lessEqual(edges.slice(Index.from(1))).all().toBoolean()) {
       throw new IllegalArgumentException("a histogram needs edges, in increasing order");
     }
-    return count(array, edges.copy(), Searching.places(edges, array, Side.RIGHT).sub(1), weights);
+  }
+
+  private static NdArray isBetween(NdArray x, NdArray edges) {
+    return x.greaterEqual(edges.get(0)).logicalAnd(x.lessEqual(edges.get(-1)));
   }
 
   private static Histogram count(
       NdArray x, NdArray edges, NdArray bins, @Nullable NdArray weights) {
     long count = edges.size() - 1;
-    NdArray inside = x.greaterEqual(edges.get(0)).logicalAnd(x.lessEqual(edges.get(-1)));
     NdArray values = weights == null ? Constants.of(1) : Tallies.weightsOf(x, weights);
     NdArray sums =
         Tallies.add(
             count,
-            Nd.where(inside, bins.clip(0, count - 1), -1),
+            Nd.where(isBetween(x, edges), bins.clip(0, count - 1), -1),
             Casts.to(values, values.dtype().isFloat() ? DType.FLOAT64 : values.dtype()));
     return new Histogram(Casts.to(sums, values.dtype()), edges);
   }

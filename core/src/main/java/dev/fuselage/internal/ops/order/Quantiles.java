@@ -15,6 +15,7 @@ import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import dev.fuselage.QuantileMethod;
 
 /** Medians and quantiles, selected from rows. A NaN spoils its row unless it is skipped. */
 public final class Quantiles {
@@ -71,23 +72,31 @@ public final class Quantiles {
     return Nd.where(lower.equal(upper), lower, Casts.to(sum.div(2), lower.dtype()));
   }
 
-  public static NdArray of(NdArray array, Object fractions, Axes axes, boolean skipsNaN) {
+  public static NdArray of(
+      NdArray array, Object fractions, Axes axes, QuantileMethod method, boolean skipsNaN) {
     Exchange.requireReal(array.dtype());
     NdArray q = Arguments.array(fractions);
     Exchange.requireReal(q.dtype());
     if (!q.greaterEqual(0).logicalAnd(q.lessEqual(1)).all().toBoolean()) {
       throw new IllegalArgumentException("quantiles must lie from 0 to 1, not at " + q.format());
     }
-    NdArray column = q.reshape(q.size(), 1);
-    if (!q.dtype().isFloat() && array.size() > 0) {
-      // A whole 0 or 1 picks an element, which stays exact, and infinite if it is.
-      Quantiles sorted = new Quantiles(array, array.dtype(), axes, skipsNaN);
-      NdArray picks = sorted.at(sorted.withLargest(column.astype(DType.INT64).mul(sorted.last)));
+    boolean picksOne =
+        switch (method) {
+          case INVERTED_CDF, CLOSEST_OBSERVATION, LOWER, HIGHER, NEAREST -> true;
+          case LINEAR -> !q.dtype().isFloat();
+          default -> false;
+        };
+    // An element that is picked stays exact, and infinite if it is.
+    boolean isExact = picksOne && array.size() > 0;
+    Quantiles sorted =
+        new Quantiles(
+            array, isExact ? array.dtype() : Arguments.resultType(array, 1.0), axes, skipsNaN);
+    NdArray place = sorted.place(q.reshape(q.size(), 1).astype(DType.FLOAT64), method);
+    NdArray below = place.floor().astype(DType.INT64);
+    if (isExact) {
+      NdArray picks = sorted.at(sorted.withLargest(below));
       return sorted.finish(picks.slice(Index.to(q.size())).copy(), picks, q.shape());
     }
-    Quantiles sorted = new Quantiles(array, Arguments.resultType(array, 1.0), axes, skipsNaN);
-    NdArray place = column.astype(DType.FLOAT64).mul(sorted.last);
-    NdArray below = place.floor().astype(DType.INT64);
     NdArray picks = sorted.at(sorted.withLargest(below, below.add(1).minimum(sorted.last)));
     NdArray lower = picks.slice(Index.to(q.size()));
     NdArray upper = picks.slice(Index.range(q.size(), 2 * q.size()));
@@ -101,6 +110,38 @@ public final class Quantiles {
             lower.add(gap.mul(weight)));
     return sorted.finish(
         Casts.to(value, Arguments.resultType(array, fractions, 1.0)), picks, q.shape());
+  }
+
+  /** Where each quantile lies in a sorted row, counting from 0. */
+  private NdArray place(NdArray q, QuantileMethod method) {
+    return switch (method) {
+      case LINEAR -> q.mul(last);
+      case LOWER -> q.mul(last).floor();
+      case HIGHER -> q.mul(last).ceil();
+      case NEAREST -> q.mul(last).rint();
+      case MIDPOINT -> q.mul(last).floor().add(q.mul(last).ceil()).div(2);
+      case INVERTED_CDF -> ofRank(share(q).ceil());
+      case AVERAGED_INVERTED_CDF -> ofRank(share(q).ceil().add(share(q).floor()).add(1).div(2));
+      case CLOSEST_OBSERVATION -> ofRank(share(q).rint());
+      case INTERPOLATED_INVERTED_CDF -> plotted(q, 0, 1);
+      case HAZEN -> plotted(q, 0.5, 0.5);
+      case WEIBULL -> plotted(q, 0, 0);
+      case MEDIAN_UNBIASED -> plotted(q, 1.0 / 3, 1.0 / 3);
+      case NORMAL_UNBIASED -> plotted(q, 0.375, 0.375);
+    };
+  }
+
+  /** For the sample of rank k at (k - alpha) / (n + 1 - alpha - beta). */
+  private NdArray plotted(NdArray q, double alpha, double beta) {
+    return ofRank(share(q).add(q.mul(1 - alpha - beta).add(alpha)));
+  }
+
+  private NdArray share(NdArray q) {
+    return q.mul(last.add(1));
+  }
+
+  private NdArray ofRank(NdArray fromOne) {
+    return fromOne.sub(1).clip(0, last);
   }
 
   /** The elements of each sorted row at a matrix of positions, whose columns go with the rows. */

@@ -11,6 +11,10 @@ import dev.fuselage.internal.ops.index.Gathers;
 import dev.fuselage.type.DType;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.Arrays;
+import dev.fuselage.error.DTypeException;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.type.StructType;
 
 /** Sorts along any axis. The engine sorts the last one, and only scalars by its own order. */
 public final class Sorting {
@@ -18,7 +22,7 @@ public final class Sorting {
 
   public static NdArray sort(NdArray array, int axis) {
     if (!array.dtype().isScalar()) {
-      return Nd.takeAlongAxis(array, argsort(array, axis), axis);
+      return pick(array, argsort(array, axis), axis);
     }
     return along(array, axis, rows -> call(rows, array.dtype(), new Algorithm.Sort()));
   }
@@ -35,6 +39,49 @@ public final class Sorting {
     return along(array, axis, rows -> call(rows, DType.INT64, sort));
   }
 
+  /** From the greatest down. NaN still comes last, and equal elements keep their order. */
+  public static NdArray sortDescending(NdArray array, int axis) {
+    return array.dtype() instanceof StructType
+        ? pick(array, argsortDescending(array, axis), axis)
+        : reversed(sort(reversed(array), axis));
+  }
+
+  public static NdArray argsortDescending(NdArray array, int axis) {
+    if (array.dtype() instanceof StructType) {
+      return Nd.subtract(array.shape(axis) - 1, Nd.flip(argsort(Nd.flip(array, axis), axis), axis));
+    }
+    return argsort(reversed(array), axis);
+  }
+
+  /** The stable order by the last key, then by the one before it, and so on. */
+  public static NdArray lexsort(List<? extends NdArray> keys, int axis) {
+    if (keys.isEmpty()) {
+      throw new DTypeException("lexsort needs at least one key");
+    }
+    NdArray order = argsort(keys.getFirst(), axis);
+    for (NdArray key : keys.subList(1, keys.size())) {
+      if (!Arrays.equals(key.shape(), order.shape())) {
+        throw new IllegalArgumentException(
+            "the keys of lexsort must have one shape, not %s and %s"
+                .formatted(Shapes.format(order.shape()), Shapes.format(key.shape())));
+      }
+      order = pick(order, argsort(pick(key, order, axis), axis), axis);
+    }
+    return order;
+  }
+
+  /** Numbers that sort in the opposite order, but for NaN. Doing it twice gives them back. */
+  static NdArray reversed(NdArray numbers) {
+    return numbers.dtype().isFloat() || numbers.dtype().isComplex()
+        ? numbers.neg()
+        : numbers.invert();
+  }
+
+  /** As {@code takeAlongAxis}, with no pass to check positions that a sort has given. */
+  static NdArray pick(NdArray array, NdArray positions, int axis) {
+    return Gathers.clampedAlong(array, positions, Axes.resolve(axis, array.ndim()));
+  }
+
   /**
    * What sorting the rows of a matrix would put at some positions of each. For a few positions of
    * scalars it takes linear time.
@@ -43,8 +90,7 @@ public final class Sorting {
    */
   static NdArray select(NdArray rows, NdArray ranks) {
     if (!rows.dtype().isScalar() || ranks.shape(1) > Threshold.SELECTED_RANKS.value()) {
-      NdArray starts = Forms.positions(rows.shape(0), 1).mul(rows.shape(1));
-      return Gathers.clamped(sort(rows, 1).ravel(), starts.add(ranks));
+      return pick(sort(rows, 1), ranks.broadcastTo(rows.shape(0), ranks.shape(1)), 1);
     }
     long[] shape = {rows.shape(0), ranks.shape(1)};
     return Forms.call(
@@ -55,7 +101,7 @@ public final class Sorting {
     return Forms.call(result, rows.shape(), algorithm, List.of(rows));
   }
 
-  private static NdArray along(NdArray array, int wantedAxis, UnaryOperator<NdArray> sortRows) {
+  static NdArray along(NdArray array, int wantedAxis, UnaryOperator<NdArray> sortRows) {
     int axis = Axes.resolve(wantedAxis, array.ndim());
     return axis == array.ndim() - 1
         ? sortRows.apply(array)

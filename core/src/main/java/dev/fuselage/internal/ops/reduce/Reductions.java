@@ -122,20 +122,23 @@ public final class Reductions {
   }
 
   private static Folding leftToRight(ElementFunction function, DType dtype) {
-    Overload operator = function.on(dtype);
-    return new Folding(
-        operator.around(
-            List.of(dtype, dtype),
-            dtype,
-            (inner, x) ->
-                inner.apply(
-                    x.get(0).getFirst().builder().constant(true),
-                    Casts.convert(x.get(0), dtype, operator.parameters().get(0)),
-                    Casts.convert(x.get(1), dtype, operator.parameters().get(1)))),
-        false);
+    return new Folding(closed(function, dtype), false);
   }
 
-  private static DType resultType(ElementFunction function, DType given, @Nullable DType wanted) {
+  /** The function of two operands of {@code dtype}, which it gives too. */
+  static Overload closed(ElementFunction function, DType dtype) {
+    Overload operator = function.on(dtype);
+    return operator.around(
+        List.of(dtype, dtype),
+        dtype,
+        (inner, x) ->
+            inner.apply(
+                x.get(0).getFirst().builder().constant(true),
+                Casts.convert(x.get(0), dtype, operator.parameters().get(0)),
+                Casts.convert(x.get(1), dtype, operator.parameters().get(1))));
+  }
+
+  static DType resultType(ElementFunction function, DType given, @Nullable DType wanted) {
     if (function.arity() != 2) {
       throw new IllegalArgumentException(
           "only a binary function can reduce or accumulate, which " + function.name() + " is not");

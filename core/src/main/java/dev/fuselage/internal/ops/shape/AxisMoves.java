@@ -7,6 +7,7 @@ import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Views that add, drop, reorder or reverse axes. */
 public final class AxisMoves {
@@ -42,6 +43,22 @@ public final class AxisMoves {
 
   public static NdArray withTrailingAxes(NdArray array, int count) {
     return expandDims(array, lastAxes(count));
+  }
+
+  /** The array with leading axes of extent 1, as many as it lacks of {@code rank}. */
+  static NdArray atLeast(int rank, NdArray array) {
+    return expandDims(array, IntStream.range(0, rank - array.ndim()).toArray());
+  }
+
+  /** Turns from the first axis toward the second, by a right angle for each of the turns. */
+  public static NdArray rotate(NdArray array, int turns, int first, int second) {
+    int[] plane = Axes.of(first, second).resolve(array.ndim());
+    return switch (Math.floorMod(turns, 4)) {
+      case 0 -> flip(array, Axes.of());
+      case 1 -> swap(flip(array, Axes.of(second)), first, second);
+      case 2 -> flip(array, Axes.of(plane));
+      default -> swap(flip(array, Axes.of(first)), first, second);
+    };
   }
 
   /** Drops these axes, or with none given all that have an extent of 1. */

@@ -10,6 +10,9 @@ import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import dev.fuselage.Index;
+import java.util.stream.LongStream;
+import dev.fuselage.Nd;
 
 /** Joins arrays along an axis, and splits them again. */
 public final class Joins {
@@ -64,6 +67,35 @@ public final class Joins {
       expanded.add(AxisMoves.expandDims(array, axis));
     }
     return concatenate(expanded, axis);
+  }
+
+  /** Joins the innermost lists along the last axis, those around them along the one before. */
+  public static NdArray block(List<?> blocks) {
+    int depth = 0;
+    for (Object item = blocks; item instanceof List<?> list; item = list.getFirst()) {
+      if (list.isEmpty() || ++depth > Shapes.MAX_RANK) {
+        throw new IllegalArgumentException(
+            "a list of blocks cannot be empty, or nested more than " + Shapes.MAX_RANK + " deep");
+      }
+    }
+    return block(blocks, depth);
+  }
+
+  private static NdArray block(Object item, int depth) {
+    if (item instanceof List<?> != depth > 0) {
+      throw new IllegalArgumentException("all blocks must be nested to the same depth");
+    }
+    if (!(item instanceof List<?> items)) {
+      return Arguments.array(item);
+    }
+    List<NdArray> parts = items.stream().map(part -> block(part, depth - 1)).toList();
+    int rank = parts.stream().mapToInt(NdArray::ndim).reduce(depth, Math::max);
+    return concatenate(parts.stream().map(part -> AxisMoves.atLeast(rank, part)).toList(), -depth);
+  }
+
+  public static List<NdArray> unstack(NdArray array, int axis) {
+    NdArray moved = Nd.moveaxis(array, axis, 0);
+    return LongStream.range(0, moved.shape(0)).mapToObj(i -> moved.slice(Index.at(i))).toList();
   }
 
   public static List<NdArray> split(NdArray array, int sections, int axis, boolean equal) {

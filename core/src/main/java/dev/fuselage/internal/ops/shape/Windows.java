@@ -8,6 +8,10 @@ import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.type.DType;
 import java.util.Arrays;
+import dev.fuselage.internal.ufunc.Arguments;
+import dev.fuselage.internal.ufunc.Casts;
+import java.util.List;
+import dev.fuselage.Nd;
 
 /** Operations on neighbours along an axis. */
 public final class Windows {
@@ -27,6 +31,23 @@ public final class Windows {
               AxisMoves.range(result, axis, 0, -1));
     }
     return result;
+  }
+
+  /** Adds multiples of the period, so that no step is longer than half of it or {@code limit}. */
+  public static NdArray unwrap(NdArray phases, Number period, double limit, int wantedAxis) {
+    int axis = Axes.resolve(wantedAxis, phases.ndim());
+    NdArray steps = diff(phases, 1, axis);
+    DType dtype = Arguments.resultType(steps, period);
+    Number half = dtype.isInteger() ? (Number) (period.longValue() / 2) : period.doubleValue() / 2;
+    NdArray wrapped = steps.add(half).mod(period).sub(half);
+    if (!dtype.isInteger() || period.longValue() % 2 == 0) {
+      // A step of exactly half a period keeps its direction.
+      wrapped = Nd.where(wrapped.neg().equal(half).logicalAnd(steps.greater(0)), half, wrapped);
+    }
+    NdArray corrections = Nd.where(steps.abs().less(limit), 0, wrapped.sub(steps)).cumsum(axis);
+    NdArray rest = AxisMoves.range(phases, axis, 1, Long.MAX_VALUE).add(corrections);
+    NdArray first = AxisMoves.range(phases, axis, 0, 1);
+    return Joins.concatenate(List.of(Casts.to(first, dtype), Casts.to(rest, dtype)), axis);
   }
 
   public static NdArray sliding(NdArray array, long[] window, Axes along) {

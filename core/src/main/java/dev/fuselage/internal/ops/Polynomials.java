@@ -1,0 +1,80 @@
+package dev.fuselage.internal.ops;
+
+import dev.fuselage.Axes;
+import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.ConvolveMode;
+import dev.fuselage.type.DType;
+import dev.fuselage.error.DTypeException;
+import dev.fuselage.internal.ops.shape.Edits;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.Index;
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.Ufunc;
+
+/** Polynomials as vectors of coefficients, with the highest power first. */
+public final class Polynomials {
+  private Polynomials() {}
+
+  public static NdArray valueAt(NdArray coefficients, Object x) {
+    if (coefficients.ndim() == 0) {
+      throw new DTypeException("the coefficients must be a sequence, not one number");
+    }
+    NdArray points = Nd.asarray(x);
+    NdArray value = Nd.zerosLike(points);
+    for (long i = 0; i < coefficients.shape(0); i++) {
+      value = value.mul(points).add(coefficients.slice(Index.at(i)));
+    }
+    return value;
+  }
+
+  /** A row for each point, of its powers from 0 up. */
+  public static NdArray powers(NdArray x, long count) {
+    if (x.ndim() != 1 || count < 0) {
+      throw new IllegalArgumentException(
+          "a Vandermonde matrix takes a vector and a number of columns, not shape %s and %d"
+              .formatted(Shapes.format(x.shape()), count));
+    }
+    NdArray column = Casts.to(x, x.dtype().promote(DType.INT64)).reshape(x.size(), 1);
+    return Nd.where(Forms.positions(count).equal(0), 1, column).cumprod(1);
+  }
+
+  public static NdArray derivative(NdArray coefficients) {
+    NdArray p = vector(coefficients);
+    return p.slice(":-1").mul(Nd.arange(p.size() - 1, 0, -1));
+  }
+
+  public static NdArray integral(NdArray coefficients, Object constant) {
+    NdArray p = vector(coefficients);
+    return Nd.concatenate(p.div(Nd.arange(p.size(), 0, -1)), Nd.asarray(constant).reshape(1));
+  }
+
+  /** Applies a function to the coefficients of each power. */
+  public static NdArray combine(Ufunc function, NdArray a, NdArray b) {
+    long length = Math.max(a.size(), b.size());
+    return function.apply(lengthened(vector(a), length), lengthened(vector(b), length));
+  }
+
+  public static NdArray product(NdArray a, NdArray b) {
+    return Nd.convolve(trimmed(a), trimmed(b), ConvolveMode.FULL);
+  }
+
+  /** Without leading zeros, but for the only one of the zero polynomial. */
+  private static NdArray trimmed(NdArray coefficients) {
+    NdArray p = Edits.trimZeros(vector(coefficients), true, false, Axes.all());
+    return p.size() == 0 ? Nd.zeros(p.dtype(), 1) : p;
+  }
+
+  private static NdArray lengthened(NdArray p, long length) {
+    return Nd.concatenate(Nd.zeros(p.dtype(), length - p.size()), p);
+  }
+
+  private static NdArray vector(NdArray coefficients) {
+    if (coefficients.ndim() > 1) {
+      throw new IllegalArgumentException(
+          "coefficients must have one axis, not the shape " + Shapes.format(coefficients.shape()));
+    }
+    return coefficients.ravel();
+  }
+}

@@ -1,0 +1,130 @@
+package dev.fuselage.internal.ops.shape;
+
+import dev.fuselage.internal.ufunc.Arguments;
+import dev.fuselage.internal.array.ArrayHandle;
+import java.util.ArrayList;
+import dev.fuselage.Axes;
+import dev.fuselage.internal.ops.index.Coordinates;
+import dev.fuselage.type.DType;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.Index;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import org.jspecify.annotations.Nullable;
+import dev.fuselage.internal.ops.index.Offsets;
+import dev.fuselage.internal.memory.Shapes;
+
+/** Copies with slices taken out or put in along an axis. */
+public final class Edits {
+  private Edits() {}
+
+  public static NdArray delete(NdArray array, Object key, int wantedAxis) {
+    int axis = Axes.resolve(wantedAxis, array.ndim());
+    long extent = array.shape(axis);
+    if (key instanceof Integer || key instanceof Long) {
+      long at = Offsets.position(((Number) key).longValue(), axis, extent);
+      return splice(array, axis, at, at + 1, List.of());
+    }
+    NdArray kept;
+    if (maskOrNull(key) instanceof NdArray mask) {
+      if (mask.ndim() != 1 || mask.size() != extent) {
+        throw new IllegalArgumentException(
+            "a mask of shape %s does not fit axis %d of shape %s"
+                .formatted(Shapes.format(mask.shape()), axis, Shapes.format(array.shape())));
+      }
+      kept = mask.logicalNot();
+    } else {
+      kept = Nd.ones(DType.BOOL, extent);
+      kept.set(key, false);
+    }
+    return array.ndim() == 1 ? array.get(kept) : array.take(Nd.flatnonzero(kept), axis);
+  }
+
+  public static NdArray insert(NdArray array, Object key, Object values, int wantedAxis) {
+    int axis = Axes.resolve(wantedAxis, array.ndim());
+    long extent = array.shape(axis);
+    NdArray given = isSlice(key) ? Forms.positions(extent).get(key) : placesOf(key);
+    NdArray added = Arguments.array(values, array.dtype());
+    if (given.ndim() > 1) {
+      throw new IllegalArgumentException(
+          "insert takes one position or a vector, not shape " + Shapes.format(given.shape()));
+    }
+    if (given.size() > 0
+        && !ArrayHandle.of(given).isSymbolic()
+        && given.less(-extent).logicalOr(given.greater(extent)).any().toBoolean()) {
+      throw new IndexOutOfBoundsException(
+          "cannot insert at %s on axis %d with size %d".formatted(given.format(), axis, extent));
+    }
+    long[] shape = array.shape();
+    shape[axis] = given.size();
+    if (given.size() == 1) {
+      // One position takes any number of slices, which for a plain number lie along the first axis.
+      added = AxisMoves.atLeast(array.ndim(), added);
+      added = given.ndim() == 0 ? Nd.moveaxis(added, 0, axis) : added;
+      shape[axis] = added.shape(axis);
+    }
+    added = added.broadcastTo(shape);
+    NdArray places = Nd.where(given.less(0), given.add(extent), given).clip(0, extent);
+    if (places.size() == 1 && !ArrayHandle.of(places).isSymbolic()) {
+      return splice(array, axis, places.toLong(), places.toLong(), List.of(added));
+    }
+    NdArray joined = Joins.concatenate(List.of(array, added), axis);
+    return joined.take(sources(places.broadcastTo(shape[axis]), extent), axis);
+  }
+
+  /** The view without the slices at either end of some axes that hold nothing but zeros. */
+  public static NdArray trimZeros(NdArray array, boolean front, boolean back, Axes axes) {
+    NdArray trimmed = array;
+    for (int axis : axes.resolve(array.ndim())) {
+      int[] others = IntStream.range(0, array.ndim()).filter(other -> other != axis).toArray();
+      NdArray used = array.any(Axes.of(others));
+      boolean isBlank = !used.any().toBoolean();
+      long start = front && !isBlank ? used.argmax().toLong() : 0;
+      long stop = isBlank ? 0 : used.size() - (back ? Nd.flip(used).argmax().toLong() : 0);
+      trimmed = AxisMoves.range(trimmed, axis, start, stop);
+    }
+    return trimmed;
+  }
+
+  /** Where each slice of the result is, among the old ones followed by the new. */
+  private static NdArray sources(NdArray places, long extent) {
+    long total = extent + places.size();
+    NdArray order = Nd.argsort(places);
+    NdArray targets = places.take(order).add(Forms.positions(places.size()));
+    NdArray marks =
+        Forms.scatter(Nd.zeros(DType.INT64, total), targets.mul(Long.BYTES), order.add(1), null);
+    NdArray isNew = marks.greater(0);
+    return Nd.where(isNew, marks.add(extent - 1), Forms.positions(total).sub(isNew.cumsum()));
+  }
+
+  private static NdArray splice(
+      NdArray array, int axis, long start, long stop, List<NdArray> replacement) {
+    List<NdArray> parts = new ArrayList<>(replacement);
+    parts.addFirst(AxisMoves.range(array, axis, 0, start));
+    parts.add(AxisMoves.range(array, axis, stop, Long.MAX_VALUE));
+    return Joins.concatenate(parts, axis);
+  }
+
+  private static NdArray placesOf(Object key) {
+    if (maskOrNull(key) instanceof NdArray mask) {
+      if (mask.ndim() != 1) {
+        throw new IllegalArgumentException(
+            "a mask of places must have one axis, not the shape " + Shapes.format(mask.shape()));
+      }
+      return Nd.flatnonzero(mask);
+    }
+    return Coordinates.integers(key);
+  }
+
+  private static boolean isSlice(Object key) {
+    return key instanceof Index || key instanceof String;
+  }
+
+  private static @Nullable NdArray maskOrNull(Object key) {
+    return !isSlice(key) && Nd.asarray(key) instanceof NdArray array && array.dtype() == DType.BOOL
+        ? array
+        : null;
+  }
+}
