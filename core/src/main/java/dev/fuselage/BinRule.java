@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public enum BinRule {
-  /** The finer of {@link #STURGES} and {@link #FD}, with at most twice the bins of {@link #SQRT}. */
+  /**
+   * The finer of {@link #STURGES} and {@link #FD}, with at most twice the bins of {@link #SQRT}.
+   */
   AUTO,
   /** Freedman and Diaconis's width, from the interquartile range, which outliers do not move. */
   FD,

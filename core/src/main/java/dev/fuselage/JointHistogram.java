@@ -1,7 +1,7 @@
 package dev.fuselage;
 
-import dev.fuselage.internal.ops.shape.AxisMoves;
 import dev.fuselage.internal.ops.order.Histograms;
+import dev.fuselage.internal.ops.shape.AxisMoves;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,15 @@
 package dev.fuselage;
 
 import dev.fuselage.internal.array.Reads;
+import dev.fuselage.internal.ops.Bits;
 import dev.fuselage.internal.ops.Calculus;
 import dev.fuselage.internal.ops.Compositions;
 import dev.fuselage.internal.ops.Creation;
 import dev.fuselage.internal.ops.EvenSpacing;
 import dev.fuselage.internal.ops.Exchange;
+import dev.fuselage.internal.ops.Polynomials;
+import dev.fuselage.internal.ops.Tapers;
+import dev.fuselage.internal.ops.index.Coordinates;
 import dev.fuselage.internal.ops.index.Gathers;
 import dev.fuselage.internal.ops.index.Scatters;
 import dev.fuselage.internal.ops.index.Views;
@@ -14,10 +18,12 @@ import dev.fuselage.internal.ops.order.Interpolation;
 import dev.fuselage.internal.ops.order.Membership;
 import dev.fuselage.internal.ops.order.Quantiles;
 import dev.fuselage.internal.ops.order.Searching;
+import dev.fuselage.internal.ops.order.SetOperations;
 import dev.fuselage.internal.ops.order.Sorting;
 import dev.fuselage.internal.ops.order.Tallies;
 import dev.fuselage.internal.ops.product.Convolution;
 import dev.fuselage.internal.ops.product.Covariances;
+import dev.fuselage.internal.ops.product.Einsum;
 import dev.fuselage.internal.ops.product.Norms;
 import dev.fuselage.internal.ops.product.Products;
 import dev.fuselage.internal.ops.product.VectorProducts;
@@ -26,6 +32,7 @@ import dev.fuselage.internal.ops.reduce.Moments;
 import dev.fuselage.internal.ops.reduce.NanReductions;
 import dev.fuselage.internal.ops.shape.AxisMoves;
 import dev.fuselage.internal.ops.shape.Diagonals;
+import dev.fuselage.internal.ops.shape.Edits;
 import dev.fuselage.internal.ops.shape.Joins;
 import dev.fuselage.internal.ops.shape.Padding;
 import dev.fuselage.internal.ops.shape.Repeats;
@@ -38,12 +45,6 @@ import dev.fuselage.type.DType;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.fuselage.internal.ops.Bits;
-import dev.fuselage.internal.ops.index.Coordinates;
-import dev.fuselage.internal.ops.shape.Edits;
-import dev.fuselage.internal.ops.Polynomials;
-import dev.fuselage.internal.ops.order.SetOperations;
-import dev.fuselage.internal.ops.Tapers;
 
 /**
  * NumPy's functions, meant for a static import. Reductions such as {@code sum} are methods of
@@ -1037,7 +1038,9 @@ public final class Nd {
     return Joins.unstack(a, axis);
   }
 
-  /** A copy with values before each of the positions, which are one integer, a vector or a slice. */
+  /**
+   * A copy with values before each of the positions, which are one integer, a vector or a slice.
+   */
   public static NdArray insert(NdArray a, Object positions, Object values, int axis) {
     return Edits.insert(a, positions, values, axis);
   }
@@ -1414,11 +1417,15 @@ public final class Nd {
 
   /** Counts of points in equal bins, so many from the least to the greatest of each coordinate. */
   public static JointHistogram histogram2d(NdArray x, NdArray y, long bins) {
-    return histogramdd(List.of(x, y), List.of(histogram(x, bins).edges(), histogram(y, bins).edges()), null);
+    return histogramdd(
+        List.of(x, y), List.of(histogram(x, bins).edges(), histogram(y, bins).edges()), null);
   }
 
   /** Counts of points, or sums of their weights, from a vector and its edges for each axis. */
-  public static JointHistogram histogramdd(List<? extends NdArray> coordinates, List<? extends NdArray> edges, @Nullable NdArray weights) {
+  public static JointHistogram histogramdd(
+      List<? extends NdArray> coordinates,
+      List<? extends NdArray> edges,
+      @Nullable NdArray weights) {
     return new JointHistogram(coordinates, edges, weights);
   }
 
@@ -1469,6 +1476,62 @@ public final class Nd {
    */
   public static NdArray norm(NdArray a, double order, Axes axes) {
     return Norms.of(a, order, axes);
+  }
+
+  /**
+   * An Einstein sum. Each operand has a letter for each axis, or {@code ...} for several, and its
+   * elements are multiplied and summed over every letter that the output lacks. With no {@code ->},
+   * the output has the letters that occur once, in alphabetical order. One operand of which nothing
+   * is summed gives a view.
+   *
+   * <p>Operands are multiplied two at a time, in an order that suits their shapes.
+   *
+   * {@snippet :
+   * NdArray m = Nd.arange(4).reshape(2, 2);
+   * assert Nd.einsum("ij,jk->ik", m, m).format().equals(m.matmul(m).format());
+   * assert Nd.einsum("ii->i", m).format().equals("[0 3]");
+   * }
+   */
+  public static NdArray einsum(String subscripts, NdArray... operands) {
+    return Einsum.of(subscripts, List.of(operands));
+  }
+
+  /**
+   * The order that {@link #einsum} takes. Each step removes the operands at two positions from the
+   * list, and appends their product.
+   */
+  public static List<List<Integer>> einsumPath(String subscripts, NdArray... operands) {
+    return Einsum.path(subscripts, List.of(operands));
+  }
+
+  /** The Kronecker product: a block for each element of {@code a}, which scales {@code b}. */
+  public static NdArray kron(NdArray a, NdArray b) {
+    return Products.kron(a, b);
+  }
+
+  /** The dot products of vectors along the last axis, of which {@code a} is conjugated. */
+  public static NdArray vecdot(NdArray a, NdArray b) {
+    return vecdot(a, b, -1);
+  }
+
+  /** The same along an axis of each. The other axes broadcast. */
+  public static NdArray vecdot(NdArray a, NdArray b, int axis) {
+    return VectorProducts.vecdot(a, b, axis);
+  }
+
+  /** Each matrix times a vector. Leading axes are batches, and broadcast. */
+  public static NdArray matvec(NdArray matrices, NdArray vectors) {
+    return VectorProducts.matvec(matrices, vectors);
+  }
+
+  /** Each vector, conjugated, times a matrix. Leading axes are batches, and broadcast. */
+  public static NdArray vecmat(NdArray vectors, NdArray matrices) {
+    return VectorProducts.vecmat(vectors, matrices);
+  }
+
+  /** The cross-correlation of two vectors, by direct sums, of which {@code b} is conjugated. */
+  public static NdArray correlate(NdArray a, NdArray b, ConvolveMode mode) {
+    return Convolution.correlation(a, b, mode);
   }
 
   /** The convolution of two vectors, by direct sums. */

@@ -11,6 +11,7 @@ import dev.fuselage.internal.ops.index.Assignments;
 import dev.fuselage.internal.ops.index.Keys;
 import dev.fuselage.internal.ops.index.Scatters;
 import dev.fuselage.internal.ops.reduce.Reductions;
+import dev.fuselage.internal.ops.reduce.Segments;
 import dev.fuselage.internal.ops.shape.AxisMoves;
 import dev.fuselage.internal.ufunc.Builtin;
 import dev.fuselage.internal.ufunc.ElementFunction;
@@ -20,7 +21,6 @@ import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import dev.fuselage.internal.ops.reduce.Segments;
 
 /**
  * A function of elements that applies to whole arrays, with broadcasting. One of two operands can

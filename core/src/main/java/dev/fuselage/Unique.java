@@ -1,9 +1,9 @@
 package dev.fuselage;
 
+import dev.fuselage.internal.ops.order.RowOrder;
 import dev.fuselage.internal.ops.order.Tallies;
 import dev.fuselage.type.DType;
 import org.jspecify.annotations.Nullable;
-import dev.fuselage.internal.ops.order.RowOrder;
 
 /**
  * The distinct values of an array, and where they occur. Only what is asked for is computed.

@@ -2,10 +2,10 @@ package dev.fuselage.internal.ops;
 
 import dev.fuselage.Axes;
 import dev.fuselage.BitOrder;
-import dev.fuselage.type.DType;
-import dev.fuselage.error.DTypeException;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.error.DTypeException;
+import dev.fuselage.type.DType;
 
 /** Packs truths eight to a byte, and back. Eight bytes of 0 or 1 are handled as one word. */
 public final class Bits {

@@ -1,9 +1,7 @@
 package dev.fuselage.internal.ops;
 
-import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
-import dev.fuselage.error.DTypeException;
 
 /** Derivatives and integrals of sampled functions. */
 public final class Calculus {

@@ -2,12 +2,12 @@ package dev.fuselage.internal.ops;
 
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.ops.shape.AxisMoves;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.type.DType;
-import dev.fuselage.internal.array.ArrayHandle;
 
 /** NumPy's {@code linspace}, with its order of operations, so that the values have its bits. */
 public final class EvenSpacing {

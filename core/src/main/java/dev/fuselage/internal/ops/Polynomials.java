@@ -1,17 +1,17 @@
 package dev.fuselage.internal.ops;
 
 import dev.fuselage.Axes;
-import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.ConvolveMode;
-import dev.fuselage.type.DType;
-import dev.fuselage.error.DTypeException;
-import dev.fuselage.internal.ops.shape.Edits;
-import dev.fuselage.internal.array.Forms;
 import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
-import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.Ufunc;
+import dev.fuselage.error.DTypeException;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.ops.shape.Edits;
+import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.type.DType;
 
 /** Polynomials as vectors of coefficients, with the highest power first. */
 public final class Polynomials {

@@ -1,8 +1,8 @@
 package dev.fuselage.internal.ops;
 
-import dev.fuselage.internal.array.Forms;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.Forms;
 import java.util.function.UnaryOperator;
 
 /** The symmetric windows that taper a signal before its spectrum is taken. */

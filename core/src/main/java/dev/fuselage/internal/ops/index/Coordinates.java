@@ -1,19 +1,19 @@
 package dev.fuselage.internal.ops.index;
 
-import dev.fuselage.internal.ufunc.Arguments;
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
-import java.util.Arrays;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.scalar.Failure;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.Constants;
 import dev.fuselage.type.DType;
-import dev.fuselage.internal.scalar.Failure;
-import dev.fuselage.internal.array.Forms;
+import java.util.Arrays;
 import java.util.List;
-import dev.fuselage.Nd;
-import dev.fuselage.NdArray;
-import dev.fuselage.internal.scalar.ScalarFunction;
-import dev.fuselage.internal.scalar.ScalarType;
-import dev.fuselage.internal.memory.Shapes;
 
 /** Indices as data, which are no subscript. One out of range is an illegal argument. */
 public final class Coordinates {

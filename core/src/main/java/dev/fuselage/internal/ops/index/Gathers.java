@@ -8,6 +8,7 @@ import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.array.ShortGather;
 import dev.fuselage.internal.array.Words;
+import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -19,7 +20,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.fuselage.internal.memory.Layout;
 
 /** Reads by index. Slices give views; arrays of indices and masks give lazy copies. */
 public final class Gathers {

@@ -11,8 +11,8 @@ import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.type.DType;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Other arrangements of an array's elements that share its storage. */
 public final class Views {

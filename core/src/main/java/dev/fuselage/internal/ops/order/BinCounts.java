@@ -1,9 +1,9 @@
 package dev.fuselage.internal.ops.order;
 
-import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.BinRule;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.ufunc.Arguments;
 import org.jspecify.annotations.Nullable;
 
 /** The rules that choose a histogram's bins. Each gives a width, or 0 if the data has no spread. */

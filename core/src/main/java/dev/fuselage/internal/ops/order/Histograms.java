@@ -5,15 +5,15 @@ import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Side;
+import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.ops.index.Gathers;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.Constants;
 import dev.fuselage.type.DType;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import java.util.List;
-import dev.fuselage.internal.memory.Shapes;
+import org.jspecify.annotations.Nullable;
 
 /** Counts values between edges. */
 public final class Histograms {

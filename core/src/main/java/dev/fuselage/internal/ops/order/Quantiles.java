@@ -4,6 +4,7 @@ import dev.fuselage.Axes;
 import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.QuantileMethod;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.ops.Exchange;
@@ -15,7 +16,6 @@ import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import dev.fuselage.QuantileMethod;
 
 /** Medians and quantiles, selected from rows. A NaN spoils its row unless it is skipped. */
 public final class Quantiles {

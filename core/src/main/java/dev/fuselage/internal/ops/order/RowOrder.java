@@ -1,20 +1,20 @@
 package dev.fuselage.internal.ops.order;
 
-import dev.fuselage.internal.graph.Algorithm;
-import java.util.Collections;
-import dev.fuselage.internal.ufunc.Constants;
-import dev.fuselage.type.DType;
+import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Forms;
-import dev.fuselage.internal.scalar.FunctionBuilder;
-import dev.fuselage.internal.ufunc.Functions;
+import dev.fuselage.internal.array.Words;
+import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.ops.index.IndexedArray;
-import java.util.List;
-import dev.fuselage.NdArray;
+import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
-import dev.fuselage.internal.array.Words;
+import dev.fuselage.internal.ufunc.Constants;
+import dev.fuselage.internal.ufunc.Functions;
+import dev.fuselage.type.DType;
+import java.util.Collections;
+import java.util.List;
 
 /** Sorts the rows of a matrix as a dictionary does words. */
 public final class RowOrder {

@@ -3,18 +3,18 @@ package dev.fuselage.internal.ops.order;
 import dev.fuselage.Axes;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.graph.Algorithm;
+import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.ops.index.Gathers;
 import dev.fuselage.type.DType;
+import dev.fuselage.type.StructType;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.Arrays;
-import dev.fuselage.error.DTypeException;
-import dev.fuselage.internal.memory.Shapes;
-import dev.fuselage.type.StructType;
 
 /** Sorts along any axis. The engine sorts the last one, and only scalars by its own order. */
 public final class Sorting {

@@ -1,28 +1,28 @@
 package dev.fuselage.internal.ops.reduce;
 
-import dev.fuselage.internal.array.ArrayHandle;
-import java.util.ArrayList;
 import dev.fuselage.Axes;
-import dev.fuselage.internal.ufunc.Builtin;
-import dev.fuselage.internal.ufunc.Casts;
-import java.util.Collections;
-import dev.fuselage.internal.ufunc.Constants;
-import dev.fuselage.internal.ops.index.Coordinates;
-import dev.fuselage.type.DType;
-import dev.fuselage.internal.ufunc.ElementFunction;
-import dev.fuselage.internal.scalar.FunctionBuilder;
-import dev.fuselage.internal.ufunc.Functions;
-import dev.fuselage.internal.ops.index.IndexedArray;
-import dev.fuselage.internal.memory.Layout;
-import java.util.List;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
-import org.jspecify.annotations.Nullable;
-import dev.fuselage.internal.ops.index.Offsets;
-import dev.fuselage.internal.ufunc.Overload;
+import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
-import java.util.function.Supplier;
+import dev.fuselage.internal.ops.index.Coordinates;
+import dev.fuselage.internal.ops.index.IndexedArray;
+import dev.fuselage.internal.ops.index.Offsets;
+import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.Value;
+import dev.fuselage.internal.ufunc.Builtin;
+import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.internal.ufunc.Constants;
+import dev.fuselage.internal.ufunc.ElementFunction;
+import dev.fuselage.internal.ufunc.Functions;
+import dev.fuselage.internal.ufunc.Overload;
+import dev.fuselage.type.DType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A ufunc's {@code reduceat}: each result is a loop over one stretch of an axis. */
 public final class Segments {
@@ -33,7 +33,11 @@ public final class Segments {
 
   /** A null dtype is NumPy's default for the function. */
   public static NdArray reduce(
-      ElementFunction function, NdArray array, Object indices, int wantedAxis, @Nullable DType wanted) {
+      ElementFunction function,
+      NdArray array,
+      Object indices,
+      int wantedAxis,
+      @Nullable DType wanted) {
     int axis = Axes.resolve(wantedAxis, array.ndim());
     DType dtype = Reductions.resultType(function, array.dtype(), wanted);
     NdArray starts = starts(indices, axis, array.shape(axis));

@@ -1,20 +1,20 @@
 package dev.fuselage.internal.ops.shape;
 
-import dev.fuselage.internal.ufunc.Arguments;
-import dev.fuselage.internal.array.ArrayHandle;
-import java.util.ArrayList;
 import dev.fuselage.Axes;
-import dev.fuselage.internal.ops.index.Coordinates;
-import dev.fuselage.type.DType;
-import dev.fuselage.internal.array.Forms;
 import dev.fuselage.Index;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
-import org.jspecify.annotations.Nullable;
-import dev.fuselage.internal.ops.index.Offsets;
+import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.ops.index.Coordinates;
+import dev.fuselage.internal.ops.index.Offsets;
+import dev.fuselage.internal.ufunc.Arguments;
+import dev.fuselage.type.DType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Copies with slices taken out or put in along an axis. */
 public final class Edits {

@@ -1,6 +1,8 @@
 package dev.fuselage.internal.ops.shape;
 
 import dev.fuselage.Axes;
+import dev.fuselage.Index;
+import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.memory.Shapes;
@@ -10,9 +12,7 @@ import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import dev.fuselage.Index;
 import java.util.stream.LongStream;
-import dev.fuselage.Nd;
 
 /** Joins arrays along an axis, and splits them again. */
 public final class Joins {

@@ -1,17 +1,17 @@
 package dev.fuselage.internal.ops.shape;
 
 import dev.fuselage.Axes;
+import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Ufunc;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
-import dev.fuselage.type.DType;
-import java.util.Arrays;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.type.DType;
+import java.util.Arrays;
 import java.util.List;
-import dev.fuselage.Nd;
 
 /** Operations on neighbours along an axis. */
 public final class Windows {
