@@ -21,6 +21,8 @@ module dev.fuselage {
   // The GPU back ends run the engine's kernels.
   exports dev.fuselage.internal.array to
       dev.fuselage.gpu;
+  exports dev.fuselage.internal.fourier to
+      dev.fuselage.gpu;
   exports dev.fuselage.internal.graph to
       dev.fuselage.gpu;
   exports dev.fuselage.internal.memory to

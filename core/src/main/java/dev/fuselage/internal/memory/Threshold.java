@@ -110,6 +110,12 @@ public enum Threshold {
   /** A row up to this long is not worth sorting on several threads. */
   SORTED_BY_ONE_THREAD(1 << 13, 1 << 10),
 
+  /** A Fourier transform of more points is taken as a matrix, whose columns fit the cache. */
+  TRANSFORMED_IN_CACHE(1 << 11, 1 << 6),
+
+  /** From this many points, half the complex transform of real input is copied from the rest. */
+  TRANSFORMED_BY_SYMMETRY(1 << 11, 1 << 4),
+
   /** Up to this many order statistics of a row are selected. For more, it is sorted. */
   SELECTED_RANKS(512, 8),
 
