@@ -1,12 +1,12 @@
 package dev.fuselage;
 
-import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.random.Draws;
 import dev.fuselage.internal.random.RandomArrays;
 import dev.fuselage.internal.random.Threefry;
 import dev.fuselage.internal.ufunc.Constants;
-import dev.fuselage.type.DType;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>All kinds of draw at one position use the same bits, so {@link #split} a key for each purpose.
  */
-public final class RandomKey {
+public final class RandomKey extends Distributions {
   static {
     RandomArrays.seeInside(RandomKey::arrays);
   }
@@ -79,29 +79,10 @@ public final class RandomKey {
     return arrays().integers(0, bound, Constants.of(position)).toLong();
   }
 
-  /** The first float64 draws from [0, 1), in C order. */
-  public NdArray random(long... shape) {
-    return random(DType.FLOAT64, shape);
-  }
-
-  /** The first float32 or float64 draws from [0, 1). */
-  public NdArray random(DType dtype, long... shape) {
-    return arrays().random(dtype, Forms.positions(shape.clone()));
-  }
-
-  /** The first standard normal draws. */
-  public NdArray standardNormal(long... shape) {
-    return arrays().normal(Forms.positions(shape.clone()));
-  }
-
-  /** The first int64 draws from {@code low} up to, but without, {@code high}. */
-  public NdArray integers(long low, long high, long... shape) {
-    return arrays().integers(low, high, Forms.positions(shape.clone()));
-  }
-
-  /** The numbers from 0 up to {@code count}, in random order. */
-  public NdArray permutation(long count) {
-    return Nd.argsort(arrays().bits(Forms.positions(count)));
+  /** The keys that {@link #split} gives for the indices from 0 up to {@code count}. */
+  @Override
+  public List<RandomKey> spawn(int count) {
+    return LongStream.range(0, checkedSpawnCount(count)).mapToObj(this::split).toList();
   }
 
   @Override
@@ -120,6 +101,11 @@ public final class RandomKey {
   @Override
   public String toString() {
     return traced != null ? "RandomKey(traced)" : "RandomKey(%016x%016x)".formatted(word0, word1);
+  }
+
+  @Override
+  RandomKey keyForCall() {
+    return this;
   }
 
   RandomArrays arrays() {

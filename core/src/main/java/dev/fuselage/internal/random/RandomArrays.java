@@ -2,6 +2,7 @@ package dev.fuselage.internal.random;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fuselage.Index;
 import dev.fuselage.NdArray;
 import dev.fuselage.RandomKey;
 import dev.fuselage.error.DTypeException;
@@ -49,10 +50,23 @@ public record RandomArrays(NdArray key0, NdArray key1) {
     return draw(DType.INT64, "bits", List.of(positions), (key, x) -> key.bits(x.getFirst()));
   }
 
-  public NdArray random(DType dtype, NdArray positions) {
+  /** The int8 array of the bits at each position in turn, the lowest first. */
+  public NdArray bytes(int length) {
+    if (length < 0) {
+      throw new IllegalArgumentException("cannot draw " + length + " bytes");
+    }
+    NdArray words = bits(Forms.positions(Math.ceilDiv(length, Long.BYTES)));
+    return words.view(DType.INT8).slice(Index.to(length));
+  }
+
+  public static void requireFloat(DType dtype) {
     if (dtype != DType.FLOAT32 && dtype != DType.FLOAT64) {
       throw new DTypeException("random floats are float32 or float64, not " + dtype);
     }
+  }
+
+  public NdArray random(DType dtype, NdArray positions) {
+    requireFloat(dtype);
     return draw(
         dtype,
         "random",
