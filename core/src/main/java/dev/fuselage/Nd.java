@@ -16,6 +16,7 @@ import dev.fuselage.internal.ops.index.Views;
 import dev.fuselage.internal.ops.order.Histograms;
 import dev.fuselage.internal.ops.order.Interpolation;
 import dev.fuselage.internal.ops.order.Membership;
+import dev.fuselage.internal.ops.order.Partitions;
 import dev.fuselage.internal.ops.order.Quantiles;
 import dev.fuselage.internal.ops.order.Searching;
 import dev.fuselage.internal.ops.order.SetOperations;
@@ -1308,6 +1309,39 @@ public final class Nd {
   /** The same along any axis. */
   public static NdArray lexsort(List<? extends NdArray> keys, int axis) {
     return Sorting.lexsort(keys, axis);
+  }
+
+  /**
+   * A copy in which position {@code kth} of the last axis holds what a sort would put there, with
+   * no greater element before it and no lesser one after it. It takes linear time.
+   */
+  public static NdArray partition(NdArray a, long kth) {
+    return partition(a, new long[] {kth}, -1);
+  }
+
+  /** The same at several positions, along any axis. */
+  public static NdArray partition(NdArray a, long[] kth, int axis) {
+    return Partitions.values(a, kth, axis);
+  }
+
+  /** The positions that would partition the last axis. Each side gets those of a stable sort. */
+  public static NdArray argpartition(NdArray a, long kth) {
+    return argpartition(a, new long[] {kth}, -1);
+  }
+
+  /** The same at several positions, along any axis. */
+  public static NdArray argpartition(NdArray a, long[] kth, int axis) {
+    return Partitions.positions(a, kth, axis);
+  }
+
+  /** The {@code k} greatest elements along an axis, without sorting the others. */
+  public static TopK topK(NdArray a, long k, int axis) {
+    return new TopK(a, k, axis, true);
+  }
+
+  /** The {@code k} least elements along an axis. */
+  public static TopK bottomK(NdArray a, long k, int axis) {
+    return new TopK(a, k, axis, false);
   }
 
   /** For each value, the first place in a sorted vector where it could go. */

@@ -18,14 +18,10 @@ class UnsupportedNumPyTest {
       quoteCharacter = '`',
       textBlock =
           """
-          np.sort(v, descending=True)                   | 'descending' of sort()
-          np.unique(v, equal_nan=False)                 | 'equal_nan'
           np.std(v, where=v > 1)                        | 'where'
           np.quantile(v, 0.5, weights=v)                | 'weights'
-          np.unravel_index(1, (2, 2), 'F')              | 'order'
           np.clip(v, 0, 1, dtype='f4')                  | 'dtype'
           np.add.outer(v, v, dtype='f4')                | 'dtype'
-          v.reshape(2, copy=False)                      | 'copy'
           np.pad(v, 1, 'reflect', reflect_type='odd')   | 'reflect_type'
           rng.permutation(np.eye(2), 1)                 | 'axis'
           rng.random(2, out=v)                          | 'out'
@@ -40,7 +36,6 @@ class UnsupportedNumPyTest {
           np.arange(3j)                                 | complex
           np.histogram(v * 1j)                          | complex
           complex('1j')                                 | from a str
-          np.quantile(v, 0.5, method='nearest')         | 'nearest'
           np.add(v, v, casting='no')                    | 'no'
           np.dtype([])                                  | a struct with no numbers
           np.dtype({'names': ['a', 'b'], 'formats': [int, int], 'offsets': [0, 2]}) | fields that overlap

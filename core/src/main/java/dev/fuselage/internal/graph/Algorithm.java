@@ -37,6 +37,13 @@ public sealed interface Algorithm
   record Select() implements Ordering {}
 
   /**
+   * As {@link Sort} or {@link Argsort}, but only some ranks need hold what they would there, with
+   * the rest in any order between them. The second operand is an I64 vector of one or more such
+   * ranks, which increase and lie within a row.
+   */
+  record Partition(boolean wantsPositions) implements Ordering {}
+
+  /**
    * As {@link Argsort}, for rows of tuples: each operand is one field.
    *
    * @param before takes two tuples, and tells whether the first must come before the second

@@ -67,6 +67,14 @@ record Row(Buffer buffer, ScalarType type, KeyCodec codec, long offset, long ste
     codec.encode(keys, from, to);
   }
 
+  /** Exchanges two ranges that do not overlap, by way of a tile that holds either. */
+  void swap(long first, long second, long count, Buffer tile) {
+    Copies.run(type, buffer, offset + first * step, step, tile, 0, type.byteSize(), count);
+    Copies.run(
+        type, buffer, offset + second * step, step, buffer, offset + first * step, step, count);
+    Copies.run(type, tile, 0, type.byteSize(), buffer, offset + second * step, step, count);
+  }
+
   private @Nullable Object array() {
     return ((offset | step) & (type.byteSize() - 1)) == 0 ? buffer.array(type) : null;
   }

@@ -24,11 +24,15 @@ public final class Sorts {
     return switch (algorithm) {
       case Algorithm.Argsort _ -> "a stable sort of each row's positions";
       case Algorithm.Select _ -> "a selection from each row";
+      case Algorithm.Partition _ -> "a partition of each row";
       default -> "a sort of each row";
     };
   }
 
-  /** Runs a {@code Sort}, an {@code Argsort} or a {@code Select} on its operands. */
+  /**
+   * Runs a {@code Sort}, an {@code Argsort}, a {@code Select} or a {@code Partition} on its
+   * operands.
+   */
   public static void run(
       Algorithm algorithm, List<Region> operands, Region output, CpuContext context) {
     if (output.layout().size() == 0) {
@@ -37,6 +41,12 @@ public final class Sorts {
     Rows from = new Rows(operands.getFirst());
     Rows to = new Rows(output);
     Rows last = operands.size() > 1 ? new Rows(operands.getLast()) : from;
+    long rowCount = from.count();
+    Sorters sorters = new Sorters(context, rowCount * from.length());
+    if (algorithm instanceof Algorithm.Partition(boolean wantsPositions)) {
+      RowSelect.run(from, last, to, wantsPositions, sorters);
+      return;
+    }
     RowSort sort =
         switch (algorithm) {
           case Algorithm.Sort _ -> new ValueSort(from, to);
@@ -44,8 +54,6 @@ public final class Sorts {
           case Algorithm.Select _ -> new RankSelection(from, last, to);
           default -> throw new IllegalArgumentException("not a plain sort: " + algorithm);
         };
-    long rowCount = from.count();
-    Sorters sorters = new Sorters(context, rowCount * from.length());
     // Both spans are products of the same last extents, so the lesser divides the greater.
     long span =
         Network.suits(rowCount, from.length())

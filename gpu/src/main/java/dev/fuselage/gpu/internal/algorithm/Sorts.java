@@ -14,8 +14,8 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * Chooses a sort: by radix for long rows of plain keys, and otherwise by merging. A selection
- * sorts.
+ * Chooses a sort: by radix for long rows of plain keys, and otherwise by merging. A selection or a
+ * partition sorts.
  */
 final class Sorts {
   private static final long SHORTEST_FOR_RADIX = 1024;
@@ -32,6 +32,11 @@ final class Sorts {
     }
     Access keys = call.reads().getFirst();
     long[] shape = keys.layout().shape();
+    if (call.algorithm() instanceof Algorithm.Partition(boolean wantsPositions)) {
+      Algorithm sort = wantsPositions ? new Algorithm.Argsort() : new Algorithm.Sort();
+      add(recipe, new Kernel.Call(sort, List.of(keys), call.output()));
+      return;
+    }
     if (call.algorithm() instanceof Algorithm.Select) {
       Access sorted = recipe.scratch(keys.type(), shape);
       add(recipe, new Kernel.Call(new Algorithm.Sort(), List.of(keys), sorted));

@@ -5,10 +5,13 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.error.PythonError;
+import dev.fuselage.script.internal.value.Builtin;
+import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.Tuple;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Covariances, convolutions, and calculus on samples. */
@@ -35,7 +38,12 @@ final class AnalysisFunctions {
       case "gradient" ->
           Args.function(name, "f, *varargs, axis=, edge_order!1", AnalysisFunctions::gradient);
       case "trapezoid" -> Args.function(name, "y, x=, dx=, axis=", AnalysisFunctions::trapezoid);
-      case "polyval" -> Args.function(name, "p, x", a -> Nd.polyval(a.array("p"), a.operand("x")));
+      case "unwrap" ->
+          Args.function(name, "p, discont=, axis=, *, period=", AnalysisFunctions::unwrap);
+      case "hanning" -> window(name, Nd::hanning);
+      case "hamming" -> window(name, Nd::hamming);
+      case "blackman" -> window(name, Nd::blackman);
+      case "bartlett" -> window(name, Nd::bartlett);
       case "select" ->
           Args.arrayFunction(
               name,
@@ -47,6 +55,19 @@ final class AnalysisFunctions {
                       a.has("default") ? a.operand("default") : 0));
       default -> null;
     };
+  }
+
+  private static Builtin window(String name, LongFunction<NdArray> window) {
+    return Args.function(name, "M", a -> window.apply(Numbers.toLong(a.truncated("M"))));
+  }
+
+  private static NdArray unwrap(Args a) {
+    Number period =
+        Numbers.unwrap(a.get("period")) instanceof Long whole
+            ? (Number) whole
+            : a.scalar("period", 2 * Math.PI);
+    double discont = a.scalar("discont", period.doubleValue() / 2);
+    return Nd.unwrap(a.array("p"), period, discont, a.integer("axis", -1));
   }
 
   private static ConvolveMode convolveMode(Args a) {

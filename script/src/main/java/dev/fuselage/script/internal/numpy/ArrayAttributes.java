@@ -26,9 +26,9 @@ final class ArrayAttributes {
   /** Methods that are NumPy's function of the same name, with the array as its first argument. */
   private static final Set<String> FUNCTIONS =
       Set.of(
-          ("all any argmax argmin argsort clip cumprod cumsum diagonal dot max mean min nonzero"
-                  + " prod put ravel repeat round searchsorted squeeze std sum swapaxes take trace"
-                  + " var")
+          ("all any argmax argmin argpartition argsort choose clip cumprod cumsum diagonal dot max"
+                  + " mean min nonzero prod put ravel repeat round searchsorted squeeze std sum"
+                  + " swapaxes take trace var")
               .split(" "));
 
   private ArrayAttributes() {}
@@ -67,8 +67,8 @@ final class ArrayAttributes {
       case "reshape" ->
           Args.arrayFunction(
               name,
-              "*shape, order=, copy!",
-              a -> a.order(MemoryOrder.C).reshape(array, a.spreadLongs("shape")));
+              "*shape, order=, copy=",
+              a -> ShapeFunctions.reshape(array, a.spreadLongs("shape"), a));
       case "transpose" ->
           Args.arrayFunction(
               name,
@@ -99,6 +99,16 @@ final class ArrayAttributes {
               a ->
                   ArrayValue.target(self)
                       .assign(OrderFunctions.sort(array, a.integer("axis", -1), a)));
+      case "partition" ->
+          Args.procedure(
+              name,
+              OrderFunctions.PARTITION_OPTIONS,
+              a ->
+                  ArrayValue.target(self)
+                      .assign(OrderFunctions.partition(array, a.integer("axis", -1), a)));
+      case "compress" ->
+          Args.function(
+              name, "condition, axis=, out=", a -> a.into(EditFunctions.compress(array, a)));
       case "item" ->
           Args.function(name, "*index", a -> toPython(element(array, a.spreadLongs("index"))));
       case "tolist" -> Args.function(name, "", _ -> toPython(array));

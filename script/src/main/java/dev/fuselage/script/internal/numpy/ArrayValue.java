@@ -27,7 +27,9 @@ import org.jspecify.annotations.Nullable;
  * scalar whose value is known holds just its type and bits.
  */
 public final class ArrayValue implements PyObject {
-  private final @Nullable NdArray array;
+  /** It changes only when the script assigns a shape. */
+  private @Nullable NdArray array;
+
   private final @Nullable ElementType type;
   private final long bits;
   private final boolean scalar;
@@ -123,7 +125,7 @@ public final class ArrayValue implements PyObject {
 
   @Override
   public PyType type() {
-    return scalar ? ScalarTypes.of(dtype()) : new PyType(typeName(), null);
+    return scalar ? ScalarTypes.of(dtype()) : CreationFunctions.NDARRAY;
   }
 
   @Override
@@ -228,8 +230,18 @@ public final class ArrayValue implements PyObject {
     switch (name) {
       case "real" -> target(this).real().assign(Conversions.operand(value));
       case "imag" -> target(this).imag().assign(Conversions.operand(value));
+      case "shape" -> reshapeInPlace(Conversions.longs(value));
       default -> PyObject.super.setAttribute(name, value);
     }
+  }
+
+  private void reshapeInPlace(long[] shape) {
+    NdArray reshaped = target(this).reshape(shape);
+    if (ShapeFunctions.isCopy(reshaped, array())) {
+      throw ErrorClass.ATTRIBUTE.error(
+          "no view of the array has that shape, so it cannot be set; reshape() makes a copy");
+    }
+    array = reshaped;
   }
 
   @Override

@@ -3,8 +3,11 @@ package dev.fuselage.script.internal.numpy;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.value.PyType;
 import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.type.DType;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +15,15 @@ import org.jspecify.annotations.Nullable;
 final class CreationFunctions {
   private static final String PLACE = ", *, device!'cpu', like!";
   private static final String LIKE = "dtype=, order=, subok=, shape=, *, device!'cpu'";
+
+  /** The class of arrays. Calling it gives zeros, as {@code empty} does. */
+  static final PyType NDARRAY =
+      new PyType(
+          "numpy.ndarray",
+          Args.arrayFunction(
+              "ndarray",
+              "shape, dtype=, buffer!, offset!0, strides!, order=",
+              a -> ordered(a, Nd.zeros(a.dtype(DType.FLOAT64), a.longs("shape")))));
 
   private CreationFunctions() {}
 
@@ -29,6 +41,14 @@ final class CreationFunctions {
               name,
               "a, dtype=, *, like!",
               a -> atLeast(1, MemoryOrder.C.arrange(asArray(a, "a", false).array())));
+      case "asfortranarray" ->
+          Args.arrayFunction(
+              name,
+              "a, dtype=, *, like!",
+              a -> atLeast(1, MemoryOrder.F.arrange(asArray(a, "a", false).array())));
+      case "asarray_chkfinite" ->
+          Args.function(name, "a, dtype=, order=", a -> finite(asArray(a, "a", false)));
+      case "ndarray" -> NDARRAY;
       case "copy" ->
           Args.arrayFunction(
               name, "a, order=, subok=", a -> a.order(MemoryOrder.K).copy(a.array()));
@@ -65,6 +85,17 @@ final class CreationFunctions {
       case "logspace" ->
           Args.arrayFunction(
               name, "start, stop, num=, endpoint=, base=, dtype=, axis=", Ranges::logspace);
+      case "geomspace" ->
+          Args.arrayFunction(
+              name, "start, stop, num=, endpoint=, dtype=, axis=", Ranges::geomspace);
+      case "tri" ->
+          Args.arrayFunction(
+              name,
+              "N, M=, k=, dtype=, *, like!",
+              a ->
+                  Nd.tril(
+                      Nd.ones(a.dtype(DType.FLOAT64), a.whole("N"), a.whole("M", a.whole("N"))),
+                      a.whole("k", 0)));
       case "eye" ->
           Args.arrayFunction(
               name,
@@ -83,15 +114,7 @@ final class CreationFunctions {
               "n, dtype=, *, like!",
               a -> Nd.eye(a.dtype(DType.FLOAT64), a.whole("n"), a.whole("n"), 0));
       case "meshgrid" ->
-          Args.function(
-              name,
-              "*xi, indexing=, copy=, sparse!False",
-              a -> {
-                NdArray[] coordinates = Conversions.arrays(a.get("xi")).toArray(NdArray[]::new);
-                return a.choice("indexing", "xy", "ij").equals("xy")
-                    ? Nd.meshgrid(coordinates)
-                    : Nd.meshgridIj(coordinates);
-              });
+          Args.function(name, "*xi, indexing=, copy=, sparse=", CreationFunctions::meshgrid);
       default -> null;
     };
   }
@@ -100,6 +123,27 @@ final class CreationFunctions {
     return array.ndim() >= rank
         ? array
         : Nd.expandDims(array, IntStream.range(0, rank - array.ndim()).toArray());
+  }
+
+  private static List<NdArray> meshgrid(Args a) {
+    NdArray[] coordinates = Conversions.arrays(a.get("xi")).toArray(NdArray[]::new);
+    boolean swaps = a.choice("indexing", "xy", "ij").equals("xy") && coordinates.length > 1;
+    if (!a.flag("sparse")) {
+      return swaps ? Nd.meshgrid(coordinates) : Nd.meshgridIj(coordinates);
+    }
+    List<NdArray> open = new ArrayList<>();
+    for (int i = 0; i < coordinates.length; i++) {
+      NdArray line = atLeast(coordinates.length, coordinates[i].flatten());
+      open.add(line.swapaxes(-1, swaps && i < 2 ? 1 - i : i));
+    }
+    return open;
+  }
+
+  private static ArrayValue finite(ArrayValue value) {
+    if (!value.array().isfinite().all().toBoolean()) {
+      throw ErrorClass.VALUE.error("the array must hold no infinity and no NaN");
+    }
+    return value;
   }
 
   private static ArrayValue array(Args a) {

@@ -1,9 +1,11 @@
 package dev.fuselage.script.internal.numpy;
 
+import dev.fuselage.Frexp;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.error.PythonError;
+import dev.fuselage.type.DType;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** The element-wise functions that are not ufuncs. */
 final class ElementFunctions {
   private static final String TOLERANCES = "a, b, rtol=, atol=, equal_nan=";
+  private static final String TWO_RESULTS =
+      "x, out1!, out2!, *, out!, " + UfuncValue.REFUSED_OPTIONS;
 
   private ElementFunctions() {}
 
@@ -61,6 +65,26 @@ final class ElementFunctions {
               name,
               "z, deg=",
               a -> a.flag("deg") ? a.array("z").angle().degrees() : a.array("z").angle());
+      case "sinc" -> Args.function(name, "x", a -> Nd.sinc(a.array("x")));
+      case "fix" -> Args.function(name, "x, out=", a -> a.into(a.array("x").trunc()));
+      case "isposinf" -> Args.function(name, "x, out=", a -> a.into(isInfinite(a, false)));
+      case "isneginf" -> Args.function(name, "x, out=", a -> a.into(isInfinite(a, true)));
+      case "frexp" ->
+          Args.function(
+              name,
+              TWO_RESULTS,
+              a -> {
+                Frexp parts = Nd.frexp(a.operand("x"));
+                return List.of(parts.mantissa(), parts.exponent());
+              });
+      case "modf" -> Args.function(name, TWO_RESULTS, a -> fractionAndWhole(a.array("x")));
+      case "iscomplex" -> Args.function(name, "x", a -> a.array("x").imag().notEqual(0));
+      case "isreal" -> Args.function(name, "x", a -> a.array("x").imag().equal(0));
+      case "iscomplexobj" -> Args.function(name, "x", a -> a.array("x").dtype().isComplex());
+      case "isrealobj" -> Args.function(name, "x", a -> !a.array("x").dtype().isComplex());
+      case "real_if_close" -> Args.arrayFunction(name, "a, tol=", ElementFunctions::realIfClose);
+      case "array_equiv" ->
+          Args.function(name, "a1, a2", a -> isEquivalent(a.array("a1"), a.array("a2")));
       default -> null;
     };
   }
@@ -94,5 +118,33 @@ final class ElementFunctions {
     return (equalNan && Arrays.equals(a.shape(), b.shape()))
         ? a.equal(b).logicalOr(a.isnan().logicalAnd(b.isnan())).all().toBoolean()
         : Nd.arrayEqual(a, b);
+  }
+
+  private static boolean isEquivalent(NdArray a, NdArray b) {
+    for (int back = 1; back <= Math.min(a.ndim(), b.ndim()); back++) {
+      if (a.shape(-back) != b.shape(-back) && a.shape(-back) != 1 && b.shape(-back) != 1) {
+        return false;
+      }
+    }
+    return a.equal(b).all().toBoolean();
+  }
+
+  private static NdArray isInfinite(Args a, boolean negative) {
+    return a.array("x").isinf().logicalAnd(a.array("x").signbit().equal(negative));
+  }
+
+  private static List<NdArray> fractionAndWhole(NdArray array) {
+    NdArray x = array.astype(array.dtype().promote(DType.FLOAT16));
+    NdArray whole = x.trunc();
+    return List.of(Nd.copysign(Nd.where(x.isinf(), 0, x.sub(whole)), x), whole);
+  }
+
+  /** A tolerance above 1 counts in epsilons. */
+  private static NdArray realIfClose(Args a) {
+    NdArray z = a.array();
+    double tolerance = a.real("tol", 100);
+    double epsilon = z.dtype() == DType.COMPLEX64 ? Math.ulp(1f) : Math.ulp(1.0);
+    double limit = tolerance > 1 ? tolerance * epsilon : tolerance;
+    return z.dtype().isComplex() && z.imag().abs().less(limit).all().toBoolean() ? z.real() : z;
   }
 }

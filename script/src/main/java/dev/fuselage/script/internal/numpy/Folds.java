@@ -66,7 +66,9 @@ final class Folds {
       return a.dtype(DType.FLOAT64);
     }
     boolean widens = a.has("out") && (ufunc.equals(Ufunc.ADD) || ufunc.equals(Ufunc.MULTIPLY));
-    return widens ? a.array().dtype().promote(ArrayValue.target(a.out()).dtype()) : null;
+    return widens
+        ? a.array(a.has("x") ? "x" : "a").dtype().promote(ArrayValue.target(a.out()).dtype())
+        : null;
   }
 
   /** What stands in for the elements that {@code where} leaves out. */

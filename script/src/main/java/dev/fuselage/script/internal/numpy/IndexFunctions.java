@@ -3,11 +3,16 @@ package dev.fuselage.script.internal.numpy;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.value.Limits;
 import dev.fuselage.script.internal.value.PyObject;
+import dev.fuselage.script.internal.value.Sequence;
+import dev.fuselage.script.internal.value.Values;
 import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that read, write or make indices. */
@@ -44,8 +49,46 @@ final class IndexFunctions {
       case "unravel_index" ->
           Args.function(
               name,
-              "indices, shape, order!'C'",
-              a -> Nd.unravelIndex(a.operand("indices"), a.longs("shape")));
+              "indices, shape, order=",
+              a -> inOrder(a, Nd.unravelIndex(a.operand("indices"), shapeInOrder(a, "shape"))));
+      case "ravel_multi_index" ->
+          Args.function(name, "multi_index, dims, mode=, order=", IndexFunctions::ravelMultiIndex);
+      case "choose" ->
+          Args.function(
+              name,
+              "a, choices, out=, mode=",
+              a -> {
+                List<Object> choices =
+                    a.items("choices").stream().map(Conversions::operand).toList();
+                return a.into(Nd.choose(indices(a, "a", choices.size()), choices));
+              });
+      case "indices" -> Args.function(name, "dimensions, dtype=, sparse=", IndexFunctions::grid);
+      case "tril_indices", "triu_indices" ->
+          Args.function(
+              name, "n, k=, m=", a -> triangle(a, a.whole("n"), a.whole("m", a.whole("n"))));
+      case "tril_indices_from", "triu_indices_from" ->
+          Args.function(
+              name,
+              "arr, k=",
+              a -> {
+                if (a.array("arr").ndim() != 2) {
+                  throw ErrorClass.VALUE.error(name + "() takes a matrix");
+                }
+                return triangle(a, a.array("arr").shape(0), a.array("arr").shape(1));
+              });
+      case "diag_indices" ->
+          Args.function(name, "n, ndim=", a -> diagonal(a.whole("n"), a.whole("ndim", 2)));
+      case "diag_indices_from" ->
+          Args.function(
+              name,
+              "arr",
+              a -> {
+                long[] shape = a.array("arr").shape();
+                if (shape.length < 2 || Arrays.stream(shape).distinct().count() > 1) {
+                  throw ErrorClass.VALUE.error(name + "() takes 2 or more axes of one length");
+                }
+                return diagonal(shape[0], shape.length);
+              });
       case "ix_" ->
           Args.function(name, "*vectors", a -> openMesh(Conversions.arrays(a.get("vectors"))));
       case "s_" -> new IndexExpression();
@@ -64,12 +107,69 @@ final class IndexFunctions {
 
   /** The indices, brought into range as {@code mode} says. */
   private static Object indices(Args a, String name, long extent) {
-    String mode = a.choice("mode", "raise", "wrap", "clip");
-    if (mode.equals("raise") || a.array(name).size() == 0 || a.array(name).dtype().isFloat()) {
-      return a.operand(name);
+    return inRange(a.get(name), a.get("mode", "raise"), extent);
+  }
+
+  private static Object inRange(Object given, Object mode, long extent) {
+    if (!List.of("raise", "wrap", "clip").contains(mode)) {
+      throw ErrorClass.VALUE.error(
+          "mode must be one of [raise, wrap, clip], not " + Values.repr(mode));
     }
-    NdArray indices = a.array(name).astype(DType.INT64);
+    if (mode.equals("raise")
+        || Conversions.array(given).size() == 0
+        || Conversions.array(given).dtype().isFloat()) {
+      return Conversions.operand(given);
+    }
+    NdArray indices = Conversions.array(given).astype(DType.INT64);
     return mode.equals("wrap") ? indices.mod(extent) : indices.clip(0, extent - 1);
+  }
+
+  private static NdArray ravelMultiIndex(Args a) {
+    long[] shape = a.longs("dims");
+    List<Object> given = a.items("multi_index");
+    List<Object> modes =
+        a.get("mode") instanceof Sequence each
+            ? each.items()
+            : Collections.nCopies(shape.length, a.get("mode", "raise"));
+    if (given.size() != shape.length || modes.size() != shape.length) {
+      throw ErrorClass.VALUE.error(
+          "each of the " + shape.length + " axes takes one array of indices, and one mode");
+    }
+    List<Object> indices =
+        IntStream.range(0, shape.length)
+            .mapToObj(axis -> inRange(given.get(axis), modes.get(axis), shape[axis]))
+            .toList();
+    return Nd.ravelMultiIndex(inOrder(a, indices), shapeInOrder(a, "dims"));
+  }
+
+  /** One item for each axis, reversed for Fortran's order. */
+  private static <T> List<T> inOrder(Args a, List<T> items) {
+    return a.choice("order", "C", "F").equals("F") ? items.reversed() : items;
+  }
+
+  private static long[] shapeInOrder(Args a, String name) {
+    List<Long> extents = inOrder(a, Arrays.stream(a.longs(name)).boxed().toList());
+    return extents.stream().mapToLong(Long::longValue).toArray();
+  }
+
+  private static Object grid(Args a) {
+    DType dtype = a.dtype(DType.INT64);
+    long[] shape = a.longs("dimensions");
+    return a.flag("sparse")
+        ? openMesh(Arrays.stream(shape).mapToObj(Nd::arange).toList()).stream()
+            .map(range -> range.astype(dtype))
+            .toList()
+        : Nd.indices(shape).astype(dtype);
+  }
+
+  private static List<NdArray> triangle(Args a, long rows, long columns) {
+    return a.function().startsWith("tril")
+        ? Nd.trilIndices(Math.max(rows, 0), Math.max(columns, 0), a.whole("k", 0))
+        : Nd.triuIndices(Math.max(rows, 0), Math.max(columns, 0), a.whole("k", 0));
+  }
+
+  private static List<NdArray> diagonal(long length, long rank) {
+    return Collections.nCopies(Limits.checkLength(Math.max(rank, 0)), Nd.arange(length));
   }
 
   private static void putAlongAxis(Args a) {

@@ -1,5 +1,6 @@
 package dev.fuselage.script.internal.numpy;
 
+import dev.fuselage.Axes;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.script.internal.error.ErrorClass;
@@ -7,6 +8,7 @@ import dev.fuselage.script.internal.value.Limits;
 import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.PyList;
 import dev.fuselage.script.internal.value.Singleton;
+import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.type.DType;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -57,11 +59,43 @@ final class JoinFunctions {
                 return Nd.concatenate(
                     arrays, arrays.isEmpty() || arrays.getFirst().ndim() == 1 ? 0 : 1);
               });
-      case "split", "array_split" ->
+      case "dstack" ->
+          Args.arrayFunction(name, "tup", a -> Nd.concatenate(each(a, ShapeFunctions::solid), 2));
+      case "block" ->
+          Args.arrayFunction(
+              name,
+              "arrays",
+              a ->
+                  blocks(a.get("arrays"), 0) instanceof List<?> blocks
+                      ? Nd.block(blocks)
+                      : a.array("arrays").copy());
+      case "unstack" ->
           Args.function(
               name,
-              "ary, indices_or_sections, axis=",
-              a -> PyList.copyOf(split(a).stream().map(ArrayValue::of).toList()));
+              "x, *, axis=",
+              a -> {
+                NdArray array = a.array("x");
+                if (array.ndim() > 0) {
+                  Limits.checkLength(array.shape(a.integer("axis", 0)));
+                }
+                // The slices of a vector are scalars, which no later write may reach.
+                return Nd.unstack(array.ndim() == 1 ? array.copy() : array, a.integer("axis", 0));
+              });
+      case "vsplit", "hsplit", "dsplit" ->
+          Args.function(
+              name,
+              "ary, indices_or_sections",
+              a -> {
+                int rank = a.array("ary").ndim();
+                if (name.equals("vsplit") && rank < 2) {
+                  throw ErrorClass.VALUE.error("vsplit() takes an array of 2 or more axes");
+                }
+                int axis = name.equals("hsplit") && rank == 1 ? 0 : "vhd".indexOf(name.charAt(0));
+                return asList(split(a, Axes.resolve(axis, rank)));
+              });
+      case "split", "array_split" ->
+          Args.function(
+              name, "ary, indices_or_sections, axis=", a -> asList(split(a, a.integer("axis", 0))));
       default -> null;
     };
   }
@@ -88,18 +122,32 @@ final class JoinFunctions {
         : Nd.concatenate(arrays, Numbers.toInt(axis));
   }
 
-  private static List<NdArray> split(Args a) {
+  private static Object blocks(Object value, int depth) {
+    if (value instanceof Tuple) {
+      throw ErrorClass.TYPE.error("block() takes lists of blocks, not tuples");
+    }
+    Conversions.checkDepth(depth);
+    return value instanceof PyList list
+        ? list.items().stream().map(item -> blocks(item, depth + 1)).toList()
+        : Conversions.array(value);
+  }
+
+  private static PyList asList(List<NdArray> parts) {
+    return PyList.copyOf(parts.stream().map(ArrayValue::of).toList());
+  }
+
+  private static List<NdArray> split(Args a, int axis) {
     String parts = "indices_or_sections";
-    int axis = a.integer("axis", 0);
+    boolean isEven = !a.function().equals("array_split");
     if (!Numbers.isReal(Numbers.unwrap(a.get(parts)))) {
       return Nd.split(a.array("ary"), a.longs(parts), axis);
     }
     int sections = Limits.checkLength(Numbers.toLong(a.truncated(parts)));
-    if (a.function().equals("split") && sections != a.real(parts)) {
+    if (isEven && sections != a.real(parts)) {
       throw ErrorClass.VALUE.error(
           "an array cannot be split into " + a.real(parts) + " equal parts");
     }
-    return a.function().equals("split")
+    return isEven
         ? Nd.split(a.array("ary"), sections, axis)
         : Nd.arraySplit(a.array("ary"), sections, axis);
   }

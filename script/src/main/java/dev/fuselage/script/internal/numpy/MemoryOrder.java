@@ -67,7 +67,7 @@ enum MemoryOrder {
     return this == F || (this == A && !isContiguous(array) && isContiguous(array.transpose()));
   }
 
-  private static boolean isContiguous(NdArray array) {
+  static boolean isContiguous(NdArray array) {
     long[] strides = array.strides();
     long expected = array.dtype().byteSize();
     for (int axis = array.ndim() - 1; axis >= 0 && array.size() > 0; axis--) {

@@ -1,23 +1,22 @@
 package dev.fuselage.script.internal.numpy;
 
-import dev.fuselage.Histogram;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Side;
-import dev.fuselage.Unique;
+import dev.fuselage.TopK;
 import dev.fuselage.script.internal.error.ErrorClass;
-import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.Values;
+import dev.fuselage.type.DType;
 import dev.fuselage.type.StructType;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The functions that sort, search and count. Every sort is stable, whatever its {@code kind}. */
+/** The functions that sort and search. Every sort is stable, whatever its {@code kind}. */
 final class OrderFunctions {
-  static final String SORT_OPTIONS = "axis=, kind=, order=, *, stable=, descending!False";
+  static final String SORT_OPTIONS = "axis=, kind=, order=, *, stable=, descending=";
+  static final String PARTITION_OPTIONS = "kth, axis=, kind=, order=";
   private static final String SORT = "a, " + SORT_OPTIONS;
 
   private OrderFunctions() {}
@@ -32,9 +31,26 @@ final class OrderFunctions {
               SORT,
               a ->
                   a.along(
+                      -1, (array, axis) -> argsort(CreationFunctions.atLeast(1, array), axis, a)));
+      case "sort_complex" ->
+          Args.function(name, "a", a -> Nd.sort(a.array()).astype(complexFor(a.array().dtype())));
+      case "partition" ->
+          Args.function(
+              name,
+              "a, " + PARTITION_OPTIONS,
+              a -> a.along(-1, (array, axis) -> partition(array, axis, a)));
+      case "argpartition" ->
+          Args.function(
+              name,
+              "a, " + PARTITION_OPTIONS,
+              a ->
+                  a.along(
                       -1,
                       (array, axis) ->
-                          Nd.argsort(keys(CreationFunctions.atLeast(1, array), a), axis)));
+                          Nd.argpartition(
+                              byFields(CreationFunctions.atLeast(1, array), a), kth(a), axis)));
+      case "top_k" -> Args.function(name, "a, k, *, axis=, mode=, sorted=", OrderFunctions::topK);
+      case "lexsort" -> Args.function(name, "keys, axis=", OrderFunctions::lexsort);
       case "searchsorted" ->
           Args.function(
               name,
@@ -45,26 +61,6 @@ final class OrderFunctions {
                       a.operand("v"),
                       a.choice("side", "left", "right").equals("left") ? Side.LEFT : Side.RIGHT));
       case "digitize" -> Args.function(name, "x, bins, right=", OrderFunctions::digitize);
-      case "unique" ->
-          Args.function(
-              name,
-              "ar, return_index=, return_inverse=, return_counts=, axis!, *, equal_nan!True,"
-                  + " sorted=",
-              OrderFunctions::unique);
-      case "isin" ->
-          Args.arrayFunction(
-              name,
-              "element, test_elements, assume_unique=, invert=, *, kind=",
-              a ->
-                  Nd.isin(a.operand("element"), a.operand("test_elements"))
-                      .notEqual(a.flag("invert")));
-      case "bincount" ->
-          Args.function(
-              name,
-              "x, weights=, minlength=",
-              a -> Nd.bincount(a.array("x"), a.arrayOrNull("weights"), a.whole("minlength", 0)));
-      case "histogram" ->
-          Args.function(name, "a, bins=, range=, density=, weights=", OrderFunctions::histogram);
       case "interp" ->
           Args.function(
               name,
@@ -81,17 +77,64 @@ final class OrderFunctions {
   }
 
   static NdArray sort(NdArray array, int axis, Args a) {
-    NdArray keys = keys(array, a);
-    return keys == array
-        ? Nd.sort(array, axis)
-        : Nd.takeAlongAxis(array, Nd.argsort(keys, axis), axis);
+    if (a.has("order")) {
+      return Nd.takeAlongAxis(array, argsort(array, axis, a), axis);
+    }
+    return isDescending(a) ? Nd.sortDescending(array, axis) : Nd.sort(array, axis);
   }
 
-  /** The fields that {@code order} names come first, and the others break ties. */
-  private static NdArray keys(NdArray array, Args a) {
+  static NdArray partition(NdArray array, int axis, Args a) {
+    return a.has("order")
+        ? Nd.takeAlongAxis(array, Nd.argpartition(byFields(array, a), kth(a), axis), axis)
+        : Nd.partition(array, kth(a), axis);
+  }
+
+  private static NdArray argsort(NdArray array, int axis, Args a) {
+    NdArray keys = byFields(array, a);
+    return isDescending(a) ? Nd.argsortDescending(keys, axis) : Nd.argsort(keys, axis);
+  }
+
+  /** Checks {@code kind} as well. */
+  private static boolean isDescending(Args a) {
     if (!a.text("kind", "stable").matches("(?i)[sqmh].*")) { // NumPy reads the first letter alone.
       throw ErrorClass.VALUE.error("kind must be 'stable', 'quicksort', 'mergesort' or 'heapsort'");
     }
+    return a.flag("descending");
+  }
+
+  private static long[] kth(Args a) {
+    a.choice("kind", "introselect");
+    NdArray kth = a.array("kth");
+    if (kth.ndim() > 1 || kth.dtype() == DType.BOOL) {
+      throw ErrorClass.VALUE.error("kth must be an integer, or a vector of them");
+    }
+    return a.longs("kth");
+  }
+
+  private static List<NdArray> topK(Args a) {
+    boolean flattens = a.isWritten("axis") && !a.has("axis");
+    NdArray array = flattens ? a.array().ravel() : a.array();
+    TopK top =
+        a.choice("mode", "largest", "smallest").equals("largest")
+            ? Nd.topK(array, a.whole("k"), a.integer("axis", -1))
+            : Nd.bottomK(array, a.whole("k"), a.integer("axis", -1));
+    return List.of(top.values(), top.indices());
+  }
+
+  private static NdArray lexsort(Args a) {
+    List<NdArray> keys = Conversions.arrays(a.get("keys"));
+    return !keys.isEmpty() && keys.stream().allMatch(key -> key.ndim() == 0)
+        ? Nd.asarray(0L)
+        : Nd.lexsort(keys, a.integer("axis", -1));
+  }
+
+  private static DType complexFor(DType dtype) {
+    boolean isNarrow = dtype == DType.COMPLEX64 || (dtype.isInteger() && dtype.byteSize() <= 2);
+    return isNarrow ? DType.COMPLEX64 : DType.COMPLEX128;
+  }
+
+  /** The fields that {@code order} names come first, and the others break ties. */
+  private static NdArray byFields(NdArray array, Args a) {
     if (!a.has("order")) {
       return array;
     }
@@ -122,44 +165,5 @@ final class OrderFunctions {
     return falling
         ? Nd.subtract(bins.size(), Nd.searchsorted(Nd.flip(bins), a.operand("x"), side))
         : Nd.searchsorted(bins, a.operand("x"), side);
-  }
-
-  private static Object unique(Args a) {
-    Unique unique = Nd.uniqueAll(a.array("ar"));
-    List<NdArray> results = new ArrayList<>(List.of(unique.values()));
-    if (a.flag("return_index")) {
-      results.add(unique.indices());
-    }
-    if (a.flag("return_inverse")) {
-      results.add(unique.inverse());
-    }
-    if (a.flag("return_counts")) {
-      results.add(unique.counts());
-    }
-    return results.size() == 1 ? results.getFirst() : results.stream().map(ArrayValue::of).toList();
-  }
-
-  private static List<NdArray> histogram(Args a) {
-    Object bins = Numbers.unwrap(a.get("bins", 10L));
-    if (bins instanceof String) {
-      a.choice("bins", "auto!", "doane!", "fd!", "rice!", "scott!", "sqrt!", "stone!", "sturges!");
-    }
-    Histogram histogram =
-        Numbers.isReal(bins)
-            ? inEqualBins(a, Numbers.toLong(bins))
-            : Nd.histogram(a.array(), a.array("bins"), a.arrayOrNull("weights"));
-    return List.of(a.flag("density") ? histogram.density() : histogram.counts(), histogram.edges());
-  }
-
-  private static Histogram inEqualBins(Args a, long bins) {
-    NdArray weights = a.arrayOrNull("weights");
-    if (!a.has("range")) {
-      return Nd.histogram(a.array(), bins, null, weights);
-    }
-    List<Object> ends = a.items("range").stream().map(Conversions::operand).toList();
-    if (ends.size() != 2) {
-      throw ErrorClass.VALUE.error("a range has two ends, not " + ends.size());
-    }
-    return Nd.histogram(a.array(), bins, ends.getFirst(), ends.getLast(), weights);
   }
 }

@@ -45,6 +45,18 @@ final class Ranges {
     return powers.astype(a.dtype(powers.dtype()));
   }
 
+  static NdArray geomspace(Args a) {
+    // A negative end has a logarithm if complex results are asked for.
+    DType working = Nd.resultType(a.array("start"), a.dtype(DType.FLOAT64), DType.FLOAT64);
+    NdArray values =
+        Nd.geomspace(
+            a.array("start").astype(working),
+            a.array("stop"),
+            a.whole("num", 50),
+            a.flag("endpoint", true));
+    return Nd.moveaxis(values, 0, a.integer("axis", 0)).astype(a.dtype(values.dtype()));
+  }
+
   private static NdArray spaced(Args a) {
     NdArray values =
         Nd.linspace(

@@ -3,13 +3,17 @@ package dev.fuselage.script.internal.numpy;
 import dev.fuselage.Axes;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.QuantileMethod;
 import dev.fuselage.Ufunc;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Builtin;
 import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.type.DType;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reductions and scans. */
@@ -18,6 +22,11 @@ final class ReductionFunctions {
   private static final String TYPED = "a, axis=, dtype=, out=, keepdims=";
   private static final String SPREAD =
       "a, axis=, dtype=, out=, ddof=, keepdims=, *, where!True, mean!, correction=";
+
+  private static final String[] QUANTILE_METHODS =
+      Stream.of(QuantileMethod.values())
+          .map(method -> method.name().toLowerCase(Locale.ROOT))
+          .toArray(String[]::new);
 
   private ReductionFunctions() {}
 
@@ -75,26 +84,21 @@ final class ReductionFunctions {
       case "average" ->
           Args.function(
               name,
-              "a, axis=, weights=, returned!False, *, keepdims=",
-              ReductionFunctions::average);
+              "a, axis=, weights=, returned=, *, keepdims=",
+              a -> a.flag("returned") ? withTotalWeight(average(a), a) : average(a));
       case "quantile", "percentile", "nanquantile", "nanpercentile" ->
           Args.function(
               name,
               "a, q, axis=, out=, overwrite_input=, method=, keepdims=, *, weights!",
               a -> a.into(quantile(a)));
-      case "cumsum", "cumprod" ->
+      case "cumsum", "cumprod", "nancumsum", "nancumprod" ->
           Args.function(
               name,
               "a, axis=, dtype=, out=",
-              a ->
-                  a.into(
-                      a.alongOrFlat(
-                          (array, axis) ->
-                              Folds.accumulate(
-                                  name.equals("cumsum") ? Ufunc.ADD : Ufunc.MULTIPLY,
-                                  array,
-                                  axis,
-                                  a))));
+              a -> a.into(a.alongOrFlat((array, axis) -> scan(array, axis, a))));
+      case "cumulative_sum", "cumulative_prod" ->
+          Args.function(
+              name, "x, *, axis=, dtype=, out=, include_initial=", a -> a.into(cumulative(a)));
       default -> null;
     };
   }
@@ -141,16 +145,44 @@ final class ReductionFunctions {
     }
   }
 
+  private static List<NdArray> withTotalWeight(NdArray average, Args a) {
+    NdArray weights = a.has("weights") ? a.array("weights") : Nd.onesLike(a.array());
+    Axes axes = Arrays.equals(weights.shape(), a.array().shape()) ? a.axes() : Axes.all();
+    return List.of(average, Nd.full(average.shape(), weights.sum(axes, average.dtype())));
+  }
+
   private static Builtin skippingNaN(String name, Ufunc ufunc, int identity) {
     return Args.function(
         name,
         TYPED + ", initial=, where=",
-        a -> {
-          NdArray array = a.array();
-          boolean inexact = array.dtype().isFloat() || array.dtype().isComplex();
-          return Folds.reduce(
-              ufunc, inexact ? Nd.where(array.isnan(), identity, array) : array, axes(a), a);
-        });
+        a -> Folds.reduce(ufunc, withoutNaN(a.array(), identity), axes(a), a));
+  }
+
+  private static NdArray withoutNaN(NdArray array, int identity) {
+    boolean inexact = array.dtype().isFloat() || array.dtype().isComplex();
+    return inexact ? Nd.where(array.isnan(), identity, array) : array;
+  }
+
+  private static NdArray scan(NdArray array, int axis, Args a) {
+    boolean adds = a.function().endsWith("sum");
+    NdArray terms = a.function().startsWith("nan") ? withoutNaN(array, adds ? 0 : 1) : array;
+    return Folds.accumulate(adds ? Ufunc.ADD : Ufunc.MULTIPLY, terms, axis, a);
+  }
+
+  private static NdArray cumulative(Args a) {
+    NdArray array = CreationFunctions.atLeast(1, a.array("x"));
+    if (array.ndim() > 1 && !a.has("axis")) {
+      throw ErrorClass.VALUE.error("an array of several axes needs an axis to accumulate along");
+    }
+    int axis = Axes.resolve(a.integer("axis", 0), array.ndim());
+    NdArray totals = scan(array, axis, a);
+    if (!a.flag("include_initial")) {
+      return totals;
+    }
+    long[] border = totals.shape();
+    border[axis] = 1;
+    NdArray initial = Nd.full(border, a.function().endsWith("sum") ? 0 : 1, totals.dtype());
+    return Nd.concatenate(List.of(initial, totals), axis);
   }
 
   private static Builtin folding(String name, String parameters, Ufunc ufunc) {
@@ -168,27 +200,16 @@ final class ReductionFunctions {
   }
 
   private static NdArray quantile(Args a) {
-    a.choice(
-        "method",
-        "linear",
-        "lower!",
-        "higher!",
-        "midpoint!",
-        "nearest!",
-        "inverted_cdf!",
-        "averaged_inverted_cdf!",
-        "closest_observation!",
-        "interpolated_inverted_cdf!",
-        "hazen!",
-        "weibull!",
-        "median_unbiased!",
-        "normal_unbiased!");
+    QuantileMethod method =
+        a.has("method")
+            ? QuantileMethod.valueOf(a.choice("method", QUANTILE_METHODS).toUpperCase(Locale.ROOT))
+            : QuantileMethod.LINEAR;
     Object q =
         a.function().endsWith("quantile")
             ? a.operand("q")
             : Numbers.isReal(a.get("q")) ? (Object) (a.real("q") / 100) : a.array("q").div(100);
     return a.function().startsWith("nan")
-        ? Nd.nanquantile(a.array(), q, a.axes())
-        : Nd.quantile(a.array(), q, a.axes());
+        ? Nd.nanquantile(a.array(), q, a.axes(), method)
+        : Nd.quantile(a.array(), q, a.axes(), method);
   }
 }

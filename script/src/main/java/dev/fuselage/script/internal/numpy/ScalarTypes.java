@@ -52,8 +52,7 @@ public final class ScalarTypes {
           "unsignedinteger",
           "inexact",
           "floating",
-          "complexfloating",
-          "ndarray" ->
+          "complexfloating" ->
           new PyType("numpy." + name, null);
       case "True_", "False_" -> ArrayValue.result(Nd.asarray(name.equals("True_")));
       default -> null;

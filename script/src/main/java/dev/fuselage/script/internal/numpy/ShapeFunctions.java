@@ -5,13 +5,17 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.PadMode;
 import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.value.Builtin;
 import dev.fuselage.script.internal.value.Dict;
+import dev.fuselage.script.internal.value.Namespace;
 import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.type.DType;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +27,12 @@ final class ShapeFunctions {
     return switch (name) {
       case "reshape" ->
           Args.arrayFunction(
-              name,
-              "a, shape, order=, *, copy!",
-              a -> a.order(MemoryOrder.C).reshape(a.array(), a.longs("shape")));
+              name, "a, shape, order=, *, copy=", a -> reshape(a.array(), a.longs("shape"), a));
+      case "matrix_transpose" -> Args.arrayFunction(name, "x", a -> a.array("x").swapaxes(-1, -2));
+      case "rollaxis" -> Args.arrayFunction(name, "a, axis, start=", ShapeFunctions::rollAxis);
+      case "rot90" -> Args.arrayFunction(name, "m, k=, axes=", ShapeFunctions::rotate);
+      case "may_share_memory" ->
+          Args.function(name, "a, b, max_work!", a -> Nd.mayShareMemory(a.array(), a.array("b")));
       case "ravel" ->
           Args.arrayFunction(name, "a, order=", a -> a.order(MemoryOrder.C).ravel(a.array()));
       case "transpose", "permute_dims" ->
@@ -50,11 +57,9 @@ final class ShapeFunctions {
                       : a.array().squeeze(a.ints("axis")));
       case "expand_dims" ->
           Args.arrayFunction(name, "a, axis", a -> Nd.expandDims(a.array(), a.ints("axis")));
-      case "atleast_1d", "atleast_2d" ->
-          Args.function(
-              name,
-              "*arys",
-              a -> atLeast(name.endsWith("1d") ? 1 : 2, Conversions.arrays(a.get("arys"))));
+      case "atleast_1d" -> atLeast(name, array -> CreationFunctions.atLeast(1, array));
+      case "atleast_2d" -> atLeast(name, array -> CreationFunctions.atLeast(2, array));
+      case "atleast_3d" -> atLeast(name, ShapeFunctions::solid);
       case "broadcast_to" ->
           Args.arrayFunction(
               name, "array, shape, subok=", a -> a.array("array").broadcastTo(a.longs("shape")));
@@ -98,17 +103,15 @@ final class ShapeFunctions {
       case "diag" -> Args.arrayFunction(name, "v, k=", a -> Nd.diag(a.array("v"), a.whole("k", 0)));
       case "tril" -> Args.arrayFunction(name, "m, k=", a -> Nd.tril(a.array("m"), a.whole("k", 0)));
       case "triu" -> Args.arrayFunction(name, "m, k=", a -> Nd.triu(a.array("m"), a.whole("k", 0)));
+      case "diagflat" ->
+          Args.arrayFunction(name, "v, k=", a -> Nd.diag(a.array("v").ravel(), a.whole("k", 0)));
+      case "ediff1d" ->
+          Args.arrayFunction(name, "ary, to_end=, to_begin=", ShapeFunctions::edgedDifferences);
       case "lib" ->
           NumPy.only(
               "numpy.lib",
               "stride_tricks",
-              NumPy.only(
-                  "numpy.lib.stride_tricks",
-                  "sliding_window_view",
-                  Args.arrayFunction(
-                      "sliding_window_view",
-                      "x, window_shape, axis=, *, subok=, writeable!False",
-                      a -> Nd.slidingWindowView(a.array("x"), a.longs("window_shape"), a.axes()))));
+              new Namespace("numpy.lib.stride_tricks", ShapeFunctions::strideTrick));
       default -> null;
     };
   }
@@ -117,10 +120,86 @@ final class ShapeFunctions {
     return a.array().diagonal(a.whole("offset", 0), a.integer("axis1", 0), a.integer("axis2", 1));
   }
 
-  private static Object atLeast(int rank, List<NdArray> arrays) {
-    List<NdArray> raised =
-        arrays.stream().map(array -> CreationFunctions.atLeast(rank, array)).toList();
-    return raised.size() == 1 ? raised.getFirst() : raised;
+  /** With {@code copy}, the result is always a copy or never one. */
+  static NdArray reshape(NdArray array, long[] shape, Args a) {
+    NdArray reshaped = a.order(MemoryOrder.C).reshape(array, shape);
+    if (!a.flag("copy", true) && isCopy(reshaped, array)) {
+      throw ErrorClass.VALUE.error("copy=False, but no view of the array has that shape");
+    }
+    return a.flag("copy") ? reshaped.copy() : reshaped;
+  }
+
+  static boolean isCopy(NdArray reshaped, NdArray original) {
+    return original.size() > 0 && !Nd.mayShareMemory(reshaped, original);
+  }
+
+  /** A view with at least three axes, in which a vector lies along the second. */
+  static NdArray solid(NdArray array) {
+    return array.ndim() < 3 ? Nd.expandDims(CreationFunctions.atLeast(2, array), 2) : array;
+  }
+
+  private static Builtin atLeast(String name, UnaryOperator<NdArray> raise) {
+    return Args.function(
+        name,
+        "*arys",
+        a -> {
+          List<NdArray> raised = Conversions.arrays(a.get("arys")).stream().map(raise).toList();
+          return raised.size() == 1 ? raised.getFirst() : raised;
+        });
+  }
+
+  private static NdArray rollAxis(Args a) {
+    int rank = a.array().ndim();
+    int axis = Axes.resolve(a.integer("axis"), rank);
+    int start = a.integer("start", 0);
+    int before = start == rank ? rank : Axes.resolve(start, rank);
+    return Nd.moveaxis(a.array(), axis, axis < before ? before - 1 : before);
+  }
+
+  private static NdArray rotate(Args a) {
+    int[] axes = a.has("axes") ? a.ints("axes") : new int[] {0, 1};
+    if (axes.length != 2) {
+      throw ErrorClass.VALUE.error("rot90() turns in the plane of 2 axes, not " + axes.length);
+    }
+    return Nd.rot90(a.array("m"), Math.floorMod(a.whole("k", 1), 4), axes[0], axes[1]);
+  }
+
+  private static @Nullable Object strideTrick(String name) {
+    return switch (name) {
+      case "sliding_window_view" ->
+          Args.arrayFunction(
+              name,
+              "x, window_shape, axis=, *, subok=, writeable!False",
+              a -> Nd.slidingWindowView(a.array("x"), a.longs("window_shape"), a.axes()));
+      case "as_strided" ->
+          Args.arrayFunction(
+              name,
+              "x, shape=, strides=, subok=, writeable=, *, check_bounds=",
+              ShapeFunctions::asStrided);
+      default -> null;
+    };
+  }
+
+  private static NdArray asStrided(Args a) {
+    NdArray x = a.array("x");
+    long[] shape = a.has("shape") ? a.longs("shape") : x.shape();
+    long[] usual = MemoryOrder.isContiguous(x) ? Nd.zeros(x.dtype(), shape).strides() : x.strides();
+    NdArray view = Nd.asStrided(x, shape, a.has("strides") ? a.longs("strides") : usual);
+    return a.flag("writeable", true) ? view : view.broadcastTo(shape);
+  }
+
+  private static NdArray edgedDifferences(Args a) {
+    NdArray flat = a.array("ary").ravel();
+    List<NdArray> parts = new ArrayList<>();
+    for (String name : List.of("to_begin", "ary", "to_end")) {
+      if (name.equals("ary")) {
+        parts.add(flat.slice("1:").sub(flat.slice(":-1")));
+      } else if (a.has(name)) {
+        DTypeFunctions.requireCast(a.array(name).dtype(), flat.dtype(), "same_kind");
+        parts.add(a.array(name).ravel().astype(flat.dtype()));
+      }
+    }
+    return Nd.concatenate(parts, 0);
   }
 
   private static List<ArrayValue> broadcast(List<NdArray> arrays) {

@@ -16,6 +16,10 @@ final class TopLevelFunctions {
     found = found != null ? found : JoinFunctions.define(name);
     found = found != null ? found : IndexFunctions.define(name);
     found = found != null ? found : OrderFunctions.define(name);
+    found = found != null ? found : EditFunctions.define(name);
+    found = found != null ? found : SetFunctions.define(name);
+    found = found != null ? found : HistogramFunctions.define(name);
+    found = found != null ? found : PolynomialFunctions.define(name);
     found = found != null ? found : ProductFunctions.define(name);
     found = found != null ? found : AnalysisFunctions.define(name);
     return found != null ? found : FileFunctions.define(name);

@@ -134,6 +134,16 @@ public record UfuncValue(Ufunc ufunc, ElementUfunc onElements) implements PyObje
               name,
               "a, axis=, dtype=, out=",
               a -> a.into(Folds.accumulate(ufunc, a.array(), a.integer("axis", 0), a)));
+      case "reduceat" ->
+          Args.function(
+              name,
+              "a, indices, axis=, dtype=, out=",
+              a ->
+                  a.into(
+                      Folds.accumulator(ufunc, a) instanceof DType dtype
+                          ? ufunc.reduceat(
+                              a.array(), a.operand("indices"), a.integer("axis", 0), dtype)
+                          : ufunc.reduceat(a.array(), a.operand("indices"), a.integer("axis", 0))));
       case "outer" ->
           Args.function(
               name, "a, b, *, out!, " + REFUSED_OPTIONS, a -> ufunc.outer(a.array(), a.array("b")));
