@@ -40,12 +40,24 @@ final class Contraction {
       return ofMatrices();
     }
     if (Long.bitCount(summed) == 1 && isMatrixOnLeft && a.labels().length == 2) {
-      // The matrix product has a short way for a small matrix and a vector.
-      NdArray matrix = a.along(joined(preferred, b.labels()));
-      return new Factor(Products.matmul(matrix, b.array()), preferred);
+      return ofMatrixAndVector();
     }
     int[] labels = joined(preferred, Factor.within(inMemoryOrder(), summed));
-    return new Factor(a.along(labels).mul(b.along(labels)), labels).summedTo(~summed);
+    Factor terms = new Factor(a.along(labels).mul(b.along(labels)), labels);
+    // Terms along several axes would pass through memory, unless those merge into one.
+    boolean takesTwoSums = Long.bitCount(summed) > 1 && terms.array().shape(-1) >= LONG_SIDE;
+    return (takesTwoSums ? terms.summedTo(~(1L << labels[labels.length - 1])) : terms)
+        .summedTo(~summed);
+  }
+
+  /** The matrix product has short ways for these. It gets the matrix as that lies in memory. */
+  private Factor ofMatrixAndVector() {
+    int[] labels = a.inMemoryOrder();
+    NdArray product =
+        Shapes.has(summed, labels[1])
+            ? Products.matmul(a.along(labels), b.array())
+            : Products.matmul(b.array(), a.along(labels));
+    return new Factor(product, preferred);
   }
 
   /** The factor that has the last label of its own gives the columns. */

@@ -7,7 +7,6 @@ import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.array.ShortPath;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.memory.Shapes;
-import dev.fuselage.internal.ops.ComplexParts;
 import dev.fuselage.internal.ops.shape.AxisMoves;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.type.DType;
@@ -119,9 +118,7 @@ public final class Products {
         Shapes.broadcast(
             Arrays.copyOf(a.shape(), a.ndim() - 2), Arrays.copyOf(b.shape(), b.ndim() - 2));
     if (dtype.isComplex() && columns > 1 && (double) columns * a.shape(-1) >= SMALL_ROW) {
-      NdArray real = multiply(a.real(), b.real()).sub(multiply(a.imag(), b.imag()));
-      NdArray imag = multiply(a.real(), b.imag()).add(multiply(a.imag(), b.real()));
-      return ComplexParts.join(dtype, real, imag);
+      return ComplexProduct.of(a, b);
     }
     long[] shape = matrices(batch, rows, columns);
     Shapes.check(shape, dtype.byteSize());
