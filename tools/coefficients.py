@@ -14,7 +14,8 @@ from pathlib import Path
 from exact import LN2, ONE, PI, asin, atan, atanh, cos, erf, pi, rounded, sin
 from minimax import Function, sample, shortest
 
-TABLE = Path(__file__).resolve().parent.parent / "core/src/main/java/dev/fuselage/internal/math/Coefficients.java"
+SOURCES = Path(__file__).resolve().parent.parent / "core/src/main/java"
+TABLE = SOURCES / "dev/fuselage/internal/math/Coefficients.java"
 PRECISIONS = (24, 53)  # significand bits of float32 and float64
 ROOT2 = Decimal(2).sqrt()
 MAX_S_SQUARED = ((ROOT2 - 1) / (ROOT2 + 1)) ** 2
@@ -176,27 +177,27 @@ ENTRIES: list[Fit | Split] = [
 ]
 
 
-def source() -> str:
+def source(script: str, table: Path, imports: list[str], members: list[Iterator[str]]) -> str:
     header = [
-        "// Written by tools/coefficients.py. Change that script, not this file.",
-        "package dev.fuselage.internal.math;",
+        f"// Written by tools/{script}. Change that script, not this file.",
+        f"package {'.'.join(table.parent.relative_to(SOURCES).parts)};",
         "",
+        *([*(f"import {name};" for name in imports), ""] if imports else []),
         "/** Constants and near-minimax polynomials, each for float32 and then for float64. */",
-        "final class Coefficients {",
-        "  private Coefficients() {}",
+        f"final class {table.stem} {{",
+        f"  private {table.stem}() {{}}",
     ]
-    blocks = [header, *(entry.java() for entry in ENTRIES), two_over_pi_words()]
-    return "\n\n".join("\n".join(block) for block in blocks) + "\n}\n"
+    return "\n\n".join("\n".join(block) for block in [header, *members]) + "\n}\n"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def write(script: str, table: Path, imports: list[str], members: list[Iterator[str]]) -> None:
+    parser = argparse.ArgumentParser(description=f"Writes {table.name}.")
     parser.add_argument("--check", action="store_true", help="compare, and write nothing")
     if not parser.parse_args().check:
-        TABLE.write_text(source())
-    elif TABLE.read_text() != source():
-        sys.exit(f"{TABLE} is out of date: run tools/coefficients.py")
+        table.write_text(source(script, table, imports, members))
+    elif table.read_text() != source(script, table, imports, members):
+        sys.exit(f"{table} is out of date: run tools/{script}")
 
 
 if __name__ == "__main__":
-    main()
+    write("coefficients.py", TABLE, [], [*(entry.java() for entry in ENTRIES), two_over_pi_words()])

@@ -2,22 +2,128 @@ package dev.fuselage;
 
 import dev.fuselage.internal.cpu.emit.DoubleRoutine;
 import dev.fuselage.internal.math.MathFunction;
+import dev.fuselage.internal.math.special.SpecialFunction;
 import dev.fuselage.internal.scalar.ScalarType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Functions of numbers that {@link Math} lacks. They work in plain Java, and compile in a lambda.
+ * Those that {@link Special} has too give the bits that it gives for float64.
  *
  * {@snippet :
- * Vec<Double> normalCdf = Vec.of(0.0).map(x -> (1 + Scalars.erf(x / Math.sqrt(2))) / 2);
+ * Vec<Double> normalCdf = Vec.of(0.0).map(x -> Scalars.ndtr(x));
  * assert normalCdf.get(0) == 0.5 && Scalars.floorMod(-1.0, 3.0) == 2;
  * }
  */
 public final class Scalars {
+  private static final @Nullable DoubleRoutine[] COMPILED =
+      new DoubleRoutine[SpecialFunction.values().length];
+
   private Scalars() {}
 
   /** The error function. */
   public static double erf(double x) {
     return Erf.CODE.apply(x);
+  }
+
+  /** {@code 1 - erf(x)}, accurate far into the tail. */
+  public static double erfc(double x) {
+    return compiled(SpecialFunction.ERFC).apply(x);
+  }
+
+  /** {@code exp(x * x) * erfc(x)}, which does not underflow. */
+  public static double erfcx(double x) {
+    return compiled(SpecialFunction.ERFCX).apply(x);
+  }
+
+  /** The inverse of {@link #erf}, from -1 to 1. */
+  public static double erfinv(double y) {
+    return compiled(SpecialFunction.ERFINV).apply(y);
+  }
+
+  /** The inverse of {@link #erfc}, from 0 to 2. */
+  public static double erfcinv(double y) {
+    return compiled(SpecialFunction.ERFCINV).apply(y);
+  }
+
+  /** The probability that a standard normal variable is below {@code x}. */
+  public static double ndtr(double x) {
+    return compiled(SpecialFunction.NDTR).apply(x);
+  }
+
+  /** The inverse of {@link #ndtr}: the standard normal quantile. */
+  public static double ndtri(double p) {
+    return compiled(SpecialFunction.NDTRI).apply(p);
+  }
+
+  /** The logarithm of {@link #ndtr}, also where that underflows or rounds to 1. */
+  public static double logNdtr(double x) {
+    return compiled(SpecialFunction.LOG_NDTR).apply(x);
+  }
+
+  /** The gamma function, which is {@code (x - 1)!} for a whole {@code x}. */
+  public static double gamma(double x) {
+    return compiled(SpecialFunction.GAMMA).apply(x);
+  }
+
+  /** The logarithm of the magnitude of {@link #gamma}. */
+  public static double gammaln(double x) {
+    return compiled(SpecialFunction.GAMMALN).apply(x);
+  }
+
+  /** The logarithm of {@link #gamma}, which is NaN for a negative real number. */
+  public static double loggamma(double x) {
+    return compiled(SpecialFunction.LOGGAMMA).apply(x);
+  }
+
+  /** The sign of {@link #gamma}, or NaN at a negative whole number. */
+  public static double gammasgn(double x) {
+    return compiled(SpecialFunction.GAMMASGN).apply(x);
+  }
+
+  /** The derivative of {@link #gammaln}. */
+  public static double digamma(double x) {
+    return compiled(SpecialFunction.DIGAMMA).apply(x);
+  }
+
+  /** The logistic function, {@code 1 / (1 + exp(-x))}. */
+  public static double expit(double x) {
+    return compiled(SpecialFunction.EXPIT).apply(x);
+  }
+
+  /** The logarithm of {@link #expit}, also where that underflows or rounds to 1. */
+  public static double logExpit(double x) {
+    return compiled(SpecialFunction.LOG_EXPIT).apply(x);
+  }
+
+  /** The inverse of {@link #expit}, {@code log(p / (1 - p))}. */
+  public static double logit(double p) {
+    return compiled(SpecialFunction.LOGIT).apply(p);
+  }
+
+  /** {@code x * log(y)}, or 0 if {@code x} is 0 and {@code y} is not NaN. */
+  public static double xlogy(double x, double y) {
+    return compiled(SpecialFunction.XLOGY).apply(x, y);
+  }
+
+  /** {@code x * log1p(y)}, or 0 if {@code x} is 0 and {@code y} is not NaN. */
+  public static double xlog1py(double x, double y) {
+    return compiled(SpecialFunction.XLOG1PY).apply(x, y);
+  }
+
+  /** {@code -x * log(x)}, which is 0 at 0 and minus infinity below. */
+  public static double entr(double x) {
+    return compiled(SpecialFunction.ENTR).apply(x);
+  }
+
+  /** The modified Bessel function of the first kind and order 0. */
+  public static double i0(double x) {
+    return compiled(SpecialFunction.I0).apply(x);
+  }
+
+  /** {@code exp(-abs(x)) * i0(x)}, which does not overflow. */
+  public static double i0e(double x) {
+    return compiled(SpecialFunction.I0E).apply(x);
   }
 
   /** The quotient rounded down, as Python's {@code //} gives it. */
@@ -55,6 +161,15 @@ public final class Scalars {
   /** The double nearest to a uint64 value. */
   public static double unsignedToDouble(long bits) {
     return bits >= 0 ? (double) bits : 2 * (double) (bits >>> 1 | (bits & 1));
+  }
+
+  private static DoubleRoutine compiled(SpecialFunction function) {
+    DoubleRoutine known = COMPILED[function.ordinal()];
+    if (known == null) {
+      known = DoubleRoutine.of(function.routine(ScalarType.F64));
+      COMPILED[function.ordinal()] = known; // a lost race only repeats the work
+    }
+    return known;
   }
 
   private static boolean overshot(double rest, double divisor) {

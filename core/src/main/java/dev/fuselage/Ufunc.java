@@ -280,7 +280,7 @@ public final class Ufunc implements Serializable {
 
   private final transient ElementFunction function;
 
-  private Ufunc(ElementFunction function) {
+  Ufunc(ElementFunction function) {
     this.function = function;
   }
 
@@ -427,7 +427,7 @@ public final class Ufunc implements Serializable {
   private record Sent(Object source, Class<?> face) implements Serializable {
     private Object readResolve() {
       return source instanceof String name
-          ? named(name).orElseThrow()
+          ? named(name).or(() -> Special.ufunc(name)).orElseThrow()
           : new Ufunc(new LambdaFunction(source, face));
     }
   }

@@ -3,6 +3,7 @@ package dev.fuselage.internal.lift;
 import dev.fuselage.RandomKey;
 import dev.fuselage.Scalars;
 import dev.fuselage.internal.math.MathFunction;
+import dev.fuselage.internal.math.special.SpecialFunction;
 import dev.fuselage.internal.random.Draws;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
@@ -68,9 +69,7 @@ final class Intrinsics {
             ? ofMath(name, x)
             : Primitives.isBox(owner)
                 ? ofBits(name, x)
-                : owner == Scalars.class && name.equals("erf")
-                    ? MathFunction.ERF.apply(first)
-                    : null;
+                : owner == Scalars.class ? ofScalars(name, x) : null;
     return result == null ? null : new Symbol.Scalar(result);
   }
 
@@ -117,6 +116,16 @@ final class Intrinsics {
           MathFunction.valueOf(name.toUpperCase(Locale.ROOT)).apply(x.toArray(Value[]::new));
       default -> null;
     };
+  }
+
+  private static @Nullable Value ofScalars(String name, List<Value> x) {
+    if (name.equals("erf")) {
+      return MathFunction.ERF.apply(x.getFirst());
+    }
+    String scipyName = name.replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT);
+    return SpecialFunction.named(scipyName) instanceof SpecialFunction function
+        ? function.apply(x.toArray(Value[]::new))
+        : null;
   }
 
   private static @Nullable Value ofBits(String name, List<Value> x) {

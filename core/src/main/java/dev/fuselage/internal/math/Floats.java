@@ -4,13 +4,13 @@ import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 
 /** The layout of float32 and float64, and cheap operations on it. A format is named by a value. */
-final class Floats {
-  static final double INFINITY = Double.POSITIVE_INFINITY;
+public final class Floats {
+  public static final double INFINITY = Double.POSITIVE_INFINITY;
 
   private Floats() {}
 
   /** The number that suits the type of {@code x}. */
-  static double byType(Value x, double float32, double float64) {
+  public static double byType(Value x, double float32, double float64) {
     return x.type() == ScalarType.F32 ? float32 : float64;
   }
 
@@ -36,21 +36,27 @@ final class Floats {
   }
 
   /** Negates {@code x} where the top bit of {@code sign}, a float or an integer, is set. */
-  static Value flipSign(Value x, Value sign) {
+  public static Value flipSign(Value x, Value sign) {
     return x.bits().xor(sign.bits().and(1L << (x.type().bitSize() - 1))).bitcast(x.type());
   }
 
   /** Keeps NaN, at under half the cost of {@link Value#min}, which also orders the zeros. */
-  static Value atMost(Value x, double limit) {
+  public static Value atMost(Value x, double limit) {
     return x.gt(limit).select(x.like(limit), x);
   }
 
-  static Value atLeast(Value x, double limit) {
+  public static Value atLeast(Value x, double limit) {
     return x.lt(limit).select(x.like(limit), x);
   }
 
-  static Value choose(Value condition, Value like, double whenTrue, double whenFalse) {
+  public static Value choose(Value condition, Value like, double whenTrue, double whenFalse) {
     return condition.select(like.like(whenTrue), like.like(whenFalse));
+  }
+
+  /** Whether a number that is not negative has no fraction. Infinity has none. */
+  public static Value isWhole(Value magnitude) {
+    double allWhole = Math.scalb(1.0, fractionBits(magnitude));
+    return magnitude.ge(allWhole).or(magnitude.add(allWhole).sub(allWhole).eq(magnitude));
   }
 
   /** What rounding took from {@code a * b}. */

@@ -13,14 +13,11 @@ import dev.fuselage.internal.scalar.Value;
 final class Power {
   private Power() {}
 
-  /** An unevaluated sum, whose second term is about the rounding error of the first. */
-  private record Pair(Value high, Value low) {}
-
   static Value pow(Value x, Value y) {
     Value base = x.abs();
     Pair log = log(base);
-    Value high = Logarithms.withSpecialValues(base, log.high);
-    Value general = Exponentials.exp(y.mul(high), y.fma(log.low, productError(y, high)));
+    Value high = Logarithms.withSpecialValues(base, log.high());
+    Value general = Exponentials.exp(y.mul(high), y.fma(log.low(), productError(y, high)));
     Value magnitude = y.eq(0).or(base.eq(1)).select(x.like(1), general);
 
     Value whole = isWhole(y.abs());
@@ -29,18 +26,14 @@ final class Power {
     return undefined.select(x.like(Double.NaN), odd.select(flipSign(magnitude, x), magnitude));
   }
 
-  private static Value isWhole(Value magnitude) {
-    double allWhole = Math.scalb(1.0, fractionBits(magnitude));
-    return magnitude.ge(allWhole).or(magnitude.add(allWhole).sub(allWhole).eq(magnitude));
-  }
-
-  private static Pair log(Value x) {
+  /** The logarithm of a positive finite number. */
+  static Pair log(Value x) {
     Decomposed parts = Decomposed.of(x);
     Pair rest = logOfSignificand(parts);
     Value k = parts.exponent();
-    Value high = k.fma(LN_2.high(x), rest.high);
-    Value error = k.fma(LN_2.high(x), high.neg()).add(rest.high);
-    return new Pair(high, k.fma(LN_2.low(x), error.add(rest.low)));
+    Value high = k.fma(LN_2.high(x), rest.high());
+    Value error = k.fma(LN_2.high(x), high.neg()).add(rest.high());
+    return new Pair(high, k.fma(LN_2.low(x), error.add(rest.low())));
   }
 
   /** {@code 2s + s^3 (2/3 + s^2 P(s^2))}, where {@code s = (m - 1) / (m + 1)}. */

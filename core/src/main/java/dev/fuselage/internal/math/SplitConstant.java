@@ -4,22 +4,22 @@ import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 
 /** A real number as a sum of floats of falling size, for each float type. */
-final class SplitConstant {
+public final class SplitConstant {
   private final double[] float32;
   private final double[] float64;
 
-  SplitConstant(double[] float32, double[] float64) {
+  public SplitConstant(double[] float32, double[] float64) {
     this.float32 = float32;
     this.float64 = float64;
   }
 
   /** The nearest float of the type of {@code like}. */
-  Value high(Value like) {
+  public Value high(Value like) {
     return part(0, like);
   }
 
   /** What {@link #high} leaves. */
-  Value low(Value like) {
+  public Value low(Value like) {
     return part(1, like);
   }
 

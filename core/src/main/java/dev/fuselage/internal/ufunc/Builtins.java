@@ -112,7 +112,7 @@ final class Builtins {
       case "arctanh" -> math(MathFunction.ATANH);
       case "radians" -> unary(FLOAT, x -> x.mul(x.like(Math.PI).div(180)));
       case "degrees" -> unary(FLOAT, x -> x.mul(x.like(180).div(Math.PI)));
-      default -> throw new IllegalStateException("the table has no ufunc " + name);
+      default -> SpecialBuiltins.formula(name);
     };
   }
 }

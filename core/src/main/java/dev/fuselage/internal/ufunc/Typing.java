@@ -23,6 +23,10 @@ enum Typing {
   INTEGER,
   /** The narrowest float that holds every operand. */
   FLOAT,
+  /** The narrowest of float32 and float64 that holds every operand, as in SciPy. */
+  SINGLE_OR_WIDER,
+  /** Float64, unless the common dtype is float32. */
+  DOUBLE_UNLESS_SINGLE,
   /** The common dtype if it is a float, or else float64. */
   QUOTIENT,
   /** Always float64. */
@@ -69,6 +73,10 @@ enum Typing {
       case SHIFT -> common.isFloat() ? null : Collections.nCopies(count, number);
       case INTEGER -> common.isInteger() ? Collections.nCopies(count, common) : null;
       case FLOAT -> Collections.nCopies(count, narrowestFloat(operands, common));
+      case SINGLE_OR_WIDER ->
+          Collections.nCopies(count, narrowestFloat(operands, common).promote(DType.FLOAT32));
+      case DOUBLE_UNLESS_SINGLE ->
+          Collections.nCopies(count, common == DType.FLOAT32 ? common : DType.FLOAT64);
       case QUOTIENT -> Collections.nCopies(count, common.isFloat() ? common : DType.FLOAT64);
       case DOUBLE -> Collections.nCopies(count, DType.FLOAT64);
       case LOGIC -> Collections.nCopies(count, DType.BOOL);

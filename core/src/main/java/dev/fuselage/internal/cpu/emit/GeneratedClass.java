@@ -75,7 +75,7 @@ public final class GeneratedClass {
         MethodHandles.lookup(), Piece.class, bytes, generated.constants);
   }
 
-  /** A pure function of one double or two. */
+  /** A pure function of up to three doubles. */
   static DoubleRoutine compileRoutine(ScalarFunction function) {
     GeneratedClass generated = new GeneratedClass("ScalarRoutine");
     byte[] bytes =

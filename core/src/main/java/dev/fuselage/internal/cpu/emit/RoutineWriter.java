@@ -17,7 +17,7 @@ import java.util.List;
  * lanes. For one value a select becomes a branch, and takes with it whatever only one arm needs.
  */
 final class RoutineWriter {
-  static final MethodTypeDesc RUN = MethodTypeDesc.of(CD_double, CD_double, CD_double);
+  static final MethodTypeDesc RUN = MethodTypeDesc.of(CD_double, CD_double, CD_double, CD_double);
 
   private final CodeBuilder code;
   private final ScalarFunction function;

@@ -31,7 +31,7 @@ final class Rewriting {
                 apply(new UnwieldyRoutines(), LoopRotation.apply(function))));
   }
 
-  private static ScalarFunction apply(Rule rule, ScalarFunction function) {
+  static ScalarFunction apply(Rule rule, ScalarFunction function) {
     if (!matchesAny(rule, function)) {
       return function;
     }

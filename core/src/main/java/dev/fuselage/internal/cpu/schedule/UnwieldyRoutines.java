@@ -19,6 +19,8 @@ final class UnwieldyRoutines implements Rewriting.Rule {
   @Override
   public Value replace(Instruction instruction, List<Value> inputs) {
     Routine routine = ((Operation.Call) instruction.operation()).routine();
-    return inputs.getFirst().builder().inline(routine.function(), inputs).getFirst();
+    // The routines that it calls may be unwieldy too.
+    ScalarFunction body = Rewriting.apply(this, routine.function());
+    return inputs.getFirst().builder().inline(body, inputs).getFirst();
   }
 }

@@ -21,7 +21,8 @@ final class FunctionRules {
   /** The rule for a call with so many positional arguments, or null if there is none. */
   static @Nullable Rule of(Object callee, int count) {
     if (callee instanceof UfuncValue function) {
-      return function.ufunc().arity() == count
+      // An operation on elements has at most two operands.
+      return function.ufunc().arity() == count && count <= 2
           ? operands -> Arithmetic.ufunc(function.onElements(), operands)
           : null;
     }

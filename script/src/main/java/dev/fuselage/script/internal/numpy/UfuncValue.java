@@ -95,9 +95,13 @@ public record UfuncValue(Ufunc ufunc, ElementUfunc onElements) implements PyObje
   public Object call(Call call) {
     Object[] given = call.positional();
     if (call.names().length == 0 && given.length == ufunc.arity()) {
-      return given.length == 1 ? apply(given[0]) : apply(given[0], given[1]);
+      return switch (given.length) {
+        case 1 -> apply(given[0]);
+        case 2 -> apply(given[0], given[1]);
+        default -> ArrayValue.result(ufunc.apply(operands(Arrays.asList(given))));
+      };
     }
-    String parameters = ufunc.arity() == 1 ? "x1" + OPTIONS : "x1, x2" + OPTIONS;
+    String parameters = String.join(", ", operandNames()) + OPTIONS;
     return Args.function(ufunc.name(), parameters, this::callWithOptions).call(call);
   }
 
@@ -162,9 +166,12 @@ public record UfuncValue(Ufunc ufunc, ElementUfunc onElements) implements PyObje
     };
   }
 
+  private List<String> operandNames() {
+    return List.of("x1", "x2", "x3").subList(0, ufunc.arity());
+  }
+
   private Object callWithOptions(Args a) {
-    Object[] operands =
-        operands(ufunc.arity() == 1 ? List.of(a.get("x1")) : List.of(a.get("x1"), a.get("x2")));
+    Object[] operands = operands(operandNames().stream().map(a::get).toList());
     String casting = a.choice("casting", "same_kind", "unsafe", "safe!", "equiv!", "no!");
     if (a.has("dtype")) {
       castOperands(operands, a.dtype(DType.FLOAT64), casting);
