@@ -58,8 +58,8 @@ public final class Environment {
   }
 
   /**
-   * Lets the script read and write every file that this process can. Relative paths start at {@code
-   * directory}, but the script is not confined to it.
+   * Lets the script read and write every file that this process can, and import those beside it.
+   * Relative paths start at {@code directory}, but the script is not confined to it.
    */
   public Environment withFileAccess(Path directory) {
     return new Environment(variables, output, Objects.requireNonNull(directory));

@@ -14,11 +14,9 @@ import dev.fuselage.script.internal.compile.Verdict;
  * }
  */
 public final class HotLoop {
-  private final String fileName;
   private final Verdict verdict;
 
-  HotLoop(String fileName, Verdict verdict) {
-    this.fileName = fileName;
+  HotLoop(Verdict verdict) {
     this.verdict = verdict;
   }
 
@@ -38,7 +36,7 @@ public final class HotLoop {
    */
   @Override
   public String toString() {
-    return fileName
+    return verdict.position().file()
         + ":"
         + line()
         + ": loop "

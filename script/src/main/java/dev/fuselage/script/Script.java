@@ -1,9 +1,12 @@
 package dev.fuselage.script;
 
 import dev.fuselage.script.internal.compile.LoopCompiler;
+import dev.fuselage.script.internal.error.Position;
+import dev.fuselage.script.internal.numpy.PrintOptions;
 import dev.fuselage.script.internal.run.Executable;
 import dev.fuselage.script.internal.run.Globals;
-import dev.fuselage.script.internal.syntax.Parser;
+import dev.fuselage.script.internal.run.Modules;
+import dev.fuselage.script.internal.run.SourceFiles;
 import java.util.Objects;
 
 /**
@@ -19,18 +22,23 @@ import java.util.Objects;
 public final class Script {
   private final Executable executable;
   private final LoopCompiler compiler;
-  private final String fileName;
+  private final SourceFiles files;
+  private final Position end;
 
-  private Script(Executable executable, LoopCompiler compiler, String fileName) {
-    this.executable = executable;
-    this.compiler = compiler;
-    this.fileName = fileName;
+  private Script(String source, String fileName, int patience) {
+    Position start = Position.startOf(fileName);
+    compiler = new LoopCompiler(patience);
+    files = new SourceFiles(fileName, compiler);
+    executable = Origin.guard(start, () -> files.translate(source, fileName));
+    end = Objects.requireNonNullElse(executable.end(), start);
   }
 
   /**
    * Parses a script.
    *
-   * @param fileName what error messages call the source; no file is read
+   * @param fileName what error messages call the source; no file is read. Where a run has
+   *     {@linkplain Environment#withFileAccess file access}, {@code import} looks in the directory
+   *     of this path
    * @throws ScriptException if the source is not Python, or uses syntax that is not supported
    */
   public static Script parse(String source, String fileName) {
@@ -39,11 +47,7 @@ public final class Script {
 
   /** Parses a script whose loops are compiled after so many passes. */
   static Script parse(String source, String fileName, int patience) {
-    LoopCompiler compiler = new LoopCompiler(patience);
-    Executable executable =
-        new Origin(fileName, Origin.START)
-            .guard(() -> new Executable(Parser.parse(source), compiler));
-    return new Script(executable, compiler, fileName);
+    return new Script(source, fileName, patience);
   }
 
   /**
@@ -61,9 +65,10 @@ public final class Script {
    * @throws ScriptException if the script raises an error
    */
   public ScriptRun run(Environment environment) {
-    Origin end = new Origin(fileName, Objects.requireNonNullElse(executable.end(), Origin.START));
-    Globals globals = executable.newGlobals(JavaValues.toScript(environment.variables()));
-    Object last = end.guard(() -> executable.run(globals, environment.newHost()));
-    return new ScriptRun(environment, globals, compiler, last, end);
+    Origin origin = new Origin(end, new PrintOptions());
+    Globals globals =
+        executable.newGlobals(JavaValues.toScript(environment.variables()), new Modules(files));
+    Object last = origin.run(() -> executable.run(globals, environment.newHost()));
+    return new ScriptRun(environment, globals, compiler, last, origin);
   }
 }

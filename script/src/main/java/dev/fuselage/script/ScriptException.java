@@ -25,9 +25,9 @@ public final class ScriptException extends RuntimeException {
   private final String errorClass;
   private final String detail;
 
-  ScriptException(String fileName, Position position, PythonError error) {
+  ScriptException(Position position, PythonError error) {
     super(error.getCause());
-    this.fileName = fileName;
+    this.fileName = position.file();
     this.line = position.line();
     this.column = position.column();
     this.errorClass = error.errorClass().pythonName();
@@ -40,7 +40,7 @@ public final class ScriptException extends RuntimeException {
     return detail.isEmpty() ? place : place + ": " + detail.replaceAll("\\R", " ");
   }
 
-  /** The name that the script was parsed under. */
+  /** The name that the script was parsed under, or the path of the imported file at fault. */
   public String fileName() {
     return fileName;
   }

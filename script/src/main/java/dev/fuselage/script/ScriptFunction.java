@@ -1,5 +1,6 @@
 package dev.fuselage.script;
 
+import dev.fuselage.script.internal.numpy.PrintOptions;
 import dev.fuselage.script.internal.run.Closure;
 import dev.fuselage.script.internal.value.Call;
 import dev.fuselage.script.internal.value.Signature;
@@ -25,10 +26,10 @@ public final class ScriptFunction {
   /** The parameters that the environment has a variable for. */
   private final String[] provided;
 
-  ScriptFunction(Closure closure, Environment environment, String fileName) {
+  ScriptFunction(Closure closure, Environment environment, PrintOptions printOptions) {
     this.closure = closure;
     this.environment = environment;
-    this.origin = new Origin(fileName, closure.definition().position());
+    this.origin = new Origin(closure.definition().position(), printOptions);
     List<String> names = new ArrayList<>(parameters());
     names.retainAll(environment.variables().keySet());
     this.provided = names.toArray(new String[0]);
@@ -71,6 +72,6 @@ public final class ScriptFunction {
       values[i] = JavaValues.toScript(arguments.get(names[i]));
     }
     Call call = new Call(environment.newHost(), new Object[0], names, values);
-    return new ScriptValue(origin.guard(() -> closure.call(call)), origin);
+    return new ScriptValue(origin.run(() -> closure.call(call)), origin);
   }
 }

@@ -64,7 +64,7 @@ public final class ScriptRun {
     return guard(
         () -> {
           if (globals.own(name) instanceof Closure closure) {
-            return new ScriptFunction(closure, environment, end.fileName());
+            return new ScriptFunction(closure, environment, end.printOptions());
           }
           throw ErrorClass.NAME.error("the script defines no function '" + name + "'");
         });
@@ -77,7 +77,7 @@ public final class ScriptRun {
   public List<HotLoop> hotLoops() {
     List<HotLoop> loops = new ArrayList<>();
     for (Verdict verdict : compiler.verdicts()) {
-      loops.add(new HotLoop(end.fileName(), verdict));
+      loops.add(new HotLoop(verdict));
     }
     return List.copyOf(loops);
   }

@@ -44,13 +44,13 @@ public final class ScriptValue {
 
   /** Python's {@code repr} of the value. This evaluates its arrays. */
   public String repr() {
-    return origin.guard(() -> Values.repr(value));
+    return origin.run(() -> Values.repr(value));
   }
 
   /** What Python's {@code print} shows for the value. This evaluates its arrays. */
   @Override
   public String toString() {
-    return origin.guard(() -> Values.str(value));
+    return origin.run(() -> Values.str(value));
   }
 
   Object python() {

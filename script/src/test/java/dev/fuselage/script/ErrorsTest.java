@@ -58,14 +58,13 @@ class ErrorsTest {
           open('x')                          | open
           (y := 1)                           | :=
           def f(): yield 1                   | yield
-          np.fft.fft([1])                    | numpy.fft
-          np.linalg.eig(np.eye(2))           | numpy.linalg.eig
+          import scipy.stats                 | scipy.stats
+          np.ma.array([1])                   | numpy.ma
           np.ones(2).byteswap()              | byteswap
           np.array(['a'])                    | str
           np.zeros(2, dtype=object)          | object
           np.zeros(2, dtype='datetime64[s]') | datetime64
           np.pad([1], 1, mode='median')      | median
-          np.add.reduceat([1], [0])          | reduceat
           'a'.title()                        | title
           """)
   void whatIsValidButUnsupportedIsNamed(String source, String feature) {

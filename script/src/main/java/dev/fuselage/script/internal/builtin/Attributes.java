@@ -18,21 +18,23 @@ public final class Attributes {
   private Attributes() {}
 
   public static Object get(Object owner, String name) {
+    if (find(owner, name) instanceof Object found) {
+      return found;
+    }
+    throw ErrorClass.ATTRIBUTE.error(
+        Values.object(owner).describe() + " has no attribute '" + name + "'");
+  }
+
+  /** The attribute, or null if Python has none. One that only scripts lack is an error. */
+  public static @Nullable Object find(Object owner, String name) {
     Object found = owner instanceof PyObject object ? object.attribute(name) : null;
     if (found == null) {
       found = ofBuiltinType(owner, name);
     }
-    if (found != null) {
-      return found;
-    }
-    if (Values.object(owner).mayLack(name)) {
+    if (found == null && Values.object(owner).mayLack(name)) {
       throw PythonError.unsupported("'" + pathOf(owner) + "." + name + "'");
     }
-    String described =
-        owner instanceof Namespace module
-            ? "module '" + module.name() + "'"
-            : "'" + Values.typeName(owner) + "' object";
-    throw ErrorClass.ATTRIBUTE.error(described + " has no attribute '" + name + "'");
+    return found;
   }
 
   private static String pathOf(Object owner) {

@@ -15,6 +15,7 @@ import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.script.internal.value.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +26,8 @@ public final class Builtins {
 
   private static final Set<String> MISSING =
       Set.of(
-          ("ascii bin bytearray bytes callable chr compile dir eval exec exit filter frozenset getattr"
-                  + " globals hasattr hash help hex id input issubclass iter locals memoryview next object oct"
-                  + " open ord quit set setattr super vars")
+          ("ascii bin bytearray bytes callable chr compile dir eval exec exit frozenset globals hash help"
+                  + " hex id input issubclass locals memoryview object oct open ord quit set setattr super vars")
               .split(" "));
 
   private Builtins() {}
@@ -54,6 +54,10 @@ public final class Builtins {
           Builtin.procedure(name, "*values, sep=, end=, flush=, file!", Builtins::print);
       case "len" -> new Builtin(name, "obj", a -> Values.object(a.get("obj")).length());
       case "repr" -> new Builtin(name, "obj", a -> Values.repr(a.get("obj")));
+      case "getattr" -> new Builtin(name, "obj, name, default=", Builtins::attribute);
+      case "hasattr" ->
+          new Builtin(
+              name, "obj, name", a -> Attributes.find(a.get("obj"), a.text("name")) != null);
       case "format" ->
           new Builtin(
               name, "value, spec=", a -> FormatSpec.format(a.get("value"), a.text("spec", "")));
@@ -80,6 +84,13 @@ public final class Builtins {
       line.add(Values.str(value));
     }
     a.host().print(line.toString());
+  }
+
+  private static Object attribute(Arguments a) {
+    return a.isWritten("default")
+        ? Objects.requireNonNullElse(
+            Attributes.find(a.get("obj"), a.text("name")), a.get("default"))
+        : Attributes.get(a.get("obj"), a.text("name"));
   }
 
   private static Tuple divmod(Arguments a) {

@@ -41,6 +41,13 @@ final class Iterables {
       case "enumerate" -> new Builtin(name, "iterable, start=", Iterables::enumerate);
       case "zip" -> new Builtin(name, "*iterables, strict=", a -> new Generator(name, zip(a)));
       case "map" -> new Builtin(name, "function, *iterables", Iterables::map);
+      case "filter" -> new Builtin(name, "function, iterable", Iterables::filter);
+      case "iter" ->
+          new Builtin(
+              name,
+              "iterable",
+              a -> new Generator("iterator", Values.object(a.get("iterable")).iterator()));
+      case "next" -> new Builtin(name, "iterator, default=", Iterables::next);
       default -> null;
     };
   }
@@ -130,6 +137,25 @@ final class Iterables {
     return new Generator(
         "map",
         whileAny(rows, _ -> a.invoke(a.get("function"), Values.items(rows.next()).toArray())));
+  }
+
+  private static Generator filter(Arguments a) {
+    return new Generator(
+        "filter",
+        stream(a.get("iterable")).filter(x -> Values.isTrue(applied("function", x, a))).iterator());
+  }
+
+  private static Object next(Arguments a) {
+    if (!(a.get("iterator") instanceof Generator generator)) {
+      throw Values.lacks(a.get("iterator"), "is not an iterator");
+    }
+    if (generator.iterator().hasNext()) {
+      return generator.iterator().next();
+    }
+    if (!a.isWritten("default")) {
+      throw ErrorClass.STOP_ITERATION.error("the iterator has no more items");
+    }
+    return a.get("default");
   }
 
   private static Iterator<Object> zip(Arguments a) {

@@ -55,7 +55,8 @@ public final class Types {
   public static boolean catches(Object classes, PythonError error) {
     return classes instanceof Tuple alternatives
         ? alternatives.items().stream().anyMatch(one -> catches(one, error))
-        : error.errorClass().isSubclassOf(errorClass(classes).pythonName());
+        : error.errorClass() != ErrorClass.KEYBOARD_INTERRUPT
+            && error.errorClass().isSubclassOf(errorClass(classes).pythonName());
   }
 
   /** Python's {@code int(value)}. */

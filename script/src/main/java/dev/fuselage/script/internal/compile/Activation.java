@@ -3,6 +3,8 @@ package dev.fuselage.script.internal.compile;
 import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.script.internal.run.Definition;
+import dev.fuselage.script.internal.run.SourceModule;
+import dev.fuselage.script.internal.run.Term;
 import dev.fuselage.script.internal.run.Variable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,13 +17,16 @@ final class Activation {
   /**
    * A call of a script's function, whose variables are registers of its own.
    *
-   * @param distance how many scopes out from the loop's frame the function was defined
+   * @param distance how many scopes out from the loop's frame the function was defined, or -1 if it
+   *     is of another file
+   * @param callee the variable that holds the function
    * @param results take what it returns: one value, or the items of a tuple if it is unpacked
    */
   record Inlined(
       Activation caller,
       Definition definition,
       int distance,
+      Variable callee,
       List<Operand.Register> locals,
       List<Operand.Register> results,
       boolean isUnpacked,
@@ -51,8 +56,11 @@ final class Activation {
 
   /** A variable as the loop's frame sees it, or null if it is a local of an inlined call. */
   @Nullable Variable inFrame(Variable variable) {
-    if (call == null || variable.distance() == Variable.GLOBAL) {
+    if (call == null) {
       return variable;
+    }
+    if (variable.distance() == Variable.GLOBAL) {
+      return call.distance < 0 ? call.callee.member(variable.name()) : variable;
     }
     return variable.distance() == 0
         ? null
@@ -61,6 +69,17 @@ final class Activation {
             call.distance + variable.distance() - 1,
             variable.slot(),
             variable.position());
+  }
+
+  /** As {@link #inFrame}, for a name or a member of an imported file; null for any other term. */
+  @Nullable Variable named(Term term) {
+    if (term instanceof Term.Attribute access
+        && named(access.owner()) instanceof Variable owner
+        && owner.find(graph.frame()) instanceof SourceModule) {
+      graph.assume(new Assumption.Imported(owner));
+      return owner.member(access.name());
+    }
+    return term instanceof Variable variable ? inFrame(variable) : null;
   }
 
   Operand.Register read(Variable variable) {

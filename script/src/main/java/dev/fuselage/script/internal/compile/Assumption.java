@@ -4,6 +4,7 @@ import dev.fuselage.script.internal.run.Closure;
 import dev.fuselage.script.internal.run.Columns;
 import dev.fuselage.script.internal.run.Definition;
 import dev.fuselage.script.internal.run.Frame;
+import dev.fuselage.script.internal.run.SourceModule;
 import dev.fuselage.script.internal.run.Variable;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +35,14 @@ sealed interface Assumption {
           && closure.definition() == definition
           && frame.distanceTo(closure.outer()) == distance
           && frame.host().hasRoomFor(depth);
+    }
+  }
+
+  /** A variable holds an imported file. */
+  record Imported(Variable variable) implements Assumption {
+    @Override
+    public boolean holds(Frame frame) {
+      return variable.find(frame) instanceof SourceModule;
     }
   }
 

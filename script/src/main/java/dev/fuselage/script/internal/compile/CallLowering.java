@@ -118,8 +118,7 @@ final class CallLowering {
 
   /** The frame's variable that holds the callee, if that is a function of the script. */
   private @Nullable Variable scriptFunction(Invocation call) {
-    return call.callee() instanceof Variable named
-            && activation.inFrame(named) instanceof Variable variable
+    return activation.named(call.callee()) instanceof Variable variable
             && variable.find(graph.frame()) instanceof Closure
         ? variable
         : null;
@@ -137,7 +136,7 @@ final class CallLowering {
     if (depth > DEEPEST_INLINING || !graph.frame().host().hasRoomFor(depth)) {
       throw new Refusal("calls " + definition.name() + " from too many other functions");
     }
-    if (distance < 0 || terms.hasPendingEffects()) {
+    if ((distance < 0 && !closure.outer().isTopLevel()) || terms.hasPendingEffects()) {
       throw new Refusal("calls " + definition.name() + ", whose variables are out of its reach");
     }
     graph.assume(new Assumption.Function(variable, definition, distance, depth));
@@ -155,6 +154,7 @@ final class CallLowering {
             activation,
             definition,
             distance,
+            variable,
             locals,
             temporaries(resultCount),
             isUnpacked,

@@ -15,14 +15,12 @@ import org.jspecify.annotations.Nullable;
 record Callees(Activation activation) {
   /** The built-in function, class, module or member of one that a term names, or null. */
   @Nullable Object known(Term term) {
-    if (term instanceof Term.Attribute access) {
-      return known(access.owner()) instanceof Namespace module
-          ? module.attribute(access.name())
-          : null;
+    if (term instanceof Term.Attribute access
+        && known(access.owner()) instanceof Namespace module) {
+      return module.attribute(access.name());
     }
     Graph graph = activation.graph();
-    if (term instanceof Variable named
-        && activation.inFrame(named) instanceof Variable variable
+    if (activation.named(term) instanceof Variable variable
         && variable.find(graph.frame()) instanceof Object value
         && isPermanent(value)) {
       graph.assume(new Assumption.Identity(variable, value));

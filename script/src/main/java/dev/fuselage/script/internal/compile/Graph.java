@@ -165,7 +165,7 @@ final class Graph {
   /** The one register of a variable, as the loop's frame sees it. */
   Operand.Register variable(Variable variable) {
     for (Input input : inputs) {
-      if (input instanceof Input.OfVariable known && isSame(known.variable(), variable)) {
+      if (input instanceof Input.OfVariable known && known.variable().isSame(variable)) {
         return new Operand.Register(known.register());
       }
     }
@@ -188,16 +188,15 @@ final class Graph {
   void checkAssumptions() {
     for (Assumption assumption : assumptions) {
       Variable assumed =
-          assumption instanceof Assumption.Identity identity
-              ? identity.variable()
-              : assumption instanceof Assumption.Function function ? function.variable() : null;
+          switch (assumption) {
+            case Assumption.Identity identity -> identity.variable();
+            case Assumption.Function function -> function.variable();
+            case Assumption.Imported module -> module.variable();
+            default -> null;
+          };
       if (assumed != null && isKept(variable(assumed).number())) {
         throw new Refusal("assigns to " + assumed.name() + ", which it also calls");
       }
     }
-  }
-
-  private static boolean isSame(Variable first, Variable second) {
-    return first.distance() == second.distance() && first.slot() == second.slot();
   }
 }

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** Watches the loops of one script, and compiles those that become hot. */
+/** Watches the loops of one script and its imports, and compiles those that become hot. */
 public final class LoopCompiler implements Shortcut.Source {
   /** So many interpreted passes take about as long as compiling a loop. */
   public static final int USUAL_PATIENCE = 2000;
@@ -22,19 +22,22 @@ public final class LoopCompiler implements Shortcut.Source {
   }
 
   @Override
-  public Shortcut forLoop(Position position, int depth) {
+  public synchronized Shortcut forLoop(Position position, int depth) {
     // An inner loop waits longer, since it would be compiled again as a part of the outer one.
     loops.add(new WatchedLoop(position, (long) patience << (2 * Math.min(depth, DEEPEST_WAIT))));
     return loops.getLast();
   }
 
   /** What has come of the hot loops so far, in the order of the source. */
-  public List<Verdict> verdicts() {
+  public synchronized List<Verdict> verdicts() {
     List<Verdict> verdicts = new ArrayList<>();
     for (WatchedLoop loop : loops) {
       verdicts.addAll(loop.verdicts());
     }
-    verdicts.sort(Comparator.comparingInt(verdict -> verdict.position().line()));
+    verdicts.sort(
+        Comparator.comparing(
+            Verdict::position,
+            Comparator.comparing(Position::file).thenComparingInt(Position::line)));
     return verdicts;
   }
 }

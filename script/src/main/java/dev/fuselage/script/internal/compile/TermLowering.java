@@ -269,6 +269,9 @@ final class TermLowering {
     if (new Callees(activation).known(access) instanceof Object member) {
       return constant(member);
     }
+    if (activation.named(access) instanceof Variable member) {
+      return graph.variable(member);
+    }
     return switch (access.name()) {
       case "size" -> graph.compute(Rules.SIZE, lower(access.owner()));
       case "ndim" -> graph.compute(Rules.RANK, lower(access.owner()));

@@ -30,13 +30,15 @@ final class Args extends Arguments {
 
   /**
    * Defines a function. Arrays that it returns, also in lists, become script values; see {@link
-   * #result}.
+   * #result}. A parameter {@code device} places the result.
    */
   static Builtin function(String name, String parameters, Function<Args, Object> body) {
     return new Builtin(
         name,
         parameters,
-        arguments -> inOrderOfDtype(result(body.apply(new Args(arguments))), arguments));
+        arguments ->
+            inOrderOfDtype(
+                ArrayApi.placed(result(body.apply(new Args(arguments))), arguments), arguments));
   }
 
   private static Object inOrderOfDtype(Object result, Arguments arguments) {

@@ -16,7 +16,7 @@ import java.util.List;
 
 /** Reads Python values as what the Java API takes. */
 public final class Conversions {
-  private static final int MAX_RANK = 64;
+  static final int MAX_RANK = 64;
 
   private Conversions() {}
 

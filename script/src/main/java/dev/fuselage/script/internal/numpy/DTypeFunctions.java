@@ -1,11 +1,9 @@
 package dev.fuselage.script.internal.numpy;
 
 import dev.fuselage.Nd;
-import dev.fuselage.NdArray;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.script.internal.value.Dict;
-import dev.fuselage.script.internal.value.Namespace;
 import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.PyList;
 import dev.fuselage.script.internal.value.PyType;
@@ -13,7 +11,6 @@ import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.script.internal.value.Values;
 import dev.fuselage.type.Casting;
 import dev.fuselage.type.DType;
-import java.math.BigInteger;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -28,9 +25,9 @@ final class DTypeFunctions {
               "numpy.dtype",
               Args.function(name, "dtype, align=, copy=, *, metadata!", DTypeFunctions::dtype));
       case "iinfo" ->
-          Args.function(name, "int_type", a -> integerInfo(DTypeValue.read(a.get("int_type"))));
+          Args.function(name, "int_type", a -> TypeLimits.ofInteger(dtypeOf(a.get("int_type"))));
       case "finfo" ->
-          Args.function(name, "dtype", a -> floatInfo(dtypeOf(a.get("dtype")).realType()));
+          Args.function(name, "dtype", a -> TypeLimits.ofFloat(dtypeOf(a.get("dtype"))));
       case "result_type" ->
           Args.function(
               name,
@@ -131,48 +128,5 @@ final class DTypeFunctions {
           case Object other -> DTypeValue.read(other);
         },
         Endianness.of(a.get("dtype")));
-  }
-
-  private static Namespace integerInfo(DType dtype) {
-    if (!dtype.isInteger()) {
-      throw ErrorClass.VALUE.error("iinfo takes an integer dtype, not " + dtype);
-    }
-    int bits = Byte.SIZE * (int) dtype.byteSize();
-    BigInteger least =
-        dtype.kind() == DType.Kind.SIGNED
-            ? BigInteger.ONE.shiftLeft(bits - 1).negate()
-            : BigInteger.ZERO;
-    return new Namespace(
-        "iinfo",
-        member ->
-            switch (member) {
-              case "bits" -> (long) bits;
-              case "min" -> Numbers.normalize(least);
-              case "max" ->
-                  Numbers.normalize(
-                      least.add(BigInteger.ONE.shiftLeft(bits)).subtract(BigInteger.ONE));
-              default -> null;
-            });
-  }
-
-  private static Namespace floatInfo(DType dtype) {
-    if (!dtype.isFloat()) {
-      throw ErrorClass.VALUE.error("finfo takes a float dtype, not " + dtype);
-    }
-    NdArray epsilon = Nd.ones(dtype).spacing();
-    NdArray smallest = Nd.nextafter(Nd.zeros(dtype), 1);
-    NdArray largest = Nd.nextafter(Nd.scalar(dtype, Double.POSITIVE_INFINITY), 0);
-    return new Namespace(
-        "finfo",
-        member ->
-            switch (member) {
-              case "bits" -> Byte.SIZE * dtype.byteSize();
-              case "eps" -> ArrayValue.result(epsilon);
-              case "max" -> ArrayValue.result(largest);
-              case "min" -> ArrayValue.result(largest.neg());
-              case "tiny", "smallest_normal" -> ArrayValue.result(smallest.div(epsilon));
-              case "smallest_subnormal" -> ArrayValue.result(smallest);
-              default -> null;
-            });
   }
 }

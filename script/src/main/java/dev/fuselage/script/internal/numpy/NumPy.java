@@ -12,18 +12,20 @@ import org.jspecify.annotations.Nullable;
 /** The modules {@code numpy} and {@code scipy}. */
 public final class NumPy {
   public static final Namespace NAMESPACE = module("numpy", NumPy::define);
-  public static final Namespace SCIPY = new Namespace("scipy", NumPy::defineSciPy);
+  public static final Namespace SCIPY = module("scipy", NumPy::defineSciPy);
 
   private static final PyType LINALG_ERROR = Types.errorType(ErrorClass.LINALG);
+  private static final double EULER_GAMMA = 0.5772156649015329;
   private static final String FLOAT_ERRORS = "all=, divide=, over=, under=, invalid=";
 
   private NumPy() {}
 
   static Namespace only(String module, String member, Object value) {
-    return new Namespace(module, name -> name.equals(member) ? value : null);
+    return module(module, name -> name.equals(member) ? value : null);
   }
 
-  private static Namespace module(String name, Namespace.Definitions definitions) {
+  /** A module whose missing names are told from wrong ones by {@link NumPyNames}. */
+  static Namespace module(String name, Namespace.Definitions definitions) {
     return new Namespace(name, definitions, member -> NumPyNames.has(name, member));
   }
 
@@ -35,24 +37,34 @@ public final class NumPy {
     return switch (name) {
       case "pi" -> Math.PI;
       case "e" -> Math.E;
+      case "euler_gamma" -> EULER_GAMMA;
       case "inf" -> Double.POSITIVE_INFINITY;
       case "nan" -> Double.NaN;
       case "newaxis" -> Singleton.NONE;
       case "random" -> module("numpy.random", RandomFunctions::define);
       case "linalg" -> module("numpy.linalg", withLinAlgError(LinalgFunctions::define));
       case "fft" -> module("numpy.fft", FftFunctions::define);
+      case "testing" -> module("numpy.testing", TestingFunctions::define);
       case "errstate" -> Args.function(name, "*, call!, " + FLOAT_ERRORS, NoWarnings::new);
       case "seterr" -> Args.procedure(name, FLOAT_ERRORS, NumPy::checkFloatErrors);
-      default -> TopLevelFunctions.define(name);
+      default -> function(name);
     };
+  }
+
+  private static @Nullable Object function(String name) {
+    Object found = TopLevelFunctions.define(name);
+    found = found != null ? found : IndexTricks.define(name);
+    found = found != null ? found : CallbackFunctions.define(name);
+    found = found != null ? found : PrintOptions.define(name);
+    return found != null ? found : ArrayApi.define(name);
   }
 
   private static @Nullable Object defineSciPy(String name) {
     return switch (name) {
-      case "special" -> new Namespace("scipy.special", SpecialFunctions::define);
-      case "signal" -> new Namespace("scipy.signal", SignalFunctions::define);
-      case "linalg" -> new Namespace("scipy.linalg", withLinAlgError(SciPyLinalgFunctions::define));
-      case "fft" -> new Namespace("scipy.fft", FftFunctions::define);
+      case "special" -> module("scipy.special", SpecialFunctions::define);
+      case "signal" -> module("scipy.signal", SignalFunctions::define);
+      case "linalg" -> module("scipy.linalg", withLinAlgError(SciPyLinalgFunctions::define));
+      case "fft" -> module("scipy.fft", FftFunctions::define);
       default -> null;
     };
   }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A whole script, ready to run on any number of threads. */
+/** A whole file, ready to run on any number of threads. */
 public final class Executable {
   private final Scope scope = new Scope();
   private final List<Part> parts = new ArrayList<>();
@@ -36,8 +36,8 @@ public final class Executable {
   }
 
   /** The variables for a new run, which take over the map. */
-  public Globals newGlobals(Map<String, Object> inputs) {
-    return new Globals(scope.slots(), inputs);
+  public Globals newGlobals(Map<String, Object> inputs, Modules modules) {
+    return new Globals(scope.slots(), inputs, modules);
   }
 
   /** Runs it. The result is the last statement's value if it is an expression, or None. */

@@ -62,6 +62,10 @@ public final class Frame {
     cursor.moveTo(position);
   }
 
+  public boolean isTopLevel() {
+    return outer == null;
+  }
+
   /** How many scopes out from this frame another is, or -1 if it does not enclose this one. */
   public int distanceTo(Frame other) {
     int distance = 0;

@@ -5,9 +5,11 @@ import dev.fuselage.internal.element.Statements;
 import dev.fuselage.script.internal.builtin.Types;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.error.Position;
+import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.script.internal.value.ErrorValue;
 import dev.fuselage.script.internal.value.Limits;
 import dev.fuselage.script.internal.value.Operator;
+import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.Values;
 import java.util.List;
 import java.util.Objects;
@@ -159,16 +161,23 @@ public interface Step {
     }
   }
 
-  /** Binds the module or member at {@code path}, or with no variable all of its members. */
-  record Import(List<String> path, @Nullable Variable variable, Position position) implements Step {
+  /** Binds the module at {@code path}, or one member of it. */
+  record Import(List<String> path, @Nullable String member, Variable variable, Position position)
+      implements Step {
     @Override
     public int execute(Frame frame, Code code, int number) {
-      Object found = Modules.find(path);
-      if (variable == null) {
-        frame.globals.importAll(Values.object(found));
-      } else {
-        variable.assign(frame, found);
-      }
+      Modules modules = frame.globals.modules();
+      PyObject module = modules.load(path, frame.host);
+      variable.assign(frame, member == null ? module : modules.member(module, member, frame.host));
+      return number + 1;
+    }
+  }
+
+  /** {@code from path import *}. */
+  record ImportAll(List<String> path, Position position) implements Step {
+    @Override
+    public int execute(Frame frame, Code code, int number) {
+      frame.globals.importAll(frame.globals.modules().load(path, frame.host));
       return number + 1;
     }
   }
@@ -214,7 +223,12 @@ public interface Step {
         if (target != null) {
           target.assign(frame, value);
         }
-        return code.run(frame, number + 1, end);
+        return new Block(number + 1, end).run(frame, code);
+      } catch (PythonError error) {
+        if (Values.object(value).suppresses(error)) {
+          return end;
+        }
+        throw error;
       } finally {
         leave.run();
       }

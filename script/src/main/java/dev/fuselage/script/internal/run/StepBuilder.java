@@ -65,10 +65,8 @@ final class StepBuilder {
       case Statement.Return exit -> steps.add(new Step.Return(terms.term(exit.value()), at));
       case Statement.Import from ->
           steps.add(
-              new Step.Import(
-                  from.path(),
-                  from.name().equals("*") ? null : terms.variable(from.name(), at),
-                  at));
+              new Step.Import(from.path(), from.member(), terms.variable(from.name(), at), at));
+      case Statement.ImportAll from -> steps.add(new Step.ImportAll(from.path(), at));
       case Statement.Assert check ->
           steps.add(
               new Step.Assert(terms.term(check.condition()), terms.term(check.message()), at));
@@ -128,22 +126,22 @@ final class StepBuilder {
 
   private void addTry(Statement.Try attempt) {
     int start = reserve(attempt.position());
-    Try.Block body = addBlock(attempt.body());
+    Block body = addBlock(attempt.body());
     List<Try.Handler> handlers = new ArrayList<>();
     for (Statement.Handler handler : attempt.handlers()) {
       Target target = handler.target() == null ? null : terms.target(handler.target());
       handlers.add(
           new Try.Handler(terms.term(handler.classes()), target, addBlock(handler.body())));
     }
-    Try.Block otherwise = addBlock(attempt.otherwise());
-    Try.Block cleanup = addBlock(attempt.cleanup());
+    Block otherwise = addBlock(attempt.otherwise());
+    Block cleanup = addBlock(attempt.cleanup());
     steps.set(start, new Try(body, handlers, otherwise, cleanup, attempt.position()));
   }
 
-  private Try.Block addBlock(List<Statement> statements) {
+  private Block addBlock(List<Statement> statements) {
     int start = steps.size();
     addAll(statements);
-    return new Try.Block(start, steps.size());
+    return new Block(start, steps.size());
   }
 
   /** Holds a place for a step that needs to know where later ones are. */

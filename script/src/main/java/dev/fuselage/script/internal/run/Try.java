@@ -14,29 +14,12 @@ import org.jspecify.annotations.Nullable;
  */
 record Try(Block body, List<Handler> handlers, Block otherwise, Block cleanup, Position position)
     implements Step.Enclosing {
-  /** The steps from {@code start} up to {@code end}. */
-  record Block(int start, int end) {
-    /** Gives {@link #end}, or the target of a {@code break}, {@code continue} or {@code return}. */
-    int run(Frame frame, Code code) {
-      Cursor around = frame.cursor;
-      try {
-        return code.run(frame, start, end);
-      } catch (StackOverflowError | OutOfMemoryError exhausted) {
-        throw PythonError.from(exhausted);
-      } finally {
-        while (frame.cursor != around) {
-          frame.endLoop();
-        }
-      }
-    }
-  }
-
   /** {@code except classes as target}. */
   record Handler(Term classes, @Nullable Target target, Block block) {}
 
   @Override
   public int end() {
-    return cleanup.end;
+    return cleanup.end();
   }
 
   @Override
@@ -62,13 +45,10 @@ record Try(Block body, List<Handler> handlers, Block otherwise, Block cleanup, P
     } catch (PythonError error) {
       return handle(error, frame, code);
     }
-    return next == body.end ? runToEnd(otherwise, frame, code) : next;
+    return next == body.end() ? runToEnd(otherwise, frame, code) : next;
   }
 
   private int handle(PythonError error, Frame frame, Code code) {
-    if (error.errorClass() == ErrorClass.KEYBOARD_INTERRUPT) {
-      throw error;
-    }
     for (Handler handler : handlers) {
       if (Types.catches(frame.evaluate(handler.classes), error)) {
         if (handler.target != null) {
@@ -88,6 +68,6 @@ record Try(Block body, List<Handler> handlers, Block otherwise, Block cleanup, P
 
   private int runToEnd(Block block, Frame frame, Code code) {
     int next = block.run(frame, code);
-    return next == block.end ? end() : next;
+    return next == block.end() ? end() : next;
   }
 }

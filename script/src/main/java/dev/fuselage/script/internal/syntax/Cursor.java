@@ -6,12 +6,14 @@ import dev.fuselage.script.internal.error.Position;
 final class Cursor {
   private static final String BYTE_ORDER_MARK = Character.toString(0xFEFF);
 
+  private final String file;
   private final String text;
   private int offset;
   private int line = 1;
   private int lineStart;
 
-  Cursor(String source) {
+  Cursor(String source, String file) {
+    this.file = file;
     String body = source.startsWith(BYTE_ORDER_MARK) ? source.substring(1) : source;
     text = body.replace("\r\n", "\n").replace('\r', '\n');
   }
@@ -62,6 +64,6 @@ final class Cursor {
   }
 
   Position position() {
-    return new Position(line, offset - lineStart + 1);
+    return new Position(file, line, offset - lineStart + 1);
   }
 }

@@ -35,12 +35,12 @@ final class Lexer {
   private final Deque<Token> brackets = new ArrayDeque<>();
   private final Deque<Integer> indents = new ArrayDeque<>(List.of(0));
 
-  private Lexer(String source) {
-    cursor = new Cursor(source);
+  private Lexer(String source, String file) {
+    cursor = new Cursor(source, file);
   }
 
-  static List<Token> tokenize(String source) {
-    Lexer lexer = new Lexer(source);
+  static List<Token> tokenize(String source, String file) {
+    Lexer lexer = new Lexer(source, file);
     while (!lexer.cursor.atEnd()) {
       lexer.logicalLine();
     }

@@ -5,7 +5,7 @@ import dev.fuselage.script.internal.syntax.Token.Kind;
 import dev.fuselage.script.internal.value.Operator;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Parses a line of simple statements: those with no block. */
 final class LineParser {
@@ -91,9 +91,13 @@ final class LineParser {
     do {
       List<String> path = path();
       if (tokens.accept("as")) {
-        addImport(path, tokens.name(), position);
+        addImport(path, null, tokens.name(), position);
       } else {
-        addImport(path.subList(0, 1), path.getFirst(), position);
+        // The whole path is loaded, and the name is left standing for its first part.
+        if (path.size() > 1) {
+          addImport(path, null, path.getFirst(), position);
+        }
+        addImport(path.subList(0, 1), null, path.getFirst(), position);
       }
     } while (tokens.accept(","));
   }
@@ -106,26 +110,32 @@ final class LineParser {
     List<String> module = path();
     tokens.expect("import");
     if (tokens.accept("*")) {
-      addImport(module, "*", position);
+      if (!isForAnnotations(module)) {
+        statements.add(new Statement.ImportAll(module, position));
+      }
       return;
     }
     boolean parenthesized = tokens.accept("(");
     do {
-      List<String> path = new ArrayList<>(module);
-      path.add(tokens.name());
-      addImport(path, tokens.accept("as") ? tokens.name() : path.getLast(), position);
+      String member = tokens.name();
+      addImport(module, member, tokens.accept("as") ? tokens.name() : member, position);
     } while (tokens.accept(",") && !tokens.sees(")"));
     if (parenthesized) {
       tokens.expect(")");
     }
   }
 
-  private void addImport(List<String> path, String name, Position position) {
-    // These serve annotations alone, and annotations are never evaluated.
-    if (!Set.of("__future__", "typing").contains(path.getFirst()) && !path.contains("typing")) {
+  private void addImport(
+      List<String> path, @Nullable String member, String name, Position position) {
+    if (!isForAnnotations(path) && !"typing".equals(member)) {
       enclosure.variables().locals().add(name);
-      statements.add(new Statement.Import(path, name, position));
+      statements.add(new Statement.Import(path, member, name, position));
     }
+  }
+
+  /** Annotations are never evaluated, so what serves them alone need not be loaded. */
+  private static boolean isForAnnotations(List<String> path) {
+    return path.getFirst().equals("__future__") || path.contains("typing");
   }
 
   private List<String> path() {

@@ -11,15 +11,15 @@ public final class Parser {
   private final Tokens tokens;
   private final ExpressionParser expressions;
 
-  private Parser(String source) {
-    tokens = new Tokens(Lexer.tokenize(source));
+  private Parser(String source, String file) {
+    tokens = new Tokens(Lexer.tokenize(source, file));
     expressions = new ExpressionParser(tokens);
   }
 
   /** The statements of a script. Nothing changes them afterwards, so threads can share them. */
-  public static List<Statement> parse(String source) {
+  public static List<Statement> parse(String source, String file) {
     Enclosure module = new Enclosure(new Expression.Variables(), false, false);
-    return new Parser(source).statementsUntil(Kind.END, module);
+    return new Parser(source, file).statementsUntil(Kind.END, module);
   }
 
   private List<Statement> statementsUntil(Kind end, Enclosure enclosure) {

@@ -48,11 +48,12 @@ public sealed interface Statement {
   /** {@code return value}. */
   record Return(Expression value, Position position) implements Statement {}
 
-  /**
-   * Binds {@code name} to the module or member at {@code path}; the name {@code *} binds its
-   * members.
-   */
-  record Import(List<String> path, String name, Position position) implements Statement {}
+  /** Binds {@code name} to the module at {@code path}, or to one member of it. */
+  record Import(List<String> path, @Nullable String member, String name, Position position)
+      implements Statement {}
+
+  /** {@code from path import *}. */
+  record ImportAll(List<String> path, Position position) implements Statement {}
 
   /** {@code assert condition, message}. */
   record Assert(Expression condition, Expression message, Position position) implements Statement {}

@@ -35,6 +35,10 @@ public final class Host {
     }
   }
 
+  public boolean hasFileAccess() {
+    return baseDirectory != null;
+  }
+
   /** The file that a script calls {@code name}. Every path that a script opens comes from here. */
   public Path file(String name) {
     if (baseDirectory == null) {

@@ -48,8 +48,13 @@ public final class Namespace implements PyObject {
   }
 
   @Override
+  public String describe() {
+    return "module '" + name + "'";
+  }
+
+  @Override
   public String repr() {
-    return "<module '" + name + "'>";
+    return "<" + describe() + ">";
   }
 
   @Override
@@ -60,8 +65,9 @@ public final class Namespace implements PyObject {
     }
     // Not computeIfAbsent: an alias is defined by looking up another member.
     Object defined = definitions.define(member);
-    return defined == null
-        ? null
-        : Objects.requireNonNullElse(members.putIfAbsent(member, defined), defined);
+    if (defined == null) {
+      return member.equals("__name__") ? name : null;
+    }
+    return Objects.requireNonNullElse(members.putIfAbsent(member, defined), defined);
   }
 }

@@ -22,6 +22,11 @@ public interface PyObject {
     return typeName().equals(className);
   }
 
+  /** What the error for a missing attribute calls this value. */
+  default String describe() {
+    return "'" + typeName() + "' object";
+  }
+
   default String repr() {
     return "<" + typeName() + " object>";
   }
@@ -114,5 +119,10 @@ public interface PyObject {
   /** Enters a {@code with} block, and returns what leaves it. */
   default Runnable enter() {
     throw Values.lacks(this, "does not support the context manager protocol");
+  }
+
+  /** Is told of an error in its {@code with} block, and says whether that ends there. */
+  default boolean suppresses(PythonError error) {
+    return false;
   }
 }
