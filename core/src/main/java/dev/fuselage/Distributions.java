@@ -49,6 +49,11 @@ public abstract sealed class Distributions permits RandomKey, Rng {
     return keyForCall().arrays().integers(low, high, Forms.positions(shape.clone()));
   }
 
+  /** The same, between bounds that broadcast to the shape. */
+  public NdArray integers(NdArray low, NdArray high, long... shape) {
+    return draw(Distribution.INTEGERS, shape, low, high);
+  }
+
   /** Random bytes. */
   public byte[] bytes(int length) {
     return keyForCall().arrays().bytes(length).toByteArray();

@@ -23,12 +23,9 @@ class UnsupportedNumPyTest {
           np.clip(v, 0, 1, dtype='f4')                  | 'dtype'
           np.add.outer(v, v, dtype='f4')                | 'dtype'
           np.pad(v, 1, 'reflect', reflect_type='odd')   | 'reflect_type'
-          rng.permutation(np.eye(2), 1)                 | 'axis'
-          rng.random(2, out=v)                          | 'out'
           np.isclose(v, v, atol=v)                      | an array as the argument 'atol'
           np.interp(1, v, v * 1j, left=2j)              | a complex number as the argument 'left'
           np.trapezoid(v, dx=[2])                       | an array as the argument 'dx'
-          rng.integers(0, [5, 9])                       | an array as the argument 'high'
           np.pad(v, {0: 1})                             | a dict as the argument 'pad_width'
           np.loadtxt(['1 2'])                           | a list of lines
           np.random.default_rng([1, 2])                 | a sequence as a seed

@@ -5,6 +5,7 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.RandomKey;
 import dev.fuselage.Side;
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.type.DType;
@@ -23,11 +24,11 @@ public final class Choices {
       long[] shape) {
     Shapes.check(shape, 1);
     long count = Shapes.size(shape);
-    NdArray chances = probabilities == null ? null : checked(probabilities, population);
-    long possible = chances == null ? population : Nd.countNonzero(chances).toLong();
-    if (count > possible && (!replace || possible == 0)) {
+    NdArray chances =
+        probabilities == null ? null : checked(probabilities, population, replace ? 0 : count);
+    if (count > population && (!replace || population == 0)) {
       throw new IllegalArgumentException(
-          "cannot draw " + count + " from " + possible + (replace ? "" : " without replacement"));
+          "cannot draw " + count + " from " + population + (replace ? "" : " without replacement"));
     }
     if (!replace) {
       // Each member waits an exponential time at its own rate, and the earliest are drawn.
@@ -44,7 +45,7 @@ public final class Choices {
     return Nd.searchsorted(ends.div(ends.get(-1)), key.random(shape), Side.RIGHT);
   }
 
-  private static NdArray checked(NdArray probabilities, long population) {
+  private static NdArray checked(NdArray probabilities, long population, long distinct) {
     NdArray chances = Arguments.float64(probabilities, "the probabilities");
     if (chances.ndim() != 1 || chances.size() != population) {
       throw new IllegalArgumentException(
@@ -53,13 +54,22 @@ public final class Choices {
               + " do not match a population of "
               + population);
     }
-    double total = chances.sum().toDouble();
-    if (!(Math.abs(total - 1) <= tolerance(probabilities.dtype()))
-        || chances.less(0).any().toBoolean()) {
-      throw new IllegalArgumentException(
-          "probabilities cannot be negative, and must add up to 1; these add up to " + total);
-    }
-    return chances;
+    double tolerance = tolerance(probabilities.dtype());
+    NdArray signed =
+        Parameter.within("probabilities", ">= 0", x -> x.lt(0)).checked("choice", chances);
+    NdArray total =
+        Parameter.satisfying(
+                "probabilities that add up to 1",
+                "within " + (float) tolerance,
+                x -> x.sub(1).abs().le(tolerance))
+            .checked("choice", chances.sum());
+    NdArray spare =
+        Parameter.count("(members with a chance) - (draws without replacement)")
+            .checked("choice", Nd.countNonzero(chances).sub(distinct));
+    // A traced check runs only if its result is used.
+    return ArrayHandle.of(chances).isSymbolic()
+        ? Nd.where(total.add(spare).greater(0), signed, 0)
+        : chances;
   }
 
   /** NumPy's: the root of the precision that the probabilities were rounded to. */

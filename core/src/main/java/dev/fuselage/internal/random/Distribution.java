@@ -36,6 +36,10 @@ public enum Distribution {
       countUnder("ngood", Distribution.URN_LIMIT),
       countUnder("nbad", Distribution.URN_LIMIT),
       count("nsample")),
+  INTEGERS(
+      (s, x) -> s.key().upTo(s.position(), width(x).sub(1)).add(x.get(0)),
+      whole("low"),
+      whole("high")),
   LAPLACE((s, x) -> placed(Continuous.laplace(s), x), real("loc"), notNegative("scale")),
   LOGISTIC((s, x) -> placed(Continuous.logistic(s), x), real("loc"), notNegative("scale")),
   LOGNORMAL(
@@ -144,6 +148,10 @@ public enum Distribution {
                   need + "nsample <= ngood + nbad, but nsample is ",
                   2,
                   x -> x.get(2).gt(x.get(0).add(x.get(1)))));
+      case INTEGERS ->
+          List.of(
+              Rule.of(
+                  "random integers need low < high, but high is ", 1, x -> x.get(0).ge(x.get(1))));
       case NEGATIVE_BINOMIAL ->
           List.of(
               Rule.of(

@@ -5,13 +5,8 @@ import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.RandomKey;
-import dev.fuselage.internal.array.ArrayHandle;
-import dev.fuselage.internal.array.DTypes;
-import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.memory.Shapes;
-import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.ufunc.Arguments;
-import dev.fuselage.internal.ufunc.Functions;
 import dev.fuselage.type.DType;
 import java.util.Arrays;
 import java.util.List;
@@ -45,14 +40,12 @@ public final class Multivariate {
           "pvals needs a last axis with at least one probability, not shape "
               + Shapes.format(given.shape()));
     }
-    NdArray n = checked(Parameter.count("n"), "multinomial", trials);
+    NdArray n = Parameter.count("n").checked("multinomial", trials);
     NdArray leading =
-        along(checked(Parameter.probability("pvals"), "multinomial", given), Index.to(-1));
+        along(Parameter.probability("pvals").checked("multinomial", given), Index.to(-1));
     NdArray total =
-        checked(
-            Parameter.within("the sum of pvals[:-1]", "<= 1", x -> x.gt(GREATEST_TOTAL)),
-            "multinomial",
-            leading.sum(-1));
+        Parameter.within("the sum of pvals[:-1]", "<= 1", x -> x.gt(GREATEST_TOTAL))
+            .checked("multinomial", leading.sum(-1));
     NdArray last = Nd.maximum(total.neg().add(1), 0);
     long[] batch = Population.shapeFor(Shapes.broadcast(n.shape(), total.shape()), shape);
     return distribute(
@@ -73,11 +66,11 @@ public final class Multivariate {
       throw new IllegalArgumentException("colors must be integers, not " + given.dtype());
     }
     Parameter each = Parameter.countUnder("colors", Distribution.URN_LIMIT);
-    NdArray counts = checked(each, name, given.astype(DType.INT64));
+    NdArray counts = each.checked(name, given.astype(DType.INT64));
     Parameter all = Parameter.countUnder("the sum of colors", Distribution.URN_LIMIT);
-    NdArray total = checked(all, name, counts.sum());
-    NdArray wanted = checked(Parameter.count("nsample"), name, sample);
-    NdArray rest = checked(Parameter.count("sum(colors) - nsample"), name, total.sub(wanted));
+    NdArray total = all.checked(name, counts.sum());
+    NdArray wanted = Parameter.count("nsample").checked(name, sample);
+    NdArray rest = Parameter.count("sum(colors) - nsample").checked(name, total.sub(wanted));
     if (counts.size() == 0) {
       return Nd.zeros(DType.INT64, withLast(shape, 0));
     }
@@ -116,25 +109,6 @@ public final class Multivariate {
     shape[shape.length - 1] = even.shape(-1);
     NdArray both = Nd.stack(List.of(lefts, pairs.sub(lefts)), -1).reshape(shape);
     return width % 2 == 0 ? both : along(both, Index.to(width)).copy();
-  }
-
-  /**
-   * The values of a parameter, which are checked now, or if they are traced, when they are used.
-   */
-  static NdArray checked(Parameter parameter, String distribution, Object given) {
-    NdArray values = parameter.convert(given);
-    ScalarFunction check =
-        Functions.cached(
-            List.of("checked", distribution, parameter.name()),
-            () ->
-                ScalarFunction.of(
-                    List.of(DTypes.scalar(parameter.dtype())),
-                    (f, x) -> {
-                      parameter.rule(distribution, 0).enforce(f.constant(true), x);
-                      return x;
-                    }));
-    NdArray result = Forms.map(parameter.dtype(), check, List.of(values));
-    return ArrayHandle.of(values).isSymbolic() ? result : result.eval();
   }
 
   static NdArray vector(NdArray array, String name) {

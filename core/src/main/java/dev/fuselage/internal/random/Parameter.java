@@ -2,11 +2,16 @@ package dev.fuselage.internal.random;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.DTypes;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.Value;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.internal.ufunc.Functions;
 import dev.fuselage.type.Casting;
 import dev.fuselage.type.DType;
+import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** A parameter of a distribution, with the values that NumPy refuses for it. */
@@ -35,6 +40,10 @@ record Parameter(String name, DType dtype, String range, UnaryOperator<Value> is
     return satisfying(name, "above 0 and up to 1", x -> x.gt(0).and(x.le(1)));
   }
 
+  static Parameter whole(String name) {
+    return new Parameter(name, DType.INT64, "whole", x -> x.builder().constant(false));
+  }
+
   static Parameter count(String name) {
     return new Parameter(name, DType.INT64, ">= 0", x -> x.lt(0));
   }
@@ -57,6 +66,23 @@ record Parameter(String name, DType dtype, String range, UnaryOperator<Value> is
         distribution + " draws need " + name + " " + range + ", not ",
         index,
         x -> isOutside.apply(x.get(index)));
+  }
+
+  /** The values, which are checked now, or if they are being traced, when they are used. */
+  NdArray checked(String distribution, Object given) {
+    NdArray values = convert(given);
+    ScalarFunction check =
+        Functions.cached(
+            List.of("checked", distribution, name, range),
+            () ->
+                ScalarFunction.of(
+                    List.of(DTypes.scalar(dtype)),
+                    (f, x) -> {
+                      rule(distribution, 0).enforce(f.constant(true), x);
+                      return x;
+                    }));
+    NdArray result = Forms.map(dtype, check, List.of(values));
+    return ArrayHandle.of(values).isSymbolic() ? result : result.eval();
   }
 
   /** An array must cast safely. As in NumPy, a plain float is truncated to a count. */

@@ -44,9 +44,11 @@ final class RandomFunctions {
       case "uniform" ->
           Args.function(
               name, "low=, high=, size=", a -> shared(a.host()).generator.uniformEitherWay(a));
-      case "random", "normal", "standard_normal", "permutation", "shuffle", "choice" ->
-          new Forwarded(name);
-      default -> null;
+      case "random_sample", "ranf", "sample" -> new Forwarded("random");
+      // The other methods of a generator are older functions too.
+      case "integers", "multivariate_hypergeometric", "permuted", "spawn" -> null;
+      default ->
+          new RngValue(Nd.defaultRng(0)).attribute(name) == null ? null : new Forwarded(name);
     };
   }
 
