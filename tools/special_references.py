@@ -1,4 +1,4 @@
-"""Writes the table that SpecialAccuracyTest compares with, from mpmath at 60 digits or more.
+"""Writes the table that SpecialAccuracyTest compares with, from mpmath at 70 digits or more.
 
     python3 tools/special_references.py > core/src/test/resources/special-references.txt
 
@@ -14,7 +14,7 @@ from dataclasses import dataclass
 
 import mpmath as mp
 
-mp.mp.dps = 60
+mp.mp.dps = 70
 Real = mp.mpf
 Draw = Callable[[int], tuple[float, ...]]  # from the bits of a float
 
@@ -115,6 +115,112 @@ def weights(bits: int) -> tuple[float, float]:
     return sign() * spread(1e-3, 1e3), positive(bits)
 
 
+def pair(bits: int) -> tuple[float, float]:
+    return positive(bits, 1e3), positive(bits, 1e3)
+
+
+def negative_pair(bits: int) -> tuple[float, float]:
+    """On a grid, so that their sum is exact."""
+    return -random.randrange(1, 20 << 12) / 4096, random.randrange(-20 << 12, 40 << 12) / 4096
+
+
+def beta(a: Real, b: Real) -> Real:
+    with mp.workdps(400):
+        return mp.gamma(a) * mp.gamma(b) * mp.rgamma(a + b)
+
+
+def shape(bits: int) -> float:
+    return random.choice(
+        (spread(1e-12, 1), random.uniform(0, 3), random.randint(1, 40) / 2, spread(1, 1e4), spread(1e2, 1e18))
+    )
+
+
+def deviations(bits: int) -> float:
+    return random.choice((random.gauss(0, 1.5), random.uniform(-6, 6), random.uniform(-1, 1) * (13 if bits == 32 else 38)))
+
+
+def gamma_point(bits: int) -> tuple[float, float]:
+    a = shape(bits)
+    x = a + math.sqrt(a + 1) * deviations(bits)
+    return a, x if x > 0 and (a > 1e3 or random.random() < 0.8) else random.choice((spread(1e-30, 1), spread(1e-2, 700)))
+
+
+def beta_point(bits: int) -> tuple[float, float, float]:
+    a, b = shape(bits), shape(bits)
+    log_odds = math.log((a + 0.5) / (b + 0.5)) + deviations(bits) * math.sqrt(1 / (a + 0.5) + 1 / (b + 0.5))
+    return a, b, 1 / (1 + math.exp(-log_odds))
+
+
+def tail_beyond(log_density: Callable[[Real], Real], start: Real, width: Real) -> Real:
+    """The integral of a falling density from `start` on, by quadrature. A negative width goes down."""
+    top = log_density(start)
+    scaled = mp.quad(lambda t: mp.exp(log_density(start + t * width) - top), [0, 3, 10, 30, 130], method="gauss-legendre")
+    return scaled * abs(width) * mp.exp(top)
+
+
+def sharp_tails(log_density: Callable[[Real], Real], at: Real, slope: Real, sharpness: Real) -> tuple[Real, Real]:
+    """Both tails of a narrow distribution, for which mpmath's series would take too long."""
+    width = 1 / (abs(slope) + mp.sqrt(sharpness))
+    near = tail_beyond(log_density, at, -width if slope > 0 else width)
+    return (near, 1 - near) if slope > 0 else (1 - near, near)
+
+
+def gamma_tails(a: Real, x: Real) -> tuple[Real, Real]:
+    if a < 1e3:
+        return mp.gammainc(a, 0, x, regularized=True), mp.gammainc(a, x, mp.inf, regularized=True)
+    scale = mp.loggamma(a)
+    return sharp_tails(lambda v: a * v - mp.exp(v) - scale, mp.log(x), a - x, a)
+
+
+def beta_tails(a: Real, b: Real, x: Real) -> tuple[Real, Real]:
+    if not 0 < x < 1:
+        raise ValueError("x is at an end")
+    scale = mp.log(mp.beta(a, b))
+    if min(a, b) > 1e3:
+        slope = a - (a + b) * x
+        return sharp_tails(lambda v: a * v - (a + b) * mp.log1p(mp.exp(v)) - scale, mp.log(x / (1 - x)), slope, a * b / (a + b))
+    powers = mp.exp(a * mp.log(x) + b * mp.log1p(-x) - scale)
+    if x > (a + 1) / (a + b + 2):
+        near = powers * beta_fraction(b, a, 1 - x)
+        return 1 - near, near
+    near = powers * beta_fraction(a, b, x)
+    return near, 1 - near
+
+
+def beta_fraction(a: Real, b: Real, x: Real) -> Real:
+    """Gauss's continued fraction for 2F1(a + b, 1; a + 1; x) / a, from the bottom up."""
+    fraction = Real(1)
+    for m in range(250, -1, -1):
+        even = 1 + (m + 1) * (b - m - 1) * x / ((a + 2 * m + 1) * (a + 2 * m + 2) * fraction)
+        fraction = 1 - (a + m) * (a + b + m) * x / ((a + 2 * m) * (a + 2 * m + 1) * even)
+    return 1 / (a * fraction)
+
+
+def quantile(name: str, tails: Callable[..., tuple[Real, Real]], side: int, point: Draw) -> Case:
+    """Draws a point, rounds its tail to a float, and then moves the point to match by the secant method."""
+    starts: list[Real] = []
+
+    def draw(bits: int) -> tuple[float, ...]:
+        while True:
+            *shapes, x = (Real(single(v) if bits == 32 else v) for v in point(bits))
+            if min(shapes) >= 0.1 and x > 0 and (len(shapes) == 1 or x < 1 - 1e-6):
+                p = tails(*shapes, x)[side]
+                if (1e-37 if bits == 32 else 1e-307) < p < 1 - 1e-4:
+                    starts.append(x)
+                    return *map(float, shapes), float(p)
+
+    def exact(*arguments: Real) -> Real:
+        *shapes, p = arguments
+        before, x = starts[-1] * (1 - Real(1e-17)), starts[-1]
+        missed_before = tails(*shapes, before)[side] - p
+        while abs(x - before) > x * 1e-18:
+            missed = tails(*shapes, x)[side] - p
+            before, missed_before, x = x, missed, x - missed * (x - before) / (missed - missed_before)
+        return x
+
+    return Case(name, exact, draw)
+
+
 CASES = [
     Case("erfc", erfc, signed(10.1, 27.3)),
     Case("erfcx", erfcx, signed(9.4, 26.7)),
@@ -129,6 +235,18 @@ CASES = [
     Case("gammaln", gammaln, negative(1e3, 1e6), "negative"),
     Case("digamma", mp.digamma, around(1.4616321449683623), "positive"),
     Case("digamma", lambda x: mp.digamma(1 - x) - mp.pi * mp.cospi(x) / mp.sinpi(x), negative(30, 30), "negative"),
+    Case("beta", beta, pair, "positive"),
+    Case("beta", beta, negative_pair, "negative"),
+    Case("betaln", lambda a, b: mp.log(beta(a, b)), pair, "positive"),
+    Case("betaln", lambda a, b: mp.log(abs(beta(a, b))), negative_pair, "negative"),
+    Case("gammainc", lambda a, x: gamma_tails(a, x)[0], gamma_point),
+    Case("gammaincc", lambda a, x: gamma_tails(a, x)[1], gamma_point),
+    Case("betainc", lambda a, b, x: beta_tails(a, b, x)[0], beta_point),
+    Case("betaincc", lambda a, b, x: beta_tails(a, b, x)[1], beta_point),
+    quantile("gammaincinv", gamma_tails, 0, gamma_point),
+    quantile("gammainccinv", gamma_tails, 1, gamma_point),
+    quantile("betaincinv", beta_tails, 0, beta_point),
+    quantile("betainccinv", beta_tails, 1, beta_point),
     Case("expit", lambda x: 1 / (1 + mp.exp(-x)), signed(104, 745)),
     Case("log_expit", lambda x: -mp.log1p(mp.exp(-x)), signed(104, 745)),
     Case("logit", lambda p: mp.log(p / (1 - p)), lambda bits: (probability(bits),)),

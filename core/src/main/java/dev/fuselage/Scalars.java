@@ -86,6 +86,62 @@ public final class Scalars {
     return compiled(SpecialFunction.DIGAMMA).apply(x);
   }
 
+  /** {@code gamma(a) * gamma(b) / gamma(a + b)}, with no overflow on the way. */
+  public static double beta(double a, double b) {
+    return compiled(SpecialFunction.BETA).apply(a, b);
+  }
+
+  /** The logarithm of the magnitude of {@link #beta}. */
+  public static double betaln(double a, double b) {
+    return compiled(SpecialFunction.BETALN).apply(a, b);
+  }
+
+  /**
+   * The regularised lower incomplete gamma function: the probability that a gamma variable of shape
+   * {@code a} is below {@code x}.
+   */
+  public static double gammainc(double a, double x) {
+    return compiled(SpecialFunction.GAMMAINC).apply(a, x);
+  }
+
+  /** {@code 1 - gammainc(a, x)}, accurate far into the tail. */
+  public static double gammaincc(double a, double x) {
+    return compiled(SpecialFunction.GAMMAINCC).apply(a, x);
+  }
+
+  /** The {@code x} at which {@link #gammainc} is {@code p}. */
+  public static double gammaincinv(double a, double p) {
+    return compiled(SpecialFunction.GAMMAINCINV).apply(a, p);
+  }
+
+  /** The {@code x} at which {@link #gammaincc} is {@code q}. */
+  public static double gammainccinv(double a, double q) {
+    return compiled(SpecialFunction.GAMMAINCCINV).apply(a, q);
+  }
+
+  /**
+   * The regularised incomplete beta function: the probability that a beta variable of shapes {@code
+   * a} and {@code b} is below {@code x}.
+   */
+  public static double betainc(double a, double b, double x) {
+    return compiled(SpecialFunction.BETAINC).apply(a, b, x);
+  }
+
+  /** {@code 1 - betainc(a, b, x)}, accurate far into the tail. */
+  public static double betaincc(double a, double b, double x) {
+    return compiled(SpecialFunction.BETAINCC).apply(a, b, x);
+  }
+
+  /** The {@code x} at which {@link #betainc} is {@code p}. */
+  public static double betaincinv(double a, double b, double p) {
+    return compiled(SpecialFunction.BETAINCINV).apply(a, b, p);
+  }
+
+  /** The {@code x} at which {@link #betaincc} is {@code q}. */
+  public static double betainccinv(double a, double b, double q) {
+    return compiled(SpecialFunction.BETAINCCINV).apply(a, b, q);
+  }
+
   /** The logistic function, {@code 1 / (1 + exp(-x))}. */
   public static double expit(double x) {
     return compiled(SpecialFunction.EXPIT).apply(x);

@@ -115,6 +115,62 @@ public final class Special {
     return Elementwise.apply("digamma", x);
   }
 
+  /** {@code gamma(a) * gamma(b) / gamma(a + b)}, with no overflow on the way. */
+  public static NdArray beta(Object a, Object b) {
+    return Elementwise.apply("beta", a, b);
+  }
+
+  /** The logarithm of the magnitude of {@link #beta}. */
+  public static NdArray betaln(Object a, Object b) {
+    return Elementwise.apply("betaln", a, b);
+  }
+
+  /**
+   * The regularised lower incomplete gamma function: the probability that a gamma variable of shape
+   * {@code a} is below {@code x}.
+   */
+  public static NdArray gammainc(Object a, Object x) {
+    return Elementwise.apply("gammainc", a, x);
+  }
+
+  /** {@code 1 - gammainc(a, x)}, accurate far into the tail. */
+  public static NdArray gammaincc(Object a, Object x) {
+    return Elementwise.apply("gammaincc", a, x);
+  }
+
+  /** The {@code x} at which {@link #gammainc} is {@code p}. */
+  public static NdArray gammaincinv(Object a, Object p) {
+    return Elementwise.apply("gammaincinv", a, p);
+  }
+
+  /** The {@code x} at which {@link #gammaincc} is {@code q}. */
+  public static NdArray gammainccinv(Object a, Object q) {
+    return Elementwise.apply("gammainccinv", a, q);
+  }
+
+  /**
+   * The regularised incomplete beta function: the probability that a beta variable of shapes {@code
+   * a} and {@code b} is below {@code x}.
+   */
+  public static NdArray betainc(Object a, Object b, Object x) {
+    return Elementwise.apply("betainc", a, b, x);
+  }
+
+  /** {@code 1 - betainc(a, b, x)}, accurate far into the tail. */
+  public static NdArray betaincc(Object a, Object b, Object x) {
+    return Elementwise.apply("betaincc", a, b, x);
+  }
+
+  /** The {@code x} at which {@link #betainc} is {@code p}. */
+  public static NdArray betaincinv(Object a, Object b, Object p) {
+    return Elementwise.apply("betaincinv", a, b, p);
+  }
+
+  /** The {@code x} at which {@link #betaincc} is {@code q}. */
+  public static NdArray betainccinv(Object a, Object b, Object q) {
+    return Elementwise.apply("betainccinv", a, b, q);
+  }
+
   /** The logistic function, {@code 1 / (1 + exp(-x))}. */
   public static NdArray expit(Object x) {
     return Elementwise.apply("expit", x);

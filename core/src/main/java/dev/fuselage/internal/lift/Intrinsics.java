@@ -4,6 +4,7 @@ import dev.fuselage.RandomKey;
 import dev.fuselage.Scalars;
 import dev.fuselage.internal.math.MathFunction;
 import dev.fuselage.internal.math.special.SpecialFunction;
+import dev.fuselage.internal.random.Distribution;
 import dev.fuselage.internal.random.Draws;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
@@ -160,6 +161,10 @@ final class Intrinsics {
       case "bitsAt" -> new Symbol.Scalar(key.bits(position));
       case "randomAt" -> new Symbol.Scalar(key.random(position, ScalarType.F64));
       case "normalAt" -> new Symbol.Scalar(key.normal(position));
+      case "exponentialAt", "gammaAt", "betaAt", "poissonAt", "binomialAt" -> {
+        List<Value> given = arguments.stream().skip(2).map(Primitives::number).toList();
+        yield new Symbol.Scalar(Distribution.drawAt(name, key, position, given, state.guard.value));
+      }
       default -> {
         Value bound = Primitives.number(arguments.getLast());
         Symbol.Text message =

@@ -14,6 +14,15 @@ public final class Floats {
     return x.type() == ScalarType.F32 ? float32 : float64;
   }
 
+  /** The last place of 1. */
+  public static double epsilon(Value x) {
+    return Math.scalb(1.0, -fractionBits(x));
+  }
+
+  public static double smallestNormal(Value x) {
+    return byType(x, Float.MIN_NORMAL, Double.MIN_NORMAL);
+  }
+
   static int fractionBits(Value x) {
     return x.type() == ScalarType.F32 ? 23 : 52;
   }

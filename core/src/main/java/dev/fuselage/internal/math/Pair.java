@@ -59,6 +59,11 @@ public record Pair(Value high, Value low) {
     return new Pair(high.mul(factor), low.fma(factor, productError(high, factor)));
   }
 
+  public Pair mul(Pair factor) {
+    Pair product = mul(factor.high);
+    return new Pair(product.high, high.fma(factor.low, product.low));
+  }
+
   public Pair div(Value divisor) {
     Value quotient = high.div(divisor);
     return new Pair(quotient, quotient.neg().fma(divisor, high).add(low).div(divisor));

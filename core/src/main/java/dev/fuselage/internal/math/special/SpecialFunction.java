@@ -28,6 +28,16 @@ public enum SpecialFunction {
   LOGGAMMA(1),
   GAMMASGN(1),
   DIGAMMA(1),
+  BETA(2),
+  BETALN(2),
+  GAMMAINC(2),
+  GAMMAINCC(2),
+  GAMMAINCINV(2),
+  GAMMAINCCINV(2),
+  BETAINC(3),
+  BETAINCC(3),
+  BETAINCINV(3),
+  BETAINCCINV(3),
   EXPIT(1),
   LOG_EXPIT(1),
   LOGIT(1),
@@ -88,6 +98,13 @@ public enum SpecialFunction {
       case GAMMALN -> LogGamma.gammaln(x);
       case LOGGAMMA -> x.lt(0).select(x.like(Double.NaN), LogGamma.ofPositive(x));
       case DIGAMMA -> LogGamma.digamma(x);
+      case BETA -> Beta.beta(x, last);
+      case BETALN -> Beta.betaln(x, last);
+      case GAMMAINC, GAMMAINCC -> Tails.ofGamma(x, last, this == GAMMAINCC);
+      case BETAINC, BETAINCC -> Tails.ofBeta(x, arguments.get(1), last, this == BETAINCC);
+      case GAMMAINCINV, GAMMAINCCINV -> Quantiles.ofGamma(x, last, this == GAMMAINCCINV);
+      case BETAINCINV, BETAINCCINV ->
+          Quantiles.ofBeta(x, arguments.get(1), last, this == BETAINCCINV);
       case EXPIT -> Logistic.expit(x);
       case LOG_EXPIT -> Logistic.logExpit(x);
       case LOGIT -> Logistic.logit(x);
