@@ -1,9 +1,12 @@
 package dev.fuselage.internal.cpu.sort;
 
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Copies;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.scalar.ScalarType;
+import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,9 @@ record Row(Buffer buffer, ScalarType type, KeyCodec codec, long offset, long ste
 
   /** How many elements pass at a time between a segment and an array. */
   private static final int TILE = 2048;
+
+  /** C2 moves doubles to longs one at a time, so from this many on their bytes are copied. */
+  private static final int SHORTEST_BULK = 64;
 
   /** A dense row that fills {@code buffer}. */
   static Row of(Buffer buffer, ScalarType type) {
@@ -90,11 +96,9 @@ record Row(Buffer buffer, ScalarType type, KeyCodec codec, long offset, long ste
   private static void widen(Object array, int from, int step, long[] bits, int at, int count) {
     switch (array) {
       case long[] longs -> JavaArrays.copy(longs, from, step, bits, at, 1, count);
-      case double[] doubles when step == 1 -> {
-        for (int i = 0; i < count; i++) {
-          bits[at + i] = Double.doubleToRawLongBits(doubles[from + i]);
-        }
-      }
+      case double[] doubles when step == 1 && count >= SHORTEST_BULK ->
+          MemorySegment.copy(
+              MemorySegment.ofArray(doubles), JAVA_LONG, (long) from * Long.BYTES, bits, at, count);
       case double[] doubles -> {
         for (int i = 0; i < count; i++) {
           bits[at + i] = Double.doubleToRawLongBits(doubles[from + i * step]);
@@ -126,11 +130,9 @@ record Row(Buffer buffer, ScalarType type, KeyCodec codec, long offset, long ste
   private static void narrow(long[] bits, int from, Object array, int at, int step, int count) {
     switch (array) {
       case long[] longs -> JavaArrays.copy(bits, from, 1, longs, at, step, count);
-      case double[] doubles when step == 1 -> {
-        for (int i = 0; i < count; i++) {
-          doubles[at + i] = Double.longBitsToDouble(bits[from + i]);
-        }
-      }
+      case double[] doubles when step == 1 && count >= SHORTEST_BULK ->
+          MemorySegment.copy(
+              bits, from, MemorySegment.ofArray(doubles), JAVA_LONG, (long) at * Long.BYTES, count);
       case double[] doubles -> {
         for (int i = 0; i < count; i++) {
           doubles[at + i * step] = Double.longBitsToDouble(bits[from + i]);
