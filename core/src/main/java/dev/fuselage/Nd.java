@@ -238,6 +238,11 @@ public final class Nd {
     return Tapers.triangle(length);
   }
 
+  /** The Kaiser window. A greater {@code beta} lowers the side lobes and widens the main one. */
+  public static NdArray kaiser(long length, double beta) {
+    return Tapers.kaiser(length, beta);
+  }
+
   /** A random number generator. Its stream is not NumPy's. */
   public static Rng defaultRng(long seed) {
     return new Rng(RandomKey.of(seed));
@@ -268,6 +273,11 @@ public final class Nd {
   /** Whether a write to one might change the other, judged by their ranges of memory. */
   public static boolean mayShareMemory(NdArray a, NdArray b) {
     return Views.mayShareMemory(a, b);
+  }
+
+  /** The same, element by element, for arrays that do not {@link #wrap} memory. */
+  public static boolean sharesMemory(NdArray a, NdArray b) {
+    return Views.sharesMemory(a, b);
   }
 
   // Functions of one element
@@ -1415,6 +1425,11 @@ public final class Nd {
     return Interpolation.of(x, xp, fp, left, right);
   }
 
+  /** The same between points in any order that recur with a period, such as angles. */
+  public static NdArray interp(Object x, NdArray xp, NdArray fp, double period) {
+    return Interpolation.periodic(x, xp, fp, period);
+  }
+
   /** How often each integer from 0 up occurs. */
   public static NdArray bincount(NdArray bins) {
     return bincount(bins, null, 0);
@@ -1585,7 +1600,13 @@ public final class Nd {
 
   /** The same, dividing by the count less {@code ddof}. */
   public static NdArray cov(NdArray variables, double ddof) {
-    return Covariances.cov(variables, ddof);
+    return cov(variables, ddof, null, null);
+  }
+
+  /** The same, where each observation may have a whole frequency, and a relative weight. */
+  public static NdArray cov(
+      NdArray variables, double ddof, @Nullable NdArray frequencies, @Nullable NdArray weights) {
+    return Covariances.cov(variables, ddof, frequencies, weights);
   }
 
   /** The matrix of Pearson's correlations of variables, one in each row. */
@@ -1597,7 +1618,12 @@ public final class Nd {
 
   /** The slope of evenly spaced samples: by central differences, and one-sided ones at the ends. */
   public static NdArray gradient(NdArray y, double spacing, int axis) {
-    return Calculus.gradient(y, spacing, axis);
+    return gradient(y, spacing, axis, 1);
+  }
+
+  /** The same for a number or a vector of coordinates, to order 1 or 2 at the ends. */
+  public static NdArray gradient(NdArray y, Object spacing, int axis, int edgeOrder) {
+    return Calculus.gradient(y, spacing, axis, edgeOrder);
   }
 
   /** The integral of evenly spaced samples, by the trapezoidal rule. */
@@ -1645,5 +1671,15 @@ public final class Nd {
   /** The product of two polynomials. */
   public static NdArray polymul(NdArray a, NdArray b) {
     return Polynomials.product(a, b);
+  }
+
+  /** The quotient of two polynomials, and the remainder. */
+  public static PolynomialDivision polydiv(NdArray a, NdArray b) {
+    return new PolynomialDivision(a, b);
+  }
+
+  /** The polynomial that has these roots, and 1 as its first coefficient. */
+  public static NdArray poly(NdArray roots) {
+    return Polynomials.withRoots(roots);
   }
 }

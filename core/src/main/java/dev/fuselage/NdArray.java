@@ -76,6 +76,9 @@ public sealed interface NdArray permits ArrayHandle {
     return ArrayHandle.of(this).layout().strides().clone();
   }
 
+  /** Whether it may be written to, as a broadcast view may not. */
+  boolean isWritable();
+
   // Views
 
   /** The view that NumPy writes between square brackets, such as {@code "1:, ::-1"}. */

@@ -16,5 +16,15 @@ public enum PadMode {
   /** Mirrors about each end, so that its element comes twice. */
   SYMMETRIC,
   /** Continues from the other end. */
-  WRAP
+  WRAP,
+  /** Repeats the greatest element of each line. */
+  MAXIMUM,
+  /** Repeats the least element of each line. */
+  MINIMUM,
+  /** Repeats the mean of each line, rounded for integers. */
+  MEAN,
+  /** Repeats the median of each line, rounded for integers. */
+  MEDIAN,
+  /** Falls evenly from the element at each end to zero. */
+  LINEAR_RAMP
 }

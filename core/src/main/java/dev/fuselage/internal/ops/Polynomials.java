@@ -7,11 +7,13 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Ufunc;
 import dev.fuselage.error.DTypeException;
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.ops.shape.Edits;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.type.DType;
+import java.util.List;
 
 /** Polynomials as vectors of coefficients, with the highest power first. */
 public final class Polynomials {
@@ -60,9 +62,43 @@ public final class Polynomials {
     return Nd.convolve(trimmed(a), trimmed(b), ConvolveMode.FULL);
   }
 
-  /** Without leading zeros, but for the only one of the zero polynomial. */
+  /** Long division. The remainder loses its leading coefficients that are nearly zero. */
+  public static List<NdArray> divide(NdArray dividend, NdArray divisor) {
+    DType dtype = Nd.resultType(dividend, divisor, 0.0);
+    NdArray rest = vector(dividend).astype(dtype);
+    NdArray by = vector(divisor).astype(dtype);
+    NdArray quotient = Nd.zeros(dtype, Math.max(rest.size() - by.size() + 1, 1));
+    for (long i = 0; i + by.size() <= rest.size(); i++) {
+      quotient.set(i, rest.get(i).div(by.get(0)));
+      rest.slice(Index.range(i, i + by.size())).subAssign(by.mul(quotient.get(i)));
+    }
+    NdArray matters = Nd.isclose(rest, 0).logicalNot();
+    long first = matters.any().toBoolean() ? matters.argmax().toLong() : rest.size() - 1;
+    return List.of(quotient, rest.slice(Index.from(first)));
+  }
+
+  /** It is real if the roots come in conjugate pairs. */
+  public static NdArray withRoots(NdArray roots) {
+    NdArray zeros = vector(roots);
+    DType dtype = zeros.dtype().promote(zeros.dtype().isInteger() ? DType.FLOAT64 : DType.FLOAT32);
+    NdArray none = Nd.zeros(dtype, 1);
+    NdArray p = Nd.ones(dtype, 1);
+    for (long i = 0; i < zeros.size(); i++) {
+      p = Nd.concatenate(p, none).sub(Nd.concatenate(none, p.mul(zeros.get(i))));
+    }
+    boolean isReal =
+        dtype.isComplex()
+            && !ArrayHandle.of(zeros).isSymbolic()
+            && Nd.arrayEqual(Nd.sort(zeros), Nd.sort(zeros.conj()));
+    return isReal ? p.real().copy() : p;
+  }
+
+  /** Without leading zeros, unless they are traced, or the only one of the zero polynomial. */
   private static NdArray trimmed(NdArray coefficients) {
-    NdArray p = Edits.trimZeros(vector(coefficients), true, false, Axes.all());
+    NdArray p = vector(coefficients);
+    if (!ArrayHandle.of(p).isSymbolic()) {
+      p = Edits.trimZeros(p, true, false, Axes.all());
+    }
     return p.size() == 0 ? Nd.zeros(p.dtype(), 1) : p;
   }
 

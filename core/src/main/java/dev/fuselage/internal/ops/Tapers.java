@@ -2,6 +2,7 @@ package dev.fuselage.internal.ops;
 
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.Special;
 import dev.fuselage.internal.array.Forms;
 import java.util.function.UnaryOperator;
 
@@ -24,6 +25,18 @@ public final class Tapers {
 
   public static NdArray triangle(long length) {
     return of(length, x -> Nd.subtract(1, x.abs().div(length - 1)));
+  }
+
+  public static NdArray kaiser(long length, double beta) {
+    return of(
+        length,
+        x -> {
+          // Scaled Bessel functions, as their ratio is finite where they are not.
+          NdArray argument = Nd.subtract(1, x.div(length - 1).square()).sqrt().mul(Math.abs(beta));
+          return Special.i0e(argument)
+              .div(Special.i0e(beta))
+              .mul(argument.sub(Math.abs(beta)).exp());
+        });
   }
 
   /** The shape is a function of twice each point's distance from the middle. */

@@ -1,8 +1,10 @@
 package dev.fuselage.internal.ops.index;
 
 import dev.fuselage.Axes;
+import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Order;
+import dev.fuselage.Side;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.memory.Batch;
 import dev.fuselage.internal.memory.Layout;
@@ -135,6 +137,27 @@ public final class Views {
     return first.wrapsMemory()
         || (first.layout().lowest() < second.layout().highest() + b.dtype().byteSize()
             && second.layout().lowest() < first.layout().highest() + a.dtype().byteSize());
+  }
+
+  /** Whether some element of each has a byte in common. */
+  public static boolean sharesMemory(NdArray a, NdArray b) {
+    if (!mayShareMemory(a, b)) {
+      return false;
+    }
+    if (ArrayHandle.of(a).wrapsMemory()) {
+      throw new UnsupportedOperationException(
+          "whether wrapped memory is shared is not known exactly; ask whether it may be");
+    }
+    NdArray starts = Nd.sort(startsOf(a));
+    NdArray others = startsOf(b);
+    NdArray begun = Nd.searchsorted(starts, others.add(b.dtype().byteSize()), Side.LEFT);
+    NdArray ended = Nd.searchsorted(starts, others.sub(a.dtype().byteSize()), Side.RIGHT);
+    return begun.greater(ended).any().toBoolean();
+  }
+
+  private static NdArray startsOf(NdArray array) {
+    Layout layout = ArrayHandle.of(array).layout();
+    return Offsets.of(layout.withoutRepeats()).add(layout.offset()).ravel();
   }
 
   /** The shape that all of these broadcast to. */

@@ -1,6 +1,8 @@
 package dev.fuselage.internal.ops.order;
 
+import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.PadMode;
 import dev.fuselage.Side;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
@@ -43,14 +45,7 @@ public final class Interpolation {
   /** A null value beyond an end stands for that end's. */
   public static NdArray of(
       Object at, NdArray xs, NdArray ys, @Nullable Double left, @Nullable Double right) {
-    Searching.requireVector(xs, "xp");
-    if (xs.size() == 0 || !Arrays.equals(xs.shape(), ys.shape())) {
-      throw new IllegalArgumentException(
-          "xp and fp must have one length, above 0, not the shapes "
-              + Shapes.format(xs.shape())
-              + " and "
-              + Shapes.format(ys.shape()));
-    }
+    requirePoints(xs, ys);
     Interpolation points =
         new Interpolation(Arguments.float64(at, "x"), Arguments.float64(xs, "xp"));
     NdArray fp = Casts.to(ys, DType.FLOAT64.promote(ys.dtype()));
@@ -60,6 +55,35 @@ public final class Interpolation {
             points.values(fp.real(), left, right, Double.NaN),
             points.values(fp.imag(), imaginaryPart(left), imaginaryPart(right), 0))
         : points.values(fp, left, right, Double.NaN);
+  }
+
+  /** For points in any order, which recur with a period. */
+  public static NdArray periodic(Object at, NdArray xs, NdArray ys, double period) {
+    requirePoints(xs, ys);
+    if (period == 0) {
+      throw new IllegalArgumentException("the period cannot be zero");
+    }
+    double length = Math.abs(period);
+    NdArray phases = Arguments.float64(xs, "xp").mod(length);
+    NdArray order = Nd.argsort(phases);
+    NdArray xp = phases.take(order);
+    return of(
+        Arguments.float64(at, "x").mod(length),
+        Nd.concatenate(xp.slice("-1:").sub(length), xp, xp.slice(":1").add(length)),
+        Nd.pad(ys.take(order), new long[][] {{1, 1}}, PadMode.WRAP),
+        null,
+        null);
+  }
+
+  private static void requirePoints(NdArray xs, NdArray ys) {
+    Searching.requireVector(xs, "xp");
+    if (xs.size() == 0 || !Arrays.equals(xs.shape(), ys.shape())) {
+      throw new IllegalArgumentException(
+          "xp and fp must have one length, above 0, not the shapes "
+              + Shapes.format(xs.shape())
+              + " and "
+              + Shapes.format(ys.shape()));
+    }
   }
 
   private NdArray values(NdArray fp, @Nullable Double left, @Nullable Double right, double atNaN) {

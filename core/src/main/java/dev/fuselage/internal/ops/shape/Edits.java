@@ -51,12 +51,7 @@ public final class Edits {
       throw new IllegalArgumentException(
           "insert takes one position or a vector, not shape " + Shapes.format(given.shape()));
     }
-    if (given.size() > 0
-        && !ArrayHandle.of(given).isSymbolic()
-        && given.less(-extent).logicalOr(given.greater(extent)).any().toBoolean()) {
-      throw new IndexOutOfBoundsException(
-          "cannot insert at %s on axis %d with size %d".formatted(given.format(), axis, extent));
-    }
+    NdArray places = resolve(given, axis, extent);
     long[] shape = array.shape();
     shape[axis] = given.size();
     if (given.size() == 1) {
@@ -66,7 +61,6 @@ public final class Edits {
       shape[axis] = added.shape(axis);
     }
     added = added.broadcastTo(shape);
-    NdArray places = Nd.where(given.less(0), given.add(extent), given).clip(0, extent);
     if (places.size() == 1 && !ArrayHandle.of(places).isSymbolic()) {
       return splice(array, axis, places.toLong(), places.toLong(), List.of(added));
     }
@@ -86,6 +80,13 @@ public final class Edits {
       trimmed = AxisMoves.range(trimmed, axis, start, stop);
     }
     return trimmed;
+  }
+
+  /** Places are indices, but for the one past the end, which any axis has. */
+  private static NdArray resolve(NdArray places, int axis, long extent) {
+    NdArray isEnd = places.equal(extent);
+    NdArray indices = Nd.where(isEnd, 0, places);
+    return Nd.where(isEnd, extent, Offsets.along(indices, axis, Math.max(extent, 1), 1));
   }
 
   /** Where each slice of the result is, among the old ones followed by the new. */

@@ -1,5 +1,6 @@
 package dev.fuselage.internal.ops.shape;
 
+import dev.fuselage.Axes;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.PadMode;
@@ -72,21 +73,44 @@ public final class Padding {
         throw new IllegalArgumentException(
             "axis " + axis + " is empty, so only a constant can pad it");
       }
-      NdArray before = padded.take(sources(Nd.arange(-width[0], 0), extent, mode), axis);
-      NdArray after = padded.take(sources(Nd.arange(width[1]).add(extent), extent, mode), axis);
+      NdArray before = border(padded, axis, Nd.arange(-width[0], 0), mode);
+      NdArray after = border(padded, axis, Nd.arange(width[1]).add(extent), mode);
       padded = Joins.concatenate(List.of(before, padded, after), axis);
     }
     return Casts.to(padded, array.dtype());
   }
 
-  /** The element that stands at each position outside the axis. */
-  private static NdArray sources(NdArray positions, long extent, PadMode mode) {
-    return switch (mode) {
-      case EDGE -> positions.clip(0, extent - 1);
-      case WRAP -> positions.mod(extent);
-      case REFLECT -> mirrored(positions.mod(2 * extent - 2), 2 * extent - 2);
-      case SYMMETRIC -> mirrored(positions.mod(2 * extent), 2 * extent - 1);
-    };
+  /** What stands at some positions, which are all those beyond one end of an axis. */
+  private static NdArray border(NdArray array, int axis, NdArray positions, PadMode mode) {
+    long extent = array.shape(axis);
+    Axes along = Axes.of(axis).keepDims();
+    NdArray border =
+        switch (mode) {
+          case EDGE -> array.take(positions.clip(0, extent - 1), axis);
+          case WRAP -> array.take(positions.mod(extent), axis);
+          case REFLECT -> array.take(mirrored(positions.mod(2 * extent - 2), 2 * extent - 2), axis);
+          case SYMMETRIC -> array.take(mirrored(positions.mod(2 * extent), 2 * extent - 1), axis);
+          case MAXIMUM -> array.max(along);
+          case MINIMUM -> array.min(along);
+          case MEAN -> array.mean(along);
+          case MEDIAN -> Nd.median(array, along);
+          case LINEAR_RAMP -> ramp(array, axis, positions);
+        };
+    boolean rounds = array.dtype().isInteger() && border.dtype().isFloat();
+    long[] shape = array.shape();
+    shape[axis] = positions.size();
+    return Casts.to(rounds ? border.rint() : border, array.dtype()).broadcastTo(shape);
+  }
+
+  private static NdArray ramp(NdArray array, int axis, NdArray positions) {
+    NdArray nearest = positions.clip(0, array.shape(axis) - 1);
+    NdArray steps = Nd.subtract(positions.size(), positions.sub(nearest).abs());
+    NdArray values =
+        array
+            .take(nearest, axis)
+            .div(positions.size())
+            .mul(AxisMoves.withTrailingAxes(steps, array.ndim() - 1 - axis));
+    return array.dtype().isInteger() ? values.floor() : values;
   }
 
   private static NdArray mirrored(NdArray positions, long sum) {

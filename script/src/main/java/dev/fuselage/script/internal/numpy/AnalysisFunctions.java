@@ -23,8 +23,13 @@ final class AnalysisFunctions {
       case "cov" ->
           Args.arrayFunction(
               name,
-              "m, y=, rowvar=, bias=, ddof=, fweights!, aweights!, *, dtype!",
-              a -> Nd.cov(variables(a, "m"), a.real("ddof", a.flag("bias") ? 0 : 1)));
+              "m, y=, rowvar=, bias=, ddof=, fweights=, aweights=, *, dtype!",
+              a ->
+                  Nd.cov(
+                      variables(a, "m"),
+                      a.real("ddof", a.flag("bias") ? 0 : 1),
+                      a.arrayOrNull("fweights"),
+                      a.arrayOrNull("aweights")));
       case "corrcoef" ->
           Args.function(name, "x, y=, rowvar=, *, dtype!", a -> Nd.corrcoef(variables(a, "x")));
       case "convolve" ->
@@ -36,7 +41,7 @@ final class AnalysisFunctions {
               "a, b, axisa!-1, axisb!-1, axisc!-1, axis!",
               a -> Nd.cross(a.array(), a.array("b")));
       case "gradient" ->
-          Args.function(name, "f, *varargs, axis=, edge_order!1", AnalysisFunctions::gradient);
+          Args.function(name, "f, *varargs, axis=, edge_order=", AnalysisFunctions::gradient);
       case "trapezoid" -> Args.function(name, "y, x=, dx=, axis=", AnalysisFunctions::trapezoid);
       case "unwrap" ->
           Args.function(name, "p, discont=, axis=, *, period=", AnalysisFunctions::unwrap);
@@ -44,6 +49,9 @@ final class AnalysisFunctions {
       case "hamming" -> window(name, Nd::hamming);
       case "blackman" -> window(name, Nd::blackman);
       case "bartlett" -> window(name, Nd::bartlett);
+      case "kaiser" ->
+          Args.function(
+              name, "M, beta", a -> Nd.kaiser(Numbers.toLong(a.truncated("M")), a.real("beta")));
       case "select" ->
           Args.arrayFunction(
               name,
@@ -111,10 +119,14 @@ final class AnalysisFunctions {
     for (int i = 0; i < axes.length; i++) {
       NdArray spacing =
           spacings.isEmpty() ? Nd.array(1) : Conversions.array(spacings.get(i % spacings.size()));
-      if (spacing.ndim() > 0 || spacing.dtype().isComplex()) {
-        throw PythonError.unsupported("gradient() with coordinates in place of a real spacing");
+      if (spacing.dtype().isComplex()) {
+        throw PythonError.unsupported("gradient() with a complex spacing");
       }
-      slopes.add(Nd.gradient(f, spacing.toDouble(), axes[i]));
+      if (spacing.ndim() > 0 && spacings.size() != axes.length) {
+        throw ErrorClass.TYPE.error("gradient() takes coordinates for each axis, or for none");
+      }
+      Object steps = spacing.ndim() == 0 ? (Object) spacing.toDouble() : spacing;
+      slopes.add(Nd.gradient(f, steps, axes[i], a.integer("edge_order", 1)));
     }
     return slopes.size() == 1
         ? slopes.getFirst()

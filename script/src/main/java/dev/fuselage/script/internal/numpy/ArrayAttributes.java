@@ -51,6 +51,7 @@ final class ArrayAttributes {
       case "mT" -> like(self, array.swapaxes(-1, -2));
       case "real" -> like(self, array.real());
       case "imag" -> like(self, array.imag());
+      case "flags" -> new ArrayFlags(self);
       case "flat" -> new Flat(array);
       default -> method(self, array, name);
     };
@@ -109,6 +110,11 @@ final class ArrayAttributes {
       case "compress" ->
           Args.function(
               name, "condition, axis=, out=", a -> a.into(EditFunctions.compress(array, a)));
+      case "setflags" ->
+          Args.procedure(
+              name,
+              "write=, align!, uic!",
+              a -> self.setWritable(a.flag("write", array.isWritable())));
       case "item" ->
           Args.function(name, "*index", a -> toPython(element(array, a.spreadLongs("index"))));
       case "tolist" -> Args.function(name, "", _ -> toPython(array));

@@ -7,6 +7,7 @@ import dev.fuselage.internal.element.ElementType;
 import dev.fuselage.internal.element.Elements;
 import dev.fuselage.io.ArrayFormat;
 import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.script.internal.value.Dict;
 import dev.fuselage.script.internal.value.Generator;
 import dev.fuselage.script.internal.value.Numbers;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * scalar whose value is known holds just its type and bits.
  */
 public final class ArrayValue implements PyObject {
-  /** It changes only when the script assigns a shape. */
+  /** It changes only when the script assigns a shape, or forbids writes. */
   private @Nullable NdArray array;
 
   private final @Nullable ElementType type;
@@ -232,6 +233,14 @@ public final class ArrayValue implements PyObject {
       case "imag" -> target(this).imag().assign(Conversions.operand(value));
       case "shape" -> reshapeInPlace(Conversions.longs(value));
       default -> PyObject.super.setAttribute(name, value);
+    }
+  }
+
+  void setWritable(boolean isWritable) {
+    if (!isWritable) {
+      array = target(this).broadcastTo(array().shape());
+    } else if (!target(this).isWritable()) {
+      throw PythonError.unsupported("making a read-only array writeable");
     }
   }
 

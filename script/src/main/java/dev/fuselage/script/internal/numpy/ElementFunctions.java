@@ -3,6 +3,7 @@ package dev.fuselage.script.internal.numpy;
 import dev.fuselage.Frexp;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.Special;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.type.DType;
@@ -83,6 +84,9 @@ final class ElementFunctions {
       case "iscomplexobj" -> Args.function(name, "x", a -> a.array("x").dtype().isComplex());
       case "isrealobj" -> Args.function(name, "x", a -> !a.array("x").dtype().isComplex());
       case "real_if_close" -> Args.arrayFunction(name, "a, tol=", ElementFunctions::realIfClose);
+      case "i0" -> Args.arrayFunction(name, "x", a -> Special.i0(a.array("x")));
+      case "binary_repr" -> Args.function(name, "num, width=", Numerals::binary);
+      case "base_repr" -> Args.function(name, "number, base=, padding=", Numerals::inBase);
       case "array_equiv" ->
           Args.function(name, "a1, a2", a -> isEquivalent(a.array("a1"), a.array("a2")));
       default -> null;

@@ -76,6 +76,15 @@ final class IndexFunctions {
                 }
                 return triangle(a, a.array("arr").shape(0), a.array("arr").shape(1));
               });
+      case "mask_indices" ->
+          Args.function(
+              name,
+              "n, mask_func, k=",
+              a -> {
+                Object ones = ArrayValue.of(Nd.ones(DType.INT64, a.whole("n"), a.whole("n")));
+                return Conversions.array(a.invoke(a.get("mask_func"), ones, a.get("k", 0L)))
+                    .nonzero();
+              });
       case "diag_indices" ->
           Args.function(name, "n, ndim=", a -> diagonal(a.whole("n"), a.whole("ndim", 2)));
       case "diag_indices_from" ->

@@ -63,7 +63,7 @@ enum MemoryOrder {
     return order;
   }
 
-  private boolean isFortran(NdArray array) {
+  boolean isFortran(NdArray array) {
     return this == F || (this == A && !isContiguous(array) && isContiguous(array.transpose()));
   }
 

@@ -64,14 +64,16 @@ final class OrderFunctions {
       case "interp" ->
           Args.function(
               name,
-              "x, xp, fp, left=, right=, period!",
+              "x, xp, fp, left=, right=, period=",
               a ->
-                  Nd.interp(
-                      a.operand("x"),
-                      a.array("xp"),
-                      a.array("fp"),
-                      a.scalarOrNull("left"),
-                      a.scalarOrNull("right")));
+                  a.has("period")
+                      ? Nd.interp(a.operand("x"), a.array("xp"), a.array("fp"), a.real("period"))
+                      : Nd.interp(
+                          a.operand("x"),
+                          a.array("xp"),
+                          a.array("fp"),
+                          a.scalarOrNull("left"),
+                          a.scalarOrNull("right")));
       default -> null;
     };
   }

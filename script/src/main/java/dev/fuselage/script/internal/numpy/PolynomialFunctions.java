@@ -2,10 +2,13 @@ package dev.fuselage.script.internal.numpy;
 
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.PolynomialDivision;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Builtin;
 import dev.fuselage.script.internal.value.Limits;
+import java.util.List;
 import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Polynomials as vectors of coefficients, with the highest power first. */
@@ -14,19 +17,48 @@ final class PolynomialFunctions {
 
   static @Nullable Object define(String name) {
     return switch (name) {
-      case "polyval" -> Args.function(name, "p, x", a -> Nd.polyval(a.array("p"), a.operand("x")));
+      case "poly1d" -> Poly1d.TYPE;
+      case "polyval" -> Args.function(name, "p, x", a -> Poly1d.valueAt(of(a, "p"), a.get("x")));
       case "vander" -> Args.function(name, "x, N=, increasing=", PolynomialFunctions::vander);
       case "polyadd" -> ofTwo(name, Nd::polyadd);
       case "polysub" -> ofTwo(name, Nd::polysub);
       case "polymul" -> ofTwo(name, Nd::polymul);
-      case "polyder" -> Args.function(name, "p, m=", a -> derivative(a.array("p"), a));
-      case "polyint" -> Args.function(name, "p, m=, k=", a -> integral(a.array("p"), a));
+      case "polydiv" ->
+          Args.function(
+              name,
+              "u, v",
+              a -> {
+                PolynomialDivision division = Nd.polydiv(of(a, "u"), of(a, "v"));
+                return List.of(
+                    like(a, division.quotient(), "u", "v"),
+                    like(a, division.remainder(), "u", "v"));
+              });
+      case "polyder" -> Args.function(name, "p, m=", a -> like(a, derivative(of(a, "p"), a), "p"));
+      case "polyint" ->
+          Args.function(name, "p, m=, k=", a -> like(a, integral(of(a, "p"), a), "p"));
+      case "poly" -> Args.function(name, "seq_of_zeros", a -> withRoots(a.array("seq_of_zeros")));
       default -> null;
     };
   }
 
+  private static NdArray of(Args a, String name) {
+    return Poly1d.coefficientsOf(a.get(name));
+  }
+
+  /** A {@code poly1d} if any of some arguments is one. */
+  private static Object like(Args a, NdArray coefficients, String... names) {
+    return Stream.of(names).anyMatch(name -> a.get(name) instanceof Poly1d)
+        ? Poly1d.of(coefficients)
+        : coefficients;
+  }
+
   private static Builtin ofTwo(String name, BinaryOperator<NdArray> operation) {
-    return Args.function(name, "a1, a2", a -> operation.apply(a.array("a1"), a.array("a2")));
+    return Args.function(
+        name, "a1, a2", a -> like(a, operation.apply(of(a, "a1"), of(a, "a2")), "a1", "a2"));
+  }
+
+  private static Object withRoots(NdArray roots) {
+    return roots.size() == 0 ? (Object) 1.0 : Nd.poly(roots);
   }
 
   private static NdArray vander(Args a) {

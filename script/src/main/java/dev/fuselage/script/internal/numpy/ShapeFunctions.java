@@ -31,6 +31,9 @@ final class ShapeFunctions {
       case "matrix_transpose" -> Args.arrayFunction(name, "x", a -> a.array("x").swapaxes(-1, -2));
       case "rollaxis" -> Args.arrayFunction(name, "a, axis, start=", ShapeFunctions::rollAxis);
       case "rot90" -> Args.arrayFunction(name, "m, k=, axes=", ShapeFunctions::rotate);
+      case "isfortran" -> Args.function(name, "a", a -> MemoryOrder.A.isFortran(a.array()));
+      case "shares_memory" ->
+          Args.function(name, "a, b, max_work!", a -> Nd.sharesMemory(a.array(), a.array("b")));
       case "may_share_memory" ->
           Args.function(name, "a, b, max_work!", a -> Nd.mayShareMemory(a.array(), a.array("b")));
       case "ravel" ->
@@ -240,19 +243,21 @@ final class ShapeFunctions {
             "reflect",
             "symmetric",
             "wrap",
-            "linear_ramp!",
-            "maximum!",
-            "mean!",
-            "median!",
-            "minimum!",
-            "empty!");
+            "linear_ramp",
+            "maximum",
+            "mean",
+            "median",
+            "minimum",
+            "empty");
     if (mode.equals("constant")) {
       return Nd.pad(array, widths, a.has("constant_values") ? a.operand("constant_values") : 0);
     }
     if (a.has("constant_values")) {
       throw ErrorClass.VALUE.error("the mode '" + mode + "' takes no constant_values");
     }
-    return Nd.pad(array, widths, PadMode.valueOf(mode.toUpperCase(Locale.ROOT)));
+    return mode.equals("empty")
+        ? Nd.pad(array, widths, 0)
+        : Nd.pad(array, widths, PadMode.valueOf(mode.toUpperCase(Locale.ROOT)));
   }
 
   private static NdArray diff(Args a) {
