@@ -46,7 +46,6 @@ class UnsupportedNumPyTest {
           np.array([1, None])                           | the dtype object
           np.array([2**70])                             | the dtype object
           np.where(v > 1, v, None)                      | the dtype object
-          v.device                                      | numpy.ndarray.device
           v.dtype.char                                  | numpy.dtype.char
           v.flat.coords                                 | numpy.flatiter.coords
           v[0].is_integer()                             | numpy.float64.is_integer

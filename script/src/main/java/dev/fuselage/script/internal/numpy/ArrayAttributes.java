@@ -51,6 +51,7 @@ final class ArrayAttributes {
       case "mT" -> like(self, array.swapaxes(-1, -2));
       case "real" -> like(self, array.real());
       case "imag" -> like(self, array.imag());
+      case "device", "to_device", "__array_namespace__" -> ArrayApi.attribute(self, name);
       case "flags" -> new ArrayFlags(self);
       case "flat" -> new Flat(array);
       default -> method(self, array, name);

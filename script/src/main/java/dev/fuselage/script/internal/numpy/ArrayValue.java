@@ -136,12 +136,12 @@ public final class ArrayValue implements PyObject {
 
   @Override
   public String repr() {
-    return scalar ? ArrayFormat.DEFAULT.scalarRepr(array()) : ArrayFormat.DEFAULT.repr(array());
+    return scalar ? ArrayFormat.DEFAULT.scalarRepr(array()) : PrintOptions.format().repr(array());
   }
 
   @Override
   public String str() {
-    return array().format();
+    return PrintOptions.format().str(array());
   }
 
   @Override

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The functions that make arrays. */
 final class CreationFunctions {
-  private static final String PLACE = ", *, device!'cpu', like!";
-  private static final String LIKE = "dtype=, order=, subok=, shape=, *, device!'cpu'";
+  private static final String PLACE = ", *, device=, like!";
+  private static final String LIKE = "dtype=, order=, subok=, shape=, *, device=";
 
   /** The class of arrays. Calling it gives zeros, as {@code empty} does. */
   static final PyType NDARRAY =
@@ -80,7 +80,7 @@ final class CreationFunctions {
       case "linspace" ->
           Args.function(
               name,
-              "start, stop, num=, endpoint=, retstep=, dtype=, axis=, *, device!'cpu'",
+              "start, stop, num=, endpoint=, retstep=, dtype=, axis=, *, device=",
               Ranges::linspace);
       case "logspace" ->
           Args.arrayFunction(

@@ -4,7 +4,6 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Limits;
-import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.Sequence;
 import dev.fuselage.script.internal.value.Values;
 import dev.fuselage.type.DType;
@@ -100,7 +99,6 @@ final class IndexFunctions {
               });
       case "ix_" ->
           Args.function(name, "*vectors", a -> openMesh(Conversions.arrays(a.get("vectors"))));
-      case "s_" -> new IndexExpression();
       default -> null;
     };
   }
@@ -232,18 +230,5 @@ final class IndexFunctions {
       mesh.add(indices.reshape(shape));
     }
     return mesh;
-  }
-
-  /** {@code np.s_}, whose item is the key itself. */
-  private static final class IndexExpression implements PyObject {
-    @Override
-    public String typeName() {
-      return "IndexExpression";
-    }
-
-    @Override
-    public Object item(Object key) {
-      return key;
-    }
   }
 }
