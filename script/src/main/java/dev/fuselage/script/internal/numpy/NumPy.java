@@ -64,7 +64,7 @@ public final class NumPy {
       case "special" -> module("scipy.special", SpecialFunctions::define);
       case "signal" -> module("scipy.signal", SignalFunctions::define);
       case "linalg" -> module("scipy.linalg", withLinAlgError(SciPyLinalgFunctions::define));
-      case "fft" -> module("scipy.fft", FftFunctions::define);
+      case "fft" -> module("scipy.fft", FftFunctions::defineSciPy);
       default -> null;
     };
   }
