@@ -23,6 +23,8 @@ final class StringMethods {
       case "join" -> new Builtin(name, "iterable", a -> join(text, a.get("iterable")));
       case "split" -> new Builtin(name, "sep=, maxsplit!", a -> split(text, a));
       case "strip" -> new Builtin(name, "chars!", _ -> text.strip());
+      case "lstrip" -> new Builtin(name, "chars!", _ -> text.stripLeading());
+      case "rstrip" -> new Builtin(name, "chars!", _ -> text.stripTrailing());
       case "upper" -> new Builtin(name, "", _ -> text.toUpperCase(Locale.ROOT));
       case "lower" -> new Builtin(name, "", _ -> text.toLowerCase(Locale.ROOT));
       case "startswith" -> new Builtin(name, "prefix", a -> text.startsWith(a.text("prefix")));
@@ -31,6 +33,7 @@ final class StringMethods {
           new Builtin(name, "old, new, count!", a -> text.replace(a.text("old"), a.text("new")));
       case "ljust" -> new Builtin(name, "width, fillchar=", a -> justify(text, "<", a));
       case "rjust" -> new Builtin(name, "width, fillchar=", a -> justify(text, ">", a));
+      case "center" -> new Builtin(name, "width, fillchar=", a -> center(text, a));
       default -> null;
     };
   }
@@ -54,6 +57,13 @@ final class StringMethods {
       throw ErrorClass.VALUE.error("empty separator");
     }
     return PyList.copyOf(List.of(text.split(Pattern.quote(a.text("sep")), -1)));
+  }
+
+  /** Unlike a format's {@code ^}, this puts an odd space first if the width is odd. */
+  private static String center(String text, Arguments a) {
+    long room = a.whole("width") - text.codePointCount(0, text.length());
+    boolean leads = room > 0 && (room & a.whole("width") & 1) == 1;
+    return justify(leads ? a.text("fillchar", " ") + text : text, "^", a);
   }
 
   private static String justify(String text, String alignment, Arguments a) {

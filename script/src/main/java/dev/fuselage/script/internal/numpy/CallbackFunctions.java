@@ -4,8 +4,6 @@ import dev.fuselage.Axes;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.script.internal.error.ErrorClass;
-import dev.fuselage.script.internal.value.Call;
-import dev.fuselage.script.internal.value.Dict;
 import dev.fuselage.script.internal.value.Generator;
 import dev.fuselage.script.internal.value.Limits;
 import dev.fuselage.script.internal.value.Numbers;
@@ -17,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,20 +45,6 @@ final class CallbackFunctions {
     };
   }
 
-  /** Calls a function with these arguments, and then the caller's own extra ones. */
-  static Object forward(Args a, Object function, List<?> first) {
-    List<Object> positional = new ArrayList<>(first);
-    positional.addAll(Values.items(a.get("args", Tuple.of())));
-    List<Map.Entry<Object, Object>> keywords = ((Dict) a.get("kwargs")).entries();
-    return Values.object(function)
-        .call(
-            new Call(
-                a.host(),
-                positional.toArray(),
-                keywords.stream().map(entry -> (String) entry.getKey()).toArray(String[]::new),
-                keywords.stream().map(Map.Entry::getValue).toArray()));
-  }
-
   private static Object fromFunction(Args a) {
     long[] shape = Conversions.longs(new Tuple(a.items("shape")));
     List<ArrayValue> indices = new ArrayList<>();
@@ -70,7 +53,7 @@ final class CallbackFunctions {
       NdArray spread = Grids.alongAxis(counted, axis, shape.length).broadcastTo(shape);
       indices.add(ArrayValue.of(spread.copy()));
     }
-    return forward(a, a.get("function"), indices);
+    return a.forward(a.get("function"), indices);
   }
 
   private static NdArray fromIterable(Args a) {
@@ -96,7 +79,7 @@ final class CallbackFunctions {
     long[] outer = Arrays.copyOf(rows.shape(), rows.ndim() - 1);
     NdArray results = null;
     for (Object index : new Generator("ndindex", IndexTricks.indices(outer))) {
-      Object result = forward(a, a.get("func1d"), List.of(Indexing.get(rows, index)));
+      Object result = a.forward(a.get("func1d"), List.of(Indexing.get(rows, index)));
       if (results == null) {
         NdArray first = Conversions.array(result);
         results = Nd.zeros(first.dtype(), Vectorized.joined(outer, first.shape()));
@@ -147,7 +130,7 @@ final class CallbackFunctions {
       if (Conversions.isOperand(piece)) {
         Indexing.set(result, mask, piece);
       } else if (Indexing.get(x, mask) instanceof ArrayValue part && part.array().size() > 0) {
-        Indexing.set(result, mask, forward(a, piece, List.of(part)));
+        Indexing.set(result, mask, a.forward(piece, List.of(part)));
       }
     }
     return result;

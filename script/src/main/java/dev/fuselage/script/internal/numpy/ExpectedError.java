@@ -24,7 +24,7 @@ final class ExpectedError implements PyObject {
       return expected;
     }
     try {
-      CallbackFunctions.forward(a, a.get("callable"), List.of());
+      a.forward(a.get("callable"), List.of());
     } catch (RuntimeException failure) {
       PythonError error = PythonError.from(failure);
       if (!expected.suppresses(error)) {

@@ -1,6 +1,9 @@
 package dev.fuselage.script.internal.run;
 
 import dev.fuselage.script.internal.builtin.Attributes;
+import dev.fuselage.script.internal.builtin.CollectionsModule;
+import dev.fuselage.script.internal.builtin.FunctoolsModule;
+import dev.fuselage.script.internal.builtin.ItertoolsModule;
 import dev.fuselage.script.internal.builtin.MathModule;
 import dev.fuselage.script.internal.builtin.TimeModule;
 import dev.fuselage.script.internal.error.ErrorClass;
@@ -57,6 +60,9 @@ public final class Modules {
       case "scipy" -> NumPy.SCIPY;
       case "math" -> MathModule.NAMESPACE;
       case "time" -> TimeModule.NAMESPACE;
+      case "collections" -> CollectionsModule.NAMESPACE;
+      case "functools" -> FunctoolsModule.NAMESPACE;
+      case "itertools" -> ItertoolsModule.NAMESPACE;
       default -> sibling(name, host);
     };
   }

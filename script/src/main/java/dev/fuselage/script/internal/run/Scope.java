@@ -34,6 +34,13 @@ final class Scope {
     return slots;
   }
 
+  /** A new variable of this scope, which no script can name. */
+  Variable hidden(String purpose, Position position) {
+    String name = "_" + purpose + " " + slots.size();
+    slots.put(name, slots.size());
+    return variable(name, position);
+  }
+
   Variable variable(String name, Position position) {
     Scope scope = this;
     boolean isGlobal = false;

@@ -15,8 +15,12 @@ final class StepBuilder {
   private final List<Step> steps = new ArrayList<>();
   private final Deque<OpenLoop> loops = new ArrayDeque<>();
 
-  /** A loop whose end is not known yet, and the steps that are to jump there. */
-  private record OpenLoop(int head, List<Integer> breaks) {}
+  /**
+   * A loop whose end is not known yet, and the steps that are to jump there.
+   *
+   * @param unbroken tells its {@code else} whether to run, so that the loop keeps a single end
+   */
+  private record OpenLoop(int head, List<Integer> breaks, @Nullable Variable unbroken) {}
 
   private StepBuilder(TermBuilder terms) {
     this.terms = terms;
@@ -57,10 +61,19 @@ final class StepBuilder {
       }
       case Statement.Delete delete -> steps.add(new Step.Delete(terms.target(delete.target()), at));
       case Statement.If conditional -> addIf(conditional);
-      case Statement.While loop -> addLoop(null, terms.term(loop.condition()), loop.body(), at);
+      case Statement.While loop ->
+          addLoop(null, terms.term(loop.condition()), loop.body(), loop.otherwise(), at);
       case Statement.For loop ->
-          addLoop(terms.target(loop.target()), terms.term(loop.iterable()), loop.body(), at);
-      case Statement.Break _ -> loops.getLast().breaks.add(reserve(at));
+          addLoop(
+              terms.target(loop.target()),
+              terms.term(loop.iterable()),
+              loop.body(),
+              loop.otherwise(),
+              at);
+      case Statement.Break _ -> {
+        mark(loops.getLast().unbroken, false, at);
+        loops.getLast().breaks.add(reserve(at));
+      }
       case Statement.Continue _ -> steps.add(new Step.Jump(loops.getLast().head, at));
       case Statement.Return exit -> steps.add(new Step.Return(terms.term(exit.value()), at));
       case Statement.Import from ->
@@ -99,13 +112,20 @@ final class StepBuilder {
   }
 
   /** A {@code for} has a target and an iterable, and a {@code while} just a condition. */
-  private void addLoop(@Nullable Target target, Term header, List<Statement> body, Position at) {
+  private void addLoop(
+      @Nullable Target target,
+      Term header,
+      List<Statement> body,
+      List<Statement> otherwise,
+      Position at) {
+    Variable unbroken = otherwise.isEmpty() ? null : terms.scope().hidden("unbroken", at);
+    mark(unbroken, true, at);
     String title = "loop at line ".concat(Integer.toString(at.line()));
     steps.add(new Step.LoopStart(target == null ? null : header, title, at));
     Shortcut shortcut = terms.shortcuts().forLoop(at, loops.size());
     int head = reserve(at);
     int test = target == null ? reserve(at) : -1;
-    loops.addLast(new OpenLoop(head, new ArrayList<>()));
+    loops.addLast(new OpenLoop(head, new ArrayList<>(), unbroken));
     addAll(body);
     steps.add(new Step.Jump(head, at));
     jumpHere(loops.removeLast().breaks);
@@ -114,6 +134,17 @@ final class StepBuilder {
       steps.set(test, new Step.Branch(header, steps.size(), test + 1, at));
     }
     steps.add(new Step.LoopEnd(at));
+    if (unbroken != null) {
+      int branch = reserve(at);
+      addAll(otherwise);
+      steps.set(branch, new Step.Branch(unbroken, steps.size(), steps.size(), at));
+    }
+  }
+
+  private void mark(@Nullable Variable flag, boolean value, Position at) {
+    if (flag != null) {
+      steps.add(new Step.Assign(List.of(flag), new Term.Constant(value, at), null, at));
+    }
   }
 
   private void addWith(Statement.With with) {

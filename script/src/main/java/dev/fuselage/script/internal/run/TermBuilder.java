@@ -1,5 +1,6 @@
 package dev.fuselage.script.internal.run;
 
+import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.error.Position;
 import dev.fuselage.script.internal.syntax.Expression;
 import dev.fuselage.script.internal.syntax.Targets;
@@ -155,6 +156,13 @@ record TermBuilder(Scope scope, Shortcut.Source shortcuts) {
     }
     names.addAll(definition.variables().locals());
     Scope inner = new Scope(scope, names, definition.variables().globals());
+    for (String name : definition.variables().nonlocals()) {
+      if (inner.variable(name, definition.position()).distance() <= 0) {
+        throw ErrorClass.SYNTAX
+            .error("the nonlocal '" + name + "' is no variable of an enclosing function")
+            .at(definition.position());
+      }
+    }
     Code body = StepBuilder.build(definition.body(), new TermBuilder(inner, shortcuts));
     return new Definition(
         definition.name(), signature, defaults, body, inner.slots().size(), definition.position());

@@ -91,8 +91,7 @@ public record Variable(
     ownSlots(frame)[slot] = null;
   }
 
-  /** With no {@code nonlocal}, a variable that is assigned is local or global. */
   private @Nullable Object[] ownSlots(Frame frame) {
-    return distance == GLOBAL ? frame.globals.values : frame.slots;
+    return distance == GLOBAL ? frame.globals.values : frame.enclosing(distance).slots;
   }
 }

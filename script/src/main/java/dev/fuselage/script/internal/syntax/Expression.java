@@ -107,11 +107,11 @@ public sealed interface Expression {
       Position position)
       implements Expression {}
 
-  /** The names that a function binds for itself, and those that it declares global. */
-  record Variables(Set<String> locals, Set<String> globals) {
+  /** The names that a function binds for itself, and those that it declares to be outside it. */
+  record Variables(Set<String> locals, Set<String> globals, Set<String> nonlocals) {
     /** Empty sets, for the parser to fill. */
     public Variables() {
-      this(new HashSet<>(), new HashSet<>());
+      this(new HashSet<>(), new HashSet<>(), new HashSet<>());
     }
   }
 }

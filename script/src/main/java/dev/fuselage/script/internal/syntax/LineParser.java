@@ -5,6 +5,7 @@ import dev.fuselage.script.internal.syntax.Token.Kind;
 import dev.fuselage.script.internal.value.Operator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Parses a line of simple statements: those with no block. */
@@ -37,8 +38,13 @@ final class LineParser {
       case "break", "continue", "return" -> statements.add(jump(tokens.next()));
       case "import" -> importModules(position);
       case "from" -> importMembers(position);
-      case "global" -> declareGlobals();
-      case "nonlocal" -> throw tokens.unsupported("the 'nonlocal' statement");
+      case "global" -> declare(enclosure.variables().globals());
+      case "nonlocal" -> {
+        if (!enclosure.inFunction()) {
+          throw Tokens.error("'nonlocal' outside function", position);
+        }
+        declare(enclosure.variables().nonlocals());
+      }
       case "assert" -> statements.add(assertion(tokens.next().position()));
       case "raise" -> statements.add(raise(tokens.next().position()));
       case "del" -> {
@@ -79,10 +85,10 @@ final class LineParser {
     return new Statement.Raise(error, position);
   }
 
-  private void declareGlobals() {
+  private void declare(Set<String> names) {
     tokens.next();
     do {
-      enclosure.variables().globals().add(tokens.name());
+      names.add(tokens.name());
     } while (tokens.accept(","));
   }
 

@@ -45,6 +45,7 @@ final class ParameterParser {
       String name, List<Statement> body, Expression.Variables variables, Position position) {
     variables.locals().addAll(parameters.keySet());
     variables.locals().removeAll(variables.globals());
+    variables.locals().removeAll(variables.nonlocals());
     Signature signature = new Signature(List.copyOf(parameters.values()));
     return new Expression.Definition(name, signature, defaults, body, variables, position);
   }

@@ -31,6 +31,7 @@ public final class Parser {
         case "while" -> statements.add(whileLoop(tokens.next().position(), enclosure));
         case "for" -> statements.add(forLoop(tokens.next().position(), enclosure));
         case "def" -> statements.add(definition(tokens.next().position(), enclosure));
+        case "@" -> statements.add(decorated(tokens.next().position(), enclosure));
         case "try" -> statements.add(attempt(tokens.next().position(), enclosure));
         case "with" -> statements.add(with(tokens.next().position(), enclosure));
         default -> statements.addAll(new LineParser(tokens, expressions, enclosure).line());
@@ -42,9 +43,6 @@ public final class Parser {
   private void refuseUnsupported() {
     if (tokens.sees(Kind.INDENT)) {
       throw ErrorClass.INDENTATION.error("unexpected indent").at(tokens.position());
-    }
-    if (tokens.sees("@")) {
-      throw tokens.unsupported("a decorator");
     }
     if (tokens.sees("class") || tokens.sees("async") || seesMatch()) {
       throw tokens.unsupported("the " + tokens.peek().describe() + " statement");
@@ -77,12 +75,8 @@ public final class Parser {
     return statements;
   }
 
-  private List<Statement> loopBody(Enclosure enclosure) {
-    List<Statement> body = block(enclosure.loop());
-    if (tokens.sees("else")) {
-      throw tokens.unsupported("'else' after a loop");
-    }
-    return body;
+  private List<Statement> otherwise(Enclosure enclosure) {
+    return tokens.accept("else") ? block(enclosure) : List.of();
   }
 
   private Statement conditional(Position position, Enclosure enclosure) {
@@ -90,23 +84,23 @@ public final class Parser {
     do {
       branches.add(new Statement.Branch(expressions.expression(), block(enclosure)));
     } while (tokens.accept("elif"));
-    return new Statement.If(
-        branches, tokens.accept("else") ? block(enclosure) : List.of(), position);
+    return new Statement.If(branches, otherwise(enclosure), position);
   }
 
   private Statement whileLoop(Position position, Enclosure enclosure) {
     Expression condition = expressions.expression();
-    return new Statement.While(condition, loopBody(enclosure), position);
+    return new Statement.While(condition, block(enclosure.loop()), otherwise(enclosure), position);
   }
 
   private Statement forLoop(Position position, Enclosure enclosure) {
     Expression target = enclosure.bind(expressions.loopTarget());
     tokens.expect("in");
     Expression iterable = expressions.list();
-    return new Statement.For(target, iterable, loopBody(enclosure), position);
+    return new Statement.For(
+        target, iterable, block(enclosure.loop()), otherwise(enclosure), position);
   }
 
-  private Statement definition(Position position, Enclosure enclosure) {
+  private Statement.Assign definition(Position position, Enclosure enclosure) {
     String name = tokens.name();
     tokens.expect("(");
     ParameterParser parameters = new ParameterParser(tokens, expressions, ")");
@@ -120,6 +114,25 @@ public final class Parser {
         List.of(target), parameters.define(name, body, variables, position), position);
   }
 
+  private Statement.Assign decorated(Position position, Enclosure enclosure) {
+    tokens.descend();
+    Expression decorator = expressions.expression();
+    if (!tokens.accept(Kind.NEWLINE)) {
+      throw tokens.expected("the end of the line");
+    }
+    refuseUnsupported();
+    Position next = tokens.position();
+    boolean isLast = !tokens.accept("@");
+    if (isLast) {
+      tokens.expect("def");
+    }
+    Statement.Assign inner = isLast ? definition(next, enclosure) : decorated(next, enclosure);
+    tokens.ascend(1);
+    Expression call =
+        new Expression.Invocation(decorator, List.of(inner.value()), List.of(), position);
+    return new Statement.Assign(inner.targets(), call, position);
+  }
+
   private Statement attempt(Position position, Enclosure enclosure) {
     List<Statement> body = block(enclosure);
     if (!tokens.sees("except") && !tokens.sees("finally")) {
@@ -129,7 +142,7 @@ public final class Parser {
     while (tokens.accept("except")) {
       handlers.add(handler(enclosure));
     }
-    List<Statement> otherwise = tokens.accept("else") ? block(enclosure) : List.of();
+    List<Statement> otherwise = otherwise(enclosure);
     List<Statement> cleanup = tokens.accept("finally") ? block(enclosure) : List.of();
     return new Statement.Try(body, handlers, otherwise, cleanup, position);
   }

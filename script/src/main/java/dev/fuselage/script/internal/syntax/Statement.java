@@ -31,12 +31,18 @@ public sealed interface Statement {
   /** A condition and what it guards. */
   record Branch(Expression condition, List<Statement> body) {}
 
-  /** A {@code while} loop. */
-  record While(Expression condition, List<Statement> body, Position position)
+  /** A {@code while} loop, and its {@code else}. */
+  record While(
+      Expression condition, List<Statement> body, List<Statement> otherwise, Position position)
       implements Statement {}
 
-  /** A {@code for} loop. */
-  record For(Expression target, Expression iterable, List<Statement> body, Position position)
+  /** A {@code for} loop, and its {@code else}. */
+  record For(
+      Expression target,
+      Expression iterable,
+      List<Statement> body,
+      List<Statement> otherwise,
+      Position position)
       implements Statement {}
 
   /** {@code break}. */

@@ -1,6 +1,7 @@
 package dev.fuselage.script.internal.value;
 
 import dev.fuselage.script.internal.error.ErrorClass;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -104,6 +105,13 @@ public class Arguments {
   /** Calls a function that the script passed in. */
   public final Object invoke(Object callable, Object... arguments) {
     return Values.object(callable).call(new Call(host, arguments));
+  }
+
+  /** Calls one with {@code first}, and then with this call's {@code *args} and {@code **kwargs}. */
+  public final Object forward(Object callable, List<?> first) {
+    List<Object> positional = new ArrayList<>(first);
+    positional.addAll(Values.items(get("args", Tuple.of())));
+    return Values.object(callable).call(Call.of(host, positional, (Dict) get("kwargs")));
   }
 
   /** Few arguments are written, so this compares fewer names than a map would hash. */

@@ -1,5 +1,8 @@
 package dev.fuselage.script.internal.value;
 
+import java.util.List;
+import java.util.Map;
+
 /**
  * The arguments of one call, as the caller wrote them. Nothing changes the arrays.
  *
@@ -12,6 +15,16 @@ public record Call(Host host, Object[] positional, String[] names, Object[] name
   /** A call with no keywords. */
   public Call(Host host, Object[] positional) {
     this(host, positional, NONE, NONE);
+  }
+
+  /** A call with the entries of a dict, whose keys are strings, as its keywords. */
+  public static Call of(Host host, List<Object> positional, Dict keywords) {
+    List<Map.Entry<Object, Object>> entries = keywords.entries();
+    return new Call(
+        host,
+        positional.toArray(),
+        entries.stream().map(entry -> (String) entry.getKey()).toArray(String[]::new),
+        entries.stream().map(Map.Entry::getValue).toArray());
   }
 
   /** The call with a receiver before its arguments. */

@@ -34,8 +34,8 @@ public final class FormatSpec {
     if (spec.isEmpty()) {
       return Values.str(plain);
     }
-    if (plain instanceof Complex) {
-      throw PythonError.unsupported("a format specifier for a complex number");
+    if (plain instanceof Complex number) {
+      return new FormatSpec(spec).ofComplex(number);
     }
     if (plain instanceof PyObject) {
       throw ErrorClass.TYPE.error(
@@ -84,6 +84,26 @@ public final class FormatSpec {
     int whole = (int) text.chars().takeWhile(Character::isDigit).count();
     String suffix = type.equals("%") ? "%" : "";
     return signed(Double.compare(value, 0) < 0, "", grouped(text, whole, 3) + suffix);
+  }
+
+  private String ofComplex(Complex number) {
+    if (type.isEmpty()) {
+      throw PythonError.unsupported("a format specifier with no type for a complex number");
+    }
+    if (!"eEfFgG".contains(type)) {
+      throw unknownType(number);
+    }
+    if (has("zero") || field("align", "").equals("=")) {
+      throw ErrorClass.VALUE.error("a complex number cannot be padded after its sign");
+    }
+    String digits =
+        field("alternate", "")
+            + field("grouping", "")
+            + "."
+            + count("precision", DEFAULT_PRECISION)
+            + type;
+    String real = format(number.real(), field("sign", "") + digits);
+    return pad("", real + format(number.imag(), "+" + digits) + "j", ">");
   }
 
   private String digits(double magnitude) {

@@ -22,7 +22,7 @@ public final class NamedTuple extends AbstractList<Object> {
 
   /** As in {@code of("QRResult", "Q, R", q, r)}, where the items are script values. */
   public static Tuple of(String className, String fields, Object... values) {
-    List<String> names = List.of(fields.split(", ", -1));
+    List<String> names = fields.isEmpty() ? List.of() : List.of(fields.split(", ", -1));
     if (names.size() != values.length) {
       throw new IllegalStateException(values.length + " values for the fields " + fields);
     }

@@ -40,6 +40,11 @@ public record Tuple(List<Object> items) implements Sequence {
   }
 
   @Override
+  public boolean mayLack(String name) {
+    return items instanceof NamedTuple && name.startsWith("_");
+  }
+
+  @Override
   public String repr() {
     if (items instanceof NamedTuple named) {
       return named.repr();
