@@ -2,6 +2,7 @@ package dev.fuselage.internal.cpu;
 
 import dev.fuselage.internal.cpu.fft.Transforms;
 import dev.fuselage.internal.cpu.jit.WarmUp;
+import dev.fuselage.internal.cpu.linalg.Factorisations;
 import dev.fuselage.internal.cpu.machine.Simd;
 import dev.fuselage.internal.cpu.machine.Tier;
 import dev.fuselage.internal.cpu.matmul.ProductLoops;
@@ -147,7 +148,11 @@ public final class CpuBackend implements Backend {
       case Algorithm.ArgsortBy sort -> new ComparatorSort(call, sort, scheduler);
       case Algorithm.Ordering sort -> handWritten(call, Sorts.describe(sort));
       case Fourier fourier -> handWritten(call, Transforms.describe(fourier));
-      case Factorisation _ -> throw new UnsupportedOperationException();
+      case Factorisation work ->
+          handWritten(
+              call,
+              Factorisations.describe(
+                  work, call.reads().getFirst().layout(), call.reads().getLast().layout()));
     };
   }
 

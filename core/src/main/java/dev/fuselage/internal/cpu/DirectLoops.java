@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.fuselage.internal.cpu.RecentLoops.Call;
 import dev.fuselage.internal.cpu.RecentLoops.Form;
 import dev.fuselage.internal.cpu.fft.Transforms;
+import dev.fuselage.internal.cpu.linalg.Factorisations;
 import dev.fuselage.internal.cpu.matmul.ProductLoops;
 import dev.fuselage.internal.cpu.run.FlatMap;
 import dev.fuselage.internal.cpu.run.Loop;
@@ -94,7 +95,7 @@ final class DirectLoops implements ShortLoops {
     switch (algorithm) {
       case Algorithm.Ordering _ -> Sorts.run(algorithm, operands, outputs.getFirst(), context);
       case Fourier fourier -> Transforms.run(fourier, operands, outputs, context);
-      case Factorisation _ -> throw new UnsupportedOperationException();
+      case Factorisation work -> Factorisations.run(work, operands, outputs, context);
       case Algorithm.Matmul _ -> throw new IllegalArgumentException("a product is a loop");
     }
   }

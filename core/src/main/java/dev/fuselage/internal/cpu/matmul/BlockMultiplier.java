@@ -174,14 +174,27 @@ final class BlockMultiplier implements AutoCloseable {
               pitch,
               array,
               right,
+              array,
               addend,
+              width,
               product.array(),
               product.indexOf(row, column),
               product.pitch());
           continue;
         }
         kernel.multiplyAdd(
-            depth, rows, at, pitch, array, right, addend, array, isLast ? edgeAt : sums, width);
+            depth,
+            rows,
+            at,
+            pitch,
+            array,
+            right,
+            array,
+            addend,
+            width,
+            array,
+            isLast ? edgeAt : sums,
+            width);
         if (isLast) {
           Matrix part = product.block(row, column, ROWS, width);
           inScratch(edgeAt, part, width).copyTo(part);

@@ -6,6 +6,7 @@ import static java.lang.constant.ConstantDescs.CD_void;
 
 import dev.fuselage.internal.cpu.emit.HiddenClasses;
 import dev.fuselage.internal.cpu.matmul.Arithmetic.Place;
+import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
@@ -30,8 +31,8 @@ final class KernelWriter {
 
   private static final MethodTypeDesc MULTIPLY_ADD =
       MethodTypeDesc.of(
-          CD_void, CD_int, CD_Object, CD_int, CD_int, CD_Object, CD_int, CD_int, CD_Object, CD_int,
-          CD_int);
+          CD_void, CD_int, CD_Object, CD_int, CD_int, CD_Object, CD_int, CD_Object, CD_int, CD_int,
+          CD_Object, CD_int, CD_int);
   private static final MethodTypeDesc PACK =
       MethodTypeDesc.of(CD_void, CD_int, CD_Object, CD_int, CD_int, CD_Object, CD_int);
 
@@ -55,9 +56,13 @@ final class KernelWriter {
             type.withMethodBody(
                     "multiplyAdd",
                     MULTIPLY_ADD,
-                    0,
+                    ClassFile.ACC_PUBLIC,
                     code -> new KernelWriter(code, tile).writeMultiplyAdd())
-                .withMethodBody("pack", PACK, 0, code -> new KernelWriter(code, tile).writePack()));
+                .withMethodBody(
+                    "pack",
+                    PACK,
+                    ClassFile.ACC_PUBLIC,
+                    code -> new KernelWriter(code, tile).writePack()));
   }
 
   private void writeMultiplyAdd() {
@@ -65,7 +70,8 @@ final class KernelWriter {
     returnIfEmpty();
     int left = math.arrayParameter(1);
     int scratch = math.arrayParameter(4);
-    int target = math.arrayParameter(7);
+    int addend = math.arrayParameter(6);
+    int target = math.arrayParameter(9);
     int[] leftRows = new int[RegisterTile.ROWS];
     for (int row = 0; row < RegisterTile.ROWS; row++) {
       leftRows[row] = plusMultiple(code.parameterSlot(2), code.parameterSlot(3), row);
@@ -88,13 +94,14 @@ final class KernelWriter {
                       k,
                       new Place(scratch, plusMultiple(rightAt, k, tile.columns()), 0),
                       sums));
-          int addendAt = plusMultiple(code.parameterSlot(6), group, span);
-          int targetAt = plusMultiple(code.parameterSlot(8), group, span);
+          int addendAt = plusMultiple(code.parameterSlot(7), group, span);
+          int targetAt = plusMultiple(code.parameterSlot(10), group, span);
           for (int row = 0; row < RegisterTile.ROWS; row++) {
-            int rowAt = plusMultiple(targetAt, code.parameterSlot(9), row);
+            int rowAt = plusMultiple(targetAt, code.parameterSlot(11), row);
+            int addendRowAt = plusMultiple(addendAt, code.parameterSlot(8), row);
             for (int i = 0; i < tile.registers(); i++) {
               math.get(sums[row * tile.registers() + i]);
-              math.load(new Place(scratch, addendAt, row * tile.columns() + i * tile.lanes()));
+              math.load(new Place(addend, addendRowAt, i * tile.lanes()));
               math.add();
               math.store(math.keep(), new Place(target, rowAt, i * tile.lanes()));
             }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Vector code is far slower than scalar code until C2 has compiled it. So products start on the
  * scalar kernel, which gives the same bits, while the other is warmed.
  */
-final class Kernels {
+public final class Kernels {
   /** A multiply-add with its loads, in additions. */
   private static final int TERM_WORK = 2;
 
@@ -36,7 +36,7 @@ final class Kernels {
   }
 
   /** The widest tile that the registers hold, unless a result of so few columns would waste it. */
-  static Kernels of(ScalarType type, long columns, Tier tier) {
+  public static Kernels of(ScalarType type, long columns, Tier tier) {
     int lanes = tier != Tier.NEVER ? Simd.bitSize() / type.bitSize() : 1;
     if (lanes < 2) {
       return KNOWN.computeIfAbsent(new RegisterTile(type, SCALAR_COLUMNS, 1, 2), Kernels::new);
@@ -49,16 +49,16 @@ final class Kernels {
         new RegisterTile(type, lanes * registers, lanes, registers), Kernels::new);
   }
 
-  RegisterTile tile() {
+  public RegisterTile tile() {
     return tile;
   }
 
-  MicroKernel fastest(Tier tier) {
+  public MicroKernel fastest(Tier tier) {
     return promotion.isWon() || (tier == Tier.ALWAYS && tile.lanes() > 1) ? vector() : scalar;
   }
 
   /** Announces some multiply-adds. */
-  void expect(double terms) {
+  public void expect(double terms) {
     if (tile.lanes() > 1 && promotion.isDueAfter((long) (terms * TERM_WORK))) {
       promotion.start(new OnZeros());
     }
@@ -96,7 +96,7 @@ final class Kernels {
 
     private void run(MicroKernel kernel, int depth) {
       kernel.pack(depth, zeros, 0, 0, zeros, 0);
-      kernel.multiplyAdd(depth, zeros, 0, 0, zeros, 0, 0, zeros, 0, 0);
+      kernel.multiplyAdd(depth, zeros, 0, 0, zeros, 0, zeros, 0, 0, zeros, 0, 0);
     }
   }
 }

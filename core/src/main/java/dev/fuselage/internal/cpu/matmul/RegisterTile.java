@@ -8,16 +8,16 @@ import dev.fuselage.internal.scalar.ScalarType;
  * @param lanes the elements in a register, 1 for scalar code
  * @param registers how many of those are summed side by side in each row
  */
-record RegisterTile(ScalarType type, int columns, int lanes, int registers) {
+public record RegisterTile(ScalarType type, int columns, int lanes, int registers) {
   /** With two registers to a row, this leaves four of sixteen for the operands. */
-  static final int ROWS = 6;
+  public static final int ROWS = 6;
 
   /** The same tile in scalar code, which takes its columns two at a time. */
   RegisterTile scalar() {
     return new RegisterTile(type, columns, 1, 2);
   }
 
-  int size() {
+  public int size() {
     return ROWS * columns;
   }
 }

@@ -1,11 +1,13 @@
 package dev.fuselage.internal.ops.product;
 
 import dev.fuselage.Axes;
+import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.ops.linalg.Decompositions;
 import dev.fuselage.internal.ufunc.Elementwise;
 import dev.fuselage.type.DType;
 
-/** The norms that need no decomposition. */
+/** The norms of vectors and matrices. */
 public final class Norms {
   private Norms() {}
 
@@ -15,14 +17,18 @@ public final class Norms {
 
   public static NdArray of(NdArray array, double order, Axes axes) {
     int[] along = axes.resolve(array.ndim());
-    NdArray magnitudes = inexact(array).abs();
-    if (along.length == 2) {
-      return ofMatrices(magnitudes, order, along, axes);
-    }
-    if (along.length != 1) {
+    if (along.length != 1 && along.length != 2) {
       throw new IllegalArgumentException(
           "a norm with an order takes one axis or two, not " + along.length);
     }
+    return along.length == 2
+        ? ofMatrices(inexact(array), order, along, axes)
+        : ofVectors(array, order, axes);
+  }
+
+  /** Takes the elements along all the axes as one vector. */
+  public static NdArray ofVectors(NdArray array, double order, Axes axes) {
+    NdArray magnitudes = inexact(array).abs();
     if (Double.isInfinite(order)) {
       return order > 0 ? largest(magnitudes, axes) : magnitudes.min(axes);
     }
@@ -32,15 +38,16 @@ public final class Norms {
     return order == 2 ? euclidean(array, axes) : magnitudes.pow(order).sum(axes).pow(1 / order);
   }
 
-  private static NdArray ofMatrices(NdArray magnitudes, double order, int[] along, Axes axes) {
+  private static NdArray ofMatrices(NdArray array, double order, int[] along, Axes axes) {
     if (Math.abs(order) == 2) {
-      throw new UnsupportedOperationException(
-          "the matrix norm of order 2 is not supported, as it needs singular values");
+      NdArray values = Decompositions.singularValues(Nd.moveaxis(array, along, new int[] {-2, -1}));
+      NdArray extreme = order > 0 ? largest(values, Axes.of(-1)) : values.min(-1);
+      return axes.keepsDims() ? Nd.expandDims(extreme, along) : extreme;
     }
     if (Math.abs(order) != 1 && !Double.isInfinite(order)) {
       throw new IllegalArgumentException("matrices have no norm of order " + order);
     }
-    NdArray sums = magnitudes.sum(Axes.of(along[Double.isInfinite(order) ? 1 : 0]).keepDims());
+    NdArray sums = array.abs().sum(Axes.of(along[Double.isInfinite(order) ? 1 : 0]).keepDims());
     return order > 0 ? largest(sums, axes) : sums.min(axes);
   }
 
