@@ -18,7 +18,7 @@ import numpy as np
 from families import Case
 
 GROUPS = families.GROUPS | edges.GROUPS
-ERRORS = (IndexError, ValueError, TypeError, OverflowError, ZeroDivisionError, AttributeError)
+ERRORS = (np.linalg.LinAlgError, IndexError, ValueError, TypeError, OverflowError, ZeroDivisionError, AttributeError)
 LAUNCHER = Path(__file__).resolve().parents[2] / "fuselage"
 BATCH = 500
 BATCH_SECONDS = 900

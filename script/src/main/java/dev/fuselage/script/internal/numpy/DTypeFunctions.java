@@ -65,6 +65,7 @@ final class DTypeFunctions {
                   a.get("element") instanceof ArrayValue array
                       ? array.isScalar()
                       : Numbers.isNumber(a.get("element")) || a.get("element") instanceof String);
+      case "iterable" -> Args.function(name, "y", a -> isIterable(a.get("y")));
       case "shape" -> Args.function(name, "a", a -> Tuple.ofInts(a.array().shape()));
       case "ndim" -> Args.function(name, "a", a -> (long) a.array().ndim());
       case "size" ->
@@ -95,6 +96,15 @@ final class DTypeFunctions {
         a.get("arg2") instanceof PyType type && type.name().startsWith("numpy.")
             ? type.name()
             : ScalarTypes.nameOf(DTypeValue.read(a.get("arg2"))));
+  }
+
+  private static boolean isIterable(Object value) {
+    try {
+      Values.object(value).iterator();
+      return true;
+    } catch (PythonError refused) {
+      return false;
+    }
   }
 
   private static DType dtypeOf(Object value) {
