@@ -83,6 +83,15 @@ class MainTest {
   }
 
   @Test
+  void runImportsFromBesideTheScript() throws Exception {
+    Path models = Files.createDirectory(folder.resolve("models"));
+    Files.writeString(models.resolve("fit.py"), "import util\nprint(util.f(1))\nutil.f(0)\n");
+    Files.writeString(models.resolve("util.py"), "def f(x):\n    return 1 / x\n");
+    assertThat(run(1, "run", "models/fit.py"))
+        .contains("1.0", "models/util.py:2:14: ZeroDivisionError");
+  }
+
+  @Test
   void explainShowsKernelsAndTheirCode() throws Exception {
     assertThat(run(0, "explain", "np.exp(np.arange(9999)).sum()")).startsWith("1 kernel on cpu");
     assertThat(run(0, "explain", "np.arange(9999) * 2.5", "--source")).contains("mul(");

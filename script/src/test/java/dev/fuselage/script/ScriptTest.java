@@ -88,6 +88,30 @@ class ScriptTest {
   }
 
   @Test
+  void printOptionsBelongToTheirRun() {
+    String third = "np.ones(1) / 3";
+    ScriptValue brief = valueOf("np.set_printoptions(precision=2); " + third, Environment.empty());
+    assertThat(valueOf(third, Environment.empty())).hasToString("[0.33333333]");
+    assertThat(brief).hasToString("[0.33]");
+  }
+
+  @Test
+  void aBroadHandlerHidesNeitherAnUnsupportedFeatureNorAnInterrupt() {
+    String guarded = "try: %s\nexcept: pass\n'went on'";
+    assertThatThrownBy(() -> valueOf(guarded.formatted("np.ma"), Environment.empty()))
+        .hasMessageContaining("NotImplementedError");
+    assertThat(valueOf(guarded.formatted("import pandas"), Environment.empty()))
+        .hasToString("went on");
+    Script endless = Script.parse(guarded.formatted("sum(1 for _ in range(10**15))"), "t.py");
+    Thread.currentThread().interrupt();
+    try {
+      assertThatThrownBy(endless::run).hasMessageContaining("KeyboardInterrupt");
+    } finally {
+      Thread.interrupted();
+    }
+  }
+
+  @Test
   void filesAreRelativeToTheGrantedDirectory(@TempDir Path folder) {
     Environment granted = Environment.empty().withFileAccess(folder);
     assertThat(valueOf("np.save('a', [1, 2]); np.load('a.npy')", granted)).hasToString("[1 2]");
