@@ -75,7 +75,8 @@ final class CallbackFunctions {
 
   private static NdArray alongAxis(Args a) {
     int axis = Axes.of(a.integer("axis")).resolve(a.array("arr").ndim())[0];
-    NdArray rows = Nd.moveaxis(a.array("arr"), axis, -1);
+    // Stored first, or each row would plan a kernel of its own.
+    NdArray rows = Nd.moveaxis(a.array("arr").eval(), axis, -1);
     long[] outer = Arrays.copyOf(rows.shape(), rows.ndim() - 1);
     NdArray results = null;
     for (Object index : new Generator("ndindex", IndexTricks.indices(outer))) {

@@ -88,7 +88,7 @@ final class Vectorized implements PyObject {
       for (int i = 0; i < arguments.length; i++) {
         if (!excluded.contains(i < positional ? (Object) (long) i : call.names()[i - positional])) {
           varied.add(i);
-          arrays.add(Conversions.array(arguments[i]));
+          arrays.add(Conversions.array(arguments[i]).eval());
         }
       }
     }
