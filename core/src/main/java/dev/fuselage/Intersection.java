@@ -1,7 +1,6 @@
 package dev.fuselage;
 
-import dev.fuselage.internal.ufunc.Casts;
-import dev.fuselage.type.DType;
+import dev.fuselage.internal.ops.order.SetOperations;
 
 /**
  * The values that two arrays share, and where. Only what is asked for is computed.
@@ -14,31 +13,30 @@ import dev.fuselage.type.DType;
 public final class Intersection {
   private final Unique first;
   private final Unique second;
-  private final NdArray candidates;
-  private final NdArray others;
-  private final NdArray isShared;
+  private final NdArray values;
 
   Intersection(NdArray a, NdArray b) {
-    DType dtype = Nd.resultType(a, b);
     this.first = Nd.uniqueAll(a);
     this.second = Nd.uniqueAll(b);
-    this.candidates = Casts.to(first.values(), dtype);
-    this.others = Casts.to(second.values(), dtype);
-    this.isShared = Nd.isin(candidates, others);
+    this.values = SetOperations.intersection(first.values(), second.values());
   }
 
   /** The shared values, distinct and sorted. */
   public NdArray values() {
-    return candidates.get(isShared);
+    return values.copy();
   }
 
   /** The position in C order at which each first occurs in the first array. */
   public NdArray indicesInFirst() {
-    return first.indices().get(isShared);
+    return indicesIn(first);
   }
 
   /** The same for the second array. */
   public NdArray indicesInSecond() {
-    return second.indices().take(Nd.searchsorted(others, values()));
+    return indicesIn(second);
+  }
+
+  private NdArray indicesIn(Unique unique) {
+    return unique.indices().take(Nd.searchsorted(unique.values(), values));
   }
 }

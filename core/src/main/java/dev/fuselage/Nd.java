@@ -1271,12 +1271,12 @@ public final class Nd {
 
   /** The rows and the columns of the elements on and below a diagonal. */
   public static List<NdArray> trilIndices(long rows, long columns, long offset) {
-    return tril(ones(DType.BOOL, rows, columns), offset).nonzero();
+    return Diagonals.triangleIndices(rows, columns, offset, true);
   }
 
   /** The rows and the columns of the elements on and above a diagonal. */
   public static List<NdArray> triuIndices(long rows, long columns, long offset) {
-    return triu(ones(DType.BOOL, rows, columns), offset).nonzero();
+    return Diagonals.triangleIndices(rows, columns, offset, false);
   }
 
   // Order
@@ -1406,7 +1406,7 @@ public final class Nd {
 
   /** The distinct values that are in just one of the arrays, sorted. */
   public static NdArray setxor1d(NdArray a, NdArray b) {
-    return SetOperations.symmetricDifference(a, b);
+    return SetOperations.symmetricDifference(unique(a), unique(b));
   }
 
   /** Whether each value is among the candidates. */

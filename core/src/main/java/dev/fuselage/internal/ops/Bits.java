@@ -5,6 +5,7 @@ import dev.fuselage.BitOrder;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.error.DTypeException;
+import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.type.DType;
 
 /** Packs truths eight to a byte, and back. Eight bytes of 0 or 1 are handled as one word. */
@@ -22,10 +23,15 @@ public final class Bits {
     if (!array.dtype().isInteger() && array.dtype() != DType.BOOL) {
       throw new DTypeException("packbits takes integers or bools, not " + array.dtype());
     }
-    NdArray bits = Nd.moveaxis(array, axis, -1).notEqual(0).astype(DType.UINT8);
-    long[][] widths = new long[bits.ndim()][2];
-    widths[bits.ndim() - 1][1] = -bits.shape(-1) & 7;
-    NdArray words = (bits.shape(-1) % 8 == 0 ? bits : Nd.pad(bits, widths, 0)).view(DType.INT64);
+    NdArray lines = Nd.moveaxis(array, axis, -1);
+    NdArray bytes =
+        array.dtype() == DType.UINT8 ? lines : Casts.to(lines, DType.BOOL).astype(DType.UINT8);
+    if (bytes.shape(-1) % 8 != 0 || bytes.strides()[bytes.ndim() - 1] != 1) {
+      long[][] widths = new long[bytes.ndim()][2];
+      widths[bytes.ndim() - 1][1] = -bytes.shape(-1) & 7;
+      bytes = Nd.pad(bytes, widths, 0);
+    }
+    NdArray words = truths(bytes.view(DType.INT64));
     // The product moves each byte's bit to a place of its own in the top byte.
     NdArray packed = words.mul(order == BitOrder.BIG ? RISING : FALLING).rightShift(56);
     return Nd.moveaxis(packed, -1, axis).astype(DType.UINT8);
@@ -37,10 +43,15 @@ public final class Bits {
     }
     NdArray copies = Nd.moveaxis(array, axis, -1).astype(DType.INT64).mul(ONES);
     NdArray picked = copies.bitwiseAnd(order == BitOrder.BIG ? FALLING : RISING);
-    // Adding 127 carries any bit of a byte to its top.
-    NdArray bits = picked.add(127 * ONES).rightShift(7).bitwiseAnd(ONES).view(DType.UINT8);
+    NdArray bits = truths(picked).view(DType.UINT8);
     return Axes.resolve(axis, array.ndim()) == array.ndim() - 1
         ? bits
         : Nd.moveaxis(bits, -1, axis).copy();
+  }
+
+  /** Makes 1 of each byte that is not 0. Adding 127 carries any low bit of a byte to its top. */
+  private static NdArray truths(NdArray words) {
+    NdArray tops = words.bitwiseAnd(127 * ONES).add(127 * ONES).bitwiseOr(words);
+    return tops.rightShift(7).bitwiseAnd(ONES);
   }
 }

@@ -2,6 +2,7 @@ package dev.fuselage.internal.ops.order;
 
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.type.DType;
 
 /** Arrays as sets of their elements. A NaN equals nothing, so two sets share none. */
 public final class SetOperations {
@@ -12,16 +13,21 @@ public final class SetOperations {
   }
 
   public static NdArray difference(NdArray a, NdArray b) {
-    return without(Nd.unique(a), b);
+    NdArray values = Nd.unique(a);
+    return values.get(Membership.isIn(values, b).logicalNot());
   }
 
+  /** Takes vectors that have no repeats. */
+  public static NdArray intersection(NdArray a, NdArray b) {
+    NdArray all = Nd.sort(Nd.concatenate(a, b));
+    return all.slice(":-1").get(all.slice(":-1").equal(all.slice("1:")));
+  }
+
+  /** Takes vectors that have no repeats. */
   public static NdArray symmetricDifference(NdArray a, NdArray b) {
-    NdArray first = Nd.unique(a);
-    NdArray second = Nd.unique(b);
-    return Nd.sort(Nd.concatenate(without(first, second), without(second, first)));
-  }
-
-  private static NdArray without(NdArray vector, NdArray unwanted) {
-    return vector.get(Membership.isIn(vector, unwanted).logicalNot());
+    NdArray all = Nd.sort(Nd.concatenate(a, b));
+    NdArray end = Nd.ones(DType.BOOL, Math.min(all.size(), 1));
+    NdArray gaps = Nd.concatenate(end, all.slice(":-1").notEqual(all.slice("1:")), end);
+    return all.get(gaps.slice(":-1").logicalAnd(gaps.slice("1:")));
   }
 }

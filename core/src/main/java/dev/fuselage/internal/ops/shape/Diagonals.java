@@ -8,6 +8,7 @@ import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.type.DType;
 import java.util.Arrays;
+import java.util.List;
 
 /** Diagonals and triangles of matrices. An offset counts diagonals above the main one. */
 public final class Diagonals {
@@ -52,5 +53,13 @@ public final class Diagonals {
         lower ? diagonals.lessEqual(offset) : diagonals.greaterEqual(offset),
         array,
         Nd.zeros(array.dtype()));
+  }
+
+  /** The row and the column of each element of a triangle. */
+  public static List<NdArray> triangleIndices(long rows, long columns, long offset, boolean lower) {
+    NdArray inside = triangle(Nd.ones(DType.BOOL, rows, columns), offset, lower);
+    return List.of(
+        Forms.filter(Forms.positions(rows, 1), inside),
+        Forms.filter(Forms.positions(columns), inside));
   }
 }

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies with slices taken out or put in along an axis. */
 public final class Edits {
+  /** With this many elements to each new slice, the runs between those are copied whole. */
+  private static final long LONG_RUN = 2048;
+
   private Edits() {}
 
   public static NdArray delete(NdArray array, Object key, int wantedAxis) {
@@ -25,7 +28,10 @@ public final class Edits {
     long extent = array.shape(axis);
     if (key instanceof Integer || key instanceof Long) {
       long at = Offsets.position(((Number) key).longValue(), axis, extent);
-      return splice(array, axis, at, at + 1, List.of());
+      return Joins.concatenate(
+          List.of(
+              AxisMoves.range(array, axis, 0, at), AxisMoves.range(array, axis, at + 1, extent)),
+          axis);
     }
     NdArray kept;
     if (maskOrNull(key) instanceof NdArray mask) {
@@ -61,8 +67,9 @@ public final class Edits {
       shape[axis] = added.shape(axis);
     }
     added = added.broadcastTo(shape);
-    if (places.size() == 1 && !ArrayHandle.of(places).isSymbolic()) {
-      return splice(array, axis, places.toLong(), places.toLong(), List.of(added));
+    if (places.size() <= Math.max(1, array.size() / LONG_RUN)
+        && !ArrayHandle.of(places).isSymbolic()) {
+      return splice(array, axis, places.ravel(), added);
     }
     NdArray joined = Joins.concatenate(List.of(array, added), axis);
     return joined.take(sources(places.broadcastTo(shape[axis]), extent), axis);
@@ -100,11 +107,17 @@ public final class Edits {
     return Nd.where(isNew, marks.add(extent - 1), Forms.positions(total).sub(isNew.cumsum()));
   }
 
-  private static NdArray splice(
-      NdArray array, int axis, long start, long stop, List<NdArray> replacement) {
-    List<NdArray> parts = new ArrayList<>(replacement);
-    parts.addFirst(AxisMoves.range(array, axis, 0, start));
-    parts.add(AxisMoves.range(array, axis, stop, Long.MAX_VALUE));
+  /** The new slices are one for each place, or all for the only one. */
+  private static NdArray splice(NdArray array, int axis, NdArray places, NdArray added) {
+    List<NdArray> parts = new ArrayList<>();
+    long done = 0;
+    for (long i : Nd.argsort(places).toLongArray()) {
+      long place = places.at(i).getLong();
+      parts.add(AxisMoves.range(array, axis, done, place));
+      parts.add(places.size() == 1 ? added : AxisMoves.range(added, axis, i, i + 1));
+      done = place;
+    }
+    parts.add(AxisMoves.range(array, axis, done, Long.MAX_VALUE));
     return Joins.concatenate(parts, axis);
   }
 

@@ -39,10 +39,7 @@ final class EditFunctions {
       case "compress" ->
           Args.function(name, "condition, a, axis=, out=", a -> a.into(compress(a.array(), a)));
       case "extract" ->
-          Args.function(
-              name,
-              "condition, arr",
-              a -> a.array("arr").take(Nd.flatnonzero(a.array("condition"))));
+          Args.function(name, "condition, arr", a -> extract(a.array("condition"), a.array("arr")));
       case "place" -> Args.procedure(name, "arr, mask, vals", EditFunctions::place);
       case "putmask" -> Args.procedure(name, "a, mask, values", EditFunctions::putMask);
       case "trim_zeros" -> Args.function(name, "filt, trim=, axis=", EditFunctions::trimZeros);
@@ -66,8 +63,15 @@ final class EditFunctions {
     if (a.array("condition").ndim() != 1) {
       throw ErrorClass.VALUE.error("the condition must have one axis");
     }
-    NdArray kept = Nd.flatnonzero(a.array("condition"));
-    return a.has("axis") ? array.take(kept, a.integer("axis")) : array.take(kept);
+    return a.has("axis")
+        ? array.take(Nd.flatnonzero(a.array("condition")), a.integer("axis"))
+        : extract(a.array("condition"), array);
+  }
+
+  private static NdArray extract(NdArray condition, NdArray array) {
+    return condition.size() == array.size()
+        ? array.get(condition.reshape(array.shape()).astype(DType.BOOL))
+        : array.take(Nd.flatnonzero(condition));
   }
 
   private static NdArray flatUnlessAxis(Args a, String name) {
