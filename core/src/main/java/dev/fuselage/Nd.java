@@ -1643,6 +1643,20 @@ public final class Nd {
     return Polynomials.valueAt(coefficients, x);
   }
 
+  /** The coefficients of the polynomial of a degree that is nearest to the points. */
+  public static NdArray polyfit(NdArray x, NdArray y, int degree) {
+    return polyfitAll(x, y, degree, null, null).coefficients();
+  }
+
+  /**
+   * The same with its covariance. Weights scale the residuals, and {@code rcond} is by default the
+   * number of points times the epsilon of {@code x}.
+   */
+  public static PolynomialFit polyfitAll(
+      NdArray x, NdArray y, int degree, @Nullable NdArray weights, @Nullable Double rcond) {
+    return new PolynomialFit(x, y, degree, weights, rcond);
+  }
+
   /** The matrix with a row for each element, of its powers down to 0. */
   public static NdArray vander(NdArray x, long columns) {
     return flip(Polynomials.powers(x, columns), 1).copy();
@@ -1678,8 +1692,13 @@ public final class Nd {
     return new PolynomialDivision(a, b);
   }
 
-  /** The polynomial that has these roots, and 1 as its first coefficient. */
+  /** The polynomial that begins with 1 and has these roots, or a square matrix's eigenvalues. */
   public static NdArray poly(NdArray roots) {
     return Polynomials.withRoots(roots);
+  }
+
+  /** A polynomial's roots, in no order. The dtype is complex unless they are all real. */
+  public static NdArray roots(NdArray coefficients) {
+    return Polynomials.roots(coefficients);
   }
 }

@@ -133,6 +133,9 @@ class EverydayFunctionsTest {
             x -> Nd.cov(x, 1, null, x.abs()),
             x -> Nd.pad(x, new long[][] {{1, 2}}, PadMode.MEDIAN),
             x -> Nd.polymul(Nd.polyder(x), Nd.poly(x.slice(":3"))),
+            x -> Nd.polyfit(x, x.exp(), 2),
+            x -> Nd.polyfitAll(x, x.exp(), 2, x.abs(), null).covariance(),
+            x -> Nd.roots(x.slice(":4")).abs(),
             x -> Nd.vander(x, 3));
     for (UnaryOperator<NdArray> function : functions) {
       Program program = Program.of(x -> function.apply(x));

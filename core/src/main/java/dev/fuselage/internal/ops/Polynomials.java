@@ -3,6 +3,7 @@ package dev.fuselage.internal.ops;
 import dev.fuselage.Axes;
 import dev.fuselage.ConvolveMode;
 import dev.fuselage.Index;
+import dev.fuselage.Linalg;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Ufunc;
@@ -79,7 +80,7 @@ public final class Polynomials {
 
   /** It is real if the roots come in conjugate pairs. */
   public static NdArray withRoots(NdArray roots) {
-    NdArray zeros = vector(roots);
+    NdArray zeros = roots.ndim() == 2 ? Linalg.eigvals(roots) : vector(roots);
     DType dtype = zeros.dtype().promote(zeros.dtype().isInteger() ? DType.FLOAT64 : DType.FLOAT32);
     NdArray none = Nd.zeros(dtype, 1);
     NdArray p = Nd.ones(dtype, 1);
@@ -91,6 +92,25 @@ public final class Polynomials {
             && !ArrayHandle.of(zeros).isSymbolic()
             && Nd.arrayEqual(Nd.sort(zeros), Nd.sort(zeros.conj()));
     return isReal ? p.real().copy() : p;
+  }
+
+  /** The eigenvalues of the companion matrix, and a zero for each at the end. */
+  public static NdArray roots(NdArray coefficients) {
+    NdArray p = trimmed(coefficients);
+    boolean isKnown = !ArrayHandle.of(p).isSymbolic();
+    NdArray core = isKnown ? Edits.trimZeros(p, false, true, Axes.all()) : p;
+    long degree = core.size() - 1;
+    if (degree < 1) {
+      return Nd.zeros(p.size() - 1);
+    }
+    NdArray top = core.slice("1:").astype(Nd.resultType(p, 0.0)).neg().div(core.get(0));
+    NdArray companion =
+        Nd.concatenate(top.reshape(1, degree), Nd.eye(top.dtype(), degree - 1, degree, 0));
+    NdArray roots = Linalg.eigvals(companion);
+    if (isKnown && !p.dtype().isComplex() && !roots.imag().any().toBoolean()) {
+      roots = roots.real();
+    }
+    return Nd.concatenate(roots, Nd.zeros(roots.dtype(), p.size() - core.size()));
   }
 
   /** Without leading zeros, unless they are traced, or the only one of the zero polynomial. */

@@ -118,6 +118,7 @@ record Poly1d(NdArray coefficients, String variable) implements PyObject {
   public @Nullable Object attribute(String name) {
     return switch (name) {
       case "c", "coef", "coeffs", "coefficients" -> ArrayValue.of(coefficients);
+      case "r", "roots" -> ArrayValue.of(Nd.roots(coefficients));
       case "o", "order" -> length();
       case "variable" -> variable;
       case "deriv" ->

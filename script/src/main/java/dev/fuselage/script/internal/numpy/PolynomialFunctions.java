@@ -3,9 +3,11 @@ package dev.fuselage.script.internal.numpy;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.PolynomialDivision;
+import dev.fuselage.PolynomialFit;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Builtin;
 import dev.fuselage.script.internal.value.Limits;
+import dev.fuselage.script.internal.value.Numbers;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
@@ -36,6 +38,9 @@ final class PolynomialFunctions {
       case "polyder" -> Args.function(name, "p, m=", a -> like(a, derivative(of(a, "p"), a), "p"));
       case "polyint" ->
           Args.function(name, "p, m=, k=", a -> like(a, integral(of(a, "p"), a), "p"));
+      case "roots" -> Args.function(name, "p", a -> Nd.roots(of(a, "p")));
+      case "polyfit" ->
+          Args.function(name, "x, y, deg, rcond=, full=, w=, cov=", PolynomialFunctions::fit);
       case "poly" -> Args.function(name, "seq_of_zeros", a -> withRoots(a.array("seq_of_zeros")));
       default -> null;
     };
@@ -55,6 +60,25 @@ final class PolynomialFunctions {
   private static Builtin ofTwo(String name, BinaryOperator<NdArray> operation) {
     return Args.function(
         name, "a1, a2", a -> like(a, operation.apply(of(a, "a1"), of(a, "a2")), "a1", "a2"));
+  }
+
+  private static Object fit(Args a) {
+    PolynomialFit fit =
+        Nd.polyfitAll(
+            a.array("x"),
+            a.array("y"),
+            Numbers.toInt(a.truncated("deg")),
+            a.arrayOrNull("w"),
+            a.scalarOrNull("rcond"));
+    if (a.flag("full")) {
+      Object rcond = a.get("rcond", Nd.scalar(a.array("x").add(0.0).real().dtype(), fit.rcond()));
+      return List.of(fit.coefficients(), fit.residuals(), fit.rank(), fit.singularValues(), rcond);
+    }
+    if (!a.flag("cov")) {
+      return fit.coefficients();
+    }
+    boolean isUnscaled = a.get("cov").equals("unscaled");
+    return List.of(fit.coefficients(), isUnscaled ? fit.unscaledCovariance() : fit.covariance());
   }
 
   private static Object withRoots(NdArray roots) {

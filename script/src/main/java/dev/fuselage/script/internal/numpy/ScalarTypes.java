@@ -26,8 +26,16 @@ public final class ScalarTypes {
   static @Nullable Object define(String name) {
     return switch (name) {
       case "bool", "bool_" -> of(DType.BOOL);
-      case "intp", "int_", "long" -> of(DType.INT64);
-      case "uintp", "uint" -> of(DType.UINT64);
+      case "byte" -> of(DType.INT8);
+      case "ubyte" -> of(DType.UINT8);
+      case "short" -> of(DType.INT16);
+      case "ushort" -> of(DType.UINT16);
+      case "intc" -> of(DType.INT32);
+      case "uintc" -> of(DType.UINT32);
+      case "csingle" -> of(DType.COMPLEX64);
+      case "cdouble" -> of(DType.COMPLEX128);
+      case "intp", "int_", "long", "longlong" -> of(DType.INT64);
+      case "uintp", "uint", "ulong", "ulonglong" -> of(DType.UINT64);
       case "int8",
           "int16",
           "int32",
