@@ -112,7 +112,7 @@ VALUES: dict[str, list[str]] = {
 NUMBERS = ["0", "1", "-1", "v", "[1, 2]"]
 
 # Calls that NumPy accepts against its own documentation.
-ACCIDENTS = re.compile(r"np\.nan(median|percentile)\(.*zeros\(\(?2|np\.tensordot\(.*-1|fft\.(ir|h)fft\(m, (n=)?0")
+ACCIDENTS = re.compile(r"np\.nan(median|percentile)\(.*zeros\(\(?2|np\.(linalg\.)?tensordot\(.*-1|fft\.(ir|h)fft\(m, (n=)?0")
 
 # Functions whose results are fixed only up to sign or order.
 ARBITRARY = re.compile(r"rng|np\.random|np\.linalg\.(svd|qr|eigh)$|np\.(arg)?partition")

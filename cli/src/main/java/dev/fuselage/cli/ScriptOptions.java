@@ -68,20 +68,29 @@ final class ScriptOptions {
   private void execute(
       Source source, List<Binding> bindings, Appendable output, Consumer<ScriptRun> after) {
     Script script = Script.parse(source.text(), source.name());
-    device()
-        .run(
-            () -> {
-              try (Inputs inputs = new Inputs(tableOptions, mapped)) {
-                Environment environment =
-                    Environment.empty().withOutput(output).withFileAccess(Path.of(""));
-                for (Binding binding : bindings) {
-                  environment =
-                      environment.with(
-                          binding.name(), Errors.before(source.name(), () -> inputs.open(binding)));
-                }
-                after.accept(script.run(environment));
-              }
-            });
+    onDevice(
+        () -> {
+          try (Inputs inputs = new Inputs(tableOptions, mapped)) {
+            Environment environment =
+                Environment.empty().withOutput(output).withFileAccess(Path.of(""));
+            for (Binding binding : bindings) {
+              environment =
+                  environment.with(
+                      binding.name(), Errors.before(source.name(), () -> inputs.open(binding)));
+            }
+            after.accept(script.run(environment));
+          }
+        });
+  }
+
+  /** A device that is in force overrides a script's {@code to_device}, so one must be asked for. */
+  private void onDevice(Runnable work) {
+    Device device = device();
+    if (deviceName == null && threads == null && !lazy) {
+      work.run();
+    } else {
+      device.run(work);
+    }
   }
 
   private Device device() {

@@ -141,7 +141,9 @@ final class LineParser {
 
   /** Annotations are never evaluated, so what serves them alone need not be loaded. */
   private static boolean isForAnnotations(List<String> path) {
-    return path.getFirst().equals("__future__") || path.contains("typing");
+    return path.getFirst().equals("__future__")
+        || path.contains("typing")
+        || path.equals(List.of("collections", "abc"));
   }
 
   private List<String> path() {
