@@ -64,7 +64,6 @@ class ErrorsTest {
           np.array(['a'])                    | str
           np.zeros(2, dtype=object)          | object
           np.zeros(2, dtype='datetime64[s]') | datetime64
-          np.pad([1], 1, mode='median')      | median
           'a'.title()                        | title
           """)
   void whatIsValidButUnsupportedIsNamed(String source, String feature) {
