@@ -23,6 +23,7 @@ class SameBitsTest {
     NdArray single = x.astype(DType.FLOAT32);
     NdArray whole = x.view(DType.INT64).rightShift(Nd.arange(1003).mod(64)).eval();
     NdArray bytes = whole.astype(DType.INT8).eval();
+    NdArray square = x.slice(":, :301");
     return Stream.of(
             x.sum(),
             x.sum(0),
@@ -33,6 +34,10 @@ class SameBitsTest {
             single.cumsum(1),
             x.abs().pow(x).log1p(),
             x.matmul(x.transpose()),
+            Linalg.inv(square),
+            Linalg.eigh(square).vectors(),
+            Linalg.thinSvd(x.slice(":, :110")).u(),
+            Linalg.solve(x.slice(":, :7").reshape(-1, 7, 7), Nd.ones(7)),
             Nd.bincount(x.abs().astype(DType.INT64).ravel(), x.ravel(), 9),
             x.get(x.greater(1)),
             Nd.argsort(single.ravel()),

@@ -92,22 +92,24 @@ final class BidiagonalIteration {
       above[end] = 0;
       return;
     }
-    double bound = Math.abs(diagonal[first]); // on the least singular value of the rows so far
-    double least = bound;
-    double largest = bound;
+    // The inverse of a bound on the least singular value so far, so that no division waits for one.
+    double inverse = 1 / Math.abs(diagonal[first]);
+    double greatest = inverse;
+    double largest = Math.abs(diagonal[first]);
     for (int i = first; i != last; i += step) {
       double link = Math.abs(above[i + ahead]);
       double entry = Math.abs(diagonal[i + step]);
-      if (link <= TOLERANCE * bound) {
+      if (link * inverse <= TOLERANCE) {
         above[i + ahead] = 0;
         return;
       }
-      bound = entry * (bound / (bound + link));
-      least = bound < least ? bound : least;
+      inverse = (1 + link * inverse) * (1 / entry);
+      greatest = inverse > greatest ? inverse : greatest;
       largest = entry + link > largest ? entry + link : largest;
     }
     double shift = leastSingularValue(diagonal[last - step], above[end], diagonal[last]);
-    if (100.0 * diagonal.length * least <= largest || shift <= 1e-8 * Math.abs(diagonal[first])) {
+    if (largest * greatest >= 100.0 * diagonal.length
+        || shift <= 1e-8 * Math.abs(diagonal[first])) {
       sweepUnshifted(left, right);
     } else {
       sweep(shift, left, right);

@@ -8,10 +8,9 @@ final class Cholesky {
 
   private Cholesky() {}
 
-  /** Replaces a matrix, of which the lower triangle is read, by L. */
+  /** Replaces the lower triangle of a matrix by L. What lies above it becomes anything. */
   static Matrix factorise(Matrix a, CpuContext cpu) {
     factorise(a, 0, cpu);
-    Entries.keepUpper(a.transposed());
     return a;
   }
 

@@ -48,7 +48,10 @@ class ColumnLoops {
         s7 = fma(a[column + i + 7], x[xAt + i + 7], s7);
       }
       double sum = ((s0 + s4) + (s1 + s5)) + ((s2 + s6) + (s3 + s7));
-      y[yAt + j * yStep] += sign * finishDot(sum, a, column, x, xAt, whole, length);
+      for (int i = whole; i < length; i++) {
+        sum = fma(a[column + i], x[xAt + i], sum);
+      }
+      y[yAt + j * yStep] += sign * sum;
     }
   }
 
@@ -106,15 +109,6 @@ class ColumnLoops {
       }
       factors[j] = (s0 + s1) + (s2 + s3);
     }
-  }
-
-  static double finishDot(
-      double sum, double[] a, int column, double[] x, int xAt, int from, int length) {
-    double total = sum;
-    for (int i = from; i < length; i++) {
-      total = fma(a[column + i], x[xAt + i], total);
-    }
-    return total;
   }
 
   static double fma(double a, double b, double c) {

@@ -1,6 +1,7 @@
 package dev.fuselage.internal.cpu.linalg;
 
 import dev.fuselage.internal.cpu.threads.CpuContext;
+import dev.fuselage.internal.memory.Transposes;
 import java.util.Arrays;
 
 /** Work on each entry of a matrix. */
@@ -9,6 +10,8 @@ final class Entries {
    * A transposing copy takes so many rows at a time, whose cache lines last for the next columns.
    */
   private static final int BAND = 64;
+
+  private static final int TRIANGLE_BAND = 48;
 
   /** A copy of one entry, in multiply-adds of a product. */
   private static final int COPY_WORK = 8;
@@ -61,6 +64,24 @@ final class Entries {
         (double) COPY_WORK * (double) from.size(),
         cpu,
         (first, count) -> copy(from.rowRange(first, count), to.rowRange(first, count)));
+  }
+
+  /** Copies a square matrix's lower triangle, and clears the rest of the target. */
+  static void copyLower(Matrix source, Matrix target, CpuContext cpu) {
+    int n = source.rows();
+    Shares.forEach(
+        Math.ceilDiv(n, TRIANGLE_BAND),
+        COPY_WORK / 2.0 * n * n,
+        cpu,
+        band -> {
+          int first = (int) band * TRIANGLE_BAND;
+          int count = Math.min(TRIANGLE_BAND, n - first);
+          copy(
+              source.block(first, first, n - first, count),
+              target.block(first, first, n - first, count));
+          keepUpper(target.block(first, first, count, count).transposed());
+          clear(target.block(0, first, first, count));
+        });
   }
 
   /** Copies to a matrix of the same shape, which is complex if the source is. */
@@ -224,7 +245,17 @@ final class Entries {
       }
       return;
     }
-    if (to.rows() < Math.min(to.columns(), COPY_WORK)) {
+    if (from.columnStep() == 1 && to.rowStep() == 1 && Math.min(to.rows(), to.columns()) > 4) {
+      Transposes.copy(
+          from.data(),
+          from.at(),
+          from.rowStep(),
+          to.data(),
+          to.at(),
+          to.columnStep(),
+          to.rows(),
+          to.columns());
+    } else if (to.rows() < Math.min(to.columns(), COPY_WORK)) {
       copyInBands(from.transposed(), to.transposed());
     } else {
       copyInBands(from, to);

@@ -73,6 +73,7 @@ record Matrix(
     return new Matrix(data, at, columns, rows, columnStep, rowStep, imagShift, imagSign);
   }
 
+  @SuppressWarnings("ArgumentSelectionDefectChecker") // a transpose swaps them
   Matrix adjoint() {
     return new Matrix(data, at, columns, rows, columnStep, rowStep, imagShift, -imagSign);
   }

@@ -82,6 +82,25 @@ final class MatrixStack {
     return target;
   }
 
+  /** As {@link #copyTo}, for the lower triangle, with zeros above it. */
+  Matrix copyLowerTo(long item, Matrix target, CpuContext cpu) {
+    Entries.copyLower(
+        array instanceof double[] doubles ? view(doubles, item) : copyTo(item, target, cpu),
+        target,
+        cpu);
+    return target;
+  }
+
+  /** Stores a lower triangle with zeros above it, whatever the source has there. */
+  void writeLower(long item, Matrix source, CpuContext cpu) {
+    if (array instanceof double[] doubles) {
+      Entries.copyLower(source, view(doubles, item), cpu);
+    } else {
+      Entries.keepUpper(source.transposed());
+      write(item, source, cpu);
+    }
+  }
+
   /** Stores a matrix, which is real unless these are complex. */
   void write(long item, Matrix source, CpuContext cpu) {
     if (array instanceof double[] doubles) {

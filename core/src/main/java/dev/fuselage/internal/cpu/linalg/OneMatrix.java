@@ -37,7 +37,8 @@ final class OneMatrix {
       case LU_SOLVE -> write(0, keptLu().solve(read(1), scratch, cpu));
       case LOWER_SOLVE -> substitute(Triangle.lower(read(0)));
       case UPPER_SOLVE -> substitute(Triangle.upper(read(0)));
-      case CHOLESKY -> write(0, Cholesky.factorise(columns(0), cpu));
+      case CHOLESKY ->
+          results.getFirst().writeLower(item, Cholesky.factorise(lowerColumns(), cpu), cpu);
       case QR -> qr();
       case RAW_QR -> rawQr();
       case HERMITIAN_EIGEN -> hermitianEigen();
@@ -83,8 +84,7 @@ final class OneMatrix {
   }
 
   private void hermitianEigen() {
-    Matrix a = columns(0);
-    Entries.keepUpper(a.transposed());
+    Matrix a = lowerColumns();
     if (a.isComplex()) {
       Entries.clear(a.diagonal().imaginary());
     }
@@ -121,7 +121,7 @@ final class OneMatrix {
     boolean isWide = operand.rows() < operand.columns();
     Matrix a =
         isWide
-            ? scratch.byColumns(operand.columns(), operand.rows(), operand.isComplex())
+            ? scratch.byRows(operand.rows(), operand.columns(), operand.isComplex()).transposed()
             : columns(0);
     if (isWide) {
       operand.copyTo(item, a.adjoint(), cpu);
@@ -181,6 +181,12 @@ final class OneMatrix {
     MatrixStack stack = operands.get(operand);
     return stack.copyTo(
         item, scratch.byColumns(stack.rows(), stack.columns(), stack.isComplex()), cpu);
+  }
+
+  private Matrix lowerColumns() {
+    MatrixStack stack = operands.getFirst();
+    return stack.copyLowerTo(
+        item, scratch.byColumns(stack.rows(), stack.rows(), stack.isComplex()), cpu);
   }
 
   private void write(int result, Matrix matrix) {

@@ -102,16 +102,7 @@ final class PackedProduct {
         Arrays.fill(
             memory, at, at + depth * width, 0); // stale entries might be subnormal, and slow
       }
-      for (int j = 0; j < count; j++) {
-        Entries.copyRun(
-            panel.data(),
-            panel.index(0, column + j),
-            panel.rowStep(),
-            memory,
-            at + j,
-            width,
-            depth);
-      }
+      Entries.copy(panel.real().columnRange(column, count), inMemory(at, depth, count, width));
     }
     if (sign < 0) {
       for (int i = PANEL_AT; i < at; i++) {
@@ -120,16 +111,18 @@ final class PackedProduct {
     }
   }
 
+  private Matrix inMemory(int at, int rows, int columns, int pitch) {
+    return new Matrix(memory, at, rows, columns, pitch, 1, 0, 0);
+  }
+
   private void addStrip(Matrix c, Matrix strip, int diagonal) {
     int depth = strip.columns();
     boolean inPlace = strip.columnStep() == 1 && strip.rows() == ROWS;
     double[] left = inPlace ? strip.data() : memory;
     int leftAt = inPlace ? strip.at() : STRIP_AT;
     int leftPitch = inPlace ? strip.rowStep() : STRIP_PITCH;
-    for (int row = 0; row < ROWS && !inPlace; row++) {
-      int from = strip.index(Math.min(row, strip.rows() - 1), 0);
-      Entries.copyRun(
-          strip.data(), from, strip.columnStep(), memory, STRIP_AT + row * STRIP_PITCH, 1, depth);
+    if (!inPlace) {
+      Entries.copy(strip.real(), inMemory(STRIP_AT, strip.rows(), depth, STRIP_PITCH));
     }
     for (int column = Math.max(diagonal, 0) / width * width;
         column < c.columns();

@@ -65,10 +65,10 @@ final class VectorColumnLoops extends ColumnLoops {
       double s2 = (v2.lane(0) + v2.lane(1)) + (v2.lane(2) + v2.lane(3));
       double s3 = (v3.lane(0) + v3.lane(1)) + (v3.lane(2) + v3.lane(3));
       for (int i = whole; i < length; i++) {
-        s0 = fma(a[c0 + i], x[xAt + i], s0);
-        s1 = fma(a[c1 + i], x[xAt + i], s1);
-        s2 = fma(a[c2 + i], x[xAt + i], s2);
-        s3 = fma(a[c3 + i], x[xAt + i], s3);
+        s0 = Math.fma(a[c0 + i], x[xAt + i], s0);
+        s1 = Math.fma(a[c1 + i], x[xAt + i], s1);
+        s2 = Math.fma(a[c2 + i], x[xAt + i], s2);
+        s3 = Math.fma(a[c3 + i], x[xAt + i], s3);
       }
       y[yAt + j * yStep] += sign * s0;
       y[yAt + (j + 1) * yStep] += sign * s1;
@@ -87,7 +87,10 @@ final class VectorColumnLoops extends ColumnLoops {
       }
       DoubleVector v = low.add(high);
       double sum = (v.lane(0) + v.lane(1)) + (v.lane(2) + v.lane(3));
-      y[yAt + j * yStep] += sign * finishDot(sum, a, column, x, xAt, whole, length);
+      for (int i = whole; i < length; i++) {
+        sum = Math.fma(a[column + i], x[xAt + i], sum);
+      }
+      y[yAt + j * yStep] += sign * sum;
     }
   }
 
@@ -127,8 +130,8 @@ final class VectorColumnLoops extends ColumnLoops {
         fromArray(SPECIES_256, a, c3 + i).fma(v3, sum).intoArray(y, yAt + i);
       }
       for (int i = whole; i < length; i++) {
-        double half = fma(a[c1 + i], f1, fma(a[c0 + i], f0, y[yAt + i]));
-        y[yAt + i] = fma(a[c3 + i], f3, fma(a[c2 + i], f2, half));
+        double half = Math.fma(a[c1 + i], f1, Math.fma(a[c0 + i], f0, y[yAt + i]));
+        y[yAt + i] = Math.fma(a[c3 + i], f3, Math.fma(a[c2 + i], f2, half));
       }
     }
     for (; j < count; j++) {
@@ -141,7 +144,7 @@ final class VectorColumnLoops extends ColumnLoops {
             .intoArray(y, yAt + i);
       }
       for (int i = whole; i < length; i++) {
-        y[yAt + i] = fma(a[column + i], factor, y[yAt + i]);
+        y[yAt + i] = Math.fma(a[column + i], factor, y[yAt + i]);
       }
     }
   }

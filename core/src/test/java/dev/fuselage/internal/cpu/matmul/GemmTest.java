@@ -81,7 +81,8 @@ class GemmTest {
     Region result = TestRegions.of(type, type::bitsOf, 500);
     MicroKernel kernel = KernelWriter.compile(tile);
     kernel.pack(7, operands, 100, 71, scratch, 1);
-    kernel.multiplyAdd(7, operands, 3, 11, scratch, 1, 1000, result.array(), 5, 67);
+    kernel.multiplyAdd(
+        7, operands, 3, 11, scratch, 1, scratch, 1000, tile.columns(), result.array(), 5, 67);
     return TestRegions.bits(result);
   }
 
