@@ -1,8 +1,9 @@
 """Writes the table that SpecialAccuracyTest compares with, from mpmath at 70 digits or more.
 
-    python3 tools/special_references.py > core/src/test/resources/special-references.txt
+    python3 tools/special_references.py > core/src/test/resources/dev/fuselage/special-references.txt
 
-A line is a function, a region of its domain, the bits of a float, its arguments, and its value.
+A line is a function, a region of its domain, the bits of a float, its arguments, and its value. In the
+region "complex", each number is two parts.
 """
 
 import argparse
@@ -221,6 +222,15 @@ def quantile(name: str, tails: Callable[..., tuple[Real, Real]], side: int, poin
     return Case(name, exact, draw)
 
 
+def plane(bits: int) -> tuple[float, float]:
+    reach = random.choice((1.5, 4, 9, 30))
+    return tuple(random.choice((random.uniform(-reach, reach),) * 3 + (sign() * spread(1e-9, 1e3),)) for _ in "xy")
+
+
+def in_plane(name: str, exact: Callable[[mp.mpc], mp.mpc]) -> Case:
+    return Case(name, lambda x, y: exact(mp.mpc(x, y)), plane, "complex")
+
+
 CASES = [
     Case("erfc", erfc, signed(10.1, 27.3)),
     Case("erfcx", erfcx, signed(9.4, 26.7)),
@@ -255,6 +265,11 @@ CASES = [
     Case("entr", lambda x: -x * mp.log(x), around(1)),
     Case("i0", lambda x: mp.besseli(0, x), signed(92, 714)),
     Case("i0e", lambda x: mp.besseli(0, x) * mp.exp(-abs(x)), signed(92, 714)),
+    in_plane("erf", mp.erf),
+    in_plane("erfc", mp.erfc),
+    in_plane("erfcx", lambda z: mp.erfc(z) * mp.exp(z * z)),
+    in_plane("loggamma", mp.loggamma),
+    in_plane("digamma", mp.digamma),
 ]
 
 
@@ -274,7 +289,9 @@ def lines(case: Case, bits: int, count: int) -> Iterator[str]:
         if mp.isfinite(value) and tiniest(bits) < abs(value) < (3e38 if bits == 32 else 1.7e308):
             count -= 1
             written = " ".join(f"{x:.9g}" if bits == 32 else repr(x) for x in arguments)
-            yield f"{case.name} {case.region} {bits} {written} {mp.nstr(value, 12 if bits == 32 else 20)}"
+            parts = (value.real, value.imag) if case.region == "complex" else (value,)
+            digits = " ".join(mp.nstr(part, 12 if bits == 32 else 20) for part in parts)
+            yield f"{case.name} {case.region} {bits} {written} {digits}"
 
 
 def main() -> None:

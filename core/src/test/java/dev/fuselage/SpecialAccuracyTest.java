@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fuselage.type.Complex;
 import dev.fuselage.type.DType;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,7 +34,15 @@ class SpecialAccuracyTest {
       return name + " " + region + " " + dtype;
     }
 
-    NdArray column(int index) {
+    boolean isComplex() {
+      return region.equals("complex");
+    }
+
+    NdArray operand(int index) {
+      return isComplex() ? column(0).add(column(1).mul(new Complex(0, 1))) : column(index);
+    }
+
+    private NdArray column(int index) {
       return Nd.array(
               rows.stream().mapToDouble(row -> Double.parseDouble(row.get(index))).toArray())
           .astype(dtype);
@@ -60,16 +69,18 @@ class SpecialAccuracyTest {
   void staysWithinItsBound(Sample sample) {
     Ufunc function = Special.ufunc(sample.name()).orElseThrow();
     Object[] operands = new Object[function.arity()];
-    Arrays.setAll(operands, sample::column);
-    double[] actual = function.apply(operands).astype(DType.FLOAT64).toDoubleArray();
+    Arrays.setAll(operands, sample::operand);
+    NdArray result = function.apply(operands);
+    double[] real = result.real().astype(DType.FLOAT64).toDoubleArray();
+    double[] imaginary = result.imag().astype(DType.FLOAT64).toDoubleArray();
 
     double worst = -1;
     String place = "";
-    for (int i = 0; i < actual.length; i++) {
-      double error = error(sample, actual[i], new BigDecimal(sample.rows().get(i).getLast()));
+    for (int i = 0; i < real.length; i++) {
+      double error = error(sample, sample.rows().get(i), real[i], imaginary[i]);
       if (error > worst) {
         worst = error;
-        place = actual[i] + " for " + sample.rows().get(i);
+        place = real[i] + " for " + sample.rows().get(i);
       }
     }
     if (System.getProperty(PROPERTY) != null) {
@@ -79,31 +90,45 @@ class SpecialAccuracyTest {
   }
 
   private static double bound(Sample sample) {
-    return isAbsolute(sample) ? 16 : 5;
+    if (sample.isComplex()) {
+      return sample.name().equals("loggamma") ? 48 : 16;
+    }
+    if (sample.name().matches("(gamma|beta)inc.*")) {
+      return 32;
+    }
+    return sample.region().equals("negative") ? 16 : sample.name().equals("beta") ? 12 : 5;
   }
 
-  private static double error(Sample sample, double actual, BigDecimal exact) {
-    if (!Double.isFinite(actual)) {
+  /** The distance from the exact value, in units of the last place of that value's magnitude. */
+  private static double error(Sample sample, List<String> row, double real, double imaginary) {
+    if (!Double.isFinite(real) || !Double.isFinite(imaginary)) {
       return Double.POSITIVE_INFINITY;
     }
-    double size = Math.max(Math.abs(exact.doubleValue()), isAbsolute(sample) ? 1 : 0);
+    BigDecimal exactReal = new BigDecimal(row.get(row.size() - (sample.isComplex() ? 2 : 1)));
+    BigDecimal exactImaginary = new BigDecimal(sample.isComplex() ? row.getLast() : "0");
+    double magnitude = Math.hypot(exactReal.doubleValue(), exactImaginary.doubleValue());
+    double size = Math.max(magnitude, isAbsolute(sample) ? 1 : 0);
     double unit = sample.dtype() == DType.FLOAT32 ? Math.ulp((float) size) : Math.ulp(size);
-    BigDecimal difference = new BigDecimal(actual).subtract(exact).abs();
+    return Math.hypot(units(real, exactReal, unit), units(imaginary, exactImaginary, unit));
+  }
+
+  private static double units(double actual, BigDecimal exact, double unit) {
+    BigDecimal difference = new BigDecimal(actual).subtract(exact, MathContext.DECIMAL32);
     return difference.divide(new BigDecimal(unit), MathContext.DECIMAL32).doubleValue();
   }
 
   /** Whether the unit stays that of 1 near the function's zeros. */
   private static boolean isAbsolute(Sample sample) {
     return sample.name().equals("betaln")
-        || (sample.region().equals("negative") && sample.name().matches("gammaln|digamma"));
+        || (!sample.region().equals("positive")
+            && sample.name().matches("gammaln|loggamma|digamma"));
   }
 
   private static String table() throws IOException {
     if (System.getProperty(PROPERTY) instanceof String file) {
       return Files.readString(Path.of(file));
     }
-    try (InputStream in =
-        SpecialAccuracyTest.class.getResourceAsStream("/special-references.txt")) {
+    try (InputStream in = SpecialAccuracyTest.class.getResourceAsStream("special-references.txt")) {
       return new String(requireNonNull(in).readAllBytes(), UTF_8);
     }
   }

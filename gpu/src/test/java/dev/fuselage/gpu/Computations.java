@@ -8,6 +8,7 @@ import dev.fuselage.Device;
 import dev.fuselage.NdArray;
 import dev.fuselage.Parallel;
 import dev.fuselage.RandomKey;
+import dev.fuselage.Special;
 import dev.fuselage.Ufunc;
 import dev.fuselage.Vec;
 import dev.fuselage.type.DType;
@@ -133,6 +134,11 @@ final class Computations {
                 .add(data(INT8, 98, 138).slice(":, ::2"))
                 .greater(9));
     all.put("math functions", () -> data(FLOAT64, 99).mul(1e9).sin().exp().log1p());
+    all.put(
+        "special functions, with loops and rare calls",
+        () ->
+            Special.gammaincc(
+                data(FLOAT32, 99).abs().div(40), Special.gamma(data(FLOAT32, 99).div(7)).abs()));
     all.put("broadcasts", () -> data(INT32, 5, 1, 7).mul(data(INT16, 6, 7).slice("::-1")));
     all.put(
         "tiled transposes", () -> data(FLOAT64, 2, 37, 45).swapaxes(1, 2).add(data(INT8, 45, 37)));

@@ -137,6 +137,16 @@ public record ComplexValue(Value re, Value im) {
     return other.unless(other.isNaN().or(other.le(this)), this);
   }
 
+  /** The polynomial in this number that has these real coefficients, from the constant term up. */
+  ComplexValue polynomial(double[] coefficients) {
+    ComplexValue sum = like(coefficients[coefficients.length - 1], 0);
+    for (int i = coefficients.length - 2; i >= 0; i--) {
+      Value real = sum.re.fma(re, sum.im.fma(im.neg(), re.like(coefficients[i])));
+      sum = new ComplexValue(real, sum.re.fma(im, sum.im.mul(re)));
+    }
+    return sum;
+  }
+
   /** The parts exchanged, which turns a circular function into its hyperbolic twin. */
   ComplexValue swapped() {
     return new ComplexValue(im, re);

@@ -1,6 +1,8 @@
 package dev.fuselage.internal.ufunc;
 
 import dev.fuselage.internal.array.DTypes;
+import dev.fuselage.internal.complex.ComplexErrorFunction;
+import dev.fuselage.internal.complex.ComplexGamma;
 import dev.fuselage.internal.complex.ComplexPowers;
 import dev.fuselage.internal.complex.ComplexTrigonometry;
 import dev.fuselage.internal.complex.ComplexValue;
@@ -78,8 +80,23 @@ final class ComplexBuiltins {
       case "arcsinh" -> ComplexTrigonometry.asinh(a);
       case "arccosh" -> ComplexTrigonometry.acosh(a);
       case "arctanh" -> ComplexTrigonometry.atanh(a);
+      case SpecialBuiltins.ERF -> ComplexErrorFunction.erf(a);
+      case "erfc" -> ComplexErrorFunction.erfc(a);
+      case "erfcx" -> ComplexErrorFunction.erfcx(a);
+      case "ndtr" -> ComplexErrorFunction.ndtr(a);
+      case "log_ndtr" -> ComplexErrorFunction.logNdtr(a);
+      case "gamma" -> ComplexGamma.gamma(a);
+      case "loggamma" -> ComplexGamma.loggamma(a);
+      case "digamma" -> ComplexGamma.digamma(a);
+      case "xlogy" -> weighted(a, ComplexPowers.log(b), b);
+      case "xlog1py" -> weighted(a, ComplexPowers.log1p(b), b);
       default -> null;
     };
+  }
+
+  /** A weight of 0 cancels the logarithm of anything but NaN. */
+  private static ComplexValue weighted(ComplexValue weight, ComplexValue log, ComplexValue of) {
+    return weight.mul(log).unless(weight.isZero().and(of.isNaN().not()), weight.like(0, 0));
   }
 
   private static @Nullable Value toScalar(String name, ComplexValue a, ComplexValue b) {

@@ -1,5 +1,6 @@
 package dev.fuselage.script.internal.builtin;
 
+import dev.fuselage.Scalars;
 import dev.fuselage.Ufunc;
 import dev.fuselage.internal.element.ElementType;
 import dev.fuselage.internal.element.ElementUfunc;
@@ -40,6 +41,9 @@ public final class FloatFunctions {
       case "acosh" -> of(Ufunc.ARCCOSH);
       case "atanh" -> of(Ufunc.ARCTANH);
       case "erf" -> of(Ufunc.ERF);
+      case "erfc" -> Scalars::erfc;
+      case "gamma" -> Scalars::gamma;
+      case "lgamma" -> FloatFunctions::logGamma;
       default -> null;
     };
   }
@@ -54,6 +58,14 @@ public final class FloatFunctions {
       case "fmod" -> (x, y) -> x % y;
       default -> null;
     };
+  }
+
+  /** Python takes a pole for an error of domain, which NaN stands for. */
+  private static double logGamma(double x) {
+    if (Double.isInfinite(x)) {
+      return Double.POSITIVE_INFINITY;
+    }
+    return x <= 0 && x == Math.rint(x) ? Double.NaN : Scalars.gammaln(x);
   }
 
   private static DoubleUnaryOperator of(Ufunc ufunc) {
