@@ -40,7 +40,7 @@ final class CallbackFunctions {
               name, "x, condlist, funclist, *args, **kwargs", CallbackFunctions::piecewise);
       case "vectorize" ->
           Args.function(
-              name, "pyfunc, otypes=, doc=, excluded=, cache=, signature=", Vectorized::new);
+              name, "pyfunc=, otypes=, doc=, excluded=, cache=, signature=", Vectorized::of);
       default -> null;
     };
   }

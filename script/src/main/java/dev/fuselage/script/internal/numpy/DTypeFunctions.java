@@ -25,9 +25,10 @@ final class DTypeFunctions {
               "numpy.dtype",
               Args.function(name, "dtype, align=, copy=, *, metadata!", DTypeFunctions::dtype));
       case "iinfo" ->
-          Args.function(name, "int_type", a -> TypeLimits.ofInteger(dtypeOf(a.get("int_type"))));
+          Args.function(
+              name, "int_type", a -> TypeLimits.ofInteger(dtypeOrNumber(a.get("int_type"))));
       case "finfo" ->
-          Args.function(name, "dtype", a -> TypeLimits.ofFloat(dtypeOf(a.get("dtype"))));
+          Args.function(name, "dtype", a -> TypeLimits.ofFloat(dtypeOrNumber(a.get("dtype"))));
       case "result_type" ->
           Args.function(
               name,
@@ -108,11 +109,11 @@ final class DTypeFunctions {
   }
 
   private static DType dtypeOf(Object value) {
-    return switch (value) {
-      case ArrayValue array -> array.array().dtype();
-      case Double _ -> DType.FLOAT64;
-      default -> DTypeValue.read(value);
-    };
+    return value instanceof ArrayValue array ? array.dtype() : DTypeValue.read(value);
+  }
+
+  private static DType dtypeOrNumber(Object value) {
+    return Numbers.isNumber(value) ? Conversions.array(value).dtype() : dtypeOf(value);
   }
 
   private static Casting casting(String rule) {

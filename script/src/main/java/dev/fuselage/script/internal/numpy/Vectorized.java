@@ -3,6 +3,7 @@ package dev.fuselage.script.internal.numpy;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.value.Builtin;
 import dev.fuselage.script.internal.value.Call;
 import dev.fuselage.script.internal.value.Generator;
 import dev.fuselage.script.internal.value.Limits;
@@ -35,11 +36,18 @@ final class Vectorized implements PyObject {
 
   private final @Nullable CoreSignature signature;
 
-  Vectorized(Args a) {
-    function = Values.object(a.get("pyfunc"));
+  private Vectorized(Object function, Args a) {
+    this.function = Values.object(function);
     outputTypes = Values.items(a.get("otypes", "")).stream().map(DTypeValue::read).toList();
     excluded = Values.items(a.get("excluded", ""));
     signature = a.has("signature") ? CoreSignature.parse(a.text("signature")) : null;
+  }
+
+  /** With only options, this is a decorator that waits for the function. */
+  static PyObject of(Args a) {
+    return a.has("pyfunc")
+        ? new Vectorized(a.get("pyfunc"), a)
+        : new Builtin(a.function(), "pyfunc", later -> new Vectorized(later.get("pyfunc"), a));
   }
 
   /** The axes of one shape and then those of another. */
