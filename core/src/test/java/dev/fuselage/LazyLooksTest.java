@@ -50,6 +50,18 @@ class LazyLooksTest {
   }
 
   @Test
+  void aLoopOfSumsOverRowsStoresTheArrayButAFewDoNot() {
+    NdArray rows = Device.cpu().call(() -> Nd.arange(200_000).mul(3).reshape(-1, 10));
+    for (int i = 0; i < 300; i++) {
+      assertThat(rows.slice(Index.at(i)).sum().toLong()).isEqualTo(300L * i + 135);
+      if (i == 10) {
+        assertThat(rows.explain().kernelCount()).isOne();
+      }
+    }
+    assertThat(rows.explain().kernelCount()).isZero();
+  }
+
+  @Test
   void aLazyTableIsNotComputedForEachLoop() {
     NdArray table = Nd.arange(1 << 20).mul(3);
     NdArray out = Nd.zeros(DType.INT64, 4);

@@ -35,7 +35,11 @@ public final class Narrowing {
 
   /** The graph to plan for {@code roots}. Nodes that are not narrowed keep their identity. */
   public static Graph graphOf(List<Node> roots) {
-    Graph graph = new Graph(roots);
+    return of(new Graph(roots), roots);
+  }
+
+  /** The same, from their whole graph. */
+  public static Graph of(Graph graph, List<Node> roots) {
     for (Node node : graph.nodes()) {
       if (isLargeMap(node, graph)) {
         return new Narrowing().apply(graph, roots);

@@ -1,6 +1,7 @@
 package dev.fuselage.internal.runtime;
 
 import dev.fuselage.error.EvaluationInterruptedException;
+import dev.fuselage.error.MemoryLimitException;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Graph;
 import dev.fuselage.internal.graph.Narrowing;
@@ -38,9 +39,20 @@ public final class Evaluator {
       }
       pending = pending(pending);
     }
-    if (!pending.isEmpty()) {
-      planAndRun(Narrowing.graphOf(pending), pending, backend);
+    if (pending.isEmpty()) {
+      return;
     }
+    Graph graph = new Graph(pending);
+    List<Node> glimpsed = Glimpses.worthStoring(graph, pending);
+    for (Node node : glimpsed) {
+      try {
+        evaluate(List.of(node), backend);
+      } catch (MemoryLimitException tooLarge) {
+        node.forgetLooks(); // each look still computes its own elements
+      }
+    }
+    planAndRun(
+        Narrowing.of(glimpsed.isEmpty() ? graph : new Graph(pending), pending), pending, backend);
   }
 
   /** The buffer of a node, which is evaluated if need be; null once a write has replaced it. */
