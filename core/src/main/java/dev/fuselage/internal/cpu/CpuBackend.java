@@ -19,6 +19,7 @@ import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.graph.Fourier;
 import dev.fuselage.internal.graph.Graph;
 import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.Recurrence;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.plan.Planner;
@@ -146,6 +147,7 @@ public final class CpuBackend implements Backend {
               List.of(),
               all -> ProductLoops.of(call.output().type(), all, context));
       case Algorithm.ArgsortBy sort -> new ComparatorSort(call, sort, scheduler);
+      case Recurrence _ -> handWritten(call, "a recursive filter, one sample after another");
       case Algorithm.Ordering sort -> handWritten(call, Sorts.describe(sort));
       case Fourier fourier -> handWritten(call, Transforms.describe(fourier));
       case Factorisation work ->

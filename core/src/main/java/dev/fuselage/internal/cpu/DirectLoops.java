@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.fuselage.internal.cpu.RecentLoops.Call;
 import dev.fuselage.internal.cpu.RecentLoops.Form;
 import dev.fuselage.internal.cpu.fft.Transforms;
+import dev.fuselage.internal.cpu.filter.Recurrences;
 import dev.fuselage.internal.cpu.linalg.Factorisations;
 import dev.fuselage.internal.cpu.matmul.ProductLoops;
 import dev.fuselage.internal.cpu.run.FlatMap;
@@ -17,6 +18,7 @@ import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Factorisation;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.graph.Fourier;
+import dev.fuselage.internal.graph.Recurrence;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.LoopOperands;
 import dev.fuselage.internal.memory.Region;
@@ -96,6 +98,7 @@ final class DirectLoops implements ShortLoops {
       case Algorithm.Ordering _ -> Sorts.run(algorithm, operands, outputs.getFirst(), context);
       case Fourier fourier -> Transforms.run(fourier, operands, outputs, context);
       case Factorisation work -> Factorisations.run(work, operands, outputs, context);
+      case Recurrence filter -> Recurrences.run(filter, operands, outputs, context);
       case Algorithm.Matmul _ -> throw new IllegalArgumentException("a product is a loop");
     }
   }

@@ -8,6 +8,7 @@ import dev.fuselage.gpu.internal.driver.Capabilities;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Factorisation;
 import dev.fuselage.internal.graph.Fourier;
+import dev.fuselage.internal.graph.Recurrence;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.plan.Access;
@@ -85,6 +86,7 @@ public final class Recipe {
   private void addCall(Kernel.Call call) {
     switch (call.algorithm()) {
       case Algorithm.Matmul _ -> Products.add(this, call);
+      case Recurrence filter -> Recurrences.add(this, call, filter);
       case Algorithm.Ordering _ -> Sorts.add(this, call);
       case Fourier fourier -> Fouriers.add(this, call, fourier);
       case Factorisation _ -> throw new IllegalArgumentException("the host does factorisations");
