@@ -12,14 +12,17 @@
 
   <artifactId>fuselage-bench</artifactId>
   <name>Fuselage benchmarks</name>
-  <description>JMH benchmarks beside ND4J, Spark, parallel streams and plain loops.</description>
+  <description>JMH benchmarks beside other JVM libraries, parallel streams and plain loops.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <!-- The peers' jars name annotations and jars that are not on the path. -->
     <javac.lint>all,-incubating,-processing,-serial,-classfile,-path</javac.lint>
+    <ejml.version>0.46.1</ejml.version>
     <jmh.version>1.37</jmh.version>
     <nd4j.version>1.0.0-M2.1</nd4j.version>
+    <jtransforms.version>3.2</jtransforms.version>
+    <ojalgo.version>56.0.0</ojalgo.version>
   </properties>
 
   <dependencies>
@@ -44,6 +47,21 @@
       <groupId>org.nd4j</groupId>
       <artifactId>nd4j-api</artifactId>
       <version>${nd4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.wendykierp</groupId>
+      <artifactId>JTransforms</artifactId>
+      <version>${jtransforms.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-ddense</artifactId>
+      <version>${ejml.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ojalgo</groupId>
+      <artifactId>ojalgo</artifactId>
+      <version>${ojalgo.version}</version>
     </dependency>
   </dependencies>
 

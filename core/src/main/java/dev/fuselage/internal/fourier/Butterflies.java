@@ -12,7 +12,7 @@ import java.util.List;
  * @param fuses whether a product and a sum are rounded once
  */
 record Butterflies(boolean fuses) {
-  /** The transform of an odd number of points, or of a power of two. */
+  /** The transform of a prime number of points, or of a power of two. */
   List<ComplexValue> transform(List<ComplexValue> points) {
     return points.size() % 2 == 0 ? byHalves(points) : byPairs(points);
   }
@@ -24,8 +24,9 @@ record Butterflies(boolean fuses) {
         multiplyAdd(x.re(), factor.im(), x.im().mul(factor.re())));
   }
 
-  Value multiplyAdd(Value x, Value factor, Value addend) {
-    return fuses ? x.fma(factor, addend) : x.mul(factor).add(addend);
+  ComplexValue plusMultiple(ComplexValue sum, ComplexValue x, Value factor) {
+    return new ComplexValue(
+        multiplyAdd(x.re(), factor, sum.re()), multiplyAdd(x.im(), factor, sum.im()));
   }
 
   /** {@code a + i b}. */
@@ -58,13 +59,14 @@ record Butterflies(boolean fuses) {
   /** Points at opposite angles share their cosines, and their sines but for the sign. */
   private List<ComplexValue> byPairs(List<ComplexValue> points) {
     int count = points.size();
-    double[] cosines = new double[count];
-    double[] sines = new double[count];
+    Value any = points.getFirst().re();
+    Value[] cosines = new Value[count];
+    Value[] sines = new Value[count];
     for (int k = 1; 2 * k < count; k++) {
-      cosines[k] = Roots.cosine(k, count);
+      cosines[k] = any.like(Roots.cosine(k, count));
       cosines[count - k] = cosines[k];
-      sines[k] = Roots.sine(k, count);
-      sines[count - k] = -sines[k];
+      sines[k] = any.like(Roots.sine(k, count));
+      sines[count - k] = sines[k].neg();
     }
     ComplexValue[] results = new ComplexValue[count];
     results[0] = points.getFirst();
@@ -76,7 +78,7 @@ record Butterflies(boolean fuses) {
       results[0] = results[0].add(sums.getLast());
     }
     for (int j = 1; 2 * j < count; j++) {
-      double firstSine = sines[j];
+      Value firstSine = sines[j];
       ComplexValue even = plusMultiple(points.getFirst(), sums.getFirst(), cosines[j]);
       ComplexValue odd = differences.getFirst().map(part -> part.mul(firstSine));
       for (int k = 2; 2 * k < count; k++) {
@@ -99,10 +101,8 @@ record Butterflies(boolean fuses) {
         : product(x, x.like(cosine, -Roots.sine(steps, count)));
   }
 
-  private ComplexValue plusMultiple(ComplexValue sum, ComplexValue x, double factor) {
-    Value constant = x.re().like(factor);
-    return new ComplexValue(
-        multiplyAdd(x.re(), constant, sum.re()), multiplyAdd(x.im(), constant, sum.im()));
+  private Value multiplyAdd(Value x, Value factor, Value addend) {
+    return fuses ? x.fma(factor, addend) : x.mul(factor).add(addend);
   }
 
   private static List<ComplexValue> everyOther(List<ComplexValue> points, int first) {

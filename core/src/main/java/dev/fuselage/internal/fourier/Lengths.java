@@ -5,7 +5,7 @@ import java.util.List;
 
 /** How the length of a transform comes apart. */
 public final class Lengths {
-  /** The largest prime that has a butterfly. */
+  /** The largest prime that a fast length can be asked to have. */
   public static final int LARGEST_PRIME = 13;
 
   /** A search for a fast length overflows nothing up to here, and no array is nearly as long. */
@@ -15,20 +15,20 @@ public final class Lengths {
 
   private Lengths() {}
 
-  /** What is left of a length once the primes that have butterflies are divided out. */
-  public static long roughPart(long length) {
-    long rest = length;
-    for (int prime : PRIMES) {
-      while (rest % prime == 0) {
-        rest /= prime;
+  /** What is left of a length once the primes up to {@code largest} are divided out. */
+  public static long roughPart(long length, int largest) {
+    long rest = length >> Long.numberOfTrailingZeros(length);
+    for (int odd = 3; odd <= largest && rest > 1; odd += 2) {
+      while (rest % odd == 0) {
+        rest /= odd;
       }
     }
     return rest;
   }
 
   /**
-   * The butterflies whose sizes multiply to all of a length but its rough part. The largest power
-   * of two comes first, where it needs no twiddles.
+   * The sizes of the passes for a length with no large prime factor. The odd power of two, or the
+   * largest, comes first, where it needs no twiddles.
    *
    * @param firstBits the exponent of the largest power of two that may come first
    * @param laterBits that of those which follow it
@@ -41,9 +41,9 @@ public final class Lengths {
     if (bits > 0) {
       radices.add(1 << (bits - later * laterBits));
     }
-    for (int prime : PRIMES) {
-      for (; rest % prime == 0; rest /= prime) {
-        radices.add(prime);
+    for (int odd = 3; rest > 1; odd += 2) {
+      for (; rest % odd == 0; rest /= odd) {
+        radices.add(odd);
       }
     }
     for (int i = 0; i < later; i++) {

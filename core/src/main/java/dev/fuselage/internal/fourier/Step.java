@@ -25,6 +25,32 @@ public final class Step {
   public static final Step TWIST =
       new Step(3, (math, x) -> List.of(math.product(x.get(0), math.product(x.get(1), x.get(2)))));
 
+  /** From two points and a twiddle for each, to the sum and the difference of the products. */
+  public static final Step FOLD =
+      new Step(
+          4,
+          (math, x) ->
+              math.transform(
+                  List.of(math.product(x.get(0), x.get(2)), math.product(x.get(1), x.get(3)))));
+
+  /** Adds such a sum and difference, times a root's two parts, to two totals that follow. */
+  public static final Step PAIRS =
+      new Step(
+          5,
+          (math, x) ->
+              List.of(
+                  math.plusMultiple(x.get(3), x.get(0), x.get(2).re()),
+                  math.plusMultiple(x.get(4), x.get(1), x.get(2).im())));
+
+  /** From those totals, to the root's frequency and the opposite one. */
+  public static final Step OPPOSITES =
+      new Step(
+          2,
+          (_, x) ->
+              List.of(
+                  Butterflies.plusTurned(x.get(0), x.get(1)),
+                  Butterflies.minusTurned(x.get(0), x.get(1))));
+
   static final Step PRODUCT = new Step(2, (math, x) -> List.of(math.product(x.get(0), x.get(1))));
 
   /** Takes two numbers and a scale. */

@@ -60,14 +60,19 @@ public record LoopNest(
     return new LoopNest(other, operands, totalCount, terms);
   }
 
-  /** Whether vector code can reach every operand, given which other steps its loads can take. */
+  /**
+   * Whether vector code can reach every operand, given which other steps its loads can take. A map
+   * can also store backwards.
+   */
   public boolean hasVectorSteps(BiPredicate<ScalarType, Long> loadsStrided) {
     for (int i = 0; i < operands.size(); i++) {
       Stepping stepping = operands.get(i);
       long step = stepping.perLane();
       if (step != 1
           && !stepping.isPosition()
-          && !(i < inputCount() && (step == 0 || loadsStrided.test(typeOf(i), step)))) {
+          && !(i < inputCount() && step == 0)
+          && !((i < inputCount() || (isMap() && step == -1))
+              && loadsStrided.test(typeOf(i), step))) {
         return false;
       }
     }

@@ -282,7 +282,13 @@ final class NestWriter {
       List<Local> results = Emitter.pick(values, function.results());
       for (int i = 0; i < nest.outputCount(); i++) {
         int operand = nest.operandOfResult(i);
-        emitter.store(results.get(i), place(operand, at(operand, term)));
+        Runnable place = place(operand, at(operand, term));
+        if (emitter instanceof VectorEmitter vector
+            && nest.operands().get(operand).perLane() == -1) {
+          vector.storeBackwards(results.get(i), place);
+        } else {
+          emitter.store(results.get(i), place);
+        }
       }
       emitter.assign(totals, results.subList(nest.outputCount(), results.size()));
     }

@@ -15,6 +15,7 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -165,6 +166,20 @@ final class VectorEmitter implements Emitter {
             }
           }
         });
+  }
+
+  /** Stores numbers with the first lane at the place, and the others before it. */
+  void storeBackwards(Local value, Runnable place) {
+    int lanes = unrolling.lanes();
+    int[] sources = new int[lanes];
+    Arrays.setAll(sources, lane -> lanes - 1 - lane);
+    for (int vector = 0; vector < unrolling.vectors(); vector++) {
+      push(value, vector);
+      ops.rearrange(value.type(), sources, scalar.owner());
+      place.run();
+      code.loadConstant(1 - (vector + 1) * lanes).iadd();
+      ops.store(value.type());
+    }
   }
 
   /** 0, 1, 2 and so on, through all the vectors. */

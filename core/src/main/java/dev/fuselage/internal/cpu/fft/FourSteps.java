@@ -1,6 +1,5 @@
 package dev.fuselage.internal.cpu.fft;
 
-import dev.fuselage.internal.fourier.Lengths;
 import dev.fuselage.internal.fourier.Step;
 import dev.fuselage.internal.memory.Threshold;
 import java.util.List;
@@ -39,7 +38,7 @@ record FourSteps(Workspace space, long rows, long columns) {
     while (length % rows != 0) {
       rows--;
     }
-    return length / rows <= ROUGH_SLACK * IN_CACHE || Lengths.roughPart(length) == 1 ? rows : 1;
+    return length / rows <= ROUGH_SLACK * IN_CACHE || Passes.canTake(length) ? rows : 1;
   }
 
   void run(Grid source, Grid target, double scale) {
@@ -47,7 +46,7 @@ record FourSteps(Workspace space, long rows, long columns) {
     Grid middle = source.buffer() == target.buffer() ? space.scratch(length) : target;
     // A twist is the product of two roots, whose tables are a fraction of the line.
     int group = Workspace.widthFor(space.type, rows);
-    Grid fine = space.tables.powers(length, rows, group);
+    Grid fine = space.tables.twiddles(length, rows, group);
     Grid coarse = space.tables.roots(length, length / group + 1, group).repeated();
     forEachPanel(
         columns,

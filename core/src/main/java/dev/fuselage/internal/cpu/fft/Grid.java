@@ -48,6 +48,16 @@ record Grid(Buffer buffer, long re, long im, long pointStep, long lineStep) impl
     return new Grid(buffer, re, im, perPoint, perLine);
   }
 
+  /** With its points as the lines. */
+  Grid transposed() {
+    return withSteps(lineStep, pointStep);
+  }
+
+  /** So many lines, from the last to the first. */
+  Grid mirrored(long lines) {
+    return fromLine(lines - 1).withSteps(pointStep, -lineStep);
+  }
+
   /** Its first line, as every line. */
   Grid repeated() {
     return withSteps(pointStep, 0);

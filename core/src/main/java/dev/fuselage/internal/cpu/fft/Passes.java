@@ -2,64 +2,176 @@ package dev.fuselage.internal.cpu.fft;
 
 import dev.fuselage.internal.fourier.Lengths;
 import dev.fuselage.internal.fourier.Step;
-import java.util.ArrayList;
+import dev.fuselage.internal.scalar.ScalarType;
 import java.util.List;
 
 /**
- * Stockham's transform of a panel: a pass of butterflies for each factor of the length, to and fro
- * between two panels, which ends in natural order. Before a pass the panel is some blocks, one for
- * each frequency so far. A block has the same twiddles throughout, so it is one row of lanes.
+ * Stockham's transform of a panel: a pass for each factor of the length, to and fro between two
+ * panels, which ends in natural order. Before a pass the panel is some blocks, one for each
+ * frequency so far. A block has the same twiddles throughout, and each of its points is a long run
+ * of lanes.
  */
 final class Passes {
+  /** Past this, the sums of a prime's pass cost more than a chirp's two longer transforms. */
+  private static final int LARGEST_PRIME = 113;
+
+  /** The JIT would not inline all of a larger butterfly's vector operations. */
+  private static final int LARGEST_BUTTERFLY = 8;
+
   /** Butterflies of eight fill the registers, which leaves no room for twiddles. */
   private static final int FIRST_BITS = 3;
 
   private static final int LATER_BITS = 2;
 
-  private Passes() {}
+  /** A prime's sums read each of so many lanes many times, from the first-level cache. */
+  private static final int STRIP = 16;
+
+  private final Workspace space;
+  private final ScalarType type;
+  private final int length;
+  private final Grid twiddles;
+  private Grid from;
+  private Grid to;
+  private Grid spare;
+  private int blocks = 1;
+
+  private Passes(Workspace space, int length, Grid from, Grid to, Grid spare) {
+    this.space = space;
+    this.type = space.type;
+    this.length = length;
+    this.twiddles = space.tables.twiddles(length, length, 1);
+    this.from = from;
+    this.to = to;
+    this.spare = spare;
+  }
+
+  static boolean canTake(long length) {
+    return Lengths.roughPart(length, LARGEST_PRIME) == 1;
+  }
 
   static void run(Workspace space, int length, Grid source, Grid target, double scale) {
-    List<Integer> radices = Lengths.radices(length, FIRST_BITS, LATER_BITS);
-    if (radices.isEmpty()) {
+    if (length == 1) {
       space.store(1, source, target, scale);
       return;
+    }
+    List<Integer> radices = Lengths.radices(length, FIRST_BITS, LATER_BITS);
+    boolean startsInLast = false;
+    for (int radix : radices) {
+      startsInLast ^= radix <= LARGEST_BUTTERFLY; // a larger one goes there and back
     }
     boolean endsInTarget = target.isPanel(space.type, space.width);
     Grid last = endsInTarget ? target : space.panel(length);
     Grid other = space.panel(length);
-    Grid to = radices.size() % 2 == 1 ? last : other;
-    Grid from = source;
-    if (!source.isPanel(space.type, space.width)) {
-      space.store(length, source, to, 1);
-      from = to; // the first pass, of one block, may be in place
+    Grid first = startsInLast ? last : other;
+    boolean isPanel = source.isPanel(space.type, space.width);
+    if (!isPanel) {
+      space.store(length, source, first, 1); // the first pass, of one block, may be in place
     }
-    Grid roots = space.roots(length, length);
-    int blocks = 1;
+    Passes passes =
+        new Passes(space, length, isPanel ? source : first, first, startsInLast ? other : last);
     for (int radix : radices) {
-      pass(space, radix, blocks, length / blocks / radix, from, roots, to);
-      blocks *= radix;
-      from = to;
-      to = to.re() == last.re() && to.buffer() == last.buffer() ? other : last;
+      passes.pass(radix);
     }
     if (!endsInTarget || scale != 1) {
       space.store(length, last, target, scale);
     }
   }
 
-  private static void pass(
-      Workspace space, int radix, int blocks, int run, Grid from, Grid roots, Grid to) {
-    long size = space.type.byteSize();
-    List<Grid> operands = new ArrayList<>(3 * radix);
-    for (long k = 0; k < radix; k++) {
-      operands.add(from.from(k * run).withSteps(from.pointStep() * radix * run, size));
+  private void pass(int radix) {
+    int points = length / blocks / radix;
+    if (radix <= LARGEST_BUTTERFLY) {
+      butterflies(radix, points);
+    } else {
+      fold(radix, points);
+      turnRound();
+      sums(radix, points);
     }
-    for (long k = 1; k < radix && blocks > 1; k++) {
-      operands.add(roots.every(k * run));
+    turnRound();
+    blocks *= radix;
+  }
+
+  private void butterflies(int radix, int points) {
+    int lanes = points * space.width;
+    PassKernel kernel = PassKernel.of(Step.butterfly(radix, blocks > 1), type);
+    int vectorLanes = vectorLanes(kernel, lanes);
+    Run run = newRun(twiddles);
+    run.fromStep = lanes;
+    run.toStep = blocks * lanes;
+    for (int block = 0; block < blocks; block++) {
+      run.root = block * points;
+      run.rootStep = run.root;
+      kernel.run(run, vectorLanes, lanes);
+      run.from += radix * lanes;
+      run.to += lanes;
     }
-    for (long k = 0; k < radix; k++) {
-      operands.add(to.from(k * blocks * run).withSteps(to.pointStep() * run, size));
+  }
+
+  /** Replaces opposite points, once twiddled, by their sum and their difference. */
+  private void fold(int radix, int points) {
+    int lanes = points * space.width;
+    PassKernel kernel = PassKernel.of(Step.FOLD, type);
+    int vectorLanes = vectorLanes(kernel, lanes);
+    Run run = newRun(twiddles);
+    int source = run.from;
+    int target = run.to;
+    for (int block = 0; block < blocks; block++) {
+      int start = block * radix * lanes;
+      System.arraycopy(run.source, source + start, run.target, target + start, lanes);
+      System.arraycopy(
+          run.source,
+          source + start + run.sourceIm,
+          run.target,
+          target + start + run.targetIm,
+          lanes);
+      for (int k = 1; 2 * k < radix; k++) {
+        run.from = source + start + k * lanes;
+        run.to = target + start + k * lanes;
+        run.fromStep = (radix - 2 * k) * lanes;
+        run.toStep = run.fromStep;
+        run.root = k * block * points;
+        run.rootStep = (radix - 2 * k) * block * points;
+        kernel.run(run, vectorLanes, lanes);
+      }
     }
-    StepLoops.of(Step.butterfly(radix, blocks > 1), space.type)
-        .run(space.context.tier(), blocks, run * space.width, operands);
+  }
+
+  private void sums(int radix, int points) {
+    int lanes = points * space.width;
+    int half = radix / 2;
+    PassKernel kernel = PassKernel.of(Step.PAIRS, type);
+    int vectorLanes = vectorLanes(kernel, lanes);
+    Run run = newRun(space.tables.twiddles(radix, half + PassWriter.FREQUENCIES, half + 1));
+    int source = run.from;
+    int target = run.to;
+    run.radix = radix;
+    run.fromStep = lanes;
+    run.toStep = blocks * lanes;
+    run.rootStep = half + 1;
+    for (int block = 0; block < blocks; block++) {
+      for (int lane = 0; lane < lanes; lane += STRIP) {
+        int count = Math.min(STRIP, lanes - lane);
+        run.from = source + block * radix * lanes + lane;
+        run.to = target + block * lanes + lane;
+        for (int frequency = 0; frequency <= half; frequency += PassWriter.FREQUENCIES) {
+          run.frequency = frequency;
+          run.root = frequency * run.rootStep;
+          kernel.run(run, Math.clamp(vectorLanes - lane, 0, count), count);
+        }
+      }
+    }
+  }
+
+  private void turnRound() {
+    from = to;
+    to = spare;
+    spare = from;
+  }
+
+  private int vectorLanes(PassKernel kernel, int lanes) {
+    return kernel.vectorLanes(space.context.tier(), (long) length * space.width, lanes);
+  }
+
+  private Run newRun(Grid roots) {
+    return new Run(type, from, to, roots);
   }
 }

@@ -8,6 +8,7 @@ import dev.fuselage.internal.cpu.schedule.LoopBody;
 import dev.fuselage.internal.cpu.threads.CpuContext;
 import dev.fuselage.internal.fourier.Roots;
 import dev.fuselage.internal.memory.Allocator;
+import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.LoopOperands;
@@ -37,7 +38,7 @@ record Tables(ScalarType type, CpuContext context) {
 
   private enum Kind {
     ROOTS,
-    POWERS,
+    TWIDDLES,
     CHIRP,
     SPECTRUM
   }
@@ -51,13 +52,16 @@ record Tables(ScalarType type, CpuContext context) {
         table -> fill(table, order, new long[] {points, 1}, step, 0, 0));
   }
 
-  /** A panel with exp(-2 pi i k j / order) at point k of line j. */
-  Grid powers(long order, long points, int width) {
+  /**
+   * A panel in a Java array, with exp(-2 pi i k j / order) at point k of line j. If there is only
+   * one line, its j is 1.
+   */
+  Grid twiddles(long order, long points, int width) {
     return find(
-        List.of(Kind.POWERS, type, order, points, width),
+        List.of(Kind.TWIDDLES, type, order, points, width),
         points,
         width,
-        table -> fill(table, order, new long[] {points, width}, 0, 0, 1));
+        table -> fill(table, order, new long[] {points, width}, width == 1 ? 1 : 0, 0, 1));
   }
 
   Grid chirp(long length) {
@@ -77,8 +81,11 @@ record Tables(ScalarType type, CpuContext context) {
     Grid table = CACHE.getIfPresent(key);
     if (table == null) {
       long count = points * width;
-      table =
-          Grid.panel(Allocator.allocate(type, 2 * count), type, 0, count * type.byteSize(), width);
+      Buffer buffer =
+          key.getFirst() == Kind.TWIDDLES
+              ? Buffer.ofArray(JavaArrays.allocate(type, Math.toIntExact(2 * count)))
+              : Allocator.allocate(type, 2 * count);
+      table = Grid.panel(buffer, type, 0, count * type.byteSize(), width);
       writer.accept(table);
       CACHE.put(key, table);
     }

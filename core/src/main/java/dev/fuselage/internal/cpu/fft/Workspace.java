@@ -47,7 +47,7 @@ final class Workspace extends Transformer<Grid> implements AutoCloseable {
 
   /** How many lines of this length are best taken together, on any machine. */
   static int widthFor(ScalarType type, long length) {
-    long points = Lengths.roughPart(length) == 1 ? length : Lengths.ofChirp(length);
+    long points = Passes.canTake(length) ? length : Lengths.ofChirp(length);
     long fitting = Long.highestOneBit(PANEL_BYTES / (2 * points * type.byteSize()));
     return Math.clamp(fitting, NARROWEST_BYTES / type.byteSize(), WIDEST);
   }
@@ -69,7 +69,7 @@ final class Workspace extends Transformer<Grid> implements AutoCloseable {
   void forwardWhole(long length, Grid source, Grid target, double scale) {
     long mark = stack.mark();
     int kept = allocated.size();
-    if (Lengths.roughPart(length) == 1) {
+    if (Passes.canTake(length)) {
       Passes.run(this, (int) length, source, target, scale);
     } else {
       byChirp(length, source, target, scale);
@@ -80,7 +80,7 @@ final class Workspace extends Transformer<Grid> implements AutoCloseable {
   @Override
   protected void map(Step step, long points, List<Grid> operands) {
     StepLoops loops = StepLoops.of(step, type);
-    int chunk = Math.max(CHUNK / width, 1) * (context.threads() == 1 ? 8 : 1);
+    int chunk = Math.max(CHUNK / width, 1) * (context.threads() == 1 ? 4 : 1);
     if (points > chunk) {
       context.forEach(
           Math.ceilDiv(points, chunk),

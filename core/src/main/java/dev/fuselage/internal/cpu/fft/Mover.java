@@ -1,0 +1,217 @@
+package dev.fuselage.internal.cpu.fft;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fuselage.internal.cpu.jit.Contest;
+import dev.fuselage.internal.cpu.jit.Promotion;
+import dev.fuselage.internal.cpu.machine.Simd;
+import dev.fuselage.internal.cpu.machine.Tier;
+import dev.fuselage.internal.cpu.machine.Tuning;
+import dev.fuselage.internal.fourier.Step;
+import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.JavaArrays;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Copies between a panel and a grid of another layout, by one {@link Shuffle} once that is warm.
+ */
+final class Mover {
+  /** A square of more rows would be more operations than the JIT inlines. */
+  private static final int MOST_LANES = 8;
+
+  /** Lines are transposed so many points at a time, which a panel keeps in cache. */
+  private static final int STRIP = 64;
+
+  private static final List<Mover> FLOATS = allOf(ScalarType.F32);
+  private static final List<Mover> DOUBLES = allOf(ScalarType.F64);
+
+  private final Shuffle shuffle;
+  private final ScalarType type;
+  private final int lanes;
+  private final Promotion promotion = new Promotion();
+  private volatile @Nullable RunCode code;
+
+  private Mover(Shuffle shuffle, ScalarType type) {
+    this.shuffle = shuffle;
+    this.type = type;
+    this.lanes = Math.min(Simd.bitSize() / type.bitSize(), MOST_LANES);
+  }
+
+  /** The one for a grid in a Java array, if its lines or its points are neighbours. */
+  static @Nullable Mover of(ScalarType type, Grid grid, boolean isSource) {
+    long size = type.byteSize();
+    boolean isInterleaved = Math.abs(grid.im() - grid.re()) == size;
+    List<Mover> all = type == ScalarType.F32 ? FLOATS : DOUBLES;
+    if (isInterleaved && Math.abs(grid.lineStep()) == 2 * size) {
+      return all.get((isSource ? Shuffle.SPLIT : Shuffle.JOIN).ordinal());
+    }
+    return Math.abs(grid.pointStep()) == (isInterleaved ? 2 * size : size)
+        ? all.get(Shuffle.TRANSPOSE.ordinal())
+        : null;
+  }
+
+  /** Announces a copy of so many numbers, and tells whether to {@link #copy} them. */
+  boolean isReady(Tier tier, long count) {
+    if (tier == Tier.ALWAYS || promotion.isWon()) {
+      return true;
+    }
+    if (promotion.isDueAfter(count * 2 * Tuning.STORE_WORK)) {
+      promotion.start(new OnZeros());
+    }
+    return false;
+  }
+
+  /** Whether the panel's lines must run backwards, as the grid's do. */
+  boolean isBackwards(Grid grid) {
+    return shuffle != Shuffle.TRANSPOSE && grid.lineStep() < 0;
+  }
+
+  void copy(Grid grid, Grid panel, boolean isSource, int points, int lines) {
+    if (grid.im() < grid.re()) {
+      copy(grid.swapped(), panel.swapped(), isSource, points, lines);
+    } else if (isBackwards(grid)) {
+      copy(grid.mirrored(lines), panel.mirrored(lines), isSource, points, lines);
+    } else if (shuffle == Shuffle.TRANSPOSE && grid.pointStep() < 0) {
+      copy(
+          grid.from(points - 1).every(-1),
+          panel.from(points - 1).every(-1),
+          isSource,
+          points,
+          lines);
+    } else {
+      int wholeLines = lines & -lanes;
+      int wholePoints = points;
+      if (shuffle == Shuffle.TRANSPOSE) {
+        wholePoints = transpose(grid, panel, isSource, points, wholeLines);
+      } else {
+        shuffleRows(isSource ? grid : panel, isSource ? panel : grid, points, wholeLines);
+      }
+      copyScalars(
+          grid.from(wholePoints), panel.from(wholePoints), isSource, points - wholePoints, lines);
+      copyScalars(
+          grid.fromLine(wholeLines),
+          panel.fromLine(wholeLines),
+          isSource,
+          wholePoints,
+          lines - wholeLines);
+    }
+  }
+
+  private void shuffleRows(Grid source, Grid target, int points, int lines) {
+    RunCode loop = code();
+    Run run = new Run(type, source, target, source);
+    for (int point = 0; point < points; point++) {
+      loop.run(run, 0, lines);
+      run.from += index(source.pointStep());
+      run.to += index(target.pointStep());
+    }
+  }
+
+  /** Tells how many points fill whole squares. */
+  private int transpose(Grid grid, Grid panel, boolean isSource, int points, int lines) {
+    long size = type.byteSize();
+    if (grid.pointStep() == 2 * size) {
+      int whole = points & -(lanes / 2);
+      transposeReals(grid, panel, isSource, 2 * whole, lines);
+      return whole;
+    }
+    int whole = points & -lanes;
+    transposeReals(grid, panel.paired(), isSource, whole, lines);
+    transposeReals(grid.swapped(), panel.swapped().paired(), isSource, whole, lines);
+    return whole;
+  }
+
+  /** Each line is a run of reals from its first real part. */
+  private void transposeReals(Grid grid, Grid panel, boolean isSource, int reals, int lines) {
+    RunCode loop = code();
+    Grid rows = grid.transposed().paired();
+    Grid source = isSource ? rows : panel;
+    Grid target = isSource ? panel : rows;
+    Run run = new Run(type, source, target, source);
+    int from = run.from;
+    int to = run.to;
+    int inPanel = index(panel.pointStep()) * lanes / 2;
+    run.fromStep = index(source.pointStep());
+    run.toStep = index(target.pointStep());
+    run.fromAdvance = isSource ? lanes : inPanel;
+    run.toAdvance = isSource ? inPanel : lanes;
+    int fromLine = isSource ? index(grid.lineStep()) : 1;
+    int toLine = isSource ? 1 : index(grid.lineStep());
+    for (int real = 0; real < reals; real += 2 * STRIP) {
+      for (int line = 0; line < lines; line += lanes) {
+        run.from = from + real / lanes * run.fromAdvance + line * fromLine;
+        run.to = to + real / lanes * run.toAdvance + line * toLine;
+        loop.run(run, 0, Math.min(2 * STRIP, reals - real));
+      }
+    }
+  }
+
+  private void copyScalars(Grid grid, Grid panel, boolean isSource, int points, int lines) {
+    if (points > 0 && lines > 0) {
+      StepLoops.of(Step.COPY, type)
+          .run(Tier.NEVER, points, lines, isSource ? List.of(grid, panel) : List.of(panel, grid));
+    }
+  }
+
+  private int index(long bytes) {
+    return (int) (bytes >> type.sizeShift());
+  }
+
+  private RunCode code() {
+    RunCode known = code;
+    return known != null ? known : compile();
+  }
+
+  private synchronized RunCode compile() {
+    if (code == null) {
+      code = RunWriter.compile("Shuffles", type, lanes, shuffle::write);
+    }
+    return requireNonNull(code);
+  }
+
+  private static List<Mover> allOf(ScalarType type) {
+    return List.of(
+        new Mover(Shuffle.SPLIT, type),
+        new Mover(Shuffle.JOIN, type),
+        new Mover(Shuffle.TRANSPOSE, type));
+  }
+
+  private final class OnZeros implements Contest {
+    private static final int POINTS = 16;
+    private static final int LINES = 32;
+
+    private final Grid grid;
+    private final Grid panel;
+    private final Run idle;
+    private final boolean isSource = shuffle != Shuffle.JOIN;
+
+    OnZeros() {
+      long size = type.byteSize();
+      long plane = POINTS * LINES * size;
+      Buffer zeros = Buffer.ofArray(JavaArrays.allocate(type, 4 * POINTS * LINES));
+      panel = Grid.panel(zeros, type, 2 * plane, 3 * plane, LINES);
+      grid =
+          shuffle == Shuffle.TRANSPOSE
+              ? new Grid(zeros, 0, size, 2 * size, 2 * size * POINTS)
+              : new Grid(zeros, 0, size, 2 * size * LINES, 2 * size);
+      idle = new Run(type, panel, panel, panel);
+    }
+
+    @Override
+    public void runScalar() {
+      copyScalars(grid, panel, isSource, POINTS, LINES);
+    }
+
+    @Override
+    public void runVector() {
+      copy(grid, panel, isSource, POINTS, LINES);
+    }
+
+    @Override
+    public void callVector() {
+      code().run(idle, 0, 0);
+    }
+  }
+}
