@@ -39,6 +39,8 @@ def main() -> None:
     report("sort", lambda: cp.sort(a))
     report("histogram", lambda: cp.bincount((a * 900).astype(cp.int32), minlength=1000))
     report("matmul", lambda: square @ square)
+    report("rfft", lambda: cp.fft.rfft(a))
+    report("rfft2", lambda: cp.fft.rfft2(m))
 
 
 if __name__ == "__main__":

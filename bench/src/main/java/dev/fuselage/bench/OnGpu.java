@@ -1,6 +1,7 @@
 package dev.fuselage.bench;
 
 import dev.fuselage.Device;
+import dev.fuselage.Fft;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.RandomKey;
@@ -69,7 +70,9 @@ public final class OnGpu {
             "histogram",
             bytes,
             () -> Nd.bincount(a.mul(900).astype(DType.INT32), null, 1000).eval()),
-        new Workload("matmul", 3 * bytes / 16, () -> Nd.matmul(square, square).eval()));
+        new Workload("matmul", 3 * bytes / 16, () -> Nd.matmul(square, square).eval()),
+        new Workload("rfft", 2 * bytes, () -> Fft.rfft(a).eval()),
+        new Workload("rfft2", 2 * bytes, () -> Fft.rfft2(m).eval()));
   }
 
   private static NdArray uniform(Device device, long seed, long count) {

@@ -5,6 +5,7 @@ import static dev.fuselage.type.DType.*;
 
 import dev.fuselage.Axes;
 import dev.fuselage.Device;
+import dev.fuselage.Fft;
 import dev.fuselage.NdArray;
 import dev.fuselage.Parallel;
 import dev.fuselage.RandomKey;
@@ -43,6 +44,7 @@ final class Computations {
     computations.addScatters();
     computations.addOrders();
     computations.addLambdas();
+    computations.addTransforms();
     return computations.all;
   }
 
@@ -67,6 +69,13 @@ final class Computations {
     return Device.cpu()
         .call(() -> RandomKey.of(7).integers(-100, 100, shape).astype(dtype).eval())
         .on(Device.current());
+  }
+
+  /** The last bits of a transform are the device's own, so these go there and back, and round. */
+  private void addTransforms() {
+    all.put(
+        "a real Fourier transform",
+        () -> rint(Fft.irfft(Fft.rfft(data(FLOAT32, 2, 24)))).astype(INT32));
   }
 
   private void addPrimitives() {

@@ -15,8 +15,10 @@ public final class Roots {
   /** A product is reduced in two parts, which overflow nothing for an order under 2^40. */
   private static final int LOW_BITS = 16;
 
-  /** Within an eighth of a turn, the series' next terms are under 2^-60. */
-  private static final int TERMS = 9;
+  /** Within an eighth of a turn, the series' next terms are a small part of the last bit. */
+  private static final int DOUBLE_TERMS = 8;
+
+  private static final int FLOAT_TERMS = 5;
 
   private static final int CONSTANT_TERMS = 24;
 
@@ -27,27 +29,33 @@ public final class Roots {
    *
    * @param working the float type in which they are computed
    */
-  public static ScalarFunction function(ScalarType type, ScalarType working) {
+  public static ScalarFunction ofProduct(ScalarType type, ScalarType working) {
     return ScalarFunction.of(
         Collections.nCopies(3, ScalarType.I64),
         (_, x) -> {
           Value order = x.get(2);
           Value high = x.get(0).mul(x.get(1).shiftRight(LOW_BITS)).rem(order);
           Value low = x.get(0).mul(x.get(1).and((1 << LOW_BITS) - 1));
-          Value fourfold = high.shiftLeft(LOW_BITS).add(low).rem(order).mul(4);
-          Value quarters = fourfold.add(order.shiftRight(1)).div(order);
-          Value rest = fourfold.sub(quarters.mul(order));
-          Value angle = rest.to(working).div(order.to(working)).mul(Math.PI / 2);
-          Value square = angle.mul(angle);
-          Value cosine = series(square, 2).add(1.0).to(type);
-          Value sine = series(square, 3).mul(angle).add(angle).to(type);
-          Value isOdd = quarters.and(1).ne(0);
-          Value re = isOdd.select(sine, cosine);
-          Value im = isOdd.select(cosine, sine);
-          return List.of(
-              quarters.add(1).and(2).ne(0).select(re.neg(), re),
-              quarters.and(2).ne(0).select(im, im.neg()));
+          List<Value> parts = of(high.shiftLeft(LOW_BITS).add(low).rem(order), order, working);
+          return List.of(parts.getFirst().to(type), parts.getLast().to(type));
         });
+  }
+
+  /** The two parts of exp(-2 pi i exponent / order), for an I64 exponent from 0 to the order. */
+  public static List<Value> of(Value exponent, Value order, ScalarType type) {
+    Value whole = order.to(type);
+    Value quarters = exponent.to(type).mul(whole.like(4.0).div(whole)).add(0.5).to(ScalarType.I32);
+    Value rest = exponent.mul(4).sub(quarters.to(ScalarType.I64).mul(order));
+    Value angle = rest.to(type).div(whole).mul(Math.PI / 2);
+    Value square = angle.mul(angle);
+    Value cosine = series(square, 2).add(1.0);
+    Value sine = series(square, 3).mul(angle).add(angle);
+    Value isOdd = quarters.and(1).ne(0);
+    Value re = isOdd.select(sine, cosine);
+    Value im = isOdd.select(cosine, sine);
+    return List.of(
+        quarters.add(1).and(2).ne(0).select(re.neg(), re),
+        quarters.and(2).ne(0).select(im, im.neg()));
   }
 
   /** The cosine of a fraction of a turn, correctly rounded, since every butterfly repeats it. */
@@ -73,7 +81,8 @@ public final class Roots {
   /** Taylor's series after its first term: the cosine's from power 2, or the sine's from 3. */
   private static Value series(Value square, int firstPower) {
     Value sum = square.like(0.0);
-    for (int term = TERMS - 1; term >= 0; term--) {
+    int terms = square.type() == ScalarType.F32 ? FLOAT_TERMS : DOUBLE_TERMS;
+    for (int term = terms - 1; term >= 0; term--) {
       double factorial = 1;
       for (int factor = 2; factor <= firstPower + 2 * term; factor++) {
         factorial *= factor;

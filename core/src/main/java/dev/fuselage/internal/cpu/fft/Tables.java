@@ -32,9 +32,9 @@ record Tables(ScalarType type, CpuContext context) {
           .build();
 
   private static final LoopBody FLOATS =
-      LoopBody.of(Roots.function(ScalarType.F32, ScalarType.F64));
+      LoopBody.of(Roots.ofProduct(ScalarType.F32, ScalarType.F64));
   private static final LoopBody DOUBLES =
-      LoopBody.of(Roots.function(ScalarType.F64, ScalarType.F64));
+      LoopBody.of(Roots.ofProduct(ScalarType.F64, ScalarType.F64));
 
   private enum Kind {
     ROOTS,

@@ -147,8 +147,12 @@ final class FunctionWriter {
       Operation.TableAccess access, ScalarType type, Access table, List<String> inputs) {
     String guard = inputs.getFirst();
     String buffer = kernel.buffer(table.slot());
-    String offset =
-        let(ScalarType.I64, "(u64) " + kernel.start(table) + " + (u64) " + inputs.get(1));
+    // With the low bits known to be clear, the compiler may drop an access's test of its alignment.
+    String start =
+        kernel.inBuffer(table).isAligned(type.byteSize())
+            ? "(" + kernel.start(table) + " & " + -type.byteSize() + ")"
+            : kernel.start(table);
+    String offset = let(ScalarType.I64, "(u64) " + start + " + (u64) " + inputs.get(1));
     List<String> values = inputs.subList(2, inputs.size());
     return switch (access) {
       case Operation.Load _ -> guarded(type, guard, load(type, buffer, offset, false));
