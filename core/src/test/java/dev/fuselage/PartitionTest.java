@@ -55,6 +55,17 @@ class PartitionTest {
   }
 
   @Test
+  void doublesAreMovedAsOtherElementsAre() {
+    int length = 4 * IN_CACHE;
+    NdArray draws = RandomKey.of(3).standardNormal(2, length).astype(DType.FLOAT32);
+    NdArray floats = Nd.where(draws.abs().less(0.02), Double.NaN, draws);
+    for (long rank : new long[] {3, length / 3, length - length / 40}) {
+      assertThat(Nd.partition(floats.astype(DType.FLOAT64), rank).toDoubleArray())
+          .isEqualTo(Nd.partition(floats, rank).toDoubleArray());
+    }
+  }
+
+  @Test
   void theTopElementsAreTheFirstOfAStableSort() {
     for (int length : new int[] {5, 70, IN_CACHE + 50}) {
       for (NdArray row : patterns(length)) {

@@ -81,7 +81,8 @@ public final class Polynomials {
   /** It is real if the roots come in conjugate pairs. */
   public static NdArray withRoots(NdArray roots) {
     NdArray zeros = roots.ndim() == 2 ? Linalg.eigvals(roots) : vector(roots);
-    DType dtype = zeros.dtype().promote(zeros.dtype().isInteger() ? DType.FLOAT64 : DType.FLOAT32);
+    DType dtype =
+        zeros.dtype() == DType.FLOAT32 || zeros.dtype().isComplex() ? zeros.dtype() : DType.FLOAT64;
     NdArray none = Nd.zeros(dtype, 1);
     NdArray p = Nd.ones(dtype, 1);
     for (long i = 0; i < zeros.size(); i++) {

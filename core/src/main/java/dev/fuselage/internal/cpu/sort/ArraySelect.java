@@ -6,9 +6,6 @@ import org.jspecify.annotations.Nullable;
 final class ArraySelect extends Quickselect {
   private static final int MOST_INSERTED = 12;
 
-  /** A branch that goes one way for no more than this share of the keys is mostly predicted. */
-  private static final double RARE = 1.0 / 16;
-
   private final long[] keys;
   private final long @Nullable [] positions;
 
@@ -34,10 +31,10 @@ final class ArraySelect extends Quickselect {
 
   @Override
   long split(long from, long to, Pivot pivot) {
-    if (pivot.share() < RARE) {
+    if (pivot.leavesFewLow()) {
       return start + splitOffLow(index(from), index(to), pivot.key());
     }
-    if (pivot.share() > 1 - RARE) {
+    if (pivot.leavesFewHigh()) {
       return start + splitOffHigh(index(from), index(to), pivot.key());
     }
     return start + splitEvenly(index(from), index(to), pivot.key());

@@ -25,7 +25,18 @@ abstract class Quickselect {
   }
 
   /** The greatest key of a lower part, and what share of the keys that part is likely to get. */
-  record Pivot(long key, double share) {}
+  record Pivot(long key, double share) {
+    /** A branch that goes one way for no more than this share of the keys is mostly predicted. */
+    private static final double RARE = 1.0 / 16;
+
+    boolean leavesFewLow() {
+      return share < RARE;
+    }
+
+    boolean leavesFewHigh() {
+      return share > 1 - RARE;
+    }
+  }
 
   abstract long key(long position);
 

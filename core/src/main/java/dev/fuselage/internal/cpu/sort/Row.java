@@ -73,6 +73,12 @@ record Row(Buffer buffer, ScalarType type, KeyCodec codec, long offset, long ste
     codec.encode(keys, from, to);
   }
 
+  /** Copies a range to the same range of another row of this type. */
+  void copyTo(Row target, long start, long count) {
+    long to = target.offset + start * target.step;
+    Copies.run(type, buffer, offset + start * step, step, target.buffer, to, target.step, count);
+  }
+
   /** Exchanges two ranges that do not overlap, by way of a tile that holds either. */
   void swap(long first, long second, long count, Buffer tile) {
     Copies.run(type, buffer, offset + first * step, step, tile, 0, type.byteSize(), count);
@@ -81,7 +87,7 @@ record Row(Buffer buffer, ScalarType type, KeyCodec codec, long offset, long ste
     Copies.run(type, tile, 0, type.byteSize(), buffer, offset + second * step, step, count);
   }
 
-  private @Nullable Object array() {
+  @Nullable Object array() {
     return ((offset | step) & (type.byteSize() - 1)) == 0 ? buffer.array(type) : null;
   }
 

@@ -82,14 +82,22 @@ final class RowSelect extends Quickselect {
   @Override
   long split(long from, long to, Pivot pivot) {
     long[] cuts = new long[Math.toIntExact(Math.ceilDiv(to - from, BLOCK))];
+    DoubleSplit direct = positions == null ? DoubleSplit.of(keys, pivot) : null;
     sorters.forEachItem(
         cuts.length,
         BLOCK,
         (block, sorter) -> {
           long start = from + block * BLOCK;
           int count = (int) Math.min(BLOCK, to - start);
-          cuts[(int) block] = load(start, count, sorter).split(start, start + count, pivot);
-          store(start, count, sorter);
+          if (direct == null) {
+            cuts[(int) block] = load(start, count, sorter).split(start, start + count, pivot);
+            store(start, count, sorter);
+            return;
+          }
+          if (input != null) {
+            input.copyTo(keys, start, count);
+          }
+          cuts[(int) block] = direct.split(start, count, pivot);
         });
     input = null;
     return gather(from, cuts);

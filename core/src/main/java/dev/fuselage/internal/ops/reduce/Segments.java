@@ -3,6 +3,7 @@ package dev.fuselage.internal.ops.reduce;
 import dev.fuselage.Axes;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
@@ -38,6 +39,9 @@ public final class Segments {
       Object indices,
       int wantedAxis,
       @Nullable DType wanted) {
+    if (array.ndim() == 0) {
+      throw new DTypeException("reduceat needs an array with at least one axis");
+    }
     int axis = Axes.resolve(wantedAxis, array.ndim());
     DType dtype = Reductions.resultType(function, array.dtype(), wanted);
     NdArray starts = starts(indices, axis, array.shape(axis));

@@ -122,12 +122,14 @@ final class IndexFunctions {
       throw ErrorClass.VALUE.error(
           "mode must be one of [raise, wrap, clip], not " + Values.repr(mode));
     }
-    if (mode.equals("raise")
-        || Conversions.array(given).size() == 0
-        || Conversions.array(given).dtype().isFloat()) {
+    NdArray array = mode.equals("raise") ? null : Conversions.array(given);
+    if (array == null
+        || array.size() == 0
+        || array.dtype().isFloat()
+        || array.dtype().isComplex()) {
       return Conversions.operand(given);
     }
-    NdArray indices = Conversions.array(given).astype(DType.INT64);
+    NdArray indices = array.astype(DType.INT64);
     return mode.equals("wrap") ? indices.mod(extent) : indices.clip(0, extent - 1);
   }
 
