@@ -30,10 +30,11 @@ record DoubleSplit(double[] values, int first, double limit) {
   long split(long start, int count, Quickselect.Pivot pivot) {
     int from = first + (int) start;
     int to = from + count;
-    return (pivot.leavesFewLow()
+    long cut =
+        pivot.leavesFewLow()
             ? splitOffLow(from, to)
-            : pivot.leavesFewHigh() ? splitOffHigh(from, to) : splitEvenly(from, to))
-        - first;
+            : pivot.leavesFewHigh() ? splitOffHigh(from, to) : splitEvenly(from, to);
+    return cut - first;
   }
 
   private int splitOffLow(int from, int to) {
