@@ -10,7 +10,9 @@ package dev.fuselage;
 public enum ConvolveMode {
   /** Every place where the two overlap at all. */
   FULL,
-  /** The middle, as long as the longer of the two. */
+  /**
+   * The middle: as long as the longer of the two in {@link Nd}, and the first in {@link Signal}.
+   */
   SAME,
   /** The places where the shorter lies wholly inside the longer. */
   VALID

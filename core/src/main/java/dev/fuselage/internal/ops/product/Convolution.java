@@ -1,42 +1,69 @@
 package dev.fuselage.internal.ops.product;
 
+import dev.fuselage.Axes;
+import dev.fuselage.ConvolveMethod;
 import dev.fuselage.ConvolveMode;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
-import dev.fuselage.internal.array.ArrayHandle;
-import dev.fuselage.internal.array.DTypes;
-import dev.fuselage.internal.array.Forms;
+import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.memory.Shapes;
-import dev.fuselage.internal.ops.index.IndexedArray;
-import dev.fuselage.internal.plan.Lists;
-import dev.fuselage.internal.scalar.FunctionBuilder;
-import dev.fuselage.internal.scalar.ScalarFunction;
-import dev.fuselage.internal.scalar.ScalarType;
-import dev.fuselage.internal.scalar.Value;
-import dev.fuselage.internal.ufunc.Builtin;
+import dev.fuselage.internal.ops.shape.AxisMoves;
 import dev.fuselage.internal.ufunc.Casts;
-import dev.fuselage.internal.ufunc.Constants;
-import dev.fuselage.internal.ufunc.Functions;
 import dev.fuselage.type.DType;
-import java.util.ArrayList;
+import dev.fuselage.type.StructType;
 import java.util.List;
 
-/** The convolution of two vectors, as the product of one's windows and the other. */
+/** Convolutions and correlations: which part each mode keeps, and which method computes it. */
 public final class Convolution {
-  private static final int FEWEST_COLUMNS = 16;
-
   private Convolution() {}
 
+  /** NumPy's convolution of two vectors. */
   public static NdArray of(NdArray a, NdArray b, ConvolveMode mode) {
-    return of(a, b, mode, false);
+    return ofVectors(a, b, mode, false);
   }
 
-  /** Where {@code b} is the longer, NumPy takes the middle from the other end. */
+  /** NumPy's correlation. Where {@code b} is the longer, it takes the middle from the other end. */
   public static NdArray correlation(NdArray a, NdArray b, ConvolveMode mode) {
-    return of(a, Nd.flip(VectorProducts.conjugate(b)), mode, b.size() > a.size());
+    return ofVectors(a, Nd.flip(VectorProducts.conjugate(b)), mode, b.size() > a.size());
   }
 
-  private static NdArray of(NdArray a, NdArray b, ConvolveMode mode, boolean startsLater) {
+  /** SciPy's convolution. */
+  public static NdArray of(
+      NdArray a, NdArray b, ConvolveMode mode, ConvolveMethod method, Axes axes) {
+    if (a.ndim() != b.ndim() || a.size() == 0 || b.size() == 0) {
+      throw refusal("arrays of one rank that are not empty", a, b);
+    }
+    long sliding = Subscripts.setOf(axes.resolve(a.ndim()));
+    if (mode == ConvolveMode.VALID && !covers(a, b, sliding) && !covers(b, a, sliding)) {
+      throw refusal("for its valid part one array that is nowhere shorter than the other", a, b);
+    }
+    long[] starts = new long[a.ndim()];
+    long[] shape = new long[a.ndim()];
+    for (int axis = 0; axis < shape.length; axis++) {
+      long shorter = Math.min(a.shape(axis), b.shape(axis));
+      long longer = Math.max(a.shape(axis), b.shape(axis));
+      if (!Shapes.has(sliding, axis) && shorter != 1 && shorter != longer) {
+        throw refusal("arrays that broadcast along its other axes", a, b);
+      }
+      long spare = Shapes.has(sliding, axis) ? shorter - 1 : 0;
+      shape[axis] =
+          switch (mode) {
+            case FULL -> longer + spare;
+            case SAME -> a.shape(axis);
+            case VALID -> longer - spare;
+          };
+      starts[axis] = (longer + spare - shape[axis]) / 2;
+    }
+    return part(a, b, sliding, starts, shape, method);
+  }
+
+  /** SciPy's correlation. */
+  public static NdArray correlation(
+      NdArray a, NdArray b, ConvolveMode mode, ConvolveMethod method, Axes axes) {
+    return of(a, AxisMoves.flip(VectorProducts.conjugate(b), axes), mode, method, axes);
+  }
+
+  private static NdArray ofVectors(NdArray a, NdArray b, ConvolveMode mode, boolean startsLater) {
     for (NdArray operand : List.of(a, b)) {
       if (operand.ndim() > 1 || operand.size() == 0) {
         throw new IllegalArgumentException(
@@ -44,82 +71,51 @@ public final class Convolution {
                 + Shapes.format(operand.shape()));
       }
     }
-    DType dtype = a.dtype().promote(b.dtype());
-    DType working = Products.workingType(dtype);
-    NdArray signal = Casts.to((a.size() >= b.size() ? a : b).ravel(), working);
-    NdArray weights = Nd.flip(Casts.to((a.size() >= b.size() ? b : a).ravel(), working));
-    long spare = weights.size() - 1;
-    long skipped = (startsLater ? spare + 1 : spare) / 2;
-    long[] padding =
+    long spare = Math.min(a.size(), b.size()) - 1;
+    long left =
         switch (mode) {
-          case FULL -> new long[] {spare, spare};
-          case SAME -> new long[] {spare - skipped, skipped};
-          case VALID -> new long[] {0, 0};
+          case FULL -> 0;
+          case SAME -> spare;
+          case VALID -> 2 * spare;
         };
-    NdArray padded =
-        mode == ConvolveMode.VALID ? signal : Nd.pad(signal, new long[][] {padding}, 0);
-    NdArray windows = Nd.slidingWindowView(padded, weights.size());
-    // With the windows as columns, many neighbouring sums stay in registers. A few need lanes of
-    // their own.
-    NdArray sums =
-        windows.shape(0) >= FEWEST_COLUMNS
-            ? Products.matmul(weights, windows.transpose())
-            : Products.matmul(windows, weights);
-    boolean mayBeSpoiled = mode != ConvolveMode.VALID && (working.isFloat() || working.isComplex());
-    return Casts.to(mayBeSpoiled ? mended(sums, signal, weights, padding[0]) : sums, dtype);
+    long[] start = {(startsLater ? left + 1 : left) / 2};
+    long[] shape = {a.size() + b.size() - 1 - left};
+    return part(a.ravel(), b.ravel(), 1, start, shape, ConvolveMethod.DIRECT);
   }
 
-  /** Padding times an infinite weight is NaN, so a NaN near an end is summed again without it. */
-  private static NdArray mended(NdArray sums, NdArray signal, NdArray weights, long padding) {
-    DType dtype = sums.dtype();
-    return Forms.map(
-        dtype,
-        Functions.cached(List.of("mend convolution", dtype), () -> mending(dtype)),
-        List.of(
-            sums,
-            Forms.positions(sums.size()),
-            Constants.of(padding),
-            Constants.of(signal.size()),
-            Constants.of(weights.size()),
-            Constants.of(ArrayHandle.of(signal).layout().stride(0)),
-            Constants.of(ArrayHandle.of(weights).layout().stride(0))),
-        List.of(signal, weights));
+  private static NdArray part(
+      NdArray a, NdArray b, long sliding, long[] starts, long[] shape, ConvolveMethod method) {
+    DType dtype = a.dtype().promote(b.dtype());
+    if (dtype instanceof StructType) {
+      throw new DTypeException("a convolution takes numbers, not " + dtype);
+    }
+    Shapes.check(shape, dtype.byteSize());
+    DType working = Products.workingType(dtype);
+    Overlap overlap =
+        Overlap.of(Casts.to(a, working), Casts.to(b, working), sliding, starts, shape);
+    if (overlap.slides().isEmpty()) {
+      return Casts.to(overlap.signal().mul(overlap.weights()), dtype);
+    }
+    if (method != ConvolveMethod.DIRECT) {
+      FourierConvolution byTransforms = new FourierConvolution(overlap);
+      if (method == ConvolveMethod.FFT || ConvolutionCosts.favour(byTransforms, overlap)) {
+        return Casts.to(byTransforms.result(), dtype);
+      }
+    }
+    return Casts.to(DirectConvolution.of(overlap), dtype);
   }
 
-  private static ScalarFunction mending(DType dtype) {
-    FunctionBuilder f = new FunctionBuilder();
-    List<Value> sum = f.parameters(DTypes.element(dtype).types());
-    Value start = f.parameter(ScalarType.I64).sub(f.parameter(ScalarType.I64));
-    Value length = f.parameter(ScalarType.I64);
-    Value width = f.parameter(ScalarType.I64);
-    Value signalStride = f.parameter(ScalarType.I64);
-    Value weightStride = f.parameter(ScalarType.I64);
-    IndexedArray signal = new IndexedArray(0, dtype);
-    IndexedArray weights = signal.next(dtype);
+  private static boolean covers(NdArray outer, NdArray inner, long axes) {
+    boolean covers = true;
+    for (int axis = 0; axis < outer.ndim(); axis++) {
+      covers &= !Shapes.has(axes, axis) || outer.shape(axis) >= inner.shape(axis);
+    }
+    return covers;
+  }
 
-    Value first = start.neg().max(start.like(0));
-    Value end = length.sub(start).min(width);
-    Value isSpoiled =
-        Builtin.named("isnan").inline(dtype, sum).getFirst().and(end.sub(first).lt(width));
-    List<Value> initial = new ArrayList<>(List.of(first));
-    sum.forEach(field -> initial.add(isSpoiled.select(field.like(0), field)));
-    List<Value> last =
-        f.loop(
-            isSpoiled,
-            initial,
-            (active, state) -> {
-              Value tap = state.getFirst();
-              List<Value> factors =
-                  Lists.concat(
-                      signal.load(active, start.add(tap).mul(signalStride)),
-                      weights.load(active, tap.mul(weightStride)));
-              List<Value> terms =
-                  Lists.concat(
-                      state.subList(1, state.size()), Builtin.MULTIPLY.inline(dtype, factors));
-              return new FunctionBuilder.Next(
-                  tap.add(1).lt(end),
-                  Lists.concat(List.of(tap.add(1)), Builtin.ADD.inline(dtype, terms)));
-            });
-    return f.build(last.subList(1, last.size()));
+  private static IllegalArgumentException refusal(String wanted, NdArray a, NdArray b) {
+    return new IllegalArgumentException(
+        "a convolution takes %s, unlike shapes %s and %s"
+            .formatted(wanted, Shapes.format(a.shape()), Shapes.format(b.shape())));
   }
 }
