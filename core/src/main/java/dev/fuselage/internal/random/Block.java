@@ -35,7 +35,7 @@ record Block(Value first, Value second) {
   /** Box and Muller's transform, with an angle short enough to leave a {@link #spareUniform}. */
   Value normal() {
     Value fraction = midpoint(second.shiftRight(Long.SIZE - COARSE_BITS), COARSE_BITS);
-    return LOG.apply(uniform()).mul(-2).sqrt().mul(sine(fraction.sub(0.5).mul(Math.PI)));
+    return Numerals.log(uniform()).mul(-2).sqrt().mul(sine(fraction.sub(0.5).mul(Math.PI)));
   }
 
   /** Independent of {@link #normal}. */

@@ -23,17 +23,17 @@ final class Continuous {
   }
 
   static Value gumbel(Substream stream) {
-    return LOG.apply(stream.exponential()).neg();
+    return Numerals.log(stream.exponential()).neg();
   }
 
   static Value laplace(Substream stream) {
     Value signed = stream.uniform().sub(0.5).mul(2);
-    return LOG.apply(signed.abs().neg().add(1)).copySign(signed);
+    return Numerals.log(signed.abs().neg().add(1)).copySign(signed);
   }
 
   static Value logistic(Substream stream) {
     Value uniform = stream.uniform();
-    return LOG.apply(uniform.div(uniform.neg().add(1)));
+    return Numerals.log(uniform.div(uniform.neg().add(1)));
   }
 
   static Value pareto(Substream stream, Value a) {
@@ -41,7 +41,7 @@ final class Continuous {
   }
 
   static Value power(Substream stream, Value a) {
-    return EXP.apply(LOG.apply(stream.uniform()).div(a));
+    return EXP.apply(Numerals.log(stream.uniform()).div(a));
   }
 
   static Value rayleigh(Substream stream) {
@@ -49,7 +49,7 @@ final class Continuous {
   }
 
   static Value weibull(Substream stream, Value a) {
-    return a.eq(0).select(a, EXP.apply(LOG.apply(stream.exponential()).div(a)));
+    return a.eq(0).select(a, EXP.apply(Numerals.log(stream.exponential()).div(a)));
   }
 
   static Value triangular(Substream stream, Value left, Value mode, Value right) {

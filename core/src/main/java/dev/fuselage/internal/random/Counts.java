@@ -197,7 +197,7 @@ final class Counts {
         Numerals.nearest(distance.add(fraction)),
         fraction,
         constants.subList(3, 7),
-        LOG.apply(block.uniform()).mul(2).add(constants.get(2)));
+        Numerals.log(block.uniform()).mul(2).add(constants.get(2)));
   }
 
   /** A random point under Hörmann's envelope, whose constants a, b and height lead the list. */
@@ -209,7 +209,7 @@ final class Counts {
       Value pole = constants.get(0).mul(inverse);
       Value height = block.secondUniform().mul(constants.get(2)).div(pole.mul(inverse).add(b));
       return new Hat(
-          Numerals.nearest(pole.mul(2).add(b).mul(centred).add(centre)), LOG.apply(height));
+          Numerals.nearest(pole.mul(2).add(b).mul(centred).add(centre)), Numerals.log(height));
     }
   }
 

@@ -27,7 +27,7 @@ final class Gammas {
       Value d = isSmall.select(shape.add(1), shape).sub(1.0 / 3);
       Value base = FROM_ONE.draw(stream, d, Numerals.reciprocal(d.sqrt().mul(3)));
       Value exponent =
-          LOG.apply(stream.part(1).uniform()).mul(shape.like(EXPONENT_SCALE).div(shape));
+          Numerals.log(stream.part(1).uniform()).mul(shape.like(EXPONENT_SCALE).div(shape));
       return new Factored(base, isSmall.select(exponent, shape.like(0)), isSmall);
     }
   }
@@ -107,8 +107,8 @@ final class Gammas {
     Value normal = block.normal();
     Value root = normal.mul(constants.get(1)).add(1);
     Value cube = root.mul(root).mul(root);
-    Value logChance = LOG.apply(cube).sub(cube.sub(1)).mul(d).add(normal.mul(normal).mul(0.5));
+    Value logChance = Numerals.log(cube).sub(cube.sub(1)).mul(d).add(normal.mul(normal).mul(0.5));
     return new Rejection.Candidate(
-        cube.mul(d), root.le(0).or(LOG.apply(block.spareUniform()).gt(logChance)));
+        cube.mul(d), root.le(0).or(Numerals.log(block.spareUniform()).gt(logChance)));
   }
 }

@@ -4,6 +4,7 @@ import static dev.fuselage.internal.math.MathFunction.EXP;
 import static dev.fuselage.internal.math.MathFunction.EXPM1;
 import static dev.fuselage.internal.math.MathFunction.LOG;
 import static dev.fuselage.internal.math.MathFunction.LOG1P;
+import static dev.fuselage.internal.random.Numerals.LOG_2;
 import static dev.fuselage.internal.scalar.ScalarType.I64;
 
 import dev.fuselage.internal.scalar.Value;
@@ -14,7 +15,6 @@ import java.util.List;
  */
 final class LongTails {
   private static final double BEYOND_LONGS = 0x1p63;
-  private static final double LOG_2 = 0.6931471805599453;
   private static final Rejection ZIPF = new Rejection("zipf", 3, LongTails::attemptZipf);
 
   private LongTails() {}
@@ -45,6 +45,6 @@ final class LongTails {
   }
 
   private static Value trials(Value uniform, Value chance) {
-    return LOG.apply(uniform).div(LOG1P.apply(chance.neg())).floor().add(1).to(I64);
+    return Numerals.log(uniform).div(LOG1P.apply(chance.neg())).floor().add(1).to(I64);
   }
 }

@@ -39,7 +39,7 @@ record Substream(Draws key, Value position, long path, UnaryOperator<Value> regi
   }
 
   Value exponential() {
-    return LOG.apply(uniform()).neg();
+    return Numerals.log(uniform()).neg();
   }
 
   /** The condition, or its value if the call's parameters settle it: one arm then costs nothing. */
