@@ -1,6 +1,8 @@
 package dev.fuselage;
 
+import dev.fuselage.internal.random.Distribution;
 import dev.fuselage.internal.random.Draws;
+import dev.fuselage.internal.random.Population;
 import dev.fuselage.internal.random.RandomArrays;
 import dev.fuselage.internal.random.Threefry;
 import dev.fuselage.internal.ufunc.Constants;
@@ -79,6 +81,31 @@ public final class RandomKey extends Distributions {
     return arrays().integers(0, bound, Constants.of(position)).toLong();
   }
 
+  /** The exponential draw with mean 1 at a position. */
+  public double exponentialAt(long position) {
+    return drawAt(position, Distribution.EXPONENTIAL, 1.0).toDouble();
+  }
+
+  /** The gamma draw with shape parameter {@code k} and scale 1 at a position. */
+  public double gammaAt(long position, double k) {
+    return drawAt(position, Distribution.GAMMA, k, 1.0).toDouble();
+  }
+
+  /** The beta draw at a position. */
+  public double betaAt(long position, double a, double b) {
+    return drawAt(position, Distribution.BETA, a, b).toDouble();
+  }
+
+  /** The Poisson count at a position. */
+  public long poissonAt(long position, double mean) {
+    return drawAt(position, Distribution.POISSON, mean).toLong();
+  }
+
+  /** The successes in {@code n} trials of chance {@code p} at a position. */
+  public long binomialAt(long position, long n, double p) {
+    return drawAt(position, Distribution.BINOMIAL, n, p).toLong();
+  }
+
   /** The keys that {@link #split} gives for the indices from 0 up to {@code count}. */
   @Override
   public List<RandomKey> spawn(int count) {
@@ -110,5 +137,9 @@ public final class RandomKey extends Distributions {
 
   RandomArrays arrays() {
     return traced != null ? traced : new RandomArrays(Constants.of(word0), Constants.of(word1));
+  }
+
+  private NdArray drawAt(long position, Distribution distribution, Object... arguments) {
+    return Population.of(distribution, arguments).drawAt(this, Constants.of(position));
   }
 }

@@ -19,11 +19,17 @@ final class Counts {
   /** The least mean for which the constants of the Poisson and binomial envelopes hold. */
   private static final double LARGE_MEAN = 10;
 
-  /** A search stops at a lesser probability, in case rounding has left the total short of 1. */
-  private static final double NEGLIGIBLE = 0x1p-70;
+  private static final Inversion SMALL_POISSON =
+      new Inversion("small_poisson", 1, (k, x) -> x.get(0).mul(Numerals.reciprocal(k.add(1))));
 
-  /** More than a search of any valid distribution takes. */
-  private static final int LONGEST_SEARCH = 100;
+  /** Of the trials and the odds. */
+  private static final Inversion SMALL_BINOMIAL =
+      new Inversion("small_binomial", 2, (k, x) -> x.get(0).sub(k).mul(x.get(1)).mul(Numerals.reciprocal(k.add(1))));
+
+  /** Of the sizes of the two subsets, and what they leave of the total if they do not overlap. */
+  private static final Inversion SMALL_HYPERGEOMETRIC =
+      new Inversion("small_hypergeometric", 3,
+          (k, x) -> x.get(0).sub(k).mul(x.get(1).sub(k)).div(x.get(2).add(k.add(1)).mul(k.add(1))));
 
   private static final Rejection POISSON = new Rejection("poisson", 5, Counts::attemptPoisson);
   private static final Rejection BINOMIAL = new Rejection("binomial", 7, Counts::attemptBinomial);
@@ -50,7 +56,7 @@ final class Counts {
   /** PTRS, from Hörmann, "The transformed rejection method for generating Poisson variables". */
   static Count poisson(Substream stream, Value mean) {
     Value isSmall = stream.regime(mean.lt(LARGE_MEAN));
-    Value searched = search(stream, isSmall, EXP.apply(mean.neg()), k -> mean.div(k.add(1)));
+    Value searched = SMALL_POISSON.drawWhere(isSmall, stream, EXP.apply(mean.neg()), mean);
     Value b = mean.sqrt().mul(2.53).add(0.931);
     Value a = b.mul(0.02483).sub(0.059);
     // The published envelope falls up to 0.6% short of some probabilities, so it is raised by 1%.
@@ -69,9 +75,9 @@ final class Counts {
     Value n = trials.to(F64);
     Value mean = n.mul(p);
     Value isSmall = stream.regime(mean.lt(LARGE_MEAN));
-    Value odds = p.div(q);
+    
     Value none = EXP.apply(LOG1P.apply(p.neg()).mul(n));
-    Value searched = search(stream, isSmall, none, k -> n.sub(k).mul(odds).div(k.add(1)));
+    Value searched = SMALL_BINOMIAL.drawWhere(isSmall, stream, none, n, p.div(q));
 
     Value deviation = mean.mul(q).sqrt();
     Value b = deviation.mul(2.53).add(1.15);
@@ -113,12 +119,8 @@ final class Counts {
     Value mean = first.mul(second).div(total);
     Value isSmall = stream.regime(mean.lt(LARGE_MEAN));
     Value neither = total.sub(first).sub(second);
-    Value searched =
-        search(
-            stream,
-            isSmall,
-            chanceOfNoOverlap(first.min(second), first.max(second), total),
-            k -> first.sub(k).mul(second.sub(k)).div(k.add(1).mul(neither.add(k).add(1))));
+    Value none = chanceOfNoOverlap(first.min(second), first.max(second), total);
+Value searched = SMALL_HYPERGEOMETRIC.drawWhere(isSmall, stream, none, first, second, neither);
 
     List<Value> means = List.of(mean, first.sub(mean), neither.add(mean), second.sub(mean));
     Value variance = mean.mul(means.get(2)).div(total.sub(1));
@@ -150,31 +152,6 @@ final class Counts {
   /** {@code log(top! / (top - factors)! / top^factors)}. */
   private static Value fall(Value top, Value factors) {
     return Stirling.logWeight(top, factors.neg()).sub(Stirling.logWeight(top, top.like(0)));
-  }
-
-  /**
-   * Inverts a distribution function by adding up its terms.
-   *
-   * @param ratio gives the probability of {@code k + 1} over that of k
-   */
-  private static Value search(
-      Substream stream, Value isWanted, Value chanceOfZero, UnaryOperator<Value> ratio) {
-    Value uniform = stream.block().uniform();
-    return uniform
-        .builder()
-        .loop(
-            isWanted.and(uniform.gt(chanceOfZero)),
-            List.of(uniform.like(0), uniform.sub(chanceOfZero), chanceOfZero),
-            (_, state) -> {
-              Value k = state.get(0);
-              Value chance = state.get(2).mul(ratio.apply(k));
-              Value left = state.get(1).sub(chance);
-              Value moves = chance.gt(NEGLIGIBLE);
-              return new FunctionBuilder.Next(
-                  moves.and(left.gt(0)).and(k.lt(LONGEST_SEARCH)),
-                  List.of(moves.select(k.add(1), k), left, chance));
-            })
-        .getFirst();
   }
 
   private static Rejection.Candidate attemptPoisson(Block block, List<Value> constants) {

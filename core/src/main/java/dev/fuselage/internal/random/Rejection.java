@@ -20,13 +20,13 @@ final class Rejection {
   /** An attempt fails less than half the time, so no draw that is ever made comes near this. */
   private static final int MOST_ATTEMPTS = 128;
 
-  private static final double REJECTED = Double.NEGATIVE_INFINITY;
+  
 
   /** The key's two words, the position and the substream's number. */
   private static final List<ScalarType> COUNTER = List.of(I64, I64, I64, I64);
 
   private final Attempt attempt;
-  private final Routine settle;
+  private final SlowLane retries;
 
   /** A float64 candidate, and whether it fails. NaN must pass, as no retry would mend it. */
   record Candidate(Value value, Value isRejected) {}
@@ -40,21 +40,8 @@ final class Rejection {
   Rejection(String name, int constantCount, Attempt attempt) {
     this.attempt = attempt;
     List<ScalarType> types = new ArrayList<>(COUNTER);
-    types.addAll(Collections.nCopies(constantCount + 1, F64));
-    Routine retry = new Routine("random_retry_" + name, ScalarFunction.of(types, this::retry));
-    // A routine is a stage of its own, so a rejected lane sends nothing else back to scalar code.
-    this.settle =
-        new Routine(
-            "random_settle_" + name,
-            ScalarFunction.of(
-                types,
-                (f, x) ->
-                    List.of(
-                        f.rarely(
-                            x.getLast().eq(REJECTED),
-                            x.getLast(),
-                            retry,
-                            x.toArray(Value[]::new)))));
+    types.addAll(Collections.nCopies(constantCount, F64));
+    this.retries = new SlowLane(name, types, this::retry);
   }
 
   Value draw(Substream stream, Value... constants) {
@@ -68,28 +55,27 @@ final class Rejection {
     Collections.addAll(
         arguments, stream.key().key0(), stream.key().key1(), stream.position(), stream.number());
     Collections.addAll(arguments, constants);
-    arguments.add(isWanted.select(first, first.like(0)));
-    return first.builder().call(settle, arguments.toArray(Value[]::new));
+    return retries.settle(isWanted, first, arguments);
   }
 
   private List<Value> retry(FunctionBuilder builder, List<Value> x) {
     Draws key = new Draws(x.get(0), x.get(1));
     Value last = x.get(3).add((MOST_ATTEMPTS - 1) * Substream.ATTEMPT_STEP);
-    List<Value> constants = x.subList(COUNTER.size(), x.size() - 1);
+    List<Value> constants = x.subList(COUNTER.size(), x.size());
     return builder
         .loop(
             builder.constant(true),
-            List.of(x.getLast(), x.get(3)),
+            List.of(builder.constant(F64, 0), x.get(3)),
             (_, state) -> {
               Value number = state.get(1).add(Substream.ATTEMPT_STEP);
               Value drawn = marked(attempt.make(Block.of(key, x.get(2), number), constants));
               return new FunctionBuilder.Next(
-                  drawn.eq(REJECTED).and(number.lt(last)), List.of(drawn, number));
+                  drawn.eq(SlowLane.OPEN).and(number.lt(last)), List.of(drawn, number));
             })
         .subList(0, 1);
   }
 
   private static Value marked(Candidate candidate) {
-    return candidate.isRejected().select(candidate.value().like(REJECTED), candidate.value());
+    return candidate.isRejected().select(candidate.value().like(SlowLane.OPEN), candidate.value());
   }
 }
