@@ -4,6 +4,7 @@ import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.random.Choices;
 import dev.fuselage.internal.random.Distribution;
 import dev.fuselage.internal.random.Multivariate;
+import dev.fuselage.internal.random.MultivariateNormal;
 import dev.fuselage.internal.random.Population;
 import dev.fuselage.internal.random.RandomArrays;
 import dev.fuselage.type.DType;
@@ -241,6 +242,16 @@ public abstract sealed class Distributions permits RandomKey, Rng {
   /** Counts k from 1 to the last int64, with chances in proportion to {@code k^-a}. */
   public NdArray zipf(Object a, long... shape) {
     return draw(Distribution.ZIPF, shape, a);
+  }
+
+  /**
+   * Correlated normal draws along a new last axis, for a 1-d mean. The covariance may be singular.
+   *
+   * @throws dev.fuselage.error.LinalgException if it is not symmetric and positive semi-definite,
+   *     beyond rounding
+   */
+  public NdArray multivariateNormal(Object mean, Object covariance, long... shape) {
+    return MultivariateNormal.of(mean, covariance).draw(keyForCall(), shape);
   }
 
   /** Shares that add up to 1 along a new last axis, one for each of the 1-d {@code alpha}. */

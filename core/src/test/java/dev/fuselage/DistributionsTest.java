@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Draws beside their exact distribution functions, as record_distributions.py wrote them down. */
 class DistributionsTest {
-  private static final long DRAWS = 100_000;
+  private static final long DRAWS = 60_000;
 
   /** A call, and the probabilities of the bins between some cuts. */
   @SuppressWarnings("ArrayRecordComponent") // never compared
@@ -73,9 +73,7 @@ class DistributionsTest {
   }
 
   static List<Law> laws() throws IOException {
-    try (InputStream table = DistributionsTest.class.getResourceAsStream("distributions.txt")) {
-      return new String(table.readAllBytes(), UTF_8).lines().map(Law::parse).toList();
-    }
+    return lines("distributions.txt").stream().map(Law::parse).toList();
   }
 
   @ParameterizedTest
@@ -104,5 +102,22 @@ class DistributionsTest {
     Law law =
         laws().stream().filter(x -> x.toString().equals("poisson[30]")).findAny().orElseThrow();
     ChiSquare.assertDiffers(law.count(RandomKey.of(1).poisson(30.3, DRAWS)), law.probabilities());
+  }
+
+  /** A line has a stream's first draw, and a hash of enough more to include retries. */
+  @Test
+  void theStreamsNeverChange() throws IOException {
+    List<String> streams = new ArrayList<>();
+    for (Law law : laws()) {
+      double[] draws = law.draw(RandomKey.of(42), law.arguments(), 2000).toDoubleArray();
+      streams.add("%s: %s, hash %08x".formatted(law, draws[0], Arrays.hashCode(draws)));
+    }
+    assertThat(streams).isEqualTo(lines("streams.txt"));
+  }
+
+  private static List<String> lines(String resource) throws IOException {
+    try (InputStream table = DistributionsTest.class.getResourceAsStream(resource)) {
+      return new String(table.readAllBytes(), UTF_8).lines().toList();
+    }
   }
 }

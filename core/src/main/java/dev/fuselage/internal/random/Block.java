@@ -1,6 +1,5 @@
 package dev.fuselage.internal.random;
 
-import static dev.fuselage.internal.math.MathFunction.LOG;
 import static dev.fuselage.internal.scalar.ScalarType.F64;
 import static dev.fuselage.internal.scalar.ScalarType.U64;
 

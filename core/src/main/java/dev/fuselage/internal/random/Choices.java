@@ -72,8 +72,8 @@ public final class Choices {
         : chances;
   }
 
-  /** NumPy's: the root of the precision that the probabilities were rounded to. */
-  private static double tolerance(DType dtype) {
+  /** NumPy's: the root of the precision that some values were rounded to. */
+  static double tolerance(DType dtype) {
     return Math.sqrt(dtype == DType.FLOAT16 ? 0x1p-10 : dtype == DType.FLOAT32 ? 0x1p-23 : 0x1p-52);
   }
 }

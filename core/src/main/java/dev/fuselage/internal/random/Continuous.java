@@ -3,7 +3,6 @@ package dev.fuselage.internal.random;
 import static dev.fuselage.internal.math.MathFunction.ATAN;
 import static dev.fuselage.internal.math.MathFunction.EXP;
 import static dev.fuselage.internal.math.MathFunction.EXPM1;
-import static dev.fuselage.internal.math.MathFunction.LOG;
 import static dev.fuselage.internal.math.MathFunction.TAN;
 
 import dev.fuselage.internal.scalar.Value;

@@ -1,15 +1,12 @@
 package dev.fuselage.internal.random;
 
 import static dev.fuselage.internal.math.MathFunction.EXP;
-import static dev.fuselage.internal.math.MathFunction.LOG;
 import static dev.fuselage.internal.math.MathFunction.LOG1P;
 import static dev.fuselage.internal.scalar.ScalarType.F64;
 import static dev.fuselage.internal.scalar.ScalarType.I64;
 
-import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.Value;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /**
  * The distributions of counts about a mean. A small mean is met by a search from 0, and a large one
@@ -24,11 +21,16 @@ final class Counts {
 
   /** Of the trials and the odds. */
   private static final Inversion SMALL_BINOMIAL =
-      new Inversion("small_binomial", 2, (k, x) -> x.get(0).sub(k).mul(x.get(1)).mul(Numerals.reciprocal(k.add(1))));
+      new Inversion(
+          "small_binomial",
+          2,
+          (k, x) -> x.get(0).sub(k).mul(x.get(1)).mul(Numerals.reciprocal(k.add(1))));
 
   /** Of the sizes of the two subsets, and what they leave of the total if they do not overlap. */
   private static final Inversion SMALL_HYPERGEOMETRIC =
-      new Inversion("small_hypergeometric", 3,
+      new Inversion(
+          "small_hypergeometric",
+          3,
           (k, x) -> x.get(0).sub(k).mul(x.get(1).sub(k)).div(x.get(2).add(k.add(1)).mul(k.add(1))));
 
   private static final Rejection POISSON = new Rejection("poisson", 5, Counts::attemptPoisson);
@@ -75,7 +77,7 @@ final class Counts {
     Value n = trials.to(F64);
     Value mean = n.mul(p);
     Value isSmall = stream.regime(mean.lt(LARGE_MEAN));
-    
+
     Value none = EXP.apply(LOG1P.apply(p.neg()).mul(n));
     Value searched = SMALL_BINOMIAL.drawWhere(isSmall, stream, none, n, p.div(q));
 
@@ -120,7 +122,7 @@ final class Counts {
     Value isSmall = stream.regime(mean.lt(LARGE_MEAN));
     Value neither = total.sub(first).sub(second);
     Value none = chanceOfNoOverlap(first.min(second), first.max(second), total);
-Value searched = SMALL_HYPERGEOMETRIC.drawWhere(isSmall, stream, none, first, second, neither);
+    Value searched = SMALL_HYPERGEOMETRIC.drawWhere(isSmall, stream, none, first, second, neither);
 
     List<Value> means = List.of(mean, first.sub(mean), neither.add(mean), second.sub(mean));
     Value variance = mean.mul(means.get(2)).div(total.sub(1));

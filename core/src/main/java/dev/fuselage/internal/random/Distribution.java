@@ -173,11 +173,12 @@ public enum Distribution {
       case UNIFORM ->
           List.of(
               new Rule(
-                  new Rule.Refusal(need + "a finite range, but high - low is ", true),
+                  new Rule.Refusal(
+                      Rule.Fault.OVERFLOW, need + "a finite range, but high - low is "),
                   Distribution::width,
                   x -> width(x).abs().lt(Double.POSITIVE_INFINITY).not()),
               new Rule(
-                  new Rule.Refusal(need + "low <= high, but high - low is ", false),
+                  new Rule.Refusal(Rule.Fault.RANGE, need + "low <= high, but high - low is "),
                   Distribution::width,
                   x -> width(x).lt(0)));
       default -> List.of();

@@ -2,7 +2,6 @@ package dev.fuselage.internal.random;
 
 import static dev.fuselage.internal.math.MathFunction.EXP;
 import static dev.fuselage.internal.math.MathFunction.EXPM1;
-import static dev.fuselage.internal.math.MathFunction.LOG;
 import static dev.fuselage.internal.math.MathFunction.LOG1P;
 import static dev.fuselage.internal.random.Numerals.LOG_2;
 import static dev.fuselage.internal.scalar.ScalarType.I64;

@@ -1,8 +1,8 @@
 package dev.fuselage.internal.random;
 
 import static dev.fuselage.internal.scalar.ScalarType.F64;
-
 import static dev.fuselage.internal.scalar.ScalarType.U64;
+
 import dev.fuselage.internal.scalar.Value;
 import java.util.Arrays;
 
@@ -12,10 +12,11 @@ final class Numerals {
   private static final double ROUNDER = 0x1.8p52;
 
   /** For the ratios that {@link #log} meets, the next term is under 2^-55. */
-private static final int ATANH_TERMS = 10;
-static final double LOG_2 = 0.6931471805599453;
+  private static final int ATANH_TERMS = 10;
 
-private Numerals() {}
+  static final double LOG_2 = 0.6931471805599453;
+
+  private Numerals() {}
 
   /** With coefficients from the constant term up. Even and odd terms run side by side. */
   static Value polynomial(double[] coefficients, Value x) {
@@ -37,7 +38,12 @@ private Numerals() {}
     // x is 2^exponent * significand, with the significand between the roots of 1/2 and of 2.
     long start = F64.bitsOf(Math.sqrt(0.5));
     Value shifted = x.bitcast(U64).add(F64.bitsOf(1) - start);
-    Value exponent = shifted.shiftRight(52).or(F64.bitsOf(ROUNDER)).bitcast(F64).sub(ROUNDER + Double.MAX_EXPONENT);
+    Value exponent =
+        shifted
+            .shiftRight(52)
+            .or(F64.bitsOf(ROUNDER))
+            .bitcast(F64)
+            .sub(ROUNDER + Double.MAX_EXPONENT);
     Value significand = shifted.and((1L << 52) - 1).add(start).bitcast(F64);
     Value ratio = significand.sub(1).div(significand.add(1));
     double[] twiceAtanh = new double[ATANH_TERMS];

@@ -2,16 +2,11 @@ package dev.fuselage.internal.random;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
-import dev.fuselage.internal.array.DTypes;
-import dev.fuselage.internal.array.Forms;
-import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.Value;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Casts;
-import dev.fuselage.internal.ufunc.Functions;
 import dev.fuselage.type.Casting;
 import dev.fuselage.type.DType;
-import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** A parameter of a distribution, with the values that NumPy refuses for it. */
@@ -70,19 +65,7 @@ record Parameter(String name, DType dtype, String range, UnaryOperator<Value> is
 
   /** The values, which are checked now, or if they are being traced, when they are used. */
   NdArray checked(String distribution, Object given) {
-    NdArray values = convert(given);
-    ScalarFunction check =
-        Functions.cached(
-            List.of("checked", distribution, name, range),
-            () ->
-                ScalarFunction.of(
-                    List.of(DTypes.scalar(dtype)),
-                    (f, x) -> {
-                      rule(distribution, 0).enforce(f.constant(true), x);
-                      return x;
-                    }));
-    NdArray result = Forms.map(dtype, check, List.of(values));
-    return ArrayHandle.of(values).isSymbolic() ? result : result.eval();
+    return rule(distribution, 0).checked(convert(given));
   }
 
   /** An array must cast safely. As in NumPy, a plain float is truncated to a count. */

@@ -4,8 +4,6 @@ import static dev.fuselage.internal.scalar.ScalarType.F64;
 import static dev.fuselage.internal.scalar.ScalarType.I64;
 
 import dev.fuselage.internal.scalar.FunctionBuilder;
-import dev.fuselage.internal.scalar.Routine;
-import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
@@ -19,8 +17,6 @@ import java.util.List;
 final class Rejection {
   /** An attempt fails less than half the time, so no draw that is ever made comes near this. */
   private static final int MOST_ATTEMPTS = 128;
-
-  
 
   /** The key's two words, the position and the substream's number. */
   private static final List<ScalarType> COUNTER = List.of(I64, I64, I64, I64);

@@ -1,6 +1,5 @@
 package dev.fuselage.internal.random;
 
-import static dev.fuselage.internal.math.MathFunction.LOG;
 
 import dev.fuselage.internal.scalar.Value;
 import java.util.function.UnaryOperator;

@@ -1,7 +1,10 @@
 package dev.fuselage.script.internal.numpy;
 
+import dev.fuselage.Linalg;
+import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Rng;
+import dev.fuselage.error.LinalgException;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Builtin;
 import dev.fuselage.script.internal.value.Numbers;
@@ -13,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The methods of a {@code Generator} that draw from a distribution. */
 final class DistributionMethods {
+  /** NumPy's default for the check of a covariance. */
+  private static final double TOLERANCE = 1e-8;
+
   private DistributionMethods() {}
 
   private interface OfTwo {
@@ -81,6 +87,11 @@ final class DistributionMethods {
       case "multivariate_hypergeometric" ->
           Args.function(
               name, "colors, nsample, size=, method=", a -> multivariateHypergeometric(rng, a));
+      case "multivariate_normal" ->
+          Args.function(
+              name,
+              "mean, cov, size=, check_valid=, tol=, *, method=",
+              a -> multivariateNormal(rng, a));
       default -> null;
     };
   }
@@ -169,6 +180,40 @@ final class DistributionMethods {
       throw ErrorClass.TYPE.error("alpha must be a sequence, not " + alpha.format());
     }
     return rng.dirichlet(alpha, a.longs("size"));
+  }
+
+  /** Every method gives the same distribution, but Cholesky's refuses a singular matrix. */
+  private static NdArray multivariateNormal(Rng rng, Args a) {
+    String check = a.choice("check_valid", "warn", "raise", "ignore");
+    NdArray mean = a.array("mean");
+    NdArray covariance = a.array("cov");
+    boolean isSquare = covariance.ndim() == 2 && covariance.shape(0) == covariance.shape(1);
+    if (a.choice("method", "svd", "eigh", "cholesky").equals("cholesky") && isSquare) {
+      Linalg.cholesky(covariance.astype(DType.FLOAT64));
+    } else if (check.equals("raise") && isSquare) {
+      mended(covariance, check, a.real("tol", TOLERANCE));
+    }
+    try {
+      return rng.multivariateNormal(mean, covariance, a.longs("size"));
+    } catch (LinalgException indefinite) {
+      NdArray mended = mended(covariance, check, a.real("tol", TOLERANCE));
+      return rng.multivariateNormal(mean, mended, a.longs("size"));
+    }
+  }
+
+  /** The covariance that NumPy draws with, in which negative eigenvalues have lost their sign. */
+  private static NdArray mended(NdArray covariance, String check, double tolerance) {
+    Linalg.Svd svd = Linalg.svd(covariance.astype(DType.FLOAT64));
+    NdArray mended = Nd.matmul(svd.vh().transpose().mul(svd.s()), svd.vh());
+    if (!check.equals("ignore") && !Nd.allclose(mended, covariance, tolerance, tolerance)) {
+      String complaint = "the covariance is not symmetric and positive semi-definite";
+      if (check.equals("raise")) {
+        throw ErrorClass.VALUE.error(complaint);
+      }
+      System.getLogger("dev.fuselage")
+          .log(System.Logger.Level.WARNING, "multivariate_normal: " + complaint);
+    }
+    return mended;
   }
 
   private static NdArray multivariateHypergeometric(Rng rng, Args a) {
