@@ -997,6 +997,11 @@ public final class Nd {
     return Quantiles.of(a, q, axes, method, false);
   }
 
+  /** Quantiles by {@link QuantileMethod#INVERTED_CDF}, with weights as for {@link #average}. */
+  public static NdArray quantile(NdArray a, Object q, Axes axes, NdArray weights) {
+    return Quantiles.weighted(a, q, axes, weights, false);
+  }
+
   /** Quantiles of what is not NaN. */
   public static NdArray nanquantile(NdArray a, Object q, Axes axes) {
     return nanquantile(a, q, axes, QuantileMethod.LINEAR);
@@ -1005,6 +1010,11 @@ public final class Nd {
   /** The same by any method. */
   public static NdArray nanquantile(NdArray a, Object q, Axes axes, QuantileMethod method) {
     return Quantiles.of(a, q, axes, method, true);
+  }
+
+  /** The same with weights. */
+  public static NdArray nanquantile(NdArray a, Object q, Axes axes, NdArray weights) {
+    return Quantiles.weighted(a, q, axes, weights, true);
   }
 
   /** The running sums along an axis, in which NaN counts as 0. */

@@ -18,8 +18,6 @@ class UnsupportedNumPyTest {
       quoteCharacter = '`',
       textBlock =
           """
-          np.std(v, where=v > 1)                        | 'where'
-          np.quantile(v, 0.5, weights=v)                | 'weights'
           np.clip(v, 0, 1, dtype='f4')                  | 'dtype'
           np.add.outer(v, v, dtype='f4')                | 'dtype'
           np.pad(v, 1, 'reflect', reflect_type='odd')   | 'reflect_type'

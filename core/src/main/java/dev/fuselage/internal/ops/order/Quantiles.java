@@ -5,9 +5,11 @@ import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.QuantileMethod;
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.ops.Exchange;
+import dev.fuselage.internal.ops.reduce.Moments;
 import dev.fuselage.internal.ops.shape.AxisMoves;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Casts;
@@ -74,12 +76,7 @@ public final class Quantiles {
 
   public static NdArray of(
       NdArray array, Object fractions, Axes axes, QuantileMethod method, boolean skipsNaN) {
-    Exchange.requireReal(array.dtype());
-    NdArray q = Arguments.array(fractions);
-    Exchange.requireReal(q.dtype());
-    if (!q.greaterEqual(0).logicalAnd(q.lessEqual(1)).all().toBoolean()) {
-      throw new IllegalArgumentException("quantiles must lie from 0 to 1, not at " + q.format());
-    }
+    NdArray q = checked(array, fractions);
     boolean picksOne =
         switch (method) {
           case INVERTED_CDF, CLOSEST_OBSERVATION, LOWER, HIGHER, NEAREST -> true;
@@ -110,6 +107,40 @@ public final class Quantiles {
             lower.add(gap.mul(weight)));
     return sorted.finish(
         Casts.to(value, Arguments.resultType(array, fractions, 1.0)), picks, q.shape());
+  }
+
+  /** The least samples that have so much of all the weight at or below them. */
+  public static NdArray weighted(
+      NdArray array, Object fractions, Axes axes, NdArray given, boolean skipsNaN) {
+    NdArray q = checked(array, fractions);
+    NdArray weights = Moments.laidAlong(array, axes, Arguments.float64(given, "the weights"));
+    weights = skipsNaN ? Nd.where(array.isnan(), 0, weights) : weights.broadcastTo(array.shape());
+    if (array.size() == 0) {
+      return of(array, fractions, axes, QuantileMethod.INVERTED_CDF, skipsNaN);
+    }
+    Quantiles sorted = new Quantiles(array, array.dtype(), axes, skipsNaN);
+    NdArray lines = new Quantiles(weights, DType.FLOAT64, axes, false).rows;
+    NdArray sums = Sorting.pick(lines, Nd.argsort(sorted.rows), 1).cumsum(1);
+    NdArray totals = sums.slice(":, -1:");
+    NdArray isUsable = lines.greaterEqual(0).logicalAnd(totals.isfinite());
+    isUsable = skipsNaN ? isUsable : isUsable.logicalAnd(totals.greater(0));
+    if (!ArrayHandle.of(isUsable).isSymbolic() && !isUsable.all().toBoolean()) {
+      throw new IllegalArgumentException("weights must be finite, from 0 up, and not all 0");
+    }
+    NdArray shares = Casts.to(sums.div(totals), q.dtype().isFloat() ? q.dtype() : DType.FLOAT64);
+    NdArray ranks = shares.less(q.reshape(q.size(), 1, 1)).logicalOr(sums.equal(0)).sum(2);
+    NdArray picks = sorted.at(sorted.withLargest(ranks.minimum(sorted.last)));
+    return sorted.finish(picks.slice(Index.to(q.size())).copy(), picks, q.shape());
+  }
+
+  private static NdArray checked(NdArray array, Object fractions) {
+    Exchange.requireReal(array.dtype());
+    NdArray q = Arguments.array(fractions);
+    Exchange.requireReal(q.dtype());
+    if (!q.greaterEqual(0).logicalAnd(q.lessEqual(1)).all().toBoolean()) {
+      throw new IllegalArgumentException("quantiles must lie from 0 to 1, not at " + q.format());
+    }
+    return q;
   }
 
   /** Where each quantile lies in a sorted row, counting from 0. */
@@ -155,7 +186,7 @@ public final class Quantiles {
   private NdArray withLargest(NdArray... positions) {
     List<NdArray> all = new ArrayList<>(List.of(positions));
     if (!skipsNaN) {
-      all.add(last.reshape(1, 1));
+      all.add(last.broadcastTo(1, positions[0].shape(1)));
     }
     return Nd.concatenate(all, 0);
   }

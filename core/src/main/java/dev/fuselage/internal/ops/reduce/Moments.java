@@ -52,9 +52,7 @@ public final class Moments {
   /** {@code sum(a * weights) / sum(weights)}. The weights have the array's shape, or the axes'. */
   public static NdArray weightedMean(NdArray array, Axes axes, NdArray given) {
     NdArray weights =
-        Casts.to(
-            Arrays.equals(given.shape(), array.shape()) ? given : laidAlong(array, axes, given),
-            inexact(array.dtype()).promote(given.dtype()));
+        Casts.to(laidAlong(array, axes, given), inexact(array.dtype()).promote(given.dtype()));
     NdArray total = weights.sum(axes);
     if (!ArrayHandle.of(total).isSymbolic() && total.eval().equal(0).any().toBoolean()) {
       throw new ArithmeticException("the weights of an average add up to zero");
@@ -62,7 +60,11 @@ public final class Moments {
     return array.mul(weights).sum(axes).div(total);
   }
 
-  private static NdArray laidAlong(NdArray array, Axes axes, NdArray weights) {
+  /** Weights of the array's shape or that of its axes, so that they broadcast with it. */
+  public static NdArray laidAlong(NdArray array, Axes axes, NdArray weights) {
+    if (Arrays.equals(weights.shape(), array.shape())) {
+      return weights;
+    }
     int[] along = axes.resolve(array.ndim());
     if (!Arrays.equals(weights.shape(), Arrays.stream(along).mapToLong(array::shape).toArray())) {
       throw new IllegalArgumentException(

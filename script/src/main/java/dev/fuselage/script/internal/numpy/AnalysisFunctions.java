@@ -36,10 +36,7 @@ final class AnalysisFunctions {
           Args.function(
               name, "a, v, mode=", a -> Nd.convolve(a.array(), a.array("v"), convolveMode(a)));
       case "cross" ->
-          Args.function(
-              name,
-              "a, b, axisa!-1, axisb!-1, axisc!-1, axis!",
-              a -> Nd.cross(a.array(), a.array("b")));
+          Args.function(name, "a, b, axisa=, axisb=, axisc=, axis=", AnalysisFunctions::cross);
       case "gradient" ->
           Args.function(name, "f, *varargs, axis=, edge_order=", AnalysisFunctions::gradient);
       case "trapezoid" -> Args.function(name, "y, x=, dx=, axis=", AnalysisFunctions::trapezoid);
@@ -63,6 +60,14 @@ final class AnalysisFunctions {
                       a.has("default") ? a.operand("default") : 0));
       default -> null;
     };
+  }
+
+  private static NdArray cross(Args a) {
+    NdArray products =
+        Nd.cross(
+            Nd.moveaxis(a.array(), a.integer("axis", a.integer("axisa", -1)), -1),
+            Nd.moveaxis(a.array("b"), a.integer("axis", a.integer("axisb", -1)), -1));
+    return Nd.moveaxis(products, -1, a.integer("axis", a.integer("axisc", -1)));
   }
 
   private static Builtin window(String name, LongFunction<NdArray> window) {

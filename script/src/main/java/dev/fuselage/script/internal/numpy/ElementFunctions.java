@@ -31,15 +31,7 @@ final class ElementFunctions {
           Args.function(
               name, "a, decimals=, out=", a -> a.into(a.array().round(a.integer("decimals", 0))));
       case "nan_to_num" ->
-          Args.function(
-              name,
-              "x, copy!True, nan=, posinf=, neginf=",
-              a ->
-                  Nd.nanToNum(
-                      a.array("x"),
-                      a.scalar("nan", 0),
-                      a.scalarOrNull("posinf"),
-                      a.scalarOrNull("neginf")));
+          Args.function(name, "x, copy=, nan=, posinf=, neginf=", ElementFunctions::nanToNum);
       case "divmod" ->
           Args.function(
               name,
@@ -103,6 +95,17 @@ final class ElementFunctions {
     return a.has("x")
         ? ArrayValue.of(Nd.where(a.operand("condition"), a.operand("x"), a.operand("y")))
         : a.array("condition").nonzero();
+  }
+
+  private static Object nanToNum(Args a) {
+    NdArray finite =
+        Nd.nanToNum(
+            a.array("x"), a.scalar("nan", 0), a.scalarOrNull("posinf"), a.scalarOrNull("neginf"));
+    if (!a.flag("copy", true) && a.get("x") instanceof ArrayValue given && !given.isScalar()) {
+      given.array().assign(finite);
+      return given;
+    }
+    return finite;
   }
 
   private static @Nullable Object bound(Args a, String name) {

@@ -19,13 +19,8 @@ final class Folds {
   /** A reduction with NumPy's {@code dtype}, {@code where}, {@code initial} and {@code out}. */
   static Object reduce(Ufunc ufunc, NdArray array, Axes axes, Args a) {
     NdArray values = array;
-    if (a.has("where") && !a.get("where").equals(true)) {
-      NdArray mask =
-          a.get("where") instanceof ArrayValue
-              ? a.array("where")
-              : a.array("where").astype(DType.BOOL);
-      DTypeFunctions.requireCast(mask.dtype(), DType.BOOL, "safe");
-      values = Nd.where(mask.broadcastTo(array.shape()), array, neutral(ufunc, a));
+    if (isMasked(a)) {
+      values = Nd.where(mask(a).broadcastTo(array.shape()), array, neutral(ufunc, a));
     }
     if (!a.has("initial")) {
       return a.into(fold(ufunc, values, axes, a));
@@ -46,6 +41,20 @@ final class Folds {
             Nd.concatenate(List.of(initial.broadcastTo(border), values.astype(dtype)), along[0]),
             axes,
             dtype));
+  }
+
+  static boolean isMasked(Args a) {
+    return a.has("where") && !a.get("where").equals(true);
+  }
+
+  /** The argument {@code where}. */
+  static NdArray mask(Args a) {
+    NdArray mask =
+        a.get("where") instanceof ArrayValue
+            ? a.array("where")
+            : a.array("where").astype(DType.BOOL);
+    DTypeFunctions.requireCast(mask.dtype(), DType.BOOL, "safe");
+    return mask;
   }
 
   static NdArray fold(Ufunc ufunc, NdArray array, Axes axes, Args a) {

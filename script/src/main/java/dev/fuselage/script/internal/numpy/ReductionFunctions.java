@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,7 @@ final class ReductionFunctions {
   private static final String PLAIN = "a, axis=, out=, keepdims=";
   private static final String TYPED = "a, axis=, dtype=, out=, keepdims=";
   private static final String SPREAD =
-      "a, axis=, dtype=, out=, ddof=, keepdims=, *, where!True, mean!, correction=";
+      "a, axis=, dtype=, out=, ddof=, keepdims=, *, where=, mean!, correction=";
 
   private static final String[] QUANTILE_METHODS =
       Stream.of(QuantileMethod.values())
@@ -58,7 +59,11 @@ final class ReductionFunctions {
       case "nanargmax" -> over(name, PLAIN, Nd::nanargmax);
       case "nansum" -> skippingNaN(name, Ufunc.ADD, 0);
       case "nanprod" -> skippingNaN(name, Ufunc.MULTIPLY, 1);
-      case "nanmean" -> over(name, TYPED + ", *, where!True", Nd::nanmean);
+      case "nanmean" ->
+          Args.function(
+              name,
+              TYPED + ", *, where=",
+              a -> a.into(masked(typed(a), a, array -> Nd.nanmean(array, axes(a)))));
       case "ptp" -> over(name, PLAIN, Nd::ptp);
       case "count_nonzero" ->
           over(
@@ -67,16 +72,7 @@ final class ReductionFunctions {
               (array, axes) -> Nd.countNonzero(Conversions.truths(array), axes));
       case "median" -> over(name, "a, axis=, out=, overwrite_input=, keepdims=", Nd::median);
       case "nanmedian" -> over(name, "a, axis=, out=, overwrite_input=, keepdims=", Nd::nanmedian);
-      case "mean" ->
-          Args.function(
-              name,
-              TYPED + ", *, where!True",
-              a ->
-                  a.into(
-                      Folds.accumulator(Ufunc.ADD, a) instanceof DType dtype
-                          ? a.array()
-                              .mean(a.axes(), a.has("dtype") ? dtype : Nd.resultType(dtype, 1.0))
-                          : a.array().mean(a.axes())));
+      case "mean" -> Args.function(name, TYPED + ", *, where=", a -> a.into(mean(a)));
       case "var" -> spread(name, NdArray::var);
       case "std" -> spread(name, NdArray::std);
       case "nanvar" -> spread(name, Nd::nanvar);
@@ -89,7 +85,7 @@ final class ReductionFunctions {
       case "quantile", "percentile", "nanquantile", "nanpercentile" ->
           Args.function(
               name,
-              "a, q, axis=, out=, overwrite_input=, method=, keepdims=, *, weights!",
+              "a, q, axis=, out=, overwrite_input=, method=, keepdims=, *, weights=",
               a -> a.into(quantile(a)));
       case "cumsum", "cumprod", "nancumsum", "nancumprod" ->
           Args.function(
@@ -109,6 +105,27 @@ final class ReductionFunctions {
     return outer && a.array().ndim() == 0 ? Axes.all() : a.axes();
   }
 
+  private static NdArray mean(Args a) {
+    if (Folds.isMasked(a)) {
+      return masked(typed(a), a, kept -> Nd.nanmean(kept, a.axes()));
+    }
+    return Folds.accumulator(Ufunc.ADD, a) instanceof DType dtype
+        ? a.array().mean(a.axes(), a.has("dtype") ? dtype : Nd.resultType(dtype, 1.0))
+        : a.array().mean(a.axes());
+  }
+
+  /** What {@code where} leaves out becomes NaN, for a reduction that skips those. */
+  private static NdArray masked(NdArray array, Args a, UnaryOperator<NdArray> skippingNaN) {
+    if (!Folds.isMasked(a)) {
+      return skippingNaN.apply(array);
+    }
+    NdArray mask = Folds.mask(a).broadcastTo(array.shape());
+    NdArray result = skippingNaN.apply(Nd.where(mask, array, Double.NaN));
+    return a.function().startsWith("nan")
+        ? result
+        : Nd.where(array.isnan().logicalAnd(mask).any(a.axes()), Double.NaN, result);
+  }
+
   private static Builtin spread(String name, Spread spread) {
     return Args.function(
         name,
@@ -116,7 +133,9 @@ final class ReductionFunctions {
         a -> {
           // A real dtype is that of the result: it drops no imaginary parts from the array.
           NdArray array = a.array().dtype().isComplex() ? a.array() : typed(a);
-          NdArray result = spread.of(array, a.axes(), ddof(a));
+          Spread used =
+              !Folds.isMasked(a) ? spread : name.endsWith("std") ? Nd::nanstd : Nd::nanvar;
+          NdArray result = masked(array, a, kept -> used.of(kept, a.axes(), ddof(a)));
           return a.into(a.has("dtype") ? result.astype(a.dtype(result.dtype())) : result);
         });
   }
@@ -132,17 +151,21 @@ final class ReductionFunctions {
     if (!a.has("weights")) {
       return a.array().mean(a.axes());
     }
-    NdArray array = a.array();
-    NdArray weights = a.array("weights");
-    if (!a.has("axis") && !Arrays.equals(array.shape(), weights.shape())) {
-      throw ErrorClass.TYPE.error("weights of another shape than the array's need an axis");
-    }
+    NdArray weights = weights(a);
     Axes axes = a.axes();
     try {
-      return Nd.average(array, axes, weights);
+      return Nd.average(a.array(), axes, weights);
     } catch (ArithmeticException zero) {
       throw ErrorClass.ZERO_DIVISION.error(String.valueOf(zero.getMessage()));
     }
+  }
+
+  private static NdArray weights(Args a) {
+    NdArray weights = a.array("weights");
+    if (!a.has("axis") && !Arrays.equals(a.array().shape(), weights.shape())) {
+      throw ErrorClass.TYPE.error("weights of another shape than the array's need an axis");
+    }
+    return weights;
   }
 
   private static List<NdArray> withTotalWeight(NdArray average, Args a) {
@@ -208,6 +231,14 @@ final class ReductionFunctions {
         a.function().endsWith("quantile")
             ? a.operand("q")
             : Numbers.isReal(a.get("q")) ? (Object) (a.real("q") / 100) : a.array("q").div(100);
+    if (a.has("weights")) {
+      if (method != QuantileMethod.INVERTED_CDF) {
+        throw ErrorClass.VALUE.error("only the method 'inverted_cdf' takes weights");
+      }
+      return a.function().startsWith("nan")
+          ? Nd.nanquantile(a.array(), q, a.axes(), weights(a))
+          : Nd.quantile(a.array(), q, a.axes(), weights(a));
+    }
     return a.function().startsWith("nan")
         ? Nd.nanquantile(a.array(), q, a.axes(), method)
         : Nd.quantile(a.array(), q, a.axes(), method);
