@@ -55,7 +55,8 @@ class LinalgTest {
   @ParameterizedTest
   @ValueSource(longs = {1, 4, 8, 9, 37})
   void aMatrixHasTheSameBitsAloneAsInABatch(long order) {
-    NdArray batch = dominant(order > 9 ? 3 : 67, order);
+    NdArray real = dominant(order > 9 ? 3 : 67, order);
+    NdArray batch = order % 2 == 0 ? real : real.astype(DType.COMPLEX128);
     for (UnaryOperator<NdArray> operation : OPERATIONS) {
       NdArray together = operation.apply(batch).slice("-1");
       assertThat(arrayEqual(together, operation.apply(batch.slice("-1"))))

@@ -123,24 +123,37 @@ final class Entries {
       return;
     }
     Matrix v = vector.downwards();
-    for (int i = 0; i < v.rows(); i++) {
-      v.set(i, 0, v.get(i, 0).times(factor));
+    double[] data = v.data();
+    double im = v.imagSign() * factor.im();
+    for (int left = v.rows(), i = v.at(); left > 0; left--, i += v.rowStep()) {
+      double real = data[i];
+      data[i] = real * factor.re() - data[i + v.imagShift()] * im;
+      data[i + v.imagShift()] = real * im + data[i + v.imagShift()] * factor.re();
     }
   }
 
-  /** Divides truly, so that equal rows cancel exactly and a tiny divisor does not overflow. */
+  /** A real divisor divides truly, so that equal rows cancel exactly. */
   static void divide(Matrix vector, Scalar divisor) {
-    Matrix v = vector.downwards();
-    if (v.isComplex() || v.rowStep() != 1) {
-      for (int i = 0; i < v.rows(); i++) {
-        v.set(i, 0, v.get(i, 0).over(divisor));
-      }
+    if (divisor.im() != 0) {
+      double size = divisor.abs(); // its own inverse might overflow
+      scale(vector, divisor.conjugate().over(Scalar.of(size)));
+      divide(vector, Scalar.of(size));
       return;
     }
+    Matrix v = vector.downwards();
     double[] data = v.data();
     double by = divisor.re();
-    for (int i = v.at(), end = v.at() + v.rows(); i < end; i++) {
-      data[i] /= by;
+    if (v.rowStep() == 1) {
+      for (int i = v.at(), end = v.at() + v.rows(); i < end; i++) {
+        data[i] /= by;
+      }
+    } else {
+      for (int i = 0; i < v.rows(); i++) {
+        data[v.index(i, 0)] /= by;
+      }
+    }
+    if (v.isComplex()) {
+      divide(v.imaginary(), divisor);
     }
   }
 

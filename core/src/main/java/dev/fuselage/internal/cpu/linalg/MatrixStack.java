@@ -119,18 +119,28 @@ final class MatrixStack {
     }
   }
 
-  /** Reads one real entry from each of the matrices that start at some offsets. */
-  void gather(long[] offsets, int row, int column, double[] lanes) {
+  /** Reads one entry from each of the matrices that start at some offsets. */
+  void gather(long[] offsets, int row, int column, Lanes lanes) {
     long shift = row * rowStride + column * columnStride;
-    for (int lane = 0; lane < lanes.length; lane++) {
-      lanes[lane] = load(offsets[lane] + shift);
+    gather(offsets, shift, lanes.re());
+    gather(offsets, shift + imagStride, lanes.im());
+  }
+
+  void scatter(Lanes lanes, long[] offsets, int row, int column) {
+    long shift = row * rowStride + column * columnStride;
+    scatter(lanes.re(), offsets, shift);
+    scatter(lanes.im(), offsets, shift + imagStride);
+  }
+
+  private void gather(long[] offsets, long shift, double[] parts) {
+    for (int lane = 0; lane < parts.length; lane++) {
+      parts[lane] = load(offsets[lane] + shift);
     }
   }
 
-  void scatter(double[] lanes, long[] offsets, int row, int column) {
-    long shift = row * rowStride + column * columnStride;
-    for (int lane = 0; lane < lanes.length; lane++) {
-      store(offsets[lane] + shift, lanes[lane]);
+  private void scatter(double[] parts, long[] offsets, long shift) {
+    for (int lane = 0; lane < parts.length; lane++) {
+      store(offsets[lane] + shift, parts[lane]);
     }
   }
 

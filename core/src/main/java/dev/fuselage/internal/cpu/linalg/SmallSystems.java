@@ -5,10 +5,7 @@ import dev.fuselage.internal.graph.Factorisation.Kind;
 import java.util.Arrays;
 import java.util.List;
 
-/**
- * Eliminates in many small real matrices at once. Each entry is an array with a lane for each
- * matrix, so the JIT makes vectors of the loops. A lone matrix takes the same steps.
- */
+/** Eliminates in many small matrices at once, a lane for each. A lone one takes the same steps. */
 final class SmallSystems {
   static final int LANES = 64;
 
@@ -22,13 +19,13 @@ final class SmallSystems {
   private final int width;
 
   /** By row and column, with any right-hand sides as further columns. */
-  private final double[][][] entries;
+  private final Lanes[][] entries;
 
   private final long[] offsets;
   private final boolean[] isOdd;
 
   /** The pivots, but 1 in place of a zero, which has only zeros below it. */
-  private final double[] divisors;
+  private final Lanes divisors;
 
   private long first;
 
@@ -40,19 +37,20 @@ final class SmallSystems {
     this.batch = batch;
     order = operands.getFirst().rows();
     width = order + (kind == Kind.SOLVE || kind == Kind.INVERSE ? results.getFirst().columns() : 0);
-    entries = new double[order][width][];
-    for (double[][] row : entries) {
-      Arrays.setAll(row, _ -> new double[lanes]);
+    entries = new Lanes[order][width];
+    boolean isComplex = operands.getFirst().isComplex();
+    for (Lanes[] row : entries) {
+      Arrays.setAll(row, _ -> new Lanes(lanes, isComplex));
     }
     offsets = new long[lanes];
-    divisors = new double[lanes];
+    divisors = new Lanes(lanes, isComplex);
     isOdd = new boolean[lanes];
   }
 
   static boolean suits(Factorisation work, long order, long lastColumns) {
     return switch (work.kind()) {
       case SOLVE, INVERSE, DETERMINANT, LOG_DETERMINANT, CHOLESKY ->
-          work.complexOperands() == 0 && order > 0 && Math.max(order, lastColumns) <= LARGEST;
+          order > 0 && Math.max(order, lastColumns) <= LARGEST;
       default -> false;
     };
   }
@@ -72,13 +70,13 @@ final class SmallSystems {
     for (int j = 0; j < order; j++) {
       for (int i = j; i < order; i++) {
         for (int k = 0; k < j; k++) {
-          subtract(entries[i][j], entries[i][k], entries[j][k]);
+          entries[i][j].subtract(entries[i][k], entries[j][k], -1);
         }
         if (i > j) {
-          divide(entries[i][j], entries[j][j]);
-          Arrays.fill(entries[j][i], 0);
+          entries[i][j].divide(entries[j][j]);
+          entries[j][i].fill(0);
         } else {
-          takeRoots(entries[j][j]);
+          entries[j][j].takeRoots();
         }
       }
     }
@@ -92,7 +90,7 @@ final class SmallSystems {
     }
     for (int i = 0; i < order && kind == Kind.INVERSE; i++) {
       for (int j = 0; j < order; j++) {
-        Arrays.fill(entries[i][order + j], i == j ? 1 : 0);
+        entries[i][order + j].fill(i == j ? 1 : 0);
       }
     }
     eliminate();
@@ -100,9 +98,9 @@ final class SmallSystems {
     for (int i = order - 1; i >= 0; i--) {
       for (int j = order; j < width; j++) {
         for (int k = i + 1; k < order; k++) {
-          subtract(entries[i][j], entries[i][k], entries[k][j]);
+          entries[i][j].subtract(entries[i][k], entries[k][j], 1);
         }
-        divide(entries[i][j], entries[i][i]);
+        entries[i][j].divide(entries[i][i]);
       }
     }
     store(order);
@@ -114,7 +112,7 @@ final class SmallSystems {
     for (int lane = 0; lane < isOdd.length; lane++) {
       Determinant determinant = new Determinant(isOdd[lane]);
       for (int i = 0; i < order; i++) {
-        determinant.multiply(Scalar.of(entries[i][i][lane]));
+        determinant.multiply(entries[i][i].get(lane));
       }
       determinant.write(results, first + lane);
     }
@@ -126,9 +124,9 @@ final class SmallSystems {
         pivot(k, lane);
       }
       for (int i = k + 1; i < order; i++) {
-        divide(entries[i][k], divisors);
+        entries[i][k].divide(divisors);
         for (int j = k + 1; j < width; j++) {
-          subtract(entries[i][j], entries[i][k], entries[k][j]);
+          entries[i][j].subtract(entries[i][k], entries[k][j], 1);
         }
       }
     }
@@ -138,25 +136,23 @@ final class SmallSystems {
     int best = k;
     long largest = -1; // magnitudes are in the order of their bits, with NaN last
     for (int i = k; i < order; i++) {
-      long size = Double.doubleToRawLongBits(entries[i][k][lane]) & Long.MAX_VALUE;
+      long size = Double.doubleToRawLongBits(entries[i][k].get(lane).size()) & Long.MAX_VALUE;
       best = size > largest ? i : best;
       largest = Math.max(size, largest);
     }
     if (best != k) {
       isOdd[lane] ^= true;
       for (int j = k; j < width; j++) {
-        double kept = entries[k][j][lane];
-        entries[k][j][lane] = entries[best][j][lane];
-        entries[best][j][lane] = kept;
+        entries[k][j].swap(entries[best][j], lane);
       }
     }
-    divisors[lane] = largest == 0 ? 1 : entries[k][k][lane];
+    divisors.set(lane, largest == 0 ? Scalar.ONE : entries[k][k].get(lane));
   }
 
   private void requirePivots() {
     for (int lane = 0; lane < isOdd.length; lane++) {
       for (int i = 0; i < order; i++) {
-        if (entries[i][i][lane] == 0) {
+        if (entries[i][i].get(lane).isZero()) {
           throw (kind == Kind.CHOLESKY ? Unsolvable.indefinite(i) : Unsolvable.singular(i))
               .at(first + lane, batch);
         }
@@ -186,25 +182,6 @@ final class SmallSystems {
   private void locate(MatrixStack stack) {
     for (int lane = 0; lane < offsets.length; lane++) {
       offsets[lane] = stack.offsetOf(first + lane);
-    }
-  }
-
-  private static void subtract(double[] target, double[] a, double[] b) {
-    for (int lane = 0; lane < target.length; lane++) {
-      target[lane] -= a[lane] * b[lane];
-    }
-  }
-
-  private static void divide(double[] target, double[] by) {
-    for (int lane = 0; lane < target.length; lane++) {
-      target[lane] /= by[lane];
-    }
-  }
-
-  /** A pivot that is not positive becomes zero. */
-  private static void takeRoots(double[] pivots) {
-    for (int lane = 0; lane < pivots.length; lane++) {
-      pivots[lane] = Math.sqrt(Math.max(pivots[lane], 0));
     }
   }
 }
