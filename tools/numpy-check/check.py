@@ -14,10 +14,11 @@ from typing import NoReturn
 
 import edges
 import families
+import numerics
 import numpy as np
 from families import Case
 
-GROUPS = families.GROUPS | edges.GROUPS
+GROUPS = families.GROUPS | edges.GROUPS | numerics.GROUPS
 ERRORS = (np.linalg.LinAlgError, IndexError, ValueError, TypeError, OverflowError, ZeroDivisionError, AttributeError)
 LAUNCHER = Path(__file__).resolve().parents[2] / "fuselage"
 BATCH = 500
