@@ -8,12 +8,13 @@ import java.util.Optional;
 /**
  * The special functions of {@code scipy.special}, with its dtypes, poles and domains. An operand is
  * an array or a number, and operands are broadcast. An argument outside a function's domain gives
- * NaN. {@link Scalars} has the same functions for lambdas.
+ * NaN, and a complex one that SciPy does not take is a {@link dev.fuselage.error.DTypeException}.
+ * {@link Scalars} has the same functions for lambdas.
  *
  * {@snippet :
  * NdArray z = Nd.array(new double[] {-1.96, 0, 30});
  * NdArray twoSided = Special.ndtr(z.abs().negative()).mul(2);
- * assert twoSided.getDouble(2) > 0 && twoSided.getDouble(2) < 1e-196;
+ * assert twoSided.min().toDouble() > 0 && twoSided.min().toDouble() < 1e-196;
  * NdArray weights = Special.softmax(Nd.array(new double[] {1000, 1000}), 0);
  * assert weights.format().equals("[0.5 0.5]");
  * }

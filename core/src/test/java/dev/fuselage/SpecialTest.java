@@ -127,6 +127,14 @@ class SpecialTest {
   }
 
   @Test
+  void theRatioOfTwoShapesMayOverflow() {
+    NdArray x = Nd.scalar(DType.FLOAT32, 0x1p-120);
+
+    assertClose(
+        Special.betaincc(0x1p-9, 0x1p121, x).toDouble(), Scalars.gammaincc(0x1p-9, 2), 2e-6);
+  }
+
+  @Test
   void aQuantileIsBracketedForShapesOfAnySize() {
     for (int i = 0; i < 10 * COUNT; i++) {
       int reach = i % 2 == 0 ? 300 : 4;

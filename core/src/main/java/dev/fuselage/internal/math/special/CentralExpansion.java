@@ -71,11 +71,12 @@ final class CentralExpansion {
     for (int k = 1; k <= byType(s, 5, 12); k++) {
       Value rise = s.mul(slopes.getLast());
       squares.add((k < 2 ? rise : r.neg().fma(squares.get(k - 2), rise)).mul(2.0 / (k + 2)));
-      Value cross = s.like(0);
-      for (int j = 1; j < k; j++) {
+      // Each product occurs twice in the square. The one with the latest slope is added last.
+      Value cross = k % 2 == 0 ? slopes.get(k / 2).mul(slopes.get(k / 2)).mul(0.5) : s.like(0);
+      for (int j = (k - 1) / 2; j >= 1; j--) {
         cross = slopes.get(j).fma(slopes.get(k - j), cross);
       }
-      slopes.add(squares.getLast().sub(cross).mul(0.5));
+      slopes.add(squares.getLast().fma(s.like(0.5), cross.neg()));
     }
     return slopes;
   }

@@ -24,7 +24,16 @@ final class Gamma {
     Value small = product(x).div(reciprocalFactorial(x.sub(x.floor())).mul(atMost(x, 1)));
     Value large = logOfLarge(x).exp();
     Value positive = x.lt(LARGE).select(small, large);
-    return Routines.rarely(x.lt(0), positive, "reflected_gamma", y -> reflected(y.getFirst()), x);
+    Value isFar = x.le(-LARGE);
+    Value near =
+        Routines.rarely(
+            x.lt(0).and(isFar.not()),
+            positive,
+            "reflected_small_gamma",
+            y -> reflectedSmall(y.getFirst()),
+            x);
+    return Routines.rarely(
+        isFar, near, "reflected_large_gamma", y -> reflectedLarge(y.getFirst()), x);
   }
 
   static Value sign(Value x) {
@@ -89,13 +98,16 @@ final class Gamma {
   }
 
   /** {@code |gamma(-a)| = pi / (|sin(pi a)| gamma(1 + a))}. */
-  private static Value reflected(Value x) {
+  private static Value reflectedSmall(Value x) {
     Value a = x.neg();
-    Value sine = Reflection.sine(a);
-    Value small =
-        reciprocalFactorial(a.sub(a.floor())).div(product(a).mul(atLeast(a, 1)).mul(sine));
-    // In two halves, because gamma(a) overflows before the result vanishes.
+    Value divisor = product(a).mul(atLeast(a, 1)).mul(Reflection.sine(a));
+    return reciprocalFactorial(a.sub(a.floor())).div(divisor).mul(sign(x));
+  }
+
+  /** In two halves, because {@code gamma(a)} overflows before the result vanishes. */
+  private static Value reflectedLarge(Value x) {
+    Value a = x.neg();
     Value half = logOfLarge(a).mul(a.like(-0.5)).exp();
-    return a.lt(LARGE).select(small, half.div(sine.mul(a)).mul(half)).mul(sign(x));
+    return half.div(Reflection.sine(a).mul(a)).mul(half).mul(sign(x));
   }
 }

@@ -26,13 +26,10 @@ record Position(
 
   /** Of x and y, one is a float and the other its exact complement. */
   static Position inBeta(Value a, Value b, Pair x, Pair y) {
-    Value one = a.like(1);
     Pair bx = x.mul(b);
     Pair ay = y.mul(a);
     Pair lead = ay.add(bx.neg());
-    Pair depth =
-        deviance(a, Pair.of(b).div(a).add(one).mul(x), lead.neg())
-            .add(deviance(b, Pair.of(a).div(b).add(one).mul(y), lead));
+    Pair depth = deviance(a, x.add(bx.div(a)), lead.neg()).add(deviance(b, y.add(ay.div(b)), lead));
     Value peak = sharpness(a, b).mul(Beta.peak(a, b));
     return new Position(
         a, b, x.high(), y.high(), bx.high(), ay.high(), lead.high(), peak, finite(depth));
