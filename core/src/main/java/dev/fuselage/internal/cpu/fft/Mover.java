@@ -6,7 +6,6 @@ import dev.fuselage.internal.cpu.jit.Contest;
 import dev.fuselage.internal.cpu.jit.Promotion;
 import dev.fuselage.internal.cpu.machine.Simd;
 import dev.fuselage.internal.cpu.machine.Tier;
-import dev.fuselage.internal.cpu.machine.Tuning;
 import dev.fuselage.internal.fourier.Step;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.JavaArrays;
@@ -57,7 +56,7 @@ final class Mover {
     if (tier == Tier.ALWAYS || promotion.isWon()) {
       return true;
     }
-    if (promotion.isDueAfter(count * 2 * Tuning.STORE_WORK)) {
+    if (promotion.isDueAfter(count * PassKernel.POINT_WORK)) {
       promotion.start(new OnZeros());
     }
     return false;

@@ -17,8 +17,8 @@ final class PassKernel {
   private static final Map<Step, PassKernel> FLOATS = new ConcurrentHashMap<>();
   private static final Map<Step, PassKernel> DOUBLES = new ConcurrentHashMap<>();
 
-  /** A pass's work for each point, in additions. */
-  private static final int POINT_WORK = 32;
+  /** Less than a pass costs, so that scalar code is compiled before a trial floods the JIT. */
+  static final int POINT_WORK = 4;
 
   private final Step step;
   private final ScalarType type;
