@@ -1,9 +1,7 @@
 package dev.fuselage.internal.cpu.fft;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.internal.cpu.jit.Contest;
-import dev.fuselage.internal.cpu.jit.Promotion;
 import dev.fuselage.internal.cpu.machine.Simd;
 import dev.fuselage.internal.cpu.machine.Tier;
 import dev.fuselage.internal.fourier.Step;
@@ -20,22 +18,21 @@ final class Mover {
   /** A square of more rows would be more operations than the JIT inlines. */
   private static final int MOST_LANES = 8;
 
-  /** Lines are transposed so many points at a time, which a panel keeps in cache. */
-  private static final int STRIP = 64;
-
   private static final List<Mover> FLOATS = allOf(ScalarType.F32);
   private static final List<Mover> DOUBLES = allOf(ScalarType.F64);
 
   private final Shuffle shuffle;
   private final ScalarType type;
   private final int lanes;
-  private final Promotion promotion = new Promotion();
-  private volatile @Nullable RunCode code;
+  private final VectorCode code;
 
   private Mover(Shuffle shuffle, ScalarType type) {
     this.shuffle = shuffle;
     this.type = type;
     this.lanes = Math.min(Simd.bitSize() / type.bitSize(), MOST_LANES);
+    this.code =
+        new VectorCode(
+            () -> RunWriter.compile("Shuffles", type, lanes, shuffle::write), OnZeros::new);
   }
 
   /** The one for a grid in a Java array, if its lines or its points are neighbours. */
@@ -53,13 +50,7 @@ final class Mover {
 
   /** Announces a copy of so many numbers, and tells whether to {@link #copy} them. */
   boolean isReady(Tier tier, long count) {
-    if (tier == Tier.ALWAYS || promotion.isWon()) {
-      return true;
-    }
-    if (promotion.isDueAfter(count * PassKernel.POINT_WORK)) {
-      promotion.start(new OnZeros());
-    }
-    return false;
+    return lanes > 1 && code.isReady(tier, count);
   }
 
   /** Whether the panel's lines must run backwards, as the grid's do. */
@@ -99,7 +90,7 @@ final class Mover {
   }
 
   private void shuffleRows(Grid source, Grid target, int points, int lines) {
-    RunCode loop = code();
+    RunCode loop = code.get();
     Run run = new Run(type, source, target, source);
     for (int point = 0; point < points; point++) {
       loop.run(run, 0, lines);
@@ -124,13 +115,11 @@ final class Mover {
 
   /** Each line is a run of reals from its first real part. */
   private void transposeReals(Grid grid, Grid panel, boolean isSource, int reals, int lines) {
-    RunCode loop = code();
+    RunCode loop = code.get();
     Grid rows = grid.transposed().paired();
     Grid source = isSource ? rows : panel;
     Grid target = isSource ? panel : rows;
     Run run = new Run(type, source, target, source);
-    int from = run.from;
-    int to = run.to;
     int inPanel = index(panel.pointStep()) * lanes / 2;
     run.fromStep = index(source.pointStep());
     run.toStep = index(target.pointStep());
@@ -138,12 +127,10 @@ final class Mover {
     run.toAdvance = isSource ? inPanel : lanes;
     int fromLine = isSource ? index(grid.lineStep()) : 1;
     int toLine = isSource ? 1 : index(grid.lineStep());
-    for (int real = 0; real < reals; real += 2 * STRIP) {
-      for (int line = 0; line < lines; line += lanes) {
-        run.from = from + real / lanes * run.fromAdvance + line * fromLine;
-        run.to = to + real / lanes * run.toAdvance + line * toLine;
-        loop.run(run, 0, Math.min(2 * STRIP, reals - real));
-      }
+    for (int line = 0; line < lines; line += lanes) {
+      loop.run(run, 0, reals);
+      run.from += lanes * fromLine;
+      run.to += lanes * toLine;
     }
   }
 
@@ -156,18 +143,6 @@ final class Mover {
 
   private int index(long bytes) {
     return (int) (bytes >> type.sizeShift());
-  }
-
-  private RunCode code() {
-    RunCode known = code;
-    return known != null ? known : compile();
-  }
-
-  private synchronized RunCode compile() {
-    if (code == null) {
-      code = RunWriter.compile("Shuffles", type, lanes, shuffle::write);
-    }
-    return requireNonNull(code);
   }
 
   private static List<Mover> allOf(ScalarType type) {
@@ -210,7 +185,7 @@ final class Mover {
 
     @Override
     public void callVector() {
-      code().run(idle, 0, 0);
+      code.get().run(idle, 0, 0);
     }
   }
 }

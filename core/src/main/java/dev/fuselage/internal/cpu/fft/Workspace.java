@@ -1,5 +1,6 @@
 package dev.fuselage.internal.cpu.fft;
 
+import dev.fuselage.internal.cpu.machine.Tuning;
 import dev.fuselage.internal.cpu.threads.CpuContext;
 import dev.fuselage.internal.fourier.Lengths;
 import dev.fuselage.internal.fourier.Step;
@@ -13,13 +14,14 @@ import java.util.List;
 
 /** Transforms one group of lines, and holds the memory that this takes. */
 final class Workspace extends Transformer<Grid> implements AutoCloseable {
-  /** The bytes of a panel that the second-level cache holds along with its twin. */
-  private static final int PANEL_BYTES = 128 << 10;
+  /** A panel may outgrow the second-level cache, as long runs of memory matter more. */
+  private static final int MOST_PANEL_BYTES = 512 << 10;
 
-  /** Lines side by side fill whole vectors, and whole cache lines of what they are read from. */
-  private static final int NARROWEST_BYTES = 128;
+  /** Very short lines are taken in panels of this size, which repay the calls that they take. */
+  private static final int LEAST_PANEL_BYTES = 32 << 10;
 
-  private static final int WIDEST = 256;
+  /** More lines side by side are no quicker, and leave fewer tasks to share. */
+  private static final int ENOUGH_LINES = 56;
 
   /** The numbers that one task of a long loop takes. */
   private static final int CHUNK = Threshold.SCRATCH_SLAB.intValue() / 8;
@@ -48,8 +50,14 @@ final class Workspace extends Transformer<Grid> implements AutoCloseable {
   /** How many lines of this length are best taken together, on any machine. */
   static int widthFor(ScalarType type, long length) {
     long points = Passes.canTake(length) ? length : Lengths.ofChirp(length);
-    long fitting = Long.highestOneBit(PANEL_BYTES / (2 * points * type.byteSize()));
-    return Math.clamp(fitting, NARROWEST_BYTES / type.byteSize(), WIDEST);
+    long stripBytes = 2 * points * Tuning.CACHE_LINE;
+    int perStrip = Tuning.CACHE_LINE / type.byteSize();
+    long strips =
+        Math.min(
+            MOST_PANEL_BYTES / stripBytes,
+            Math.max(LEAST_PANEL_BYTES / stripBytes, ENOUGH_LINES / perStrip));
+    // With an odd number of cache lines from point to point, a column uses every set of the cache.
+    return (int) (strips | 1) * perStrip;
   }
 
   @Override
