@@ -28,6 +28,8 @@ class ExamplesTest {
           AtomicHistogram | 2073600 pixels
           PricingSummary  | count=320000
           Wave            | peak at 0.50
+          Spectrogram     | the hum is at 500 Hz
+          ValueAtRisk     | parametric: 20,305
           """)
   void compilesWithNoFallbackAndPrints(String name, String expected) throws Exception {
     assertThat(runJava(name)).contains(expected);
