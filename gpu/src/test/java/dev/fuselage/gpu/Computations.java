@@ -154,6 +154,9 @@ final class Computations {
     all.put("gathers", () -> data(FLOAT64, 100).take(data(INT64, 300)));
     all.put("random numbers", () -> RandomKey.of(1).standardNormal(300));
     all.put(
+        "random counts, by search and by rejection",
+        () -> RandomKey.of(1).poisson(arange(300).mul(0.1)));
+    all.put(
         "more arguments than fit",
         () ->
             IntStream.range(0, 16)

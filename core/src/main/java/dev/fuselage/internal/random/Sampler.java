@@ -161,6 +161,10 @@ final class Sampler {
 
   private OptionalLong fold(
       Primitive primitive, Instruction instruction, long[] bits, boolean[] isKnown) {
+    if (primitive == Primitive.SELECT && isKnown[instruction.input(0)]) {
+      int chosen = instruction.input(bits[instruction.input(0)] != 0 ? 1 : 2);
+      return isKnown[chosen] ? OptionalLong.of(bits[chosen]) : OptionalLong.empty();
+    }
     long[] inputs = new long[instruction.inputs().size()];
     for (int i = 0; i < inputs.length; i++) {
       if (!isKnown[instruction.input(i)]) {
