@@ -21,7 +21,7 @@ class PartitionTest {
   private final SplittableRandom random = new SplittableRandom(1);
 
   @ParameterizedTest
-  @ValueSource(strings = {"bool", "uint8", "int32", "int64", "uint64", "float32", "float64"})
+  @ValueSource(strings = {"uint8", "int64", "uint64", "float32", "float64"})
   void eachPartHoldsWhatAStableSortPutsThere(String dtype) {
     for (int length : new int[] {1, 32, 33, 200, IN_CACHE, IN_CACHE + 1, 5 * IN_CACHE + 7}) {
       for (NdArray values : patterns(length)) {

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A ufunc's {@code reduceat}: each result is a loop over one stretch of an axis. */
@@ -86,8 +87,9 @@ public final class Segments {
                   Terms terms =
                       (active, at) ->
                           table.load(active, x.get(0).getFirst().add(at.mul(x.get(2).getFirst())));
+                  Terms fours = paired(inner, paired(inner, terms, 1, count), 2, count);
                   Terms totals =
-                      (active, at) -> fold(inner, terms, active, at, at.add(BLOCK).min(count), 1);
+                      (active, at) -> fold(inner, fours, active, at, at.add(BLOCK).min(count), 4);
                   Value always = count.builder().constant(true);
                   return blocks
                       ? fold(inner, totals, always, count.like(0), count, BLOCK)
@@ -100,6 +102,18 @@ public final class Segments {
 
   private interface Terms {
     List<Value> get(Value active, Value position);
+  }
+
+  /** Each term with the one some way on, if there is one, so that fewer wait for the total. */
+  private static Terms paired(Overload.Inner operator, Terms terms, long gap, Value count) {
+    return (active, at) -> {
+      Value hasNext = active.and(at.add(gap).lt(count));
+      List<Value> first = terms.get(active, at);
+      List<Value> both = operator.apply(hasNext, first, terms.get(hasNext, at.add(gap)));
+      return IntStream.range(0, first.size())
+          .mapToObj(field -> hasNext.select(both.get(field), first.get(field)))
+          .toList();
+    };
   }
 
   /** Folds the term at {@code from} with those after it that come before {@code to}. */
