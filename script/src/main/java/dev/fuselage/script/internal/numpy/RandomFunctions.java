@@ -9,6 +9,7 @@ import dev.fuselage.script.internal.value.Call;
 import dev.fuselage.script.internal.value.Host;
 import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.PyObject;
+import dev.fuselage.script.internal.value.PyType;
 import dev.fuselage.script.internal.value.Singleton;
 import dev.fuselage.script.internal.value.Values;
 import java.math.BigInteger;
@@ -30,6 +31,7 @@ final class RandomFunctions {
   static @Nullable Object define(String name) {
     return switch (name) {
       case "default_rng" -> Args.function(name, "seed=", a -> seeded(a.get("seed")));
+      case "Generator" -> new PyType("numpy.random.Generator", null);
       case "seed" ->
           Args.procedure(name, "seed=", a -> shared(a.host()).generator = seeded(a.get("seed")));
       case "rand", "randn" ->
