@@ -10,13 +10,13 @@ import java.util.List;
  * through all that in cache, so memory is crossed twice.
  */
 record FourSteps(Workspace space, long rows, long columns) {
-  private static final long IN_CACHE = Threshold.TRANSFORMED_IN_CACHE.value();
+  static final long IN_CACHE = Threshold.TRANSFORMED_IN_CACHE.value();
 
-  /** With a column of more than this many times as many points, a chirp takes the whole line. */
-  private static final long ROUGH_SLACK = 2;
+  /** The longest column that may need a chirp. Past it, a chirp takes the whole line. */
+  static final long LONGEST_ROUGH = 2 * IN_CACHE;
 
-  /** Shorter lines are over before another thread could help. */
-  private static final long SHARED = 4 * IN_CACHE;
+  /** Fewer points in all are over before another thread could help. */
+  static final long SHARED = 4 * IN_CACHE;
 
   /** From this many lines, a panel takes the same column of each. */
   private static final int FEWEST_SIDE_BY_SIDE = 4;
@@ -38,7 +38,7 @@ record FourSteps(Workspace space, long rows, long columns) {
     while (length % rows != 0) {
       rows--;
     }
-    return length / rows <= ROUGH_SLACK * IN_CACHE || Passes.canTake(length) ? rows : 1;
+    return length / rows <= LONGEST_ROUGH || Passes.canTake(length) ? rows : 1;
   }
 
   void run(Grid source, Grid target, double scale) {

@@ -9,19 +9,25 @@ import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** One step's scalar and vector {@link RunCode}, which give the same bits. */
 final class PassKernel {
   private static final Map<Step, PassKernel> FLOATS = new ConcurrentHashMap<>();
   private static final Map<Step, PassKernel> DOUBLES = new ConcurrentHashMap<>();
 
+  private final Step step;
   private final ScalarType type;
   private final int lanes;
   private final RunCode scalar;
   private final VectorCode vector;
 
+  /** Threads may each make one, which does no harm. */
+  private volatile @Nullable RunCode acrossBlocks;
+
   private PassKernel(Step step, ScalarType type) {
 
+    this.step = step;
     this.type = type;
     this.lanes = Math.max(Simd.bitSize() / type.bitSize(), 1);
     this.scalar = PassWriter.compile(step, type, 1);
@@ -46,6 +52,15 @@ final class PassKernel {
     if (vectorLanes < runLanes) {
       scalar.run(run, vectorLanes, runLanes);
     }
+  }
+
+  RunCode acrossBlocks() {
+    RunCode known = acrossBlocks;
+    if (known == null) {
+      known = PassWriter.compileAcrossBlocks(step, type);
+      acrossBlocks = known;
+    }
+    return known;
   }
 
   private final class OnZeros implements Contest {

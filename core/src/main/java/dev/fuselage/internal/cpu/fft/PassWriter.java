@@ -41,6 +41,12 @@ final class PassWriter {
         run -> new PassWriter(run, type).write(step));
   }
 
+  /** Scalar code for runs of very few lanes, whose loop takes one lane of every block instead. */
+  static RunCode compileAcrossBlocks(Step step, ScalarType type) {
+    return RunWriter.compile(
+        "BlocksPass", type, 1, run -> new PassWriter(run, type).writeAcrossBlocks(step));
+  }
+
   private void write(Step step) {
     ScalarFunction function = step.function(type, Processor.HAS_FMA);
     if (step == Step.PAIRS) {
@@ -75,6 +81,36 @@ final class PassWriter {
             run.store(results.subList(2 * k, 2 * k + 2), writes[k]);
           }
         });
+  }
+
+  /** The loop counts blocks, and the roots' step is that of the first block after block 0. */
+  private void writeAcrossBlocks(Step step) {
+    ScalarFunction function = step.function(type, Processor.HAS_FMA);
+    int points = function.results().size() / 2;
+    int fromAdvance = run.field("fromAdvance");
+    int toAdvance = run.field("toAdvance");
+    run.forEachVector(
+        () -> {
+          List<Integer> arguments = new ArrayList<>();
+          int read = atBlock(run.source.start(), fromAdvance);
+          for (int k = 0; k < points; k++) {
+            arguments.addAll(run.loadAt(run.plus(read, run.source.step(), k)));
+          }
+          int root = atBlock(roots.start(), roots.step());
+          for (int k = 0; k < points - 1; k++) {
+            arguments.addAll(broadcast(run.plus(root, root, k)));
+          }
+          List<Integer> results = math.apply(function, arguments);
+          int write = atBlock(run.target.start(), toAdvance);
+          for (int k = 0; k < points; k++) {
+            run.storeAt(results.subList(2 * k, 2 * k + 2), run.plus(write, run.target.step(), k));
+          }
+        });
+  }
+
+  private int atBlock(int start, int advance) {
+    code.iload(RunWriter.LANE).iload(advance).imul().iload(start).iadd();
+    return run.keep();
   }
 
   /**

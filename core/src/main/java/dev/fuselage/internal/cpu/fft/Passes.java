@@ -26,6 +26,9 @@ final class Passes {
   /** A prime's sums read each of so many lanes many times, from the first-level cache. */
   private static final int STRIP = 16;
 
+  /** A run of up to this many scalars does not repay a call. */
+  private static final int FEW_LANES = 5;
+
   private final Workspace space;
   private final ScalarType type;
   private final int length;
@@ -97,6 +100,15 @@ final class Passes {
     Run run = newRun(twiddles);
     run.fromStep = lanes;
     run.toStep = blocks * lanes;
+    if (blocks > 1 && vectorLanes == 0 && lanes <= FEW_LANES) {
+      run.fromAdvance = radix * lanes;
+      run.toAdvance = lanes;
+      run.rootStep = points;
+      for (int lane = 0; lane < lanes; lane++, run.from++, run.to++) {
+        kernel.acrossBlocks().run(run, 0, blocks);
+      }
+      return;
+    }
     for (int block = 0; block < blocks; block++) {
       run.root = block * points;
       run.rootStep = run.root;

@@ -30,7 +30,7 @@ final class Run {
   /** The first frequency that is written, where the code writes only a few. */
   int frequency;
 
-  /** How far each index moves for a vector of lanes, where the code does not fix that. */
+  /** How far each index moves in one turn of the loop, where the code does not fix that. */
   int fromAdvance;
 
   int toAdvance;

@@ -76,12 +76,18 @@ final class RunWriter {
 
   /** The two parts of the source's point at this index, in the current lanes. */
   List<Integer> load(int point) {
-    int re = plus(point, LANE, 1);
+    return loadAt(plus(point, LANE, 1));
+  }
+
+  List<Integer> loadAt(int re) {
     return List.of(math.load(source.array, re), math.load(source.array, plus(re, source.im, 1)));
   }
 
   void store(List<Integer> parts, int point) {
-    int re = plus(point, LANE, 1);
+    storeAt(parts, plus(point, LANE, 1));
+  }
+
+  void storeAt(List<Integer> parts, int re) {
     math.store(parts.getFirst(), target.array, re);
     math.store(parts.getLast(), target.array, plus(re, target.im, 1));
   }

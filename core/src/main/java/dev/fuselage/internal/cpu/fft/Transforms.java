@@ -5,7 +5,6 @@ import dev.fuselage.internal.graph.Fourier;
 import dev.fuselage.internal.loop.Axis;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Region;
-import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,11 +14,6 @@ import java.util.List;
  * its length alone, so no choice here changes a bit.
  */
 public final class Transforms {
-  private static final long IN_CACHE = Threshold.TRANSFORMED_IN_CACHE.value();
-
-  /** Fewer points in all are over before another thread could help. */
-  private static final long SHARED = 4 * IN_CACHE;
-
   /** Long lines that lie side by side are taken so many together, to use whole cache lines. */
   private static final int LONG_LINES = 8;
 
@@ -52,7 +46,7 @@ public final class Transforms {
 
     boolean isReal = operands.size() != outputs.size();
     long points = isReal && length % 2 == 0 ? length / 2 : length;
-    boolean isLong = points > IN_CACHE;
+    boolean isLong = points > FourSteps.IN_CACHE;
     boolean lieTogether =
         across.distance(SOURCE) < Math.abs(source.pointStep())
             || across.distance(TARGET) < target.pointStep();
@@ -61,7 +55,7 @@ public final class Transforms {
     long groups = perRun * Axis.size(outer);
     boolean sharesGroups = isLong && groups < (long) GROUPS_PER_THREAD * context.threads();
     CpuContext within = sharesGroups ? context : context.onOneThread();
-    (sharesGroups || to.size() < SHARED ? context.onOneThread() : context)
+    (sharesGroups || to.size() < FourSteps.SHARED ? context.onOneThread() : context)
         .forEach(
             groups,
             index -> {

@@ -39,6 +39,9 @@ final class Workspace extends Transformer<Grid> implements AutoCloseable {
   private final Scratch stack;
   private final List<Buffer> allocated = new ArrayList<>();
 
+  /** A panel's chirp is padded to a length that it is still quicker to take whole. */
+  private boolean isInShortChirp;
+
   Workspace(ScalarType type, CpuContext context, int width) {
     this.type = type;
     this.context = context;
@@ -62,7 +65,7 @@ final class Workspace extends Transformer<Grid> implements AutoCloseable {
 
   @Override
   protected void forward(long length, Grid source, Grid target, double scale) {
-    long rows = FourSteps.rowsOf(length);
+    long rows = isInShortChirp ? 1 : FourSteps.rowsOf(length);
     if (rows == 1) {
       forwardWhole(length, source, target, scale);
       return;
@@ -80,7 +83,9 @@ final class Workspace extends Transformer<Grid> implements AutoCloseable {
     if (Passes.canTake(length)) {
       Passes.run(this, (int) length, source, target, scale);
     } else {
+      isInShortChirp = length <= FourSteps.LONGEST_ROUGH;
       byChirp(length, source, target, scale);
+      isInShortChirp = false;
     }
     release(mark, kept);
   }

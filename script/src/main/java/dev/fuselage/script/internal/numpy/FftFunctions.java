@@ -168,7 +168,6 @@ final class FftFunctions {
         name,
         "n, d=, device=",
         a -> {
-          a.choice("device", "cpu");
           if (Numbers.unwrap(a.get("n")) instanceof Double) {
             throw ErrorClass.VALUE.error("n should be an integer");
           }
