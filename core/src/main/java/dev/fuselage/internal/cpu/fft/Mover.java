@@ -1,9 +1,11 @@
 package dev.fuselage.internal.cpu.fft;
 
+import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.internal.cpu.jit.Contest;
 import dev.fuselage.internal.cpu.machine.Simd;
 import dev.fuselage.internal.cpu.machine.Tier;
+import dev.fuselage.internal.cpu.machine.Tuning;
 import dev.fuselage.internal.fourier.Step;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.JavaArrays;
@@ -17,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 final class Mover {
   /** A square of more rows would be more operations than the JIT inlines. */
   private static final int MOST_LANES = 8;
+
+  /** The processor's prefetcher does not follow rows that lie this far apart. */
+  private static final int PAGE = 4096;
+
+  private static final int FETCHED_ROWS = 16;
 
   private static final List<Mover> FLOATS = allOf(ScalarType.F32);
   private static final List<Mover> DOUBLES = allOf(ScalarType.F64);
@@ -92,10 +99,30 @@ final class Mover {
   private void shuffleRows(Grid source, Grid target, int points, int lines) {
     RunCode loop = code.get();
     Run run = new Run(type, source, target, source);
+    Grid far = shuffle == Shuffle.SPLIT ? source : target;
     for (int point = 0; point < points; point++) {
+      if (point % FETCHED_ROWS == 0 && Math.abs(far.pointStep()) >= PAGE) {
+        fetch(far.from(point), Math.min(FETCHED_ROWS, points - point), lines);
+      }
       loop.run(run, 0, lines);
       run.from += index(source.pointStep());
       run.to += index(target.pointStep());
+    }
+  }
+
+  /** Reads one element of each cache line, so that many are on their way at once. */
+  private void fetch(Grid rows, int points, int lines) {
+    Object array = requireNonNull(rows.array(type));
+    int step = index(Tuning.CACHE_LINE);
+    long bits = 0;
+    for (int point = 0; point < points; point++) {
+      int start = index(rows.re() + point * rows.pointStep());
+      for (int at = 0; at < 2 * lines; at += step) {
+        bits ^= JavaArrays.get(array, start + at);
+      }
+    }
+    if (bits == Long.MIN_VALUE + 1) {
+      Thread.onSpinWait(); // a use, without which the JIT would drop the reads
     }
   }
 
