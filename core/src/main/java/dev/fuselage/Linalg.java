@@ -24,8 +24,9 @@ import java.util.function.UnaryOperator;
  * }
  *
  * <p>A singular or indefinite matrix, or one of the wrong shape, is a {@link LinalgException}. The
- * call throws it, or in a {@link Program} the program's run does. A right-hand side {@code b} with
- * one axis is a vector; otherwise it is matrices, whose batch is broadcast with that of {@code a}.
+ * call throws it, or in a {@link Program} computing a result that needs it does. A right-hand side
+ * {@code b} with one axis is a vector; otherwise it is matrices, whose batch is broadcast with that
+ * of {@code a}.
  */
 public final class Linalg {
   private static final Axes EACH_MATRIX = Axes.of(-2, -1);
@@ -160,7 +161,11 @@ public final class Linalg {
     return lstsq(a, b, Double.NaN);
   }
 
-  /** The same, where singular values up to {@code rcond} times the largest count as zero. */
+  /**
+   * The same, where singular values up to {@code rcond} times the largest count as zero. NaN stands
+   * for the default, which is 2^-52 times the longer side, and any other number that is not between
+   * 0 and 1 for 2^-53.
+   */
   public static LeastSquares lstsq(NdArray a, NdArray b, double rcond) {
     return new LeastSquares(Decompositions.leastSquares(a, b, rcond), a.shape(-2), a.shape(-1));
   }
@@ -330,8 +335,12 @@ public final class Linalg {
   public static final class Cholesky {
     private final NdArray lower;
 
+    /** Out of the reach of writes. */
+    private final NdArray kept;
+
     private Cholesky(NdArray lower) {
       this.lower = lower;
+      this.kept = lower.copy();
     }
 
     public NdArray lower() {
@@ -340,7 +349,7 @@ public final class Linalg {
 
     /** As {@link Linalg#solve}. */
     public NdArray solve(NdArray b) {
-      return Systems.solveByCholesky(lower, b);
+      return Systems.solveByCholesky(kept, b);
     }
   }
 
@@ -355,7 +364,11 @@ public final class Linalg {
   public static final class Qr {
     private final List<NdArray> parts;
 
+    /** Out of the reach of writes. */
+    private final List<NdArray> kept;
+
     private Qr(List<NdArray> parts) {
+      this.kept = parts.stream().map(NdArray::copy).toList();
       this.parts = parts;
     }
 
@@ -371,7 +384,7 @@ public final class Linalg {
 
     /** The least-squares solution, for a matrix whose columns are independent. */
     public NdArray solve(NdArray b) {
-      return Systems.solveByQr(q(), r(), b);
+      return Systems.solveByQr(kept.get(0), kept.get(1), b);
     }
   }
 

@@ -17,7 +17,7 @@ class FactorisationAccuracyTest {
   /** LAPACK's tests allow 30 or more. */
   private static final double MOST_ROUNDINGS = 10;
 
-  /** On both sides of each size at which an algorithm changes its ways. */
+  /** Around the sizes at which an algorithm changes its ways. Larger ones are tested less often. */
   private static final long[] ORDERS = {1, 2, 3, 8, 9, 17, 40, 80};
 
   static Stream<Arguments> kinds() {
@@ -68,6 +68,47 @@ class FactorisationAccuracyTest {
       NdArray a = Nd.diag(d, 0).add(Nd.diag(d.slice("1:"), 1));
       assertThat(Linalg.svdvals(a).div(diagonal).prod().toDouble()).isBetween(1 - 1e-13, 1 + 1e-13);
     }
+  }
+
+  @Test
+  void iterationsConvergeWhereBulgesUnderflow() {
+    RandomKey key = RandomKey.of(8);
+    NdArray links =
+        Nd.power(1e-250, key.random(600, 5, 1)).mul(Nd.sign(key.standardNormal(600, 5, 2)));
+    NdArray shift = Nd.eye(DType.FLOAT64, 5, 5, 1);
+    NdArray a =
+        links.slice("..., :1").mul(shift).add(links.slice("..., 1:").mul(shift).swapaxes(1, 2));
+    NdArray largest = a.abs().max(Axes.of(1, 2));
+    for (NdArray values : List.of(Linalg.eigvals(a), Linalg.eigvalsh(a), Linalg.eigh(a).values())) {
+      assertThat(values.sum(1).abs().div(largest).max().toDouble()).isLessThan(1e-14);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {1, 1e10, 1e40, 1e200})
+  void theExponentialOfABadlyScaledMatrixKeepsEachEntry(double skew) {
+    NdArray scales = Nd.array(new double[][] {{1, skew}, {1 / skew, 1}});
+    double cosh = Math.E * Math.cosh(1);
+    double sinh = Math.E * Math.sinh(1);
+    assertThat(
+            Nd.allclose(
+                Linalg.expm(scales).div(scales),
+                new double[][] {{cosh, sinh}, {sinh, cosh}},
+                1e-14,
+                0))
+        .isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0x1p-1065, 0x1p1020})
+  void aFitHoldsAtBothEndsOfTheRange(double scale) {
+    NdArray a = Nd.array(new double[][] {{1, 2}, {3, 4}, {5, 7}});
+    NdArray b = Nd.array(new double[] {1, 2, 7});
+    assertNear(
+        "lstsq",
+        Linalg.lstsq(a.mul(scale), b.mul(scale)).solution(),
+        Linalg.lstsq(a, b).solution(),
+        100);
   }
 
   @Test

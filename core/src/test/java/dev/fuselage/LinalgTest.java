@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fuselage.error.LinalgException;
 import dev.fuselage.error.MemoryLimitException;
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.type.DType;
 import java.lang.foreign.Arena;
 import java.util.List;
@@ -105,12 +106,38 @@ class LinalgTest {
             .reshape(2, 2, order, order);
     assertThatThrownBy(() -> Linalg.inv(batch))
         .isInstanceOf(LinalgException.class)
-        .hasMessage("the matrix at [1, 0] is singular: the pivot of column 1 is zero");
+        .hasMessage("inverse: the matrix at [1, 0] is singular: the pivot of column 1 is zero");
     assertThatThrownBy(() -> Linalg.cholesky(batch))
-        .hasMessageStartingWith("the matrix at [1, 0] is not positive definite");
+        .hasMessageStartingWith("cholesky: the matrix at [1, 0] is not positive definite");
     Linalg.Lu kept = Linalg.lu(ones(order, order));
     assertThatThrownBy(() -> kept.solve(ones(order))).isInstanceOf(LinalgException.class);
     assertThat(Linalg.det(batch).toDoubleArray()).containsExactly(1, 1, 0, 0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {3, 4, 5, 6, 9, 20})
+  void theMatricesThatEveryoneTriesAreSingular(long order) {
+    NdArray entry = array(new double[] {1, 1}).view(DType.COMPLEX128);
+    assertThatThrownBy(() -> Linalg.inv(ones(order, order).mul(entry)))
+        .isInstanceOf(LinalgException.class);
+    NdArray counting =
+        Nd.arange(1, Math.min(order * order, 36) + 1).reshape(Math.min(order, 6), -1);
+    assertThatThrownBy(() -> Linalg.inv(counting)).isInstanceOf(LinalgException.class);
+  }
+
+  @Test
+  void keptFactorsOutlastWritesToTheirArrays() {
+    Linalg.Cholesky cholesky = Linalg.choleskyFactor(eye(2).mul(4));
+    Linalg.Qr qr = Linalg.qr(eye(2).mul(4));
+    cholesky.lower().assign(1);
+    qr.r().assign(1);
+    assertThat(cholesky.solve(ones(2)).add(qr.solve(ones(2))).toDoubleArray()).containsOnly(0.5);
+  }
+
+  @Test
+  void smallResultsDoNotHoldOnToLargeOnes() {
+    Linalg.Svd svd = Linalg.svd(ones(200, 2).on(Device.cpu()));
+    assertThat(ArrayHandle.of(svd.s()).sharesStorageWith(svd.u())).isFalse();
   }
 
   @Test

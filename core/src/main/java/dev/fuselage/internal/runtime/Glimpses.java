@@ -30,6 +30,7 @@ final class Glimpses {
         .filter(view -> view.layout().size() < MIDDLING)
         .map(View::node)
         .filter(node -> node.size() >= MIDDLING && !node.mayFail())
+        .filter(node -> node.byteSize() <= Threshold.AFFORDABLE_BYTES.value())
         .filter(node -> graph.definitionOf(node) instanceof Definition.Map)
         .distinct()
         .filter(

@@ -1,6 +1,7 @@
 package dev.fuselage.internal.cpu.linalg;
 
 import dev.fuselage.internal.cpu.threads.CpuContext;
+import dev.fuselage.internal.cpu.threads.Interrupts;
 import java.util.stream.IntStream;
 
 /**
@@ -34,16 +35,22 @@ final class Balance {
   }
 
   private void isolate(Matrix a) {
-    for (int i = end - 1; i >= 0; i--) {
-      if (isAlone(a, i)) {
-        swap(a, i, --end);
-        i = end;
+    for (int before = end + 1; end < before; ) {
+      Interrupts.check();
+      before = end;
+      for (int i = end - 1; i >= 0; i--) {
+        if (isAlone(a, i)) {
+          swap(a, i, --end);
+        }
       }
     }
-    for (int j = 0; j < end; j++) {
-      if (isAlone(a.transposed(), j)) {
-        swap(a, j, first++);
-        j = first - 1;
+    for (int before = -1; first > before; ) {
+      Interrupts.check();
+      before = first;
+      for (int j = first; j < end; j++) {
+        if (isAlone(a.transposed(), j)) {
+          swap(a, j, first++);
+        }
       }
     }
   }
@@ -68,9 +75,25 @@ final class Balance {
     }
   }
 
+  /** Turns a function of the balanced matrix into that of the original. */
+  void undoOnBothSides(Matrix function, Matrix target) {
+    for (int j = 0; j < origins.length; j++) {
+      for (int i = 0; i < origins.length; i++) {
+        target.set(
+            origins[i],
+            origins[j],
+            function.get(i, j).times(Math.scalb(1.0, exponents[i] - exponents[j])));
+      }
+    }
+  }
+
   private boolean isAlone(Matrix a, int row) {
-    for (int j = first; j < end; j++) {
-      if (j != row && !a.get(row, j).isZero()) {
+    // Outwards from the diagonal, where a triangle or a band has its entries.
+    for (int step = 1; step < end - first; step++) {
+      int below = row - step;
+      int above = row + step;
+      if ((below >= first && !a.get(row, below).isZero())
+          || (above < end && !a.get(row, above).isZero())) {
         return false;
       }
     }

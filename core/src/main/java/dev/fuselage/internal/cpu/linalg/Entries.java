@@ -132,12 +132,13 @@ final class Entries {
     }
   }
 
-  /** A real divisor divides truly, so that equal rows cancel exactly. */
+  /** Divides as {@link Scalar#over} does, since a pivot's inverse might overflow. */
   static void divide(Matrix vector, Scalar divisor) {
     if (divisor.im() != 0) {
-      double size = divisor.abs(); // its own inverse might overflow
-      scale(vector, divisor.conjugate().over(Scalar.of(size)));
-      divide(vector, Scalar.of(size));
+      double larger = Math.max(Math.abs(divisor.re()), Math.abs(divisor.im()));
+      Scalar turn = divisor.conjugate().over(Scalar.of(larger));
+      scale(vector, turn);
+      divide(vector, Scalar.of(divisor.times(turn).re()));
       return;
     }
     Matrix v = vector.downwards();

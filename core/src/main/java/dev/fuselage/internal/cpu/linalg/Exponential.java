@@ -3,6 +3,7 @@ package dev.fuselage.internal.cpu.linalg;
 import dev.fuselage.internal.cpu.threads.CpuContext;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The matrix exponential, by scaling, a Padé approximant and squaring. The scale is chosen from the
@@ -32,9 +33,20 @@ final class Exponential {
     this.cpu = cpu;
   }
 
-  /** Of finite contiguous columns, which are overwritten. */
-  static Matrix of(Matrix a, Scratch scratch, CpuContext cpu) {
-    return new Exponential(a, scratch, cpu).of(a);
+  /** Of contiguous columns, which are overwritten; or null if an entry makes all of it NaN. */
+  static @Nullable Matrix of(Matrix a, Scratch scratch, CpuContext cpu) {
+    Exponential exponential = new Exponential(a, scratch, cpu);
+    if (isUpper(a) && isUpper(a.transposed())) {
+      Matrix diagonal = scratch.zeros(a.rows(), a.rows(), a.isComplex());
+      exponential.setDiagonal(diagonal, a, 0);
+      return diagonal;
+    }
+    if (!Double.isFinite(Entries.largest(a))) {
+      return null;
+    }
+    Balance balance = Balance.apply(a, cpu);
+    balance.undoOnBothSides(exponential.of(a), a);
+    return a;
   }
 
   private Matrix of(Matrix a) {
@@ -46,12 +58,16 @@ final class Exponential {
     double size =
         Math.max(StrictMath.pow(norm(fourth), 1 / 4.0), StrictMath.pow(norm(sixth), 1 / 6.0));
     int more =
-        Math.max(Math.max(Math.getExponent(size / REACH) + 1, halvingsAgainstCancellation(a)), 0);
+        Math.max(
+            Math.max(Math.getExponent(size / REACH) + 1, halvingsAgainstCancellation(a)),
+            -halvings);
     double scale = Math.scalb(1.0, -more);
     Entries.scale(a, scale);
     List<Matrix> powers = List.of(scratch.identity(order, order, isComplex), second, fourth, sixth);
     for (int i = 1; i < powers.size(); i++) {
-      Entries.scale(powers.get(i), Math.scalb(1.0, -2 * i * more));
+      for (int factors = 0; factors < 2 * i; factors++) { // their product might overflow
+        Entries.scale(powers.get(i), scale);
+      }
     }
     Matrix odd = product(a, evenPolynomial(powers, 1));
     Matrix numerator = evenPolynomial(powers, 0);
@@ -74,13 +90,20 @@ final class Exponential {
         power = next;
       }
       // Squaring would double the error of a diagonal that is known exactly.
-      for (int i = 0; i < order && isTriangular; i++) {
-        double angle = Math.scalb(scaled.get(i, i).im(), done);
-        double size = StrictMath.exp(Math.scalb(scaled.re(i, i), done));
-        power.set(i, i, new Scalar(StrictMath.cos(angle), StrictMath.sin(angle)).times(size));
+      if (isTriangular) {
+        setDiagonal(power, scaled, done);
       }
     }
     return power;
+  }
+
+  /** To the exponentials of another diagonal, doubled some times. */
+  private void setDiagonal(Matrix target, Matrix source, int doublings) {
+    for (int i = 0; i < order; i++) {
+      double angle = Math.scalb(source.get(i, i).im(), doublings);
+      double size = StrictMath.exp(Math.scalb(source.re(i, i), doublings));
+      target.set(i, i, new Scalar(StrictMath.cos(angle), StrictMath.sin(angle)).times(size));
+    }
   }
 
   /** Every other term of the numerator, from term {@code first}, as a polynomial in A². */

@@ -22,7 +22,7 @@ public final class Factorisations {
   public static String describe(Factorisation work, Layout first, Layout last) {
     return SmallSystems.suits(work, first.extent(first.rank() - 1), last.extent(last.rank() - 1))
         ? "elimination in float64, with a lane for each matrix"
-        : "a factorisation in float64, blocked over the matrix product";
+        : "a factorisation of each matrix in float64";
   }
 
   public static void run(
@@ -50,7 +50,7 @@ public final class Factorisations {
             try (Scratch scratch = new Scratch()) {
               new OneMatrix(operands, results, item, scratch, within).compute(work.kind());
             } catch (Unsolvable fault) {
-              throw fault.at(item, batch);
+              throw fault.at(item, batch, work);
             }
           }
         });
@@ -72,7 +72,7 @@ public final class Factorisations {
         (from, to) -> {
           for (long item = from; item < to; ) {
             int lanes = (int) Math.min(SmallSystems.LANES, to - item);
-            SmallSystems systems = new SmallSystems(work.kind(), operands, results, batch, lanes);
+            SmallSystems systems = new SmallSystems(work, operands, results, batch, lanes);
             for (; item + lanes <= to; item += lanes) {
               systems.run(item);
             }

@@ -48,6 +48,23 @@ record Lanes(double[] re, double[] im) {
     }
   }
 
+  void add(Lanes terms) {
+    add(re, terms.re);
+    add(im, terms.im);
+  }
+
+  void multiply(Lanes factors) {
+    if (im == NONE) {
+      for (int lane = 0; lane < re.length; lane++) {
+        re[lane] *= factors.re[lane];
+      }
+      return;
+    }
+    for (int lane = 0; lane < re.length; lane++) {
+      set(lane, get(lane).times(factors.get(lane)));
+    }
+  }
+
   void divide(Lanes divisors) {
     if (im == NONE) {
       divide(re, divisors.re);
@@ -69,6 +86,12 @@ record Lanes(double[] re, double[] im) {
   private static void subtract(double[] target, double[] a, double[] b) {
     for (int lane = 0; lane < target.length; lane++) {
       target[lane] -= a[lane] * b[lane];
+    }
+  }
+
+  private static void add(double[] target, double[] terms) {
+    for (int lane = 0; lane < target.length; lane++) {
+      target[lane] += terms[lane];
     }
   }
 

@@ -141,8 +141,14 @@ final class OneMatrix {
   private void leastSquares() {
     Matrix a = columns(0);
     double scale = finiteScale(a);
-    LeastSquares fit = LeastSquares.of(a, columns(1), read(2).re(0, 0), scratch, cpu);
-    Entries.scale(fit.solution(), scale);
+    Matrix b = columns(1);
+    double[] scales = new double[b.columns()];
+    Arrays.setAll(scales, j -> Entries.bringIntoRange(b.columnAt(j)));
+    LeastSquares fit = LeastSquares.of(a, b, read(2).re(0, 0), scratch, cpu);
+    for (int j = 0; j < scales.length; j++) {
+      Entries.scale(fit.solution().columnAt(j), scale / scales[j]);
+      fit.residuals()[j] = fit.residuals()[j] / scales[j] / scales[j];
+    }
     write(0, fit.solution());
     write(1, fit.residuals(), 1);
     results.get(2).write(item, Scalar.of(fit.rank()));
@@ -150,9 +156,8 @@ final class OneMatrix {
   }
 
   private void exponential() {
-    Matrix a = columns(0);
-    if (Double.isFinite(Entries.largest(a))) {
-      write(0, Exponential.of(a, scratch, cpu));
+    if (Exponential.of(columns(0), scratch, cpu) instanceof Matrix exponential) {
+      write(0, exponential);
     } else {
       writeNaN();
     }

@@ -58,11 +58,18 @@ final class Schur {
 
   private void converge() {
     int sweeps = 0;
+    int top = 0;
     for (int last = h.rows() - 1; last >= 0; ) {
+      // Beside a zero diagonal nothing is negligible, yet a bulge may underflow there.
+      double floor =
+          sweeps >= 3 * PATIENCE
+              ? TOLERANCE * Entries.largest(h.block(top, top, last + 1 - top, last + 1 - top))
+              : TINY;
       int first = last;
-      while (first > 0 && !isNegligible(first, last)) {
+      while (first > 0 && h.get(first, first - 1).size() > floor && !isNegligible(first, last)) {
         first--;
       }
+      top = first;
       if (first > 0) {
         h.set(first, first - 1, 0);
       }
@@ -89,8 +96,8 @@ final class Schur {
           (row > 1 ? h.get(row - 1, row - 2).size() : 0)
               + (row < last ? h.get(row + 1, row).size() : 0);
     }
-    if (below <= TINY || below > TOLERANCE * near) {
-      return below <= TINY;
+    if (below > TOLERANCE * near) {
+      return false;
     }
     double above = h.get(row - 1, row).size();
     double entry = h.get(row, row).size();

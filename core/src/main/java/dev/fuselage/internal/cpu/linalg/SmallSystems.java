@@ -11,6 +11,7 @@ final class SmallSystems {
 
   private static final int LARGEST = 8;
 
+  private final Factorisation work;
   private final Kind kind;
   private final List<MatrixStack> operands;
   private final List<MatrixStack> results;
@@ -24,14 +25,20 @@ final class SmallSystems {
   private final long[] offsets;
   private final boolean[] isOdd;
 
-  /** The pivots, but 1 in place of a zero, which has only zeros below it. */
-  private final Lanes divisors;
+  /** Of the pivots, but 1 where a pivot has no inverse, and its column is divided already. */
+  private final Lanes inverses;
 
+  private final Lanes sums;
   private long first;
 
   SmallSystems(
-      Kind kind, List<MatrixStack> operands, List<MatrixStack> results, long[] batch, int lanes) {
-    this.kind = kind;
+      Factorisation work,
+      List<MatrixStack> operands,
+      List<MatrixStack> results,
+      long[] batch,
+      int lanes) {
+    this.work = work;
+    this.kind = work.kind();
     this.operands = operands;
     this.results = results;
     this.batch = batch;
@@ -43,7 +50,8 @@ final class SmallSystems {
       Arrays.setAll(row, _ -> new Lanes(lanes, isComplex));
     }
     offsets = new long[lanes];
-    divisors = new Lanes(lanes, isComplex);
+    inverses = new Lanes(lanes, isComplex);
+    sums = new Lanes(lanes, isComplex);
     isOdd = new boolean[lanes];
   }
 
@@ -118,17 +126,31 @@ final class SmallSystems {
     }
   }
 
+  /** In Crout's order, with OpenBLAS's roundings, so that a pivot is zero where NumPy's is. */
   private void eliminate() {
-    for (int k = 0; k + 1 < order; k++) {
-      for (int lane = 0; lane < isOdd.length; lane++) {
+    for (int k = 0; k < order; k++) {
+      for (int i = k; i < order; i++) {
+        subtractEarlier(i, k, k);
+      }
+      for (int lane = 0; lane < isOdd.length && k + 1 < order; lane++) {
         pivot(k, lane);
       }
       for (int i = k + 1; i < order; i++) {
-        entries[i][k].divide(divisors);
-        for (int j = k + 1; j < width; j++) {
-          entries[i][j].subtract(entries[i][k], entries[k][j], 1);
-        }
+        entries[i][k].multiply(inverses);
       }
+      for (int j = k + 1; j < width; j++) {
+        subtractEarlier(k, j, k);
+      }
+    }
+  }
+
+  private void subtractEarlier(int row, int column, int count) {
+    if (count > 0) {
+      sums.fill(0);
+      for (int k = 0; k < count; k++) {
+        sums.subtract(entries[row][k], entries[k][column], 1);
+      }
+      entries[row][column].add(sums);
     }
   }
 
@@ -142,11 +164,16 @@ final class SmallSystems {
     }
     if (best != k) {
       isOdd[lane] ^= true;
-      for (int j = k; j < width; j++) {
+      for (int j = 0; j < width; j++) {
         entries[k][j].swap(entries[best][j], lane);
       }
     }
-    divisors.set(lane, largest == 0 ? Scalar.ONE : entries[k][k].get(lane));
+    Scalar pivot = entries[k][k].get(lane);
+    boolean isInvertible = pivot.size() > 0x1p-1000 && pivot.size() < 0x1p1000;
+    inverses.set(lane, isInvertible ? Scalar.ONE.over(pivot) : Scalar.ONE);
+    for (int i = k + 1; i < order && !isInvertible && largest != 0; i++) {
+      entries[i][k].set(lane, entries[i][k].get(lane).over(pivot));
+    }
   }
 
   private void requirePivots() {
@@ -154,7 +181,7 @@ final class SmallSystems {
       for (int i = 0; i < order; i++) {
         if (entries[i][i].get(lane).isZero()) {
           throw (kind == Kind.CHOLESKY ? Unsolvable.indefinite(i) : Unsolvable.singular(i))
-              .at(first + lane, batch);
+              .at(first + lane, batch, work);
         }
       }
     }

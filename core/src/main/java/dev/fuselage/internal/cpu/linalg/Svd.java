@@ -52,9 +52,9 @@ final class Svd {
   /** The singular values, descending. */
   double[] values() {
     BidiagonalIteration.run(diagonal, above, null, null);
-    int[] order = Merge.ascending(diagonal);
+    int[] order = descending();
     double[] values = new double[order.length];
-    Arrays.setAll(values, j -> diagonal[order[order.length - 1 - j]]);
+    Arrays.setAll(values, j -> diagonal[order[j]]);
     return values;
   }
 
@@ -65,14 +65,14 @@ final class Svd {
     Matrix left = scratch.identity(n, n, false);
     Matrix right = scratch.identity(n, n, false);
     DivideAndConquer.bidiagonal(diagonal, above, left, right, cpu);
-    int[] order = Merge.ascending(diagonal);
+    int[] order = descending();
     Factors factors =
         new Factors(
             scratch.identity(rows, count, isComplex),
             new double[n],
             scratch.byColumns(n, n, isComplex));
     for (int j = 0; j < n; j++) {
-      int from = order[n - 1 - j];
+      int from = order[j];
       factors.values[j] = diagonal[from];
       Entries.copy(left.columnAt(from), factors.u.block(0, j, n, 1));
       Entries.copy(right.columnAt(from), factors.v.columnAt(j));
@@ -83,6 +83,12 @@ final class Svd {
     }
     p.apply(factors.v.from(n - above.length, 0), cpu);
     return factors;
+  }
+
+  private int[] descending() {
+    double[] negated = diagonal.clone();
+    Entries.scale(Matrix.column(negated), -1);
+    return Merge.ascending(negated);
   }
 
   /** Reflects from the left, then makes row j's reflector, and reflects from the right. */

@@ -6,26 +6,33 @@ import org.jspecify.annotations.Nullable;
 final class TridiagonalIteration {
   private static final int MOST_SWEEPS_EACH = 60;
 
+  /**
+   * This share of the largest entry is dropped whatever its neighbours, or a bulge could underflow.
+   */
+  private static final double FLOOR = 0x1p-500;
+
   private final double[] diagonal;
   private final double[] beside;
   private final @Nullable Matrix basis;
-
-  /** An entry this small is dropped whatever its neighbours, or a bulge could underflow. */
   private final double floor;
 
-  private TridiagonalIteration(double[] diagonal, double[] beside, @Nullable Matrix basis) {
+  private TridiagonalIteration(
+      double[] diagonal, double[] beside, @Nullable Matrix basis, double floor) {
+    this.floor = floor;
     this.diagonal = diagonal;
     this.beside = beside;
     this.basis = basis;
-    this.floor =
-        0x1p-500
-            * Math.max(
-                Entries.largest(Matrix.column(diagonal)), Entries.largest(Matrix.column(beside)));
   }
 
   /** Leaves the eigenvalues, in no order, in {@code diagonal}, and rotates the basis with them. */
   static void run(double[] diagonal, double[] beside, @Nullable Matrix basis) {
-    TridiagonalIteration iteration = new TridiagonalIteration(diagonal, beside, basis);
+    double largest =
+        Math.max(Entries.largest(Matrix.column(diagonal)), Entries.largest(Matrix.column(beside)));
+    double scale = Math.scalb(1.0, Math.max(-Math.getExponent(largest), 0));
+    Entries.scale(Matrix.column(diagonal), scale);
+    Entries.scale(Matrix.column(beside), scale);
+    TridiagonalIteration iteration =
+        new TridiagonalIteration(diagonal, beside, basis, FLOOR * (largest * scale));
     for (int first = 0; first < diagonal.length; ) {
       int last = iteration.endOfBlock(first, diagonal.length - 1, 1);
       // A graded matrix keeps its small eigenvalues if bulges run from its large end.
@@ -36,6 +43,7 @@ final class TridiagonalIteration {
       }
       first = last + 1;
     }
+    Entries.scale(Matrix.column(diagonal), 1 / scale);
   }
 
   /** Finds eigenvalues at {@code end}, one after another, until it has come to {@code start}. */

@@ -1,6 +1,7 @@
 package dev.fuselage.internal.cpu.linalg;
 
 import dev.fuselage.error.LinalgException;
+import dev.fuselage.internal.graph.Factorisation;
 import java.util.Arrays;
 
 /** What is wrong with one matrix. Whoever knows its place in the batch words the error. */
@@ -23,11 +24,11 @@ final class Unsolvable extends RuntimeException {
   }
 
   static Unsolvable unconverged() {
-    return new Unsolvable("keeps the iteration from converging");
+    return new Unsolvable("keeps the QR iteration from converging");
   }
 
   /** The error for this fault in an item of a batch. */
-  LinalgException at(long item, long[] batch) {
+  LinalgException at(long item, long[] batch, Factorisation work) {
     long[] index = new long[batch.length];
     long rest = item;
     for (int axis = batch.length - 1; axis >= 0; axis--) {
@@ -35,6 +36,6 @@ final class Unsolvable extends RuntimeException {
       rest /= batch[axis];
     }
     String place = batch.length == 0 ? "" : "at " + Arrays.toString(index) + " ";
-    return new LinalgException("the matrix " + place + getMessage());
+    return new LinalgException(work.title() + ": the matrix " + place + getMessage());
   }
 }

@@ -40,11 +40,14 @@ public final class Conditioning {
 
   /** The ratio of the extreme singular values, with the largest on top or below. */
   public static NdArray bySingularValues(NdArray a, boolean isLargestOnTop) {
-    NdArray isFinite = notEmpty(a).isfinite().all(EACH_MATRIX.keepDims());
-    NdArray values = Decompositions.singularValues(Nd.where(isFinite, a, Nd.scalar(a.dtype(), 0)));
-    NdArray first = values.slice("..., 0");
-    NdArray last = values.slice("..., -1");
-    return infiniteUnlessNaN(isLargestOnTop ? first.div(last) : last.div(first), a);
+    UnaryOperator<NdArray> ratio =
+        finite -> {
+          NdArray values = Decompositions.singularValues(finite);
+          NdArray first = values.slice("..., 0");
+          NdArray last = values.slice("..., -1");
+          return isLargestOnTop ? first.div(last) : last.div(first);
+        };
+    return infiniteUnlessNaN(ifFinite(notEmpty(a), ratio), a);
   }
 
   /** The product of a norm of a square matrix and that of its inverse. */
@@ -52,8 +55,15 @@ public final class Conditioning {
     NdArray isSingular = Systems.logDeterminant(notEmpty(a)).getFirst().equal(0);
     NdArray identity = Nd.eye(a.dtype(), a.shape(-1), a.shape(-1), 0);
     NdArray inverse = Systems.inverse(Nd.where(Nd.expandDims(isSingular, -2, -1), identity, a));
-    return infiniteUnlessNaN(
-        Nd.where(isSingular, Double.NaN, norm.apply(a).mul(norm.apply(inverse))), a);
+    NdArray product = ifFinite(a, norm).mul(ifFinite(inverse, norm));
+    return infiniteUnlessNaN(Nd.where(isSingular, Double.NaN, product), a);
+  }
+
+  /** A measure of each matrix, but NaN for one whose singular values would be refused. */
+  private static NdArray ifFinite(NdArray a, UnaryOperator<NdArray> measure) {
+    NdArray isFinite = a.isfinite().all(EACH_MATRIX);
+    NdArray finite = Nd.where(Nd.expandDims(isFinite, -2, -1), a, Nd.scalar(a.dtype(), 0));
+    return Nd.where(isFinite, measure.apply(finite), Double.NaN);
   }
 
   private static NdArray infiniteUnlessNaN(NdArray condition, NdArray a) {

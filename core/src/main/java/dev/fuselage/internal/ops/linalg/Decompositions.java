@@ -98,7 +98,7 @@ public final class Decompositions {
             .realResult(shorterSide(a))
             .compute(Kind.LEAST_SQUARES);
     return List.of(
-        Systems.like(b, fit.get(0)),
+        Systems.shapedLike(b, fit.get(0)),
         fit.get(1).squeeze(-1),
         fit.get(2).squeeze(-2, -1).astype(DType.INT32),
         fit.get(3).squeeze(-1));

@@ -24,6 +24,8 @@ final class MatrixCall {
   /** Each matrix is worked on in one Java array, with a little padding. */
   private static final long MOST_PARTS = 2_000_000_000L;
 
+  private static final long LEAST_WORTH_FREEING = 1 << 13;
+
   private final DType dtype;
   private final long[] batch;
   private final List<NdArray> operands = new ArrayList<>();
@@ -119,15 +121,26 @@ final class MatrixCall {
     ArrayHandle first = ArrayHandle.of(arrays.getFirst());
     if (work.mayFail() && !first.isSymbolic()) {
       first.eval();
+      // Such a device is there to explain plans, and the node that was checked has none left.
       if (((DeviceHandle) first.device()).lazy()) {
-        arrays = Forms.call(results, work, operands); // for explain to show
+        arrays = Forms.call(results, work, operands);
       }
     }
     if (!Forms.isOnCpu(operands)) {
       ArrayHandle.of(arrays.getFirst())
           .noteFallback(work.title() + " runs on the host, as every factorisation does");
+      return arrays;
     }
-    return arrays;
+    long size = arrays.stream().mapToLong(NdArray::size).sum();
+    return arrays.stream().map(result -> detached(result, size)).toList();
+  }
+
+  /** The results share their memory, which a small one should not keep alive. */
+  private static NdArray detached(NdArray result, long sizeOfAll) {
+    if (sizeOfAll < LEAST_WORTH_FREEING || result.size() > sizeOfAll / 8) {
+      return result;
+    }
+    return ArrayHandle.of(result).isEvaluated() ? result.copy().eval() : result.copy();
   }
 
   private long[] shapeOf(long rows, long columns) {

@@ -33,12 +33,12 @@ public final class Systems {
     MatrixCall call = new MatrixCall(factors, columns);
     call.operand(Casts.to(rows, call.dtype().realType()))
         .result(columns.shape(-2), columns.shape(-1));
-    return like(b, call.compute(Kind.LU_SOLVE).getFirst());
+    return shapedLike(b, call.compute(Kind.LU_SOLVE).getFirst());
   }
 
   public static NdArray solveByCholesky(NdArray lower, NdArray b) {
     NdArray half = solveTriangular(lower, columnsFor(lower, b), true);
-    return like(b, solveTriangular(adjoint(lower), half, false));
+    return shapedLike(b, solveTriangular(adjoint(lower), half, false));
   }
 
   /** The least-squares solution, for a matrix that is not wide. */
@@ -51,7 +51,7 @@ public final class Systems {
     }
     NdArray projections =
         adjoint(q.slice(Index.ellipsis(), Index.to(width))).matmul(columnsFor(q, b));
-    return like(
+    return shapedLike(
         b,
         solveTriangular(
             r.slice(Index.ellipsis(), Index.to(width), Index.all()), projections, false));
@@ -120,13 +120,13 @@ public final class Systems {
     return columns;
   }
 
-  static NdArray like(NdArray b, NdArray solution) {
+  static NdArray shapedLike(NdArray b, NdArray solution) {
     return b.ndim() == 1 ? solution.squeeze(-1) : solution;
   }
 
   private static NdArray solve(Kind kind, NdArray a, NdArray b) {
     NdArray columns = columnsFor(square(a), b);
-    return like(
+    return shapedLike(
         b,
         new MatrixCall(a, columns)
             .result(columns.shape(-2), columns.shape(-1))

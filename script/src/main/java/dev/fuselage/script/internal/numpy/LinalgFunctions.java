@@ -7,6 +7,7 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Ufunc;
 import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.type.DType;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -48,7 +49,12 @@ final class LinalgFunctions {
   private static @Nullable Object defineProduct(String name) {
     return switch (name) {
       case "matrix_power" ->
-          Args.function(name, "a, n", a -> Linalg.matrixPower(a.array(), a.whole("n", 0)));
+          Args.function(
+              name,
+              "a, n",
+              a ->
+                  Linalg.matrixPower(
+                      a.array(), Conversions.longs(new Tuple(List.of(a.get("n"))))[0]));
       case "multi_dot" ->
           Args.function(
               name,
@@ -78,16 +84,17 @@ final class LinalgFunctions {
   }
 
   /** A flag that holds unless it is turned off. */
-  static boolean isOn(Args a, String name) {
+  static boolean holdsByDefault(Args a, String name) {
     return !a.isWritten(name) || a.flag(name);
   }
 
   static Object svd(Args a) {
     NdArray matrix = hermitianIfAsked(a, "a");
-    if (!isOn(a, "compute_uv")) {
+    if (!holdsByDefault(a, "compute_uv")) {
       return Linalg.svdvals(matrix);
     }
-    Linalg.Svd svd = isOn(a, "full_matrices") ? Linalg.svd(matrix) : Linalg.thinSvd(matrix);
+    Linalg.Svd svd =
+        holdsByDefault(a, "full_matrices") ? Linalg.svd(matrix) : Linalg.thinSvd(matrix);
     return Args.namedResult("SVDResult", "U, S, Vh", svd.u(), svd.s(), svd.vh());
   }
 
@@ -99,10 +106,14 @@ final class LinalgFunctions {
     return List.of(fit.solution(), fit.residuals(), fit.rank(), fit.singularValues());
   }
 
+  /** The gap between 1 and the next number, in the precision of a matrix's results. */
+  static double epsilon(NdArray matrix) {
+    return matrix.dtype().realType() == DType.FLOAT32 ? Math.ulp(1f) : Math.ulp(1.0);
+  }
+
   /** The ratio to the largest singular value that rounding could account for. */
   static double rounding(NdArray matrix) {
-    double epsilon = matrix.dtype().realType() == DType.FLOAT32 ? Math.ulp(1f) : Math.ulp(1.0);
-    return matrix.ndim() < 2 ? 0 : epsilon * Math.max(matrix.shape(-2), matrix.shape(-1));
+    return matrix.ndim() < 2 ? 0 : epsilon(matrix) * Math.max(matrix.shape(-2), matrix.shape(-1));
   }
 
   private static Triangle triangle(Args a) {
@@ -166,6 +177,10 @@ final class LinalgFunctions {
 
   /** The Hermitian matrix that has this lower triangle. */
   static NdArray hermitian(NdArray matrix) {
+    if (matrix.ndim() < 2 || matrix.shape(-2) != matrix.shape(-1)) {
+      throw ErrorClass.LINALG.error(
+          "a Hermitian matrix is square, but the shape is " + Tuple.ofInts(matrix.shape()).repr());
+    }
     NdArray below = Nd.tril(matrix, -1);
     return below.add(below.conj().swapaxes(-1, -2)).add(Nd.triu(Nd.tril(matrix.real())));
   }

@@ -1,6 +1,6 @@
 package dev.fuselage.script.internal.numpy;
 
-import static dev.fuselage.script.internal.numpy.LinalgFunctions.isOn;
+import static dev.fuselage.script.internal.numpy.LinalgFunctions.holdsByDefault;
 import static dev.fuselage.script.internal.numpy.LinalgFunctions.triangle;
 
 import dev.fuselage.Index;
@@ -13,6 +13,7 @@ import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.Values;
 import dev.fuselage.type.DType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,11 @@ final class SciPyLinalgFunctions {
 
   private static final String OVERWRITE_B = "overwrite_b=, check_finite=";
   private static final String OVERWRITE_BOTH = "overwrite_a=, " + OVERWRITE_B;
+
+  private static final String[] FORMS =
+      ("gen,general,pos,positive definite,her,hermitian,sym,symmetric,lower triangular,"
+              + "upper triangular,diagonal!,tridiagonal!,banded!")
+          .split(",");
 
   private SciPyLinalgFunctions() {}
 
@@ -68,7 +74,11 @@ final class SciPyLinalgFunctions {
               name,
               "a, " + OVERWRITE_A + ", *, assume_a!, lower!False",
               a -> Linalg.inv(finite(a, "a")));
-      case "det" -> Args.function(name, "a, " + OVERWRITE_A, a -> Linalg.det(finite(a, "a")));
+      case "det" ->
+          Args.function(
+              name,
+              "a, " + OVERWRITE_A,
+              a -> Linalg.det(finite(a, "a").astype(a.array().dtype().promote(DType.FLOAT64))));
       case "norm" ->
           Args.function(
               name,
@@ -104,7 +114,7 @@ final class SciPyLinalgFunctions {
           Args.function(
               name,
               "a, b!, left!False, right!True, " + OVERWRITE_BOTH + ", homogeneous_eigvals!False",
-              a -> pair(Linalg.eig(a.array())));
+              SciPyLinalgFunctions::eig);
       case "eigh", "eigvalsh" ->
           Args.function(
               name,
@@ -118,7 +128,7 @@ final class SciPyLinalgFunctions {
 
   private static NdArray finite(Args a, String name) {
     NdArray array = a.array(name);
-    if (isOn(a, "check_finite") && !array.isfinite().all().toBoolean()) {
+    if (holdsByDefault(a, "check_finite") && !array.isfinite().all().toBoolean()) {
       throw ErrorClass.VALUE.error("the argument '" + name + "' holds NaN or infinity");
     }
     return array;
@@ -128,8 +138,11 @@ final class SciPyLinalgFunctions {
     return (matrix.dtype().isComplex() ? matrix.conj() : matrix).swapaxes(-1, -2);
   }
 
-  private static List<NdArray> pair(Linalg.Eigen eigen) {
-    return List.of(eigen.values(), eigen.vectors());
+  /** The vectors of a real matrix are real if its values are. */
+  private static List<NdArray> eig(Args a) {
+    Linalg.Eigen eigen = Linalg.eig(a.array());
+    boolean isReal = !a.array().dtype().isComplex() && !eigen.values().imag().any().toBoolean();
+    return List.of(eigen.values(), isReal ? eigen.vectors().real().copy() : eigen.vectors());
   }
 
   /** 0 for the matrix itself, 1 for its transpose, and 2 for its adjoint. */
@@ -217,6 +230,9 @@ final class SciPyLinalgFunctions {
     }
     int[] rows = IntStream.range(0, pivots.length).toArray();
     for (int i = 0; i < rows.length; i++) {
+      if (pivots[i] < 0 || pivots[i] >= rows.length) {
+        throw ErrorClass.VALUE.error("pivot " + i + " is " + pivots[i] + ", which is no row");
+      }
       int row = rows[pivots[i]];
       rows[pivots[i]] = rows[i];
       rows[i] = row;
@@ -230,45 +246,56 @@ final class SciPyLinalgFunctions {
   }
 
   private static NdArray solve(Args a) {
-    String form =
-        a.choice(
-            "assume_a",
-            "gen",
-            "general",
-            "pos",
-            "positive definite",
-            "sym!",
-            "symmetric!",
-            "her!",
-            "hermitian!");
-    return form.startsWith("pos")
-        ? solveWith(
-            Linalg.cholesky(a.flag("lower") ? finite(a, "a") : adjoint(finite(a, "a"))),
-            finite(a, "b"))
-        : Linalg.solve(finite(a, "a"), finite(a, "b"));
+    NdArray matrix = finite(a, "a");
+    NdArray b = finite(a, "b");
+    boolean isLower = a.flag("lower");
+    return switch (a.choice("assume_a", FORMS)) {
+      case "pos", "positive definite" ->
+          solveWith(Linalg.cholesky(isLower ? matrix : adjoint(matrix)), b);
+      case "her", "hermitian" ->
+          Linalg.solve(LinalgFunctions.hermitian(isLower ? matrix : adjoint(matrix)), b);
+      case "sym", "symmetric" -> {
+        NdArray lower = isLower ? matrix : matrix.swapaxes(-1, -2);
+        yield Linalg.solve(Nd.tril(lower).add(Nd.tril(lower, -1).swapaxes(-1, -2)), b);
+      }
+      case "lower triangular" -> Linalg.solveTriangular(matrix, b, Triangle.LOWER);
+      case "upper triangular" -> Linalg.solveTriangular(matrix, b, Triangle.UPPER);
+      default -> Linalg.solve(matrix, b);
+    };
   }
 
   private static List<NdArray> lstsq(Args a) {
-    List<NdArray> fit = new ArrayList<>(LinalgFunctions.lstsq(a, a.scalar("cond", -1)));
-    if (finite(a, "b").ndim() == 1 && fit.get(1).size() == 1) {
-      fit.set(1, fit.get(1).squeeze());
+    NdArray b = finite(a, "b");
+    double epsilon = Math.min(LinalgFunctions.epsilon(a.array()), LinalgFunctions.epsilon(b));
+    List<NdArray> fit = new ArrayList<>(LinalgFunctions.lstsq(a, a.scalar("cond", epsilon)));
+    if (a.array().shape(0) > a.array().shape(1)) {
+      long[] shape = Arrays.copyOfRange(b.shape(), 1, b.ndim());
+      NdArray sums = fit.get(1);
+      fit.set(1, sums.size() > 0 ? sums.reshape(shape) : Nd.full(shape, Double.NaN, sums.dtype()));
     }
     return fit;
   }
 
   private static List<NdArray> qr(Args a) {
     String mode = a.choice("mode", "full", "economic", "r", "raw!");
-    Linalg.Qr qr =
-        mode.equals("economic") ? Linalg.qr(finite(a, "a")) : Linalg.completeQr(finite(a, "a"));
-    return mode.equals("r") ? List.of(qr.r()) : List.of(qr.q(), qr.r());
+    NdArray matrix = finite(a, "a");
+    if (mode.equals("r")) {
+      NdArray top = Linalg.qrTriangle(matrix);
+      NdArray r = Nd.zeros(top.dtype(), matrix.shape());
+      r.slice(Index.ellipsis(), Index.to(top.shape(-2)), Index.all()).assign(top);
+      return List.of(r);
+    }
+    Linalg.Qr qr = mode.equals("economic") ? Linalg.qr(matrix) : Linalg.completeQr(matrix);
+    return List.of(qr.q(), qr.r());
   }
 
   /** With b = LL*, the problem of a and b is that of a divided by L on both sides. */
   private static Object eigh(Args a, boolean withVectors) {
-    NdArray matrix = isOn(a, "lower") ? finite(a, "a") : adjoint(finite(a, "a"));
+    NdArray matrix = holdsByDefault(a, "lower") ? finite(a, "a") : adjoint(finite(a, "a"));
     NdArray lower = null;
     if (a.has("b")) {
-      lower = Linalg.cholesky(isOn(a, "lower") ? finite(a, "b") : adjoint(finite(a, "b")));
+      lower =
+          Linalg.cholesky(holdsByDefault(a, "lower") ? finite(a, "b") : adjoint(finite(a, "b")));
       NdArray half =
           Linalg.solveTriangular(lower, LinalgFunctions.hermitian(matrix), Triangle.LOWER);
       matrix = Linalg.solveTriangular(lower, adjoint(half), Triangle.LOWER);
