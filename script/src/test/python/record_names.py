@@ -19,6 +19,7 @@ OWNERS: dict[str, list[object]] = {
     "numpy.random": [np.random],
     "numpy.fft": [np.fft],
     "numpy.testing": [np.testing],
+    "numpy.exceptions": [np.exceptions],
     "numpy.lib": [np.lib],
     "numpy.lib.stride_tricks": [np.lib.stride_tricks],
     "scipy": [scipy],

@@ -1,5 +1,6 @@
 package dev.fuselage;
 
+import dev.fuselage.error.AxisException;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -65,12 +66,11 @@ public final class Axes {
   /**
    * One axis of an array with {@code ndim} dimensions, counted from the first.
    *
-   * @throws IllegalArgumentException if it is out of range
+   * @throws AxisException if it is out of range
    */
   public static int resolve(int axis, int ndim) {
     if (axis < -ndim || axis >= ndim) {
-      throw new IllegalArgumentException(
-          "axis " + axis + " is out of bounds for array of dimension " + ndim);
+      throw new AxisException("axis " + axis + " is out of bounds for array of dimension " + ndim);
     }
     return axis < 0 ? axis + ndim : axis;
   }

@@ -30,7 +30,7 @@ public final class ScriptException extends RuntimeException {
     this.fileName = position.file();
     this.line = position.line();
     this.column = position.column();
-    this.errorClass = error.errorClass().pythonName();
+    this.errorClass = error.errorClass().reportedName();
     this.detail = error.detail();
   }
 

@@ -100,6 +100,8 @@ class ScriptTest {
     String guarded = "try: %s\nexcept: pass\n'went on'";
     assertThatThrownBy(() -> valueOf(guarded.formatted("np.ma"), Environment.empty()))
         .hasMessageContaining("NotImplementedError");
+    assertThatThrownBy(() -> valueOf("try: x = np.ma\nfinally: print(x)", Environment.empty()))
+        .hasMessageContaining("NotImplementedError");
     assertThat(valueOf(guarded.formatted("import pandas"), Environment.empty()))
         .hasToString("went on");
     Script endless = Script.parse(guarded.formatted("sum(1 for _ in range(10**15))"), "t.py");

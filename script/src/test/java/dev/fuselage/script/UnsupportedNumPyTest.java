@@ -24,7 +24,7 @@ class UnsupportedNumPyTest {
           np.isclose(v, v, atol=v)                      | an array as the argument 'atol'
           np.interp(1, v, v * 1j, left=2j)              | a complex number as the argument 'left'
           np.trapezoid(v, dx=[2])                       | an array as the argument 'dx'
-          np.pad(v, {0: 1})                             | a dict as the argument 'pad_width'
+          np.hanning(2.5)                               | a fraction as the argument 'M'
           np.loadtxt(['1 2'])                           | a list of lines
           np.random.default_rng([1, 2])                 | a sequence as a seed
           np.random.default_rng(2**64)                  | a seed beyond

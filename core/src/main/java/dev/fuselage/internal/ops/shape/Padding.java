@@ -109,7 +109,8 @@ public final class Padding {
         array
             .take(nearest, axis)
             .div(positions.size())
-            .mul(AxisMoves.withTrailingAxes(steps, array.ndim() - 1 - axis));
+            .mul(AxisMoves.withTrailingAxes(steps, array.ndim() - 1 - axis))
+            .add(0); // The ramp starts at 0.0, also toward a negative edge.
     return array.dtype().isInteger() ? values.floor() : values;
   }
 

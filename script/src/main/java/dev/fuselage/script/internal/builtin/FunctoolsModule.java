@@ -6,11 +6,12 @@ import dev.fuselage.script.internal.value.Builtin;
 import dev.fuselage.script.internal.value.Call;
 import dev.fuselage.script.internal.value.Dict;
 import dev.fuselage.script.internal.value.Namespace;
+import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.Values;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code partial} and {@code reduce}, of Python's {@code functools}. */
+/** {@code partial}, {@code reduce} and {@code wraps}, of Python's {@code functools}. */
 public final class FunctoolsModule {
   public static final Namespace NAMESPACE = new Namespace("functools", FunctoolsModule::define);
 
@@ -20,6 +21,13 @@ public final class FunctoolsModule {
     return switch (name) {
       case "partial" -> new Builtin(name, "function, *args, **kwargs", FunctoolsModule::partial);
       case "reduce" -> new Builtin(name, "function, iterable, initial=", FunctoolsModule::reduce);
+      case "wraps" ->
+          new Builtin(
+              name,
+              "wrapped",
+              a ->
+                  new Builtin(
+                      name, "wrapper", b -> new Wrapper(b.get("wrapper"), a.get("wrapped"))));
       default -> null;
     };
   }
@@ -47,5 +55,33 @@ public final class FunctoolsModule {
       throw ErrorClass.TYPE.error("reduce() of an empty iterable needs an initial value");
     }
     return total;
+  }
+
+  /** A function that goes by the name of the one that it wraps. */
+  private record Wrapper(Object function, Object wrapped) implements PyObject {
+    @Override
+    public String typeName() {
+      return Values.typeName(function);
+    }
+
+    @Override
+    public String repr() {
+      return Values.repr(wrapped);
+    }
+
+    @Override
+    public @Nullable Object attribute(String name) {
+      return name.equals("__wrapped__") ? wrapped : Values.object(wrapped).attribute(name);
+    }
+
+    @Override
+    public boolean mayLack(String name) {
+      return Values.object(wrapped).mayLack(name);
+    }
+
+    @Override
+    public Object call(Call call) {
+      return Values.object(function).call(call);
+    }
   }
 }

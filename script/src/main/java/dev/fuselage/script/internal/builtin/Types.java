@@ -108,19 +108,18 @@ public final class Types {
       case "type" -> type(name, "object", a -> Values.object(a.get("object")).type());
       case "isinstance" ->
           new Builtin(name, "obj, classes", a -> isInstance(a.get("obj"), a.get("classes")));
+      case "IOError", "EnvironmentError" -> errorType(ErrorClass.OS);
       default -> {
         ErrorClass error = ErrorClass.named(name);
-        yield error == null || error == ErrorClass.LINALG ? null : errorType(error);
+        boolean isNumPys = error == ErrorClass.AXIS || error == ErrorClass.LINALG;
+        yield error == null || isNumPys ? null : errorType(error);
       }
     };
   }
 
   /** The class that a script calls to make an exception. */
   public static PyType errorType(ErrorClass error) {
-    return type(
-        error.pythonName(),
-        "message=",
-        a -> new ErrorValue(error.error(Values.str(a.get("message", "")))));
+    return type(error.pythonName(), "*args", a -> ErrorValue.create(error, a.items("args")));
   }
 
   private static PyType type(String name, String parameters, Builtin.Body body) {

@@ -1,10 +1,11 @@
 package dev.fuselage.script.internal.error;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The exception classes of Python that a script can meet. */
 public enum ErrorClass {
-  BASE_EXCEPTION("BaseException", null),
+  BASE_EXCEPTION("BaseException"),
   EXCEPTION("Exception", BASE_EXCEPTION),
   ARITHMETIC("ArithmeticError", EXCEPTION),
   ASSERTION("AssertionError", EXCEPTION),
@@ -23,6 +24,7 @@ public enum ErrorClass {
   FLOATING_POINT("FloatingPointError", ARITHMETIC),
   INDENTATION("IndentationError", SYNTAX),
   INDEX("IndexError", LOOKUP),
+  AXIS("AxisError", VALUE, INDEX),
   KEY("KeyError", LOOKUP),
   LINALG("LinAlgError", VALUE),
   MODULE_NOT_FOUND("ModuleNotFoundError", IMPORT),
@@ -33,20 +35,25 @@ public enum ErrorClass {
   ZERO_DIVISION("ZeroDivisionError", ARITHMETIC),
 
   /** The host's way to stop a script, which no handler catches. */
-  KEYBOARD_INTERRUPT("KeyboardInterrupt", null),
+  KEYBOARD_INTERRUPT("KeyboardInterrupt"),
+
+  /** What a script raises itself. It comes first, so that {@link #named} finds it. */
+  RAISED_NOT_IMPLEMENTED("NotImplementedError", RUNTIME),
 
   /** It has no superclass, or a broad handler would hide that Python would have gone on. */
-  NOT_IMPLEMENTED("NotImplementedError", null),
+  NOT_IMPLEMENTED("NotImplementedError"),
 
   /** A module that scripts lack, which a handler sees as one that is not installed. */
   UNSUPPORTED_MODULE("NotImplementedError", MODULE_NOT_FOUND);
 
   private final String pythonName;
-  private final @Nullable ErrorClass superclass;
 
-  ErrorClass(String pythonName, @Nullable ErrorClass superclass) {
+  @SuppressWarnings("ImmutableEnumChecker") // an unmodifiable list
+  private final List<ErrorClass> superclasses;
+
+  ErrorClass(String pythonName, ErrorClass... superclasses) {
     this.pythonName = pythonName;
-    this.superclass = superclass;
+    this.superclasses = List.of(superclasses);
   }
 
   /** The class that Python calls {@code name}, or null. */
@@ -63,9 +70,15 @@ public enum ErrorClass {
     return pythonName;
   }
 
+  /** The name under which an error that ends the script is reported. */
+  public String reportedName() {
+    return this == AXIS ? VALUE.pythonName : pythonName;
+  }
+
   /** Whether this is the class of that name, or derives from it. */
   public boolean isSubclassOf(String name) {
-    return pythonName.equals(name) || (superclass != null && superclass.isSubclassOf(name));
+    return pythonName.equals(name)
+        || superclasses.stream().anyMatch(base -> base.isSubclassOf(name));
   }
 
   /** An error of this class, ready to throw. */

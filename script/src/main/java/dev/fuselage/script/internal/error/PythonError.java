@@ -1,5 +1,6 @@
 package dev.fuselage.script.internal.error;
 
+import dev.fuselage.error.AxisException;
 import dev.fuselage.error.DTypeException;
 import dev.fuselage.error.EvaluationInterruptedException;
 import dev.fuselage.error.LinalgException;
@@ -9,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A Python exception in flight. The innermost piece of syntax that it passes gives its place. */
@@ -18,6 +20,7 @@ public final class PythonError extends RuntimeException {
   private final ErrorClass errorClass;
   private final String detail;
   private transient @Nullable Position position;
+  private transient @Nullable Object value;
 
   PythonError(ErrorClass errorClass, String detail, @Nullable Throwable cause) {
     super(errorClass.pythonName() + ": " + detail, cause, false, false);
@@ -37,6 +40,7 @@ public final class PythonError extends RuntimeException {
       case DTypeException _ -> caused(ErrorClass.TYPE, failure);
       case MemoryLimitException _, OutOfMemoryError _ -> caused(ErrorClass.MEMORY, failure);
       case EvaluationInterruptedException _ -> caused(ErrorClass.KEYBOARD_INTERRUPT, failure);
+      case AxisException _ -> caused(ErrorClass.AXIS, failure);
       case LinalgException _ -> caused(ErrorClass.LINALG, failure);
       case IllegalArgumentException _ -> caused(ErrorClass.VALUE, failure);
       case IndexOutOfBoundsException _ -> caused(ErrorClass.INDEX, failure);
@@ -66,6 +70,14 @@ public final class PythonError extends RuntimeException {
       position = place;
     }
     return this;
+  }
+
+  /** The one object that stands for this error in a script, which is made on first use. */
+  public Object value(Supplier<Object> initial) {
+    if (value == null) {
+      value = initial.get();
+    }
+    return value;
   }
 
   public ErrorClass errorClass() {

@@ -47,8 +47,7 @@ final class AnalysisFunctions {
       case "blackman" -> window(name, Nd::blackman);
       case "bartlett" -> window(name, Nd::bartlett);
       case "kaiser" ->
-          Args.function(
-              name, "M, beta", a -> Nd.kaiser(Numbers.toLong(a.truncated("M")), a.real("beta")));
+          Args.function(name, "M, beta", a -> Nd.kaiser(windowLength(a), a.real("beta")));
       case "select" ->
           Args.arrayFunction(
               name,
@@ -71,7 +70,15 @@ final class AnalysisFunctions {
   }
 
   private static Builtin window(String name, LongFunction<NdArray> window) {
-    return Args.function(name, "M", a -> window.apply(Numbers.toLong(a.truncated("M"))));
+    return Args.function(name, "M", a -> window.apply(windowLength(a)));
+  }
+
+  private static long windowLength(Args a) {
+    long length = Numbers.toLong(a.truncated("M"));
+    if ((double) length != a.real("M")) {
+      throw a.unsupported("a fraction", "M");
+    }
+    return length;
   }
 
   private static NdArray unwrap(Args a) {

@@ -120,6 +120,7 @@ public final class Conversions {
       case ArrayValue array -> array.array();
       case Number _, Boolean _ -> value;
       case Complex(double real, double imag) -> new dev.fuselage.type.Complex(real, imag);
+      case Poly1d polynomial -> polynomial.coefficients();
       case Range range -> Nd.arange(range.start(), range.stop(), range.step());
       case Sequence sequence -> {
         checkDepth(depth);

@@ -64,7 +64,8 @@ final class EditFunctions {
       throw ErrorClass.VALUE.error("the condition must have one axis");
     }
     return a.has("axis")
-        ? array.take(Nd.flatnonzero(a.array("condition")), a.integer("axis"))
+        ? CreationFunctions.atLeast(1, array)
+            .take(Nd.flatnonzero(a.array("condition")), a.integer("axis"))
         : extract(a.array("condition"), array);
   }
 

@@ -45,6 +45,7 @@ public final class NumPy {
       case "linalg" -> module("numpy.linalg", withLinAlgError(LinalgFunctions::define));
       case "fft" -> module("numpy.fft", FftFunctions::define);
       case "testing" -> module("numpy.testing", TestingFunctions::define);
+      case "exceptions" -> only("numpy.exceptions", "AxisError", Types.errorType(ErrorClass.AXIS));
       case "errstate" -> Args.function(name, "*, call!, " + FLOAT_ERRORS, NoWarnings::new);
       case "seterr" -> Args.procedure(name, FLOAT_ERRORS, NumPy::checkFloatErrors);
       default -> function(name);

@@ -86,6 +86,9 @@ public final class NumPyNames {
         break_cycles build_err_msg check_support_sve clear_and_catch_warnings decorate_methods
         extbuild jiffies measure memusage overrides print_assert_equal run_threaded rundocs
         runstring suppress_warnings tempdir temppath test verbose
+      numpy.exceptions:
+        AxisError ComplexWarning DTypePromotionError ModuleDeprecationWarning RankWarning
+        TooHardError VisibleDeprecationWarning
       numpy.lib:
         Arrayterator NumpyVersion add_docstring add_newdoc array_utils format introspect mixins
         npyio scimath stride_tricks test tracemalloc_domain

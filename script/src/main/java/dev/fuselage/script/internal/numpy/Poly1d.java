@@ -33,10 +33,6 @@ record Poly1d(NdArray coefficients, String variable) implements PyObject {
     return new Poly1d(trimmed.size() > 0 ? trimmed : Nd.zeros(trimmed.dtype(), 1), "x");
   }
 
-  static NdArray coefficientsOf(Object value) {
-    return value instanceof Poly1d polynomial ? polynomial.coefficients : Conversions.array(value);
-  }
-
   /** The values at points, or the composition with another polynomial. */
   static Object valueAt(NdArray coefficients, Object x) {
     if (!(x instanceof Poly1d inner)) {
@@ -50,7 +46,7 @@ record Poly1d(NdArray coefficients, String variable) implements PyObject {
   }
 
   private static Poly1d create(Args a) {
-    NdArray given = coefficientsOf(a.get("c_or_r"));
+    NdArray given = Conversions.array(a.get("c_or_r"));
     return new Poly1d(
         of(a.flag("r") ? Nd.poly(given) : given).coefficients, a.text("variable", "x"));
   }
@@ -139,8 +135,8 @@ record Poly1d(NdArray coefficients, String variable) implements PyObject {
     if (!Stream.of(left, right).allMatch(x -> x instanceof Poly1d || Conversions.isOperand(x))) {
       return null;
     }
-    NdArray a = coefficientsOf(left);
-    NdArray b = coefficientsOf(right);
+    NdArray a = Conversions.array(left);
+    NdArray b = Conversions.array(right);
     return switch (operator) {
       case ADD -> of(Nd.polyadd(a, b));
       case SUBTRACT -> of(Nd.polysub(a, b));

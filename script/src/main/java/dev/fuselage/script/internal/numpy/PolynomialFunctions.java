@@ -20,7 +20,7 @@ final class PolynomialFunctions {
   static @Nullable Object define(String name) {
     return switch (name) {
       case "poly1d" -> Poly1d.TYPE;
-      case "polyval" -> Args.function(name, "p, x", a -> Poly1d.valueAt(of(a, "p"), a.get("x")));
+      case "polyval" -> Args.function(name, "p, x", a -> Poly1d.valueAt(a.array("p"), a.get("x")));
       case "vander" -> Args.function(name, "x, N=, increasing=", PolynomialFunctions::vander);
       case "polyadd" -> ofTwo(name, Nd::polyadd);
       case "polysub" -> ofTwo(name, Nd::polysub);
@@ -30,24 +30,21 @@ final class PolynomialFunctions {
               name,
               "u, v",
               a -> {
-                PolynomialDivision division = Nd.polydiv(of(a, "u"), of(a, "v"));
+                PolynomialDivision division = Nd.polydiv(a.array("u"), a.array("v"));
                 return List.of(
                     like(a, division.quotient(), "u", "v"),
                     like(a, division.remainder(), "u", "v"));
               });
-      case "polyder" -> Args.function(name, "p, m=", a -> like(a, derivative(of(a, "p"), a), "p"));
+      case "polyder" ->
+          Args.function(name, "p, m=", a -> like(a, derivative(a.array("p"), a), "p"));
       case "polyint" ->
-          Args.function(name, "p, m=, k=", a -> like(a, integral(of(a, "p"), a), "p"));
-      case "roots" -> Args.function(name, "p", a -> Nd.roots(of(a, "p")));
+          Args.function(name, "p, m=, k=", a -> like(a, integral(a.array("p"), a), "p"));
+      case "roots" -> Args.function(name, "p", a -> Nd.roots(a.array("p")));
       case "polyfit" ->
           Args.function(name, "x, y, deg, rcond=, full=, w=, cov=", PolynomialFunctions::fit);
       case "poly" -> Args.function(name, "seq_of_zeros", a -> withRoots(a.array("seq_of_zeros")));
       default -> null;
     };
-  }
-
-  private static NdArray of(Args a, String name) {
-    return Poly1d.coefficientsOf(a.get(name));
   }
 
   /** A {@code poly1d} if any of some arguments is one. */
@@ -59,7 +56,7 @@ final class PolynomialFunctions {
 
   private static Builtin ofTwo(String name, BinaryOperator<NdArray> operation) {
     return Args.function(
-        name, "a1, a2", a -> like(a, operation.apply(of(a, "a1"), of(a, "a2")), "a1", "a2"));
+        name, "a1, a2", a -> like(a, operation.apply(a.array("a1"), a.array("a2")), "a1", "a2"));
   }
 
   private static Object fit(Args a) {

@@ -1,6 +1,7 @@
 package dev.fuselage.script.internal.numpy;
 
 import dev.fuselage.io.ArrayFormat;
+import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.PyObject;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,9 @@ public final class PrintOptions {
       format = format.withPrecision(a.integer("precision"));
     }
     if (a.has("threshold")) {
+      if (Double.isNaN(a.real("threshold"))) {
+        throw ErrorClass.VALUE.error("the threshold is NaN; use np.inf to print every element");
+      }
       format = format.withThreshold((long) a.real("threshold")); // np.inf asks for everything
     }
     if (a.has("edgeitems")) {

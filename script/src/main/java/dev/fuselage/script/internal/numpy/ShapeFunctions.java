@@ -8,6 +8,7 @@ import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Builtin;
 import dev.fuselage.script.internal.value.Dict;
 import dev.fuselage.script.internal.value.Namespace;
+import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.type.DType;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -226,15 +228,11 @@ final class ShapeFunctions {
   }
 
   private static NdArray pad(Args a) {
-    if (a.get("pad_width") instanceof Dict) {
-      throw a.unsupported("a dict", "pad_width");
-    }
     if (a.get("mode") instanceof PyObject && a.has("mode")) {
       throw a.unsupported("a function", "mode");
     }
     NdArray array = a.array("array");
-    DTypeFunctions.requireCast(a.array("pad_width").dtype(), DType.INT64, "same_kind");
-    long[][] widths = a.array("pad_width").broadcastTo(array.ndim(), 2).to(long[][].class);
+    long[][] widths = padWidths(a.get("pad_width"), array.ndim());
     String mode =
         a.choice(
             "mode",
@@ -258,6 +256,21 @@ final class ShapeFunctions {
     return mode.equals("empty")
         ? Nd.pad(array, widths, 0)
         : Nd.pad(array, widths, PadMode.valueOf(mode.toUpperCase(Locale.ROOT)));
+  }
+
+  /** A pair for each axis. A dict has those of the axes that it names. */
+  private static long[][] padWidths(Object given, int ndim) {
+    if (given instanceof Dict byAxis) {
+      long[][] widths = new long[ndim][2];
+      for (Map.Entry<Object, Object> entry : byAxis.entries()) {
+        int axis = Axes.resolve(Math.toIntExact(Numbers.toLong(entry.getKey())), ndim);
+        widths[axis] = padWidths(entry.getValue(), 1)[0];
+      }
+      return widths;
+    }
+    NdArray widths = Conversions.array(given);
+    DTypeFunctions.requireCast(widths.dtype(), DType.INT64, "same_kind");
+    return widths.broadcastTo(ndim, 2).to(long[][].class);
   }
 
   private static NdArray diff(Args a) {

@@ -11,6 +11,7 @@ import dev.fuselage.script.internal.value.Operators;
 import dev.fuselage.script.internal.value.Sequence;
 import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.script.internal.value.Values;
+import dev.fuselage.type.StructType;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.function.BinaryOperator;
@@ -173,7 +174,7 @@ final class TestingFunctions {
       throw failure(a, "the dtypes are " + x.dtype() + " and " + y.dtype());
     }
     NdArray agree = holds.apply(x, y);
-    if (a.flag("equal_nan", true) && x.dtype().isScalar() && y.dtype().isScalar()) {
+    if (a.flag("equal_nan", true) && !(x.dtype() instanceof StructType)) {
       agree = Nd.logicalOr(agree, Nd.logicalAnd(x.isnan(), y.isnan()));
     }
     require(a, x, y, relation, agree);

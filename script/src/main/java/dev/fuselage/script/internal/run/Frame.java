@@ -22,9 +22,6 @@ public final class Frame {
 
   Object returned = Singleton.NONE;
 
-  /** The exception of the innermost {@code except} block in progress. */
-  @Nullable PythonError handled;
-
   private final @Nullable Frame outer;
 
   /** The frame of a script's top level, whose variables are all global. */

@@ -199,7 +199,7 @@ public interface Step {
     public int execute(Frame frame, Code code, int number) {
       if (error == null) {
         throw Objects.requireNonNullElse(
-            frame.handled, ErrorClass.RUNTIME.error("there is no exception to raise again"));
+            frame.host.handled(), ErrorClass.RUNTIME.error("there is no exception to raise again"));
       }
       Object value = frame.evaluate(error);
       throw value instanceof ErrorValue made ? made.error() : Types.errorClass(value).error("");

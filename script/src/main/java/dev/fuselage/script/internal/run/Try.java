@@ -5,6 +5,7 @@ import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.error.Position;
 import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.script.internal.value.ErrorValue;
+import dev.fuselage.script.internal.value.Singleton;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,14 +29,30 @@ record Try(Block body, List<Handler> handlers, Block otherwise, Block cleanup, P
     try {
       next = attempt(frame, code);
     } catch (PythonError error) {
-      int jump = cleanup.run(frame, code);
-      if (jump == end() || error.errorClass() == ErrorClass.KEYBOARD_INTERRUPT) {
-        throw error;
-      }
+      return cleanUpAfter(error, frame, code);
+    }
+    Object returned = frame.returned;
+    int jump = cleanup.run(frame, code);
+    if (jump != end()) {
       return jump;
     }
-    int jump = cleanup.run(frame, code);
-    return jump == end() ? next : jump;
+    frame.returned = returned;
+    return next;
+  }
+
+  /** A jump or another error takes the place of this one only if a bare handler could catch it. */
+  private int cleanUpAfter(PythonError error, Frame frame, Code code) {
+    boolean persists = !error.errorClass().isSubclassOf(ErrorClass.BASE_EXCEPTION.pythonName());
+    int jump;
+    try {
+      jump = frame.host.whileHandling(error, () -> cleanup.run(frame, code));
+    } catch (PythonError later) {
+      throw persists ? error : later;
+    }
+    if (jump == end() || persists) {
+      throw error;
+    }
+    return jump;
   }
 
   private int attempt(Frame frame, Code code) {
@@ -51,19 +68,24 @@ record Try(Block body, List<Handler> handlers, Block otherwise, Block cleanup, P
   private int handle(PythonError error, Frame frame, Code code) {
     for (Handler handler : handlers) {
       if (Types.catches(frame.evaluate(handler.classes), error)) {
-        if (handler.target != null) {
-          handler.target.assign(frame, new ErrorValue(error));
-        }
-        PythonError outer = frame.handled;
-        frame.handled = error;
-        try {
-          return runToEnd(handler.block, frame, code);
-        } finally {
-          frame.handled = outer;
-        }
+        return frame.host.whileHandling(error, () -> run(handler, error, frame, code));
       }
     }
     throw error;
+  }
+
+  private int run(Handler handler, PythonError error, Frame frame, Code code) {
+    if (handler.target == null) {
+      return runToEnd(handler.block, frame, code);
+    }
+    handler.target.assign(frame, ErrorValue.caught(error));
+    try {
+      return runToEnd(handler.block, frame, code);
+    } finally {
+      // The block may have deleted the name already.
+      handler.target.assign(frame, Singleton.NONE);
+      handler.target.delete(frame);
+    }
   }
 
   private int runToEnd(Block block, Frame frame, Code code) {

@@ -102,7 +102,7 @@ public final class Dict implements PyObject {
 
   private static Object present(Map.@Nullable Entry<Object, Object> entry, Object key) {
     if (entry == null) {
-      throw ErrorClass.KEY.error(Values.repr(key));
+      throw ErrorValue.create(ErrorClass.KEY, List.of(key)).error();
     }
     return entry.getValue();
   }

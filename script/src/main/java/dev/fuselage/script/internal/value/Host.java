@@ -1,11 +1,13 @@
 package dev.fuselage.script.internal.value;
 
 import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.error.PythonError;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,7 @@ public final class Host {
   private final Appendable output;
   private final @Nullable Path baseDirectory;
   private int callDepth;
+  private @Nullable PythonError handled;
 
   /** A host that prints to {@code output}, and refuses files if there is no base directory. */
   public Host(Appendable output, @Nullable Path baseDirectory) {
@@ -46,6 +49,22 @@ public final class Host {
           "cannot open '" + name + "': the script was run without Environment.withFileAccess");
     }
     return baseDirectory.resolve(name);
+  }
+
+  /** The exception that a bare {@code raise} raises again, or null. */
+  public @Nullable PythonError handled() {
+    return handled;
+  }
+
+  /** Runs the steps that an exception has led to, and gives the number of the next. */
+  public int whileHandling(PythonError error, IntSupplier steps) {
+    PythonError outer = handled;
+    handled = error;
+    try {
+      return steps.getAsInt();
+    } finally {
+      handled = outer;
+    }
   }
 
   /** Counts a call of a script function. Pair it with {@link #leaveCall}. */

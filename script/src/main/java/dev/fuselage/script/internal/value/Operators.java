@@ -108,6 +108,9 @@ public final class Operators {
 
   @SuppressWarnings("ReferenceEquality") // Python's 'is'
   private static boolean identical(Object left, Object right) {
+    if (left instanceof PyType first && right instanceof PyType second) {
+      return first.name().equals(second.name());
+    }
     return left instanceof PyObject ? left == right : left.equals(right);
   }
 
