@@ -275,7 +275,7 @@ public final class Nd {
     return Views.mayShareMemory(a, b);
   }
 
-  /** The same, element by element, for arrays that do not {@link #wrap} memory. */
+  /** The same, element by element, but not for separate {@link #wrap}s of overlapping memory. */
   public static boolean sharesMemory(NdArray a, NdArray b) {
     return Views.sharesMemory(a, b);
   }
@@ -1203,7 +1203,9 @@ public final class Nd {
    * A view from the first element of {@code a}, with any strides in bytes. It is read-only if its
    * elements may overlap.
    *
-   * @throws IllegalArgumentException if it would reach outside the array that {@code a} is part of
+   * @throws IllegalArgumentException if it would reach outside the array that {@code a} is part of,
+   *     or outside {@code a} itself if that {@link #wrap}s memory or is a {@link Program}'s
+   *     argument
    */
   public static NdArray asStrided(NdArray a, long[] shape, long[] strides) {
     return Views.strided(a, shape, strides);

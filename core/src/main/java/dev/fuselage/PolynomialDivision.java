@@ -23,7 +23,10 @@ public final class PolynomialDivision {
     return parts.getFirst();
   }
 
-  /** The remainder's coefficients, without the leading ones that are within 1e-8 of zero. */
+  /**
+   * The remainder's coefficients. Outside a {@link Program}, leading ones within 1e-8 of zero are
+   * dropped.
+   */
   public NdArray remainder() {
     return parts.getLast();
   }

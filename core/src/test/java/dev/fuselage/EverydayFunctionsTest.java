@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.fuselage.type.DType;
+import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -51,6 +52,26 @@ class EverydayFunctionsTest {
       assertThatIllegalArgumentException()
           .isThrownBy(() -> Nd.asStrided(Nd.zeros(8), new long[] {5}, new long[] {stride}));
     }
+  }
+
+  @Test
+  void stridesStayInsideAWrappedPartOfAnArray() {
+    NdArray middle = Nd.wrap(DoubleBuffer.wrap(new double[] {1, 2, 3, 4, 5}, 1, 3));
+    assertThat(Nd.asStrided(middle, new long[] {2}, new long[] {16}).toDoubleArray())
+        .containsExactly(2, 4);
+    for (long stride : new long[] {-8, 24}) {
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> Nd.asStrided(middle, new long[] {2}, new long[] {stride}))
+          .withMessageContaining("outside the wrapped memory");
+    }
+  }
+
+  @Test
+  void viewsOfOneWrapShareMemoryOnlyWhereTheyMeet() {
+    NdArray wrapped = Nd.wrap(new double[6]);
+    assertThat(Nd.mayShareMemory(wrapped.slice(":3"), wrapped.slice("3:"))).isFalse();
+    assertThat(Nd.sharesMemory(wrapped.slice("::2"), wrapped.slice("1::2"))).isFalse();
+    assertThat(Nd.sharesMemory(wrapped.slice("::2"), wrapped.slice("1::3"))).isTrue();
   }
 
   @Test
@@ -127,6 +148,8 @@ class EverydayFunctionsTest {
             x -> Nd.asStrided(x.square(), new long[] {4, 3}, new long[] {16, 8}).sum(1),
             x -> Nd.unwrap(x.mul(5)).sinc(),
             x -> Nd.frexp(x).exponent(),
+            x -> Nd.polydiv(x.slice(":4"), x.slice("4:7")).quotient(),
+            x -> Nd.polydiv(x.slice(":4"), x.slice("4:7")).remainder(),
             x -> Nd.geomspace(x, x.mul(9), 3, true),
             x -> Nd.gradient(x.square(), Nd.sort(x), 0, 2),
             x -> Nd.interp(x, x.mul(3), x, 2),

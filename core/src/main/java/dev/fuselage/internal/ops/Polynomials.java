@@ -63,7 +63,9 @@ public final class Polynomials {
     return Nd.convolve(trimmed(a), trimmed(b), ConvolveMode.FULL);
   }
 
-  /** Long division. The remainder loses its leading coefficients that are nearly zero. */
+  /**
+   * Long division. Unless traced, the remainder loses leading coefficients that are nearly zero.
+   */
   public static List<NdArray> divide(NdArray dividend, NdArray divisor) {
     DType dtype = Nd.resultType(dividend, divisor, 0.0);
     NdArray rest = vector(dividend).astype(dtype);
@@ -72,6 +74,10 @@ public final class Polynomials {
     for (long i = 0; i + by.size() <= rest.size(); i++) {
       quotient.set(i, rest.get(i).div(by.get(0)));
       rest.slice(Index.range(i, i + by.size())).subAssign(by.mul(quotient.get(i)));
+    }
+    if (ArrayHandle.of(rest).isSymbolic()) {
+      long length = Math.max(by.size() - 1, 1);
+      return List.of(quotient, rest.slice(Index.from(-length)));
     }
     NdArray matters = Nd.isclose(rest, 0).logicalNot();
     long first = matters.any().toBoolean() ? matters.argmax().toLong() : rest.size() - 1;

@@ -6,6 +6,7 @@ import dev.fuselage.NdArray;
 import dev.fuselage.Order;
 import dev.fuselage.Side;
 import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Wraps;
 import dev.fuselage.internal.memory.Batch;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
@@ -104,8 +105,22 @@ public final class Views {
     }
     ArrayHandle handle = ArrayHandle.of(array);
     Layout layout = new Layout(shape.clone(), strides.clone(), handle.layout().offset());
+    // The storage of a wrapped segment or buffer may be all of a Java array that it is part of.
+    if (handle.wrapsMemory() && !spans(handle.layout(), layout)) {
+      throw new IllegalArgumentException(
+          "shape %s with the strides %s reaches outside the wrapped memory of an array of shape %s"
+              .formatted(
+                  Shapes.format(shape), Shapes.format(strides), Shapes.format(array.shape())));
+    }
     ArrayHandle view = handle.view(layout);
     return mayOverlap(layout, itemSize) ? view.readOnly() : view;
+  }
+
+  private static boolean spans(Layout outer, Layout inner) {
+    return inner.size() == 0
+        || (outer.size() > 0
+            && inner.lowest() >= outer.lowest()
+            && inner.highest() <= outer.highest());
   }
 
   /** False if each axis steps past all that the axes with shorter strides cover. */
@@ -134,7 +149,7 @@ public final class Views {
       return false;
     }
     // Two wraps of the same memory may count their offsets from different places.
-    return first.wrapsMemory()
+    return Wraps.overlapApart(a, b)
         || (first.layout().lowest() < second.layout().highest() + b.dtype().byteSize()
             && second.layout().lowest() < first.layout().highest() + a.dtype().byteSize());
   }
@@ -144,9 +159,9 @@ public final class Views {
     if (!mayShareMemory(a, b)) {
       return false;
     }
-    if (ArrayHandle.of(a).wrapsMemory()) {
+    if (Wraps.overlapApart(a, b)) {
       throw new UnsupportedOperationException(
-          "whether wrapped memory is shared is not known exactly; ask whether it may be");
+          "whether two separate wraps share memory is not known exactly; ask whether they may");
     }
     NdArray starts = Nd.sort(startsOf(a));
     NdArray others = startsOf(b);
