@@ -21,7 +21,10 @@ class FftBitsTest {
   private static final Device VECTORS = Device.cpu().withSimd(Device.Simd.ALWAYS).withThreads(3);
 
   @ParameterizedTest
-  @CsvSource({"2, 301", "21, 37", "40, 70", "88, 19", "254, 9", "1024, 5", "4200, 5", "4099, 1"})
+  @CsvSource({
+    "2, 301", "21, 37", "40, 70", "88, 19", "254, 9", "390, 2", "1000, 2", "1024, 5", "1408, 2",
+    "4200, 5", "4099, 1"
+  })
   void aBatchOfVectorsGivesTheBitsOfOneScalarLine(int length, int lines) {
     for (DType dtype : List.of(FLOAT64, FLOAT32)) {
       NdArray real = RandomKey.of(length).standardNormal(lines, length).astype(dtype).eval();

@@ -22,22 +22,25 @@ final class PassKernel {
   private final RunCode scalar;
   private final VectorCode vector;
 
-  /** Threads may each make one, which does no harm. */
+  // Threads may each make one of these, which does no harm.
   private volatile @Nullable RunCode acrossBlocks;
+  private volatile @Nullable PassKernel withRootsInLanes;
 
-  private PassKernel(Step step, ScalarType type) {
-
+  private PassKernel(Step step, ScalarType type, boolean hasRootsInLanes) {
     this.step = step;
     this.type = type;
     this.lanes = Math.max(Simd.bitSize() / type.bitSize(), 1);
-    this.scalar = PassWriter.compile(step, type, 1);
-    this.vector = new VectorCode(() -> PassWriter.compile(step, type, lanes), OnZeros::new);
+    this.scalar = PassWriter.compile(step, type, 1, hasRootsInLanes);
+    this.vector =
+        new VectorCode(() -> PassWriter.compile(step, type, lanes, hasRootsInLanes), OnZeros::new);
   }
 
   static PassKernel of(Step step, ScalarType type) {
     Map<Step, PassKernel> known = type == ScalarType.F32 ? FLOATS : DOUBLES;
     PassKernel kernel = known.get(step);
-    return kernel != null ? kernel : known.computeIfAbsent(step, _ -> new PassKernel(step, type));
+    return kernel != null
+        ? kernel
+        : known.computeIfAbsent(step, _ -> new PassKernel(step, type, false));
   }
 
   /** Announces a pass over some points, and tells how many of each run's lanes vectors take. */
@@ -59,6 +62,16 @@ final class PassKernel {
     if (known == null) {
       known = PassWriter.compileAcrossBlocks(step, type);
       acrossBlocks = known;
+    }
+    return known;
+  }
+
+  /** The same butterfly, for roots that are runs of lanes as the points are. */
+  PassKernel withRootsInLanes() {
+    PassKernel known = withRootsInLanes;
+    if (known == null) {
+      known = new PassKernel(step, type, true);
+      withRootsInLanes = known;
     }
     return known;
   }

@@ -33,12 +33,12 @@ final class PassWriter {
     this.roots = run.roots();
   }
 
-  static RunCode compile(Step step, ScalarType type, int lanes) {
+  static RunCode compile(Step step, ScalarType type, int lanes, boolean hasRootsInLanes) {
     return RunWriter.compile(
         lanes == 1 ? "ScalarPass" : "VectorPass",
         type,
         lanes,
-        run -> new PassWriter(run, type).write(step));
+        run -> new PassWriter(run, type).write(step, hasRootsInLanes));
   }
 
   /** Scalar code for runs of very few lanes, whose loop takes one lane of every block instead. */
@@ -47,21 +47,26 @@ final class PassWriter {
         "BlocksPass", type, 1, run -> new PassWriter(run, type).writeAcrossBlocks(step));
   }
 
-  private void write(Step step) {
+  private void write(Step step, boolean hasRootsInLanes) {
     ScalarFunction function = step.function(type, Processor.HAS_FMA);
     if (step == Step.PAIRS) {
       writeSums(function);
     } else {
-      writeButterflies(function);
+      writeButterflies(function, hasRootsInLanes);
     }
   }
 
-  /** The function takes as many points as it gives, and then roots that all lanes share. */
-  private void writeButterflies(ScalarFunction function) {
+  /** The function takes as many points as it gives, and then roots. */
+  private void writeButterflies(ScalarFunction function, boolean hasRootsInLanes) {
     int points = function.results().size() / 2;
-    List<Integer> twiddles = new ArrayList<>();
+    List<Integer> sharedRoots = new ArrayList<>();
+    List<Integer> rootRuns = new ArrayList<>();
     for (int k = 0; k < function.parameters().size() / 2 - points; k++) {
-      twiddles.addAll(broadcast(run.indexOf(roots, k)));
+      if (hasRootsInLanes) {
+        rootRuns.add(run.indexOf(roots, k));
+      } else {
+        sharedRoots.addAll(broadcast(run.indexOf(roots, k)));
+      }
     }
     int[] reads = new int[points];
     int[] writes = new int[points];
@@ -75,7 +80,10 @@ final class PassWriter {
           for (int read : reads) {
             arguments.addAll(run.load(read));
           }
-          arguments.addAll(twiddles);
+          arguments.addAll(sharedRoots);
+          for (int root : rootRuns) {
+            arguments.addAll(run.loadAt(roots, run.plus(root, RunWriter.LANE, 1)));
+          }
           List<Integer> results = math.apply(function, arguments);
           for (int k = 0; k < points; k++) {
             run.store(results.subList(2 * k, 2 * k + 2), writes[k]);
@@ -94,7 +102,7 @@ final class PassWriter {
           List<Integer> arguments = new ArrayList<>();
           int read = atBlock(run.source.start(), fromAdvance);
           for (int k = 0; k < points; k++) {
-            arguments.addAll(run.loadAt(run.plus(read, run.source.step(), k)));
+            arguments.addAll(run.loadAt(run.source, run.plus(read, run.source.step(), k)));
           }
           int root = atBlock(roots.start(), roots.step());
           for (int k = 0; k < points - 1; k++) {

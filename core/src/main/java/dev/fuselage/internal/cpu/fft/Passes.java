@@ -9,7 +9,8 @@ import java.util.List;
  * Stockham's transform of a panel: a pass for each factor of the length, to and fro between two
  * panels, which ends in natural order. Before a pass the panel is some blocks, one for each
  * frequency so far. A block has the same twiddles throughout, and each of its points is a long run
- * of lanes.
+ * of lanes. One line alone ends with many blocks of short runs, so it is transposed on the way, and
+ * its last passes have their lanes across the blocks. That changes no bit.
  */
 final class Passes {
   /** Past this, the sums of a prime's pass cost more than a chirp's two longer transforms. */
@@ -29,6 +30,9 @@ final class Passes {
   /** A run of up to this many scalars does not repay a call. */
   private static final int FEW_LANES = 5;
 
+  /** A shorter line does not repay its transposition. */
+  private static final int SHORTEST_TRANSPOSED = 384;
+
   private final Workspace space;
   private final ScalarType type;
   private final int length;
@@ -37,6 +41,7 @@ final class Passes {
   private Grid to;
   private Grid spare;
   private int blocks = 1;
+  private boolean isTransposed;
 
   private Passes(Workspace space, int length, Grid from, Grid to, Grid spare) {
     this.space = space;
@@ -58,7 +63,8 @@ final class Passes {
       return;
     }
     List<Integer> radices = Lengths.radices(length, FIRST_BITS, LATER_BITS);
-    boolean startsInLast = false;
+    int untransposed = space.width == 1 ? passesBeforeTransposing(length, radices) : radices.size();
+    boolean startsInLast = untransposed < radices.size();
     for (int radix : radices) {
       startsInLast ^= radix <= LARGEST_BUTTERFLY; // a larger one goes there and back
     }
@@ -72,17 +78,44 @@ final class Passes {
     }
     Passes passes =
         new Passes(space, length, isPanel ? source : first, first, startsInLast ? other : last);
-    for (int radix : radices) {
-      passes.pass(radix);
+    for (int i = 0; i < radices.size(); i++) {
+      if (i == untransposed) {
+        passes.transpose();
+      }
+      passes.pass(radices.get(i));
     }
     if (!endsInTarget || scale != 1) {
       space.store(length, last, target, scale);
     }
   }
 
+  /** Those that follow are butterflies with more blocks than a run has points. */
+  private static int passesBeforeTransposing(int length, List<Integer> radices) {
+    int count = radices.size();
+    for (int points = 1; length >= SHORTEST_TRANSPOSED; points *= radices.get(--count)) {
+      int radix = radices.get(count - 1);
+      if (radix > LARGEST_BUTTERFLY || length / points / radix <= points) {
+        break;
+      }
+    }
+    return count;
+  }
+
+  private void transpose() {
+    long size = type.byteSize();
+    int points = length / blocks;
+    List<Grid> grids =
+        List.of(from.withSteps(size, points * size), to.withSteps(blocks * size, size));
+    StepLoops.of(Step.COPY, type).run(space.context.tier(), points, blocks, grids);
+    turnRound();
+    isTransposed = true;
+  }
+
   private void pass(int radix) {
     int points = length / blocks / radix;
-    if (radix <= LARGEST_BUTTERFLY) {
+    if (isTransposed) {
+      transposedButterflies(radix, points);
+    } else if (radix <= LARGEST_BUTTERFLY) {
       butterflies(radix, points);
     } else {
       fold(radix, points);
@@ -115,6 +148,21 @@ final class Passes {
       kernel.run(run, vectorLanes, lanes);
       run.from += radix * lanes;
       run.to += lanes;
+    }
+  }
+
+  private void transposedButterflies(int radix, int points) {
+    PassKernel kernel = PassKernel.of(Step.butterfly(radix, true), type).withRootsInLanes();
+    int vectorLanes = vectorLanes(kernel, blocks);
+    Run run = newRun(space.tables.twiddles(length, radix, blocks, points));
+    run.fromStep = points * blocks;
+    run.toStep = blocks;
+    run.root = blocks;
+    run.rootStep = blocks;
+    for (int point = 0; point < points; point++) {
+      kernel.run(run, vectorLanes, blocks);
+      run.from += blocks;
+      run.to += radix * blocks;
     }
   }
 

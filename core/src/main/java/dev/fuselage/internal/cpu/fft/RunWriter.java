@@ -76,11 +76,11 @@ final class RunWriter {
 
   /** The two parts of the source's point at this index, in the current lanes. */
   List<Integer> load(int point) {
-    return loadAt(plus(point, LANE, 1));
+    return loadAt(source, plus(point, LANE, 1));
   }
 
-  List<Integer> loadAt(int re) {
-    return List.of(math.load(source.array, re), math.load(source.array, plus(re, source.im, 1)));
+  List<Integer> loadAt(Side side, int re) {
+    return List.of(math.load(side.array, re), math.load(side.array, plus(re, side.im, 1)));
   }
 
   void store(List<Integer> parts, int point) {

@@ -57,11 +57,16 @@ record Tables(ScalarType type, CpuContext context) {
    * one line, its j is 1.
    */
   Grid twiddles(long order, long points, int width) {
+    return twiddles(order, points, width, 1);
+  }
+
+  /** The same, with every exponent times a step. */
+  Grid twiddles(long order, long points, int width, long step) {
     return find(
-        List.of(Kind.TWIDDLES, type, order, points, width),
+        List.of(Kind.TWIDDLES, type, order, points, width, step),
         points,
         width,
-        table -> fill(table, order, new long[] {points, width}, width == 1 ? 1 : 0, 0, 1));
+        table -> fill(table, order, new long[] {points, width}, width == 1 ? step : 0, 0, step));
   }
 
   Grid chirp(long length) {
