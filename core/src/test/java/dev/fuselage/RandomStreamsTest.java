@@ -23,9 +23,9 @@ class RandomStreamsTest {
     assertThat(key.dirichlet(new double[] {0.5, 2, 3}).toDoubleArray())
         .containsExactly(0.02266947484359357, 0.3875565972890319, 0.5897739278673745);
     assertThat(key.multinomial(1000, new double[] {0.2, 0.3, 0.5}).toLongArray())
-        .containsExactly(183, 329, 488);
+        .containsExactly(181, 314, 505);
     assertThat(key.multivariateHypergeometric(new int[] {90, 50, 70}, 100).toLongArray())
-        .containsExactly(43, 21, 36);
+        .containsExactly(32, 30, 38);
     assertThat(key.permuted(Nd.arange(6).reshape(2, 3), 1).toLongArray())
         .containsExactly(1, 0, 2, 4, 3, 5);
     assertThat(key.bytes(3)).containsExactly(68, -109, -42);
@@ -47,6 +47,24 @@ class RandomStreamsTest {
     assertSame(
         key.integers(Nd.array(new long[] {-5}), Nd.array(new int[] {9}), 50),
         key.integers(-5, 9, 50));
+  }
+
+  @Test
+  void vectorsOfCountsSpendTheKeysOwnDrawsAndLeaveItsChildren() {
+    NdArray firsts = key.multinomial(50, new double[] {0.25, 0.75}, 40).slice(":, 0");
+    assertSame(firsts, key.binomial(50, 0.25, 40, 2).slice(":, 1"));
+    NdArray whites = key.multivariateHypergeometric(new int[] {30, 40}, 25, 40).slice(":, 0");
+    assertSame(whites, key.hypergeometric(30, 40, 25, 40, 2).slice(":, 1"));
+  }
+
+  @Test
+  void aNumberOfTrialsGivesTheCountsOfAnArrayOfThem() {
+    double[] chances = {0.25, 0.25, 0, 0, 0.5};
+    for (long trials : new long[] {19, 20}) {
+      assertSame(
+          key.multinomial(trials, chances, 300),
+          key.multinomial(Nd.arange(300).mul(0).add(trials).eval(), chances));
+    }
   }
 
   @Test

@@ -16,6 +16,9 @@ final class Counts {
   /** The least mean for which the constants of the Poisson and binomial envelopes hold. */
   private static final double LARGE_MEAN = 10;
 
+  /** The rarer outcome of fewer trials, or of a smaller sample, always has a small mean. */
+  static final long FEW_TRIALS = (long) (2 * LARGE_MEAN);
+
   private static final Inversion SMALL_POISSON =
       new Inversion("small_poisson", 1, (k, x) -> x.get(0).mul(Numerals.reciprocal(k.add(1))));
 

@@ -5,6 +5,7 @@ import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.RandomKey;
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.type.DType;
@@ -40,7 +41,10 @@ public final class Multivariate {
           "pvals needs a last axis with at least one probability, not shape "
               + Shapes.format(given.shape()));
     }
-    NdArray n = Parameter.count("n").checked("multinomial", trials);
+    NdArray counted = Parameter.count("n").convert(trials);
+    boolean isFew =
+        ArrayHandle.of(counted).constantBits().orElse(Long.MAX_VALUE) < Counts.FEW_TRIALS;
+    NdArray n = Parameter.count("n").checked("multinomial", counted);
     NdArray leading =
         along(Parameter.probability("pvals").checked("multinomial", given), Index.to(-1));
     NdArray total =
@@ -48,15 +52,8 @@ public final class Multivariate {
             .checked("multinomial", leading.sum(-1));
     NdArray last = Nd.maximum(total.neg().add(1), 0);
     long[] batch = Population.shapeFor(Shapes.broadcast(n.shape(), total.shape()), shape);
-    return distribute(
-        key,
-        column(n.broadcastTo(batch)),
-        Nd.concatenate(List.of(leading, column(last)), -1),
-        (count, left, right) ->
-            Population.trusting(
-                Distribution.BINOMIAL,
-                count,
-                left.div(Nd.maximum(left.add(right), Double.MIN_VALUE))));
+    NdArray weights = Nd.concatenate(List.of(leading, column(last)), -1);
+    return new Halving(Distribution.BINOMIAL, key, batch, n, isFew).share(weights);
   }
 
   public static NdArray hypergeometric(RandomKey key, Object colors, long sample, long[] shape) {
@@ -74,41 +71,9 @@ public final class Multivariate {
     if (counts.size() == 0) {
       return Nd.zeros(DType.INT64, withLast(shape, 0));
     }
-    return distribute(
-        key,
-        total.sub(rest).broadcastTo(withLast(shape, 1)),
-        counts,
-        (count, left, right) ->
-            Population.trusting(Distribution.HYPERGEOMETRIC, left, right, count));
-  }
-
-  /** How many of {@code count} fall to the left of two weights. */
-  @FunctionalInterface
-  private interface Split {
-    Population of(NdArray count, NdArray left, NdArray right);
-  }
-
-  /**
-   * Shares each total among pairs of neighbouring categories, and then within each pair. So there
-   * are as many steps as halvings, and each draws from a child of the key.
-   */
-  private static NdArray distribute(RandomKey key, NdArray totals, NdArray weights, Split split) {
-    long width = weights.shape(-1);
-    if (width == 1) {
-      return totals.copy();
-    }
-    NdArray even =
-        width % 2 == 0
-            ? weights
-            : Nd.concatenate(List.of(weights, Nd.zerosLike(along(weights, Index.to(1)))), -1);
-    NdArray left = along(even, Index.all().step(2));
-    NdArray right = along(even, Index.from(1).step(2));
-    NdArray pairs = distribute(key, totals, left.add(right), split);
-    NdArray lefts = split.of(pairs, left, right).draw(key.split(width), pairs.shape());
-    long[] shape = pairs.shape().clone();
-    shape[shape.length - 1] = even.shape(-1);
-    NdArray both = Nd.stack(List.of(lefts, pairs.sub(lefts)), -1).reshape(shape);
-    return width % 2 == 0 ? both : along(both, Index.to(width)).copy();
+    boolean isFew = sample < Counts.FEW_TRIALS;
+    return new Halving(Distribution.HYPERGEOMETRIC, key, shape, total.sub(rest), isFew)
+        .share(counts);
   }
 
   static NdArray vector(NdArray array, String name) {
@@ -125,11 +90,11 @@ public final class Multivariate {
     return longer;
   }
 
-  private static NdArray along(NdArray array, Index last) {
+  static NdArray along(NdArray array, Index last) {
     return array.slice(Index.ellipsis(), last);
   }
 
-  private static NdArray column(NdArray array) {
+  static NdArray column(NdArray array) {
     return along(array, Index.newAxis());
   }
 }

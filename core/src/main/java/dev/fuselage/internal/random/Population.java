@@ -16,18 +16,11 @@ public final class Population {
   private final DType dtype;
   private final ScalarFunction function;
 
-  private Population(Distribution distribution, List<NdArray> arguments, boolean areTrusted) {
-    Sampler sampler = Sampler.of(distribution);
-    Sampler.Outcomes outcomes = sampler.settle(arguments);
-    boolean isDoubtful = !areTrusted && !sampler.isValid(outcomes);
-    boolean isTraced =
-        isDoubtful && arguments.stream().anyMatch(a -> ArrayHandle.of(a).isSymbolic());
-    if (isDoubtful && !isTraced) {
-      Forms.map(DType.BOOL, sampler.check(), arguments).eval();
-    }
+  private Population(
+      Sampler sampler, List<NdArray> arguments, Sampler.Outcomes outcomes, boolean enforcesRules) {
     this.arguments = arguments;
     this.dtype = sampler.dtype();
-    this.function = sampler.function(outcomes, isTraced);
+    this.function = sampler.function(outcomes, enforcesRules);
   }
 
   /** Refuses bad arguments now, or if they are being traced, in each call of the program. */
@@ -36,12 +29,26 @@ public final class Population {
     for (Parameter parameter : distribution.parameters()) {
       arguments.add(parameter.convert(given[arguments.size()]));
     }
-    return new Population(distribution, arguments, false);
+    Sampler sampler = Sampler.of(distribution);
+    Sampler.Outcomes outcomes = sampler.settle(arguments);
+    boolean isDoubtful = !sampler.isValid(outcomes);
+    boolean isTraced =
+        isDoubtful && arguments.stream().anyMatch(a -> ArrayHandle.of(a).isSymbolic());
+    if (isDoubtful && !isTraced) {
+      Forms.map(DType.BOOL, sampler.check(), arguments).eval();
+    }
+    return new Population(sampler, arguments, outcomes, isTraced);
   }
 
-  /** For arguments of the right dtypes that cannot be out of range. */
-  static Population trusting(Distribution distribution, NdArray... arguments) {
-    return new Population(distribution, List.of(arguments), true);
+  /**
+   * Counts, for arguments of the right dtypes that cannot be out of range.
+   *
+   * @param hasSmallMeans whether it is known that no draw needs rejection
+   */
+  static Population trusting(
+      Distribution distribution, List<NdArray> arguments, boolean hasSmallMeans) {
+    Sampler.Outcomes outcomes = hasSmallMeans ? Sampler.Outcomes.ALL_HOLD : Sampler.Outcomes.OPEN;
+    return new Population(Sampler.of(distribution), arguments, outcomes, false);
   }
 
   /** The wanted shape, or if that is empty the shape of the arguments. */

@@ -47,6 +47,9 @@ final class Sampler {
 
   /** A bit for each of the tests: those that are settled, and those of them that hold. */
   record Outcomes(int settled, int holding) {
+    static final Outcomes OPEN = new Outcomes(0, 0);
+    static final Outcomes ALL_HOLD = new Outcomes(-1, -1);
+
     boolean isSettled(int test) {
       return (settled >> test & 1) != 0;
     }
