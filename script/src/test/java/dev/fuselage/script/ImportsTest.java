@@ -45,7 +45,8 @@ class ImportsTest {
     write("peek.py", "secret");
     write("typo.py", "x = 1\ny = (");
     write("models/linear.py", "slope = 3");
-    write("tools/__init__.py", "version = 4");
+    write("tools/__init__.py", "version = 4\n__all__ = ['saw']");
+    write("tools/saw.py", "teeth = 9");
   }
 
   private void write(String name, String text) throws IOException {
@@ -72,6 +73,7 @@ class ImportsTest {
           import util; util.SCALE += 1; util.scaled(1)                     | 3
           from util import scaled as f, SCALE; f(SCALE)                    | 4
           SCALE = 0; from util import *; SCALE, floor(1.5), __name__       | (2, 1, '__main__')
+          from tools import *; saw.teeth                                   | 9
           b = 0; from listed import *; a, b                                | (1, 0)
           import ping; ping.reply()                                        | pingpong
           import models.linear, tools; models.linear.slope, tools.version  | (3, 4)

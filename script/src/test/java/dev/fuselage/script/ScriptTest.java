@@ -104,6 +104,8 @@ class ScriptTest {
         .hasMessageContaining("NotImplementedError");
     assertThat(valueOf(guarded.formatted("import pandas"), Environment.empty()))
         .hasToString("went on");
+    assertThat(valueOf(guarded.formatted("from scipy import stats"), Environment.empty()))
+        .hasToString("went on");
     Script endless = Script.parse(guarded.formatted("sum(1 for _ in range(10**15))"), "t.py");
     Thread.currentThread().interrupt();
     try {

@@ -1,5 +1,6 @@
 package dev.fuselage.script.internal.run;
 
+import dev.fuselage.script.internal.value.Host;
 import dev.fuselage.script.internal.builtin.Attributes;
 import dev.fuselage.script.internal.builtin.Builtins;
 import dev.fuselage.script.internal.error.ErrorClass;
@@ -91,20 +92,20 @@ public final class Globals {
     return modules;
   }
 
-  void importAll(PyObject module) {
+  void importAll(PyObject module, Host host) {
     if (module instanceof SourceModule file) {
-      copyPublicNames(file);
+      copyPublicNames(file, host);
     } else {
       starred.push(module);
     }
     Arrays.fill(fromModules, null);
   }
 
-  private void copyPublicNames(SourceModule module) {
+  private void copyPublicNames(SourceModule module, Host host) {
     Globals from = module.globals();
     if (from.own("__all__") instanceof Object listed) {
       for (Object name : Values.items(listed)) {
-        set(Values.str(name), Attributes.get(module, Values.str(name)));
+        set(Values.str(name), modules.member(module, Values.str(name), host));
       }
       return;
     }

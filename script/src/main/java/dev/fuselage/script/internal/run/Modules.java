@@ -45,13 +45,24 @@ public final class Modules {
 
   /** What {@code from module import name} gives. */
   Object member(PyObject module, String name, Host host) {
-    if (Attributes.find(module, name) instanceof Object member) {
+    if (attribute(module, name) instanceof Object member) {
       return member;
     }
     if (submodule(module, name, host) instanceof PyObject inner) {
       return inner;
     }
     throw ErrorClass.IMPORT.error("cannot import name '" + name + "' from " + module.describe());
+  }
+
+  /** What a built-in module lacks is, to a handler of an import, a part that is not installed. */
+  private static @Nullable Object attribute(PyObject module, String name) {
+    try {
+      return Attributes.find(module, name);
+    } catch (PythonError error) {
+      throw error.errorClass() == ErrorClass.NOT_IMPLEMENTED
+          ? ErrorClass.UNSUPPORTED_MODULE.error(error.detail())
+          : error;
+    }
   }
 
   private PyObject topLevel(String name, Host host) {
@@ -82,7 +93,7 @@ public final class Modules {
 
   private @Nullable PyObject submodule(PyObject module, String name, Host host) {
     if (!(module instanceof SourceModule outer)) {
-      return Attributes.find(module, name) instanceof Namespace inner ? inner : null;
+      return attribute(module, name) instanceof Namespace inner ? inner : null;
     }
     SourceModule inner = file(outer.name() + "." + name, host);
     if (inner != null && outer.attribute(name) == null) {

@@ -177,7 +177,7 @@ public interface Step {
   record ImportAll(List<String> path, Position position) implements Step {
     @Override
     public int execute(Frame frame, Code code, int number) {
-      frame.globals.importAll(frame.globals.modules().load(path, frame.host));
+      frame.globals.importAll(frame.globals.modules().load(path, frame.host), frame.host);
       return number + 1;
     }
   }
