@@ -91,6 +91,9 @@ public final class Edits {
 
   /** Places are indices, but for the one past the end, which any axis has. */
   private static NdArray resolve(NdArray places, int axis, long extent) {
+    if (extent == 0 && !ArrayHandle.of(places).isSymbolic()) {
+      Offsets.along(places.get(places.notEqual(0)), axis, extent, 1);
+    }
     NdArray isEnd = places.equal(extent);
     NdArray indices = Nd.where(isEnd, 0, places);
     return Nd.where(isEnd, extent, Offsets.along(indices, axis, Math.max(extent, 1), 1));

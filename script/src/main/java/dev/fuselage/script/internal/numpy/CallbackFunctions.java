@@ -74,7 +74,7 @@ final class CallbackFunctions {
   }
 
   private static NdArray alongAxis(Args a) {
-    int axis = Axes.of(a.integer("axis")).resolve(a.array("arr").ndim())[0];
+    int axis = Axes.resolve(a.integer("axis"), a.array("arr").ndim());
     // Stored first, or each row would plan a kernel of its own.
     NdArray rows = Nd.moveaxis(a.array("arr").eval(), axis, -1);
     long[] outer = Arrays.copyOf(rows.shape(), rows.ndim() - 1);

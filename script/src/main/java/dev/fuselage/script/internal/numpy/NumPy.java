@@ -48,16 +48,8 @@ public final class NumPy {
       case "exceptions" -> only("numpy.exceptions", "AxisError", Types.errorType(ErrorClass.AXIS));
       case "errstate" -> Args.function(name, "*, call!, " + FLOAT_ERRORS, NoWarnings::new);
       case "seterr" -> Args.procedure(name, FLOAT_ERRORS, NumPy::checkFloatErrors);
-      default -> function(name);
+      default -> TopLevelFunctions.define(name);
     };
-  }
-
-  private static @Nullable Object function(String name) {
-    Object found = TopLevelFunctions.define(name);
-    found = found != null ? found : IndexTricks.define(name);
-    found = found != null ? found : CallbackFunctions.define(name);
-    found = found != null ? found : PrintOptions.define(name);
-    return found != null ? found : ArrayApi.define(name);
   }
 
   private static @Nullable Object defineSciPy(String name) {

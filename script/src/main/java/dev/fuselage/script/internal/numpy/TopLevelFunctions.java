@@ -22,6 +22,10 @@ final class TopLevelFunctions {
     found = found != null ? found : PolynomialFunctions.define(name);
     found = found != null ? found : ProductFunctions.define(name);
     found = found != null ? found : AnalysisFunctions.define(name);
-    return found != null ? found : FileFunctions.define(name);
+    found = found != null ? found : FileFunctions.define(name);
+    found = found != null ? found : IndexTricks.define(name);
+    found = found != null ? found : CallbackFunctions.define(name);
+    found = found != null ? found : PrintOptions.define(name);
+    return found != null ? found : ArrayApi.define(name);
   }
 }

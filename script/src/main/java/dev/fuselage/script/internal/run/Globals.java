@@ -1,11 +1,10 @@
 package dev.fuselage.script.internal.run;
 
-import dev.fuselage.script.internal.value.Host;
-import dev.fuselage.script.internal.builtin.Attributes;
 import dev.fuselage.script.internal.builtin.Builtins;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.script.internal.numpy.NumPy;
+import dev.fuselage.script.internal.value.Host;
 import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.Values;
 import java.util.ArrayDeque;
