@@ -1,6 +1,5 @@
 package dev.fuselage.internal.random;
 
-
 import dev.fuselage.internal.scalar.Value;
 import java.util.function.UnaryOperator;
 

@@ -66,9 +66,9 @@ final class Balance {
   }
 
   /** Turns eigenvectors of the balanced matrix into those of the original. */
-  void undo(Matrix vectors, Matrix target) {
+  void undo(Matrix balanced, Matrix target) {
     for (int i = 0; i < origins.length; i++) {
-      Entries.copy(vectors.row(i), target.row(origins[i]));
+      Entries.copy(balanced.row(i), target.row(origins[i]));
       if (exponents[i] != 0) {
         Entries.scale(target.row(origins[i]), Math.scalb(1.0, exponents[i]));
       }

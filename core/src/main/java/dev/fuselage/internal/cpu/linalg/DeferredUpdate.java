@@ -51,7 +51,7 @@ final class DeferredUpdate {
 
   /** Sets a column to the adjoint of a row as it is meant, from a column on. */
   void readRow(int row, int column, Matrix target) {
-    Entries.copy(a.adjoint().below(column, row), target);
+    Entries.copy(a.from(row, column).row(0).adjoint(), target);
     Products.subtract(target, rightFrom(column), left.block(row, 0, 1, count).adjoint(), cpu);
   }
 

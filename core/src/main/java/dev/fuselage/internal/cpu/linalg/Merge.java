@@ -40,6 +40,7 @@ final class Merge {
     this.cpu = cpu;
     this.extents = new int[values.length];
     this.columns = new int[values.length];
+    Arrays.fill(extents, 0, split, TOP);
     Arrays.fill(extents, split, extents.length, BOTTOM);
   }
 

@@ -30,7 +30,7 @@ final class Scratch implements AutoCloseable {
 
   /** A matrix whose rows are contiguous. */
   Matrix byRows(int rows, int columns, boolean isComplex) {
-    return byColumns(columns, rows, isComplex).transposed();
+    return byColumns(/* rows= */ columns, /* columns= */ rows, isComplex).transposed();
   }
 
   /** Contiguous columns of zeros. */
