@@ -9,13 +9,19 @@ import dev.fuselage.io.Table;
 
 /**
  * Estimates in three ways what a million, spread evenly over some assets, loses on one day in 100.
- * The argument is a CSV with a header, a first column of dates, and the daily prices of each asset.
+ * The argument is a CSV with a header, and a column of daily prices for each asset, oldest first.
  */
 void main(String[] args) throws IOException {
   Table table = Csv.readTable(args.length > 0 ? Path.of(args[0]) : syntheticPrices());
-  List<NdArray> prices = table.names().stream().skip(1).map(table::get).toList();
-  NdArray returns = diff(log(stack(prices, 0))); // a row for each asset
-  NdArray holdings = ones(prices.size()).mul(1e6 / prices.size());
+  List<String> assets =
+      table.names().stream().filter(name -> !name.matches("(?i)date|day|time(stamp)?")).toList();
+  NdArray prices = stack(assets.stream().map(table::get).toList(), 0); // a row for each asset
+
+  // A return needs two prices, so a missing one takes two days out.
+  NdArray everyDay = diff(log(prices));
+  NdArray returns = everyDay.transpose().get(everyDay.isfinite().all(0)).transpose();
+  IO.println(returns.shape(1) + " daily returns of " + assets);
+  NdArray holdings = ones(assets.size()).mul(1e6 / assets.size());
   double tail = 0.01;
 
   // Replay the days that have been.
@@ -23,12 +29,12 @@ void main(String[] args) throws IOException {
 
   // Take the profit to be normal.
   NdArray means = returns.mean(1);
-  NdArray covariance = cov(returns).reshape(prices.size(), prices.size());
+  NdArray covariance = cov(returns).reshape(assets.size(), assets.size());
   NdArray deviation = sqrt(einsum("i,ij,j", holdings, covariance, holdings));
   report("parametric", holdings.matmul(means).add(deviation.mul(Special.ndtri(tail))));
 
   // Draw a million days, whose returns the Cholesky factor correlates.
-  NdArray shocks = RandomKey.of(1).standardNormal(1_000_000, prices.size());
+  NdArray shocks = RandomKey.of(1).standardNormal(1_000_000, assets.size());
   NdArray days = shocks.matmul(Linalg.cholesky(covariance).transpose()).add(means);
   report("Monte Carlo", quantile(expm1(days).matmul(holdings), tail));
 }

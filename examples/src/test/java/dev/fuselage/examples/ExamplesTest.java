@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,17 +50,38 @@ class ExamplesTest {
     assertThat(runScript("ported/" + name.toLowerCase(Locale.ROOT))).isEqualTo(recorded);
   }
 
+  /**
+   * The days that are left bring 150,000, -100,000 and 27,778. The quantile is 2% up from the
+   * worst.
+   */
+  @Test
+  void valueAtRiskTakesAnIndexOfDatesAndMissingPrices() throws Exception {
+    Path prices =
+        Files.writeString(
+            folder.resolve("prices.csv"),
+            """
+            ,A,B
+            2024-01-01,100,10
+            2024-01-02,110,12
+            2024-01-03,,1
+            2024-01-04,50,20
+            2024-01-05,45,18
+            2024-01-06,45,19
+            """);
+    assertThat(runJava("ValueAtRisk", prices.toString()))
+        .contains("3 daily returns of [A, B]", "historical: 97,444");
+  }
+
   @Test
   void theScriptPrintsWhatNumPyDoes() throws IOException {
     assertThat(runScript("heat")).isEqualTo("[100.   61.3  31.2  12.9   4.3]");
   }
 
-  private String runJava(String name) throws Exception {
+  private String runJava(String name, String... arguments) throws Exception {
+    String source = Snippet.ROOT.resolve("examples/" + name + ".java").toString();
+    Stream<String> launch = Stream.of("-cp", System.getProperty("java.class.path"), source);
     return JavaProcess.run(
-        folder,
-        "-cp",
-        System.getProperty("java.class.path"),
-        Snippet.ROOT.resolve("examples/" + name + ".java").toString());
+        folder, Stream.concat(launch, Stream.of(arguments)).toArray(String[]::new));
   }
 
   private static String runScript(String name) throws IOException {
