@@ -12,7 +12,7 @@ public final class SpecialBuiltins {
 
   private SpecialBuiltins() {}
 
-  /** The ufunc that SciPy calls by this name, or null. */
+  /** The ufunc that SciPy calls by this name, or null. A serialized one comes as {@link #ERF}. */
   public static @Nullable Builtin named(String name) {
     if (name.equals("erf") || name.equals(ERF)) {
       return Builtin.named(ERF);

@@ -1,6 +1,7 @@
 package dev.fuselage.internal.math.special;
 
 import static dev.fuselage.internal.math.Floats.INFINITY;
+import static dev.fuselage.internal.math.Floats.atMost;
 import static dev.fuselage.internal.math.special.SpecialCoefficients.ERFINV;
 import static dev.fuselage.internal.math.special.SpecialCoefficients.ERFINV_TAIL;
 import static dev.fuselage.internal.math.special.SpecialCoefficients.ROOT_TWO;
@@ -21,7 +22,8 @@ final class NormalQuantiles {
   }
 
   static Value erfcinv(Value c) {
-    return ratio(c.neg().fma(c, c.add(c))).mul(c.sub(1).neg());
+    // Twice a huge argument would overflow, and bring it back into the domain.
+    return ratio(c.neg().fma(c, atMost(c.add(c), 4))).mul(c.sub(1).neg());
   }
 
   static Value ndtri(Value p) {
