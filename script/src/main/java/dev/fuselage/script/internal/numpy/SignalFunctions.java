@@ -3,12 +3,14 @@ package dev.fuselage.script.internal.numpy;
 import dev.fuselage.Axes;
 import dev.fuselage.ConvolveMethod;
 import dev.fuselage.ConvolveMode;
+import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.PadMode;
 import dev.fuselage.Signal;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.type.DType;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -72,6 +74,9 @@ final class SignalFunctions {
     if (first.size() == 0 || second.size() == 0) {
       return Nd.zeros(0);
     }
+    if (a.has("axes") && a.ints("axes").length == 0) {
+      throw ErrorClass.VALUE.error(a.function() + "() needs at least one axis in axes");
+    }
     // An axis of extent 1 is broadcast, and has no say in which operand is the larger.
     int[] axes =
         IntStream.of((a.has("axes") ? Axes.of(a.ints("axes")) : Axes.all()).resolve(first.ndim()))
@@ -115,9 +120,17 @@ final class SignalFunctions {
     DType dtype = image.dtype().promote(weights.dtype());
     NdArray padded =
         fills
-            ? Nd.pad(image.astype(dtype), widths, a.array("fillvalue").reshape().astype(dtype))
+            ? Nd.pad(image.astype(dtype), widths, fillValue(a, dtype))
             : Nd.pad(image, widths, boundary.startsWith("symm") ? PadMode.SYMMETRIC : PadMode.WRAP);
     return Signal.convolve(padded, weights, ConvolveMode.VALID);
+  }
+
+  private static NdArray fillValue(Args a, DType dtype) {
+    NdArray value = a.array("fillvalue");
+    if (value.size() != 1 || (value.dtype().isComplex() && !dtype.isComplex())) {
+      throw ErrorClass.VALUE.error("fillvalue must be one number that " + dtype + " can hold");
+    }
+    return value.reshape().astype(dtype);
   }
 
   private static Object lfilter(Args a) {
@@ -138,14 +151,28 @@ final class SignalFunctions {
 
   private static NdArray filtfilt(Args a) {
     a.choice("method", "pad", "gust!");
-    a.choice("padtype", "odd", "even!", "constant!");
+    String reflection = a.choice("padtype", "odd", "even", "constant");
     NdArray forward = a.array("b");
     NdArray feedback = a.array("a");
-    int axis = a.integer("axis", -1);
-    boolean isUnpadded = a.isWritten("padtype") && !a.has("padtype");
-    return isUnpadded || a.has("padlen")
-        ? Signal.filtfilt(forward, feedback, a.array("x"), axis, isUnpadded ? 0 : a.whole("padlen"))
-        : Signal.filtfilt(forward, feedback, a.array("x"), axis);
+    NdArray x = a.array("x");
+    int axis = Axes.resolve(a.integer("axis", -1), x.ndim());
+    long padding =
+        a.has("padlen") ? a.whole("padlen") : 3 * Math.max(forward.size(), feedback.size());
+    if (a.isWritten("padtype") && !a.has("padtype")) {
+      return Signal.filtfilt(forward, feedback, x, axis, 0);
+    }
+    long length = x.shape(axis);
+    // Signal also words the refusal of padding that does not fit.
+    if (reflection.equals("odd") || padding < 0 || padding >= length) {
+      return Signal.filtfilt(forward, feedback, x, axis, padding);
+    }
+    long[][] widths = new long[x.ndim()][2];
+    widths[axis] = new long[] {padding, padding};
+    NdArray padded = Nd.pad(x, widths, reflection.equals("even") ? PadMode.REFLECT : PadMode.EDGE);
+    Index[] middle = new Index[axis + 1];
+    Arrays.fill(middle, Index.all());
+    middle[axis] = Index.range(padding, padding + length);
+    return Signal.filtfilt(forward, feedback, padded, axis, 0).slice(middle).copy();
   }
 
   private static List<NdArray> pair(Signal.Filtered filtered) {
