@@ -256,7 +256,7 @@ public abstract sealed class Distributions permits RandomKey, Rng {
 
   /** Shares that add up to 1 along a new last axis, one for each of the 1-d {@code alpha}. */
   public NdArray dirichlet(Object alpha, long... shape) {
-    return Multivariate.dirichlet(keyForCall(), alpha, shape);
+    return Multivariate.dirichlet(this::keyForCall, alpha, shape);
   }
 
   /**
@@ -264,7 +264,7 @@ public abstract sealed class Distributions permits RandomKey, Rng {
    * probabilities lie along a last axis too, and the last one is taken as what the others leave.
    */
   public NdArray multinomial(Object n, Object probabilities, long... shape) {
-    return Multivariate.multinomial(keyForCall(), n, probabilities, shape);
+    return Multivariate.multinomial(this::keyForCall, n, probabilities, shape);
   }
 
   /**
@@ -272,7 +272,7 @@ public abstract sealed class Distributions permits RandomKey, Rng {
    * colors} must add up to under 1e9.
    */
   public NdArray multivariateHypergeometric(Object colors, long sample, long... shape) {
-    return Multivariate.hypergeometric(keyForCall(), colors, sample, shape);
+    return Multivariate.hypergeometric(this::keyForCall, colors, sample, shape);
   }
 
   /** The numbers from 0 up to {@code count}, in random order. */
@@ -297,8 +297,9 @@ public abstract sealed class Distributions permits RandomKey, Rng {
 
   /** A copy in which each line along an axis is in a random order of its own. */
   public NdArray permuted(NdArray a, int axis) {
-    NdArray order = Nd.argsort(keyForCall().arrays().bits(Forms.positions(a.shape())), axis);
-    return Nd.takeAlongAxis(a, order, axis);
+    int along = Axes.resolve(axis, a.ndim());
+    NdArray order = Nd.argsort(keyForCall().arrays().bits(Forms.positions(a.shape())), along);
+    return Nd.takeAlongAxis(a, order, along);
   }
 
   /** Puts the first axis in random order, in place. */

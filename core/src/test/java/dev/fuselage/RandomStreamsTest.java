@@ -124,6 +124,11 @@ class RandomStreamsTest {
         .hasMessage("gamma draws need scale >= 0, not -3.0");
     assertThatThrownBy(() -> rng.hypergeometric(2, 3, 6)).hasMessageEndingWith("nsample is 6");
     assertThatThrownBy(() -> rng.poisson(Nd.ones(2), 3)).hasMessageContainingAll("(2,)", "(3,)");
+    assertThatThrownBy(() -> rng.dirichlet(Nd.ones(2).neg())).hasMessageContaining("alpha");
+    assertThatThrownBy(() -> rng.multinomial(3, Nd.ones(3))).hasMessageContaining("pvals");
+    assertThatThrownBy(() -> rng.multivariateHypergeometric(Nd.arange(3), 4))
+        .hasMessageContaining("nsample");
+    assertThatThrownBy(() -> rng.permuted(Nd.ones(3), 1)).hasMessageContaining("axis 1");
     assertThat(rng.nextKey()).isEqualTo(Nd.defaultRng(1).nextKey());
   }
 

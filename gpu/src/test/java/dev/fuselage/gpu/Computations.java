@@ -156,6 +156,7 @@ final class Computations {
     all.put(
         "random counts, by search and by rejection",
         () -> RandomKey.of(1).poisson(arange(300).mul(0.1)));
+    all.put("random shares", () -> RandomKey.of(1).dirichlet(arange(1, 38).mul(0.3), 200));
     all.put(
         "more arguments than fit",
         () ->

@@ -1,6 +1,5 @@
 package dev.fuselage.internal.random;
 
-import dev.fuselage.Axes;
 import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
@@ -11,8 +10,12 @@ import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.type.DType;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 
-/** The distributions whose draw is a vector, which lies along a last axis. */
+/**
+ * The distributions whose draw is a vector, which lies along a last axis. Bad arguments are refused
+ * before they use up a key.
+ */
 public final class Multivariate {
   /** NumPy's allowance for the rounding of probabilities. */
   private static final double GREATEST_TOTAL = 1 + 1e-12;
@@ -20,21 +23,22 @@ public final class Multivariate {
   private Multivariate() {}
 
   /** Gamma draws over their sum, by way of logarithms, since all of them may underflow. */
-  public static NdArray dirichlet(RandomKey key, Object alpha, long[] shape) {
+  public static NdArray dirichlet(Supplier<RandomKey> key, Object alpha, long[] shape) {
     NdArray weights = vector(Arguments.float64(alpha, "alpha"), "alpha");
-    NdArray logs =
-        Population.of(Distribution.DIRICHLET, weights).draw(key, withLast(shape, weights.size()));
+    Population gammas = Population.of(Distribution.DIRICHLET, weights);
+    long[] whole = gammas.shapeFor(withLast(shape, weights.size()));
+    NdArray logs = gammas.draw(key.get(), whole);
     if (weights.size() == 0) {
       return logs;
     }
     // The bounds leave zeros where every weight is 0.
-    Axes last = Axes.of(-1).keepDims();
-    NdArray greatest = Nd.maximum(logs.max(last), -Double.MAX_VALUE);
+    NdArray greatest = Nd.maximum(column(logs.max(-1)), -Double.MAX_VALUE);
     NdArray shares = logs.sub(greatest).mul(1 / Gammas.EXPONENT_SCALE).exp();
-    return shares.div(Nd.maximum(shares.sum(last), 1));
+    return shares.div(Nd.maximum(column(total(shares)), 1));
   }
 
-  public static NdArray multinomial(RandomKey key, Object trials, Object pvals, long[] shape) {
+  public static NdArray multinomial(
+      Supplier<RandomKey> key, Object trials, Object pvals, long[] shape) {
     NdArray given = Arguments.float64(pvals, "pvals");
     if (given.ndim() == 0 || given.shape(-1) == 0) {
       throw new IllegalArgumentException(
@@ -49,14 +53,15 @@ public final class Multivariate {
         along(Parameter.probability("pvals").checked("multinomial", given), Index.to(-1));
     NdArray total =
         Parameter.within("the sum of pvals[:-1]", "<= 1", x -> x.gt(GREATEST_TOTAL))
-            .checked("multinomial", leading.sum(-1));
+            .checked("multinomial", total(leading));
     NdArray last = Nd.maximum(total.neg().add(1), 0);
     long[] batch = Population.shapeFor(Shapes.broadcast(n.shape(), total.shape()), shape);
     NdArray weights = Nd.concatenate(List.of(leading, column(last)), -1);
-    return new Halving(Distribution.BINOMIAL, key, batch, n, isFew).share(weights);
+    return new Halving(Distribution.BINOMIAL, key.get(), batch, n, isFew).share(weights);
   }
 
-  public static NdArray hypergeometric(RandomKey key, Object colors, long sample, long[] shape) {
+  public static NdArray hypergeometric(
+      Supplier<RandomKey> key, Object colors, long sample, long[] shape) {
     String name = "multivariate hypergeometric";
     NdArray given = vector(Arguments.array(colors), "colors");
     if (given.size() > 0 && !given.dtype().isInteger()) {
@@ -68,12 +73,26 @@ public final class Multivariate {
     NdArray total = all.checked(name, counts.sum());
     NdArray wanted = Parameter.count("nsample").checked(name, sample);
     NdArray rest = Parameter.count("sum(colors) - nsample").checked(name, total.sub(wanted));
+    Shapes.check(shape, 1);
+    RandomKey spent = key.get();
     if (counts.size() == 0) {
       return Nd.zeros(DType.INT64, withLast(shape, 0));
     }
     boolean isFew = sample < Counts.FEW_TRIALS;
-    return new Halving(Distribution.HYPERGEOMETRIC, key, shape, total.sub(rest), isFew)
+    return new Halving(Distribution.HYPERGEOMETRIC, spent, shape, total.sub(rest), isFew)
         .share(counts);
+  }
+
+  /**
+   * The sum of values from 0 to 1 along the last axis, with the same bits on every device. Each is
+   * cut into two parts, on grids so coarse that no order of adding them rounds.
+   */
+  private static NdArray total(NdArray values) {
+    double bound = 2.0 * (double) Long.highestOneBit(values.shape(-1));
+    double lowBound = bound * bound * 0x1p-52;
+    NdArray high = values.add(bound).sub(bound);
+    NdArray low = values.sub(high).add(lowBound).sub(lowBound);
+    return high.sum(-1).add(low.sum(-1));
   }
 
   static NdArray vector(NdArray array, String name) {
