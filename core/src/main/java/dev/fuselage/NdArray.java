@@ -77,7 +77,9 @@ public sealed interface NdArray permits ArrayHandle {
   }
 
   /** Whether it may be written to, as a broadcast view may not. */
-  boolean isWritable();
+  default boolean isWritable() {
+    return ArrayHandle.of(this).takesWrites();
+  }
 
   // Views
 

@@ -1,7 +1,9 @@
 package dev.fuselage;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.type.DType;
 import org.junit.jupiter.api.Test;
 
@@ -51,6 +53,7 @@ class LazyLooksTest {
 
   @Test
   void aLoopOfSumsOverRowsStoresTheArrayButAFewDoNot() {
+    assumeFalse(Threshold.plansEverything(), "no result is small");
     NdArray rows = Device.cpu().call(() -> Nd.arange(200_000).mul(3).reshape(-1, 10));
     for (int i = 0; i < 300; i++) {
       assertThat(rows.slice(Index.at(i)).sum().toLong()).isEqualTo(300L * i + 135);

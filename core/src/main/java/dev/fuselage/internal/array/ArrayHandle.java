@@ -171,8 +171,7 @@ public final class ArrayHandle implements NdArray {
     return trait == Trait.WRITABLE ? with(Trait.READ_ONLY) : this;
   }
 
-  @Override
-  public boolean isWritable() {
+  public boolean takesWrites() {
     return trait == Trait.WRITABLE;
   }
 

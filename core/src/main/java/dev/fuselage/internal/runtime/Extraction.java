@@ -6,6 +6,7 @@ import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Copies;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.MemoryFaults;
 import dev.fuselage.internal.memory.Region;
 import dev.fuselage.internal.memory.Threshold;
 import java.lang.ref.Reference;
@@ -32,11 +33,15 @@ public final class Extraction {
             && values.getFirst().layout().isDense(element.byteSize());
     if ((dense.size() <= SMALL || isPlainTransfer)
         && values.getFirst().node().definition() instanceof Definition.Stored(Buffer source)) {
-      for (int i = 0; i < places.size(); i++) {
-        View value = values.get(i);
-        Copies.copy(
-            new Region(source, value.type(), value.layout()),
-            new Region(target, value.type(), places.get(i).shifted(offset)));
+      try {
+        for (int i = 0; i < places.size(); i++) {
+          View value = values.get(i);
+          Copies.copy(
+              new Region(source, value.type(), value.layout()),
+              new Region(target, value.type(), places.get(i).shifted(offset)));
+        }
+      } catch (InternalError fault) { // the JVM may throw it a few returns after the access
+        throw MemoryFaults.explain(fault);
       }
       Reference.reachabilityFence(source);
       return;
