@@ -40,7 +40,8 @@
     <maven.install.skip>false</maven.install.skip>
     <test.heap>2g</test.heap>
     <test.excludedTags>large</test.excludedTags>
-    <test.argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED ${arrow.jvmFlags} -Xmx${test.heap}</test.argLine>
+    <!-- Tests compare our exceptions with plain Java's, whose messages C2 would drop. -->
+    <test.argLine>-XX:-OmitStackTraceInFastThrow --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED ${arrow.jvmFlags} -Xmx${test.heap}</test.argLine>
     <!-- Extra flags for the tests' JVM, such as -Dtest.jvmFlags=-XX:MaxVectorSize=16. -->
     <test.jvmFlags/>
   </properties>
