@@ -1,6 +1,7 @@
 package dev.fuselage.internal.cpu.linalg;
 
 import dev.fuselage.internal.cpu.threads.CpuContext;
+import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Transposes;
 import java.util.Arrays;
 
@@ -280,7 +281,7 @@ final class Entries {
     for (int row = 0; row < to.rows(); row += BAND) {
       int count = Math.min(BAND, to.rows() - row);
       for (int j = 0; j < to.columns(); j++) {
-        copyRun(
+        JavaArrays.copy(
             from.data(),
             from.index(row, j),
             from.rowStep(),
@@ -288,19 +289,6 @@ final class Entries {
             to.index(row, j),
             to.rowStep(),
             count);
-      }
-    }
-  }
-
-  static void copyRun(
-      double[] from, int fromAt, int fromStep, double[] to, int toAt, int toStep, int count) {
-    if (toStep == 1) {
-      for (int i = 0; i < count; i++) {
-        to[toAt + i] = from[fromAt + i * fromStep];
-      }
-    } else {
-      for (int i = 0; i < count; i++) {
-        to[toAt + i * toStep] = from[fromAt + i * fromStep];
       }
     }
   }

@@ -1,6 +1,7 @@
 package dev.fuselage.internal.cpu.linalg;
 
 import dev.fuselage.internal.cpu.threads.CpuContext;
+import dev.fuselage.internal.memory.JavaArrays;
 
 /** Products of matrices and vectors, added in place. A complex one is made of real ones. */
 final class Products {
@@ -152,7 +153,7 @@ final class Products {
   private static void strided(Matrix y, int sign, Matrix a, Matrix x, ColumnLoops loops) {
     if (a.columnStep() == 1) {
       double[] gathered = new double[x.rows()];
-      Entries.copyRun(x.data(), x.at(), x.rowStep(), gathered, 0, 1, gathered.length);
+      JavaArrays.copy(x.data(), x.at(), x.rowStep(), gathered, 0, 1, gathered.length);
       loops.dot(
           a.data(),
           a.at(),

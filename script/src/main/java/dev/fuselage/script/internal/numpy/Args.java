@@ -112,7 +112,7 @@ final class Args extends Arguments {
 
   /** One value, where NumPy would also take an array. */
   Object single(String name) {
-    if (Conversions.isOperand(get(name)) && !Numbers.isNumber(Numbers.unwrap(get(name)))) {
+    if (Conversions.isMoreThanANumber(get(name))) {
       throw unsupported("an array", name);
     }
     return get(name);

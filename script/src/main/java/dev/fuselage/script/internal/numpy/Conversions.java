@@ -63,6 +63,11 @@ public final class Conversions {
         || value instanceof Range;
   }
 
+  /** Whether it is an operand, but no single number. */
+  static boolean isMoreThanANumber(Object value) {
+    return isOperand(value) && !Numbers.isNumber(Numbers.unwrap(value));
+  }
+
   /** The Python number that is the only element. */
   static Object number(NdArray array) {
     Object item = array.item();

@@ -1,6 +1,7 @@
 package dev.fuselage.script.internal.numpy;
 
 import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.script.internal.value.Dict;
@@ -79,6 +80,11 @@ final class DTypeFunctions {
                       .reduce(1, Math::multiplyExact));
       default -> ScalarTypes.define(name);
     };
+  }
+
+  /** The gap between 1 and the next number: in single precision, or else in double. */
+  static double epsilon(NdArray array) {
+    return array.dtype().realType() == DType.FLOAT32 ? Math.ulp(1f) : Math.ulp(1.0);
   }
 
   static void requireCast(DType from, DType to, String rule) {

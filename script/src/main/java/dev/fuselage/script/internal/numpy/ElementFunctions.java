@@ -150,8 +150,7 @@ final class ElementFunctions {
   private static NdArray realIfClose(Args a) {
     NdArray z = a.array();
     double tolerance = a.real("tol", 100);
-    double epsilon = z.dtype() == DType.COMPLEX64 ? Math.ulp(1f) : Math.ulp(1.0);
-    double limit = tolerance > 1 ? tolerance * epsilon : tolerance;
+    double limit = tolerance > 1 ? tolerance * DTypeFunctions.epsilon(z) : tolerance;
     return z.dtype().isComplex() && z.imag().abs().less(limit).all().toBoolean() ? z.real() : z;
   }
 }

@@ -8,7 +8,6 @@ import dev.fuselage.NdArray;
 import dev.fuselage.Ufunc;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Tuple;
-import dev.fuselage.type.DType;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -106,14 +105,11 @@ final class LinalgFunctions {
     return List.of(fit.solution(), fit.residuals(), fit.rank(), fit.singularValues());
   }
 
-  /** The gap between 1 and the next number, in the precision of a matrix's results. */
-  static double epsilon(NdArray matrix) {
-    return matrix.dtype().realType() == DType.FLOAT32 ? Math.ulp(1f) : Math.ulp(1.0);
-  }
-
   /** The ratio to the largest singular value that rounding could account for. */
   static double rounding(NdArray matrix) {
-    return matrix.ndim() < 2 ? 0 : epsilon(matrix) * Math.max(matrix.shape(-2), matrix.shape(-1));
+    return matrix.ndim() < 2
+        ? 0
+        : DTypeFunctions.epsilon(matrix) * Math.max(matrix.shape(-2), matrix.shape(-1));
   }
 
   private static Triangle triangle(Args a) {

@@ -132,7 +132,8 @@ record RngValue(Rng rng) implements PyObject {
     if (Arrays.stream(a.longs("size")).anyMatch(extent -> extent == 0)) {
       return rng.integers(0, 1, a.longs("size")).astype(dtype); // Any range will do for no draws.
     }
-    if (isArray(a.get("low")) || isArray(a.get("high", 0L))) {
+    if (Conversions.isMoreThanANumber(a.get("low"))
+        || Conversions.isMoreThanANumber(a.get("high", 0L))) {
       return integersBetweenArrays(a, dtype);
     }
     BigInteger low = a.has("high") ? bound(a, "low") : BigInteger.ZERO;
@@ -171,10 +172,6 @@ record RngValue(Rng rng) implements PyObject {
         rng.integers(
             low.astype(DType.INT64), high.astype(DType.INT64).add(beyond), a.longs("size"));
     return DistributionMethods.sized(a, drawn, 0).astype(dtype);
-  }
-
-  private static boolean isArray(Object bound) {
-    return Conversions.isOperand(bound) && !Numbers.isNumber(Numbers.unwrap(bound));
   }
 
   private static PythonError unfilled(DType dtype, BigInteger low, BigInteger last) {

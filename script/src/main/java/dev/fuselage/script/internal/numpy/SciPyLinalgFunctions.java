@@ -266,7 +266,7 @@ final class SciPyLinalgFunctions {
 
   private static List<NdArray> lstsq(Args a) {
     NdArray b = finite(a, "b");
-    double epsilon = Math.min(LinalgFunctions.epsilon(a.array()), LinalgFunctions.epsilon(b));
+    double epsilon = Math.min(DTypeFunctions.epsilon(a.array()), DTypeFunctions.epsilon(b));
     List<NdArray> fit = new ArrayList<>(LinalgFunctions.lstsq(a, a.scalar("cond", epsilon)));
     if (a.array().shape(0) > a.array().shape(1)) {
       long[] shape = Arrays.copyOfRange(b.shape(), 1, b.ndim());
