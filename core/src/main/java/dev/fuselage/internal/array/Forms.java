@@ -304,8 +304,8 @@ public final class Forms {
   }
 
   /**
-   * As the other {@code call}, for an algorithm with several results, whose fields all have one
-   * type. They lie one after another in one node, which is computed once for them all.
+   * As the other {@code call}, for an algorithm with several results, of any dtypes. They lie one
+   * after another in one node, which is computed once for them all.
    */
   public static List<NdArray> call(
       List<Result> results, Algorithm algorithm, List<? extends NdArray> operands) {
@@ -314,13 +314,15 @@ public final class Forms {
     long byteSize = 0;
     for (Result result : results) {
       Shapes.check(result.shape(), result.dtype().byteSize());
+      int alignment = DTypes.element(result.dtype()).carrier().byteSize();
+      byteSize = Math.ceilDiv(byteSize, alignment) * alignment;
       places.add(Layout.dense(result.shape(), result.dtype().byteSize()).shifted(byteSize));
       outputs.addAll(outputs(result.dtype(), places.getLast()));
       byteSize += places.getLast().size() * result.dtype().byteSize();
     }
-    DType field = DTypes.of(outputs.getFirst().type());
-    ArrayHandle all =
-        call(field, new long[] {byteSize / field.byteSize()}, algorithm, operands, outputs);
+    DType field = DTypes.of(prevailingType(outputs));
+    long[] shape = {Math.ceilDiv(byteSize, field.byteSize())};
+    ArrayHandle all = call(field, shape, algorithm, operands, outputs);
     List<NdArray> views = new ArrayList<>();
     for (Result result : results) {
       views.add(all.view(result.dtype(), places.get(views.size())));
@@ -342,6 +344,24 @@ public final class Forms {
     Operands inputs = isShort ? Operands.forWork(operands, 0) : new Operands(operands);
     Definition call = new Definition.Call(algorithm, inputs.readEach(), outputs);
     return create(dtype, shape, call, inputs.device(), inputs.areUsedAtOnce());
+  }
+
+  /**
+   * The type that has most of the bytes. Kernels reach that one where it lies, and any others
+   * through tiles. An array of bools can hold nothing else.
+   */
+  private static ScalarType prevailingType(List<Definition.Output> outputs) {
+    long[] bytes = new long[ScalarType.values().length];
+    ScalarType most = outputs.getFirst().type();
+    for (Definition.Output output : outputs) {
+      ScalarType type = output.type();
+      bytes[type.ordinal()] += output.place().size() * type.byteSize();
+      if (type != ScalarType.BOOL
+          && (most == ScalarType.BOOL || bytes[type.ordinal()] > bytes[most.ordinal()])) {
+        most = type;
+      }
+    }
+    return most;
   }
 
   private static List<Definition.Output> outputs(DType dtype, Layout place) {
