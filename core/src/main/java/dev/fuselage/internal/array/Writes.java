@@ -115,6 +115,18 @@ public final class Writes {
         to.backend());
   }
 
+  /**
+   * Whether a function that is being traced sees these elements as parts of others, as it does the
+   * fields of records. A scatter in a trace writes only whole elements of a storage.
+   */
+  public static boolean isTracedPart(NdArray target) {
+    ArrayHandle to = ArrayHandle.of(target);
+    return Tracing.isActive()
+        && !Words.isWide(to.dtype())
+        && !to.wrapsMemory()
+        && !to.element().equals(to.storage().current().element());
+  }
+
   public static void requireWritable(NdArray target) {
     if (!ArrayHandle.of(target).isWritable()) {
       throw new IllegalArgumentException("assignment destination is read-only: " + target);

@@ -1,8 +1,12 @@
 package dev.fuselage.internal.graph;
 
+import dev.fuselage.internal.scalar.Instruction;
+import dev.fuselage.internal.scalar.Operation;
+import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.List;
+import java.util.Set;
 
 /**
  * An operator on tuples, for reductions, scans and scatters.
@@ -14,6 +18,16 @@ import java.util.List;
  * @param associative whether operands may be regrouped; if not, they are folded from the left
  */
 public record Combiner(ScalarFunction function, List<Long> identity, boolean associative) {
+  /** What the operator does with one field of the two tuples. */
+  public enum Kind {
+    SUM,
+    PRODUCT,
+    /** The greater or the lesser, whether it passes NaN on or skips it. */
+    EXTREME,
+    /** Anything else, such as what depends on other fields. */
+    OTHER
+  }
+
   public Combiner(ScalarFunction function, List<Long> identity) {
     this(function, identity, true);
   }
@@ -32,5 +46,52 @@ public record Combiner(ScalarFunction function, List<Long> identity, boolean ass
 
   public List<ScalarType> types() {
     return function.resultTypes();
+  }
+
+  /** It is read from the function, so a lambda that adds is a sum like any other. */
+  public Kind kindOf(int field) {
+    return kindAt(function.results().get(field), Set.of(field, types().size() + field));
+  }
+
+  private Kind kindAt(int position, Set<Integer> pair) {
+    Instruction instruction = withoutRounding(position);
+    List<Integer> operands = instruction.inputs().stream().map(this::parameterAt).toList();
+    boolean takesPair = pair.equals(Set.copyOf(operands));
+    return switch (instruction.operation()) {
+      case Primitive.ADD -> takesPair ? Kind.SUM : Kind.OTHER;
+      case Primitive.MUL -> takesPair ? Kind.PRODUCT : Kind.OTHER;
+      case Primitive.MIN, Primitive.MAX -> takesPair ? Kind.EXTREME : Kind.OTHER;
+      case Primitive.SELECT ->
+          skipsNaN(instruction, pair) && kindAt(instruction.input(2), pair) == Kind.EXTREME
+              ? Kind.EXTREME
+              : Kind.OTHER;
+      default -> Kind.OTHER;
+    };
+  }
+
+  /** Whether a select gives one of the pair where the other is NaN. */
+  private boolean skipsNaN(Instruction select, Set<Integer> pair) {
+    Instruction test = function.instruction(select.input(0));
+    return test.operation() == Primitive.NOT_EQUAL
+        && test.input(0) == test.input(1)
+        && pair.equals(
+            Set.copyOf(List.of(parameterAt(test.input(0)), parameterAt(select.input(1)))));
+  }
+
+  /** The number of the parameter at a position, or -1 for anything else. */
+  private int parameterAt(int position) {
+    return withoutRounding(position).operation() instanceof Operation.Parameter(int index)
+        ? index
+        : -1;
+  }
+
+  /** Looks through conversions between floats, as float16 is computed in float32. */
+  private Instruction withoutRounding(int position) {
+    Instruction instruction = function.instruction(position);
+    boolean rounds =
+        instruction.operation() == Primitive.CONVERT
+            && instruction.type().isFloat()
+            && function.instruction(instruction.input(0)).type().isFloat();
+    return rounds ? withoutRounding(instruction.input(0)) : instruction;
   }
 }

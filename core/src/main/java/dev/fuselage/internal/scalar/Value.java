@@ -302,6 +302,15 @@ public final class Value {
     return builder().primitive(Primitive.SELECT, whenTrue.type, List.of(this, whenTrue, whenFalse));
   }
 
+  /** The same choice for each field of two tuples. */
+  public List<Value> select(List<Value> whenTrue, List<Value> whenFalse) {
+    List<Value> chosen = new ArrayList<>(whenTrue.size());
+    for (int i = 0; i < whenTrue.size(); i++) {
+      chosen.add(select(whenTrue.get(i), whenFalse.get(i)));
+    }
+    return chosen;
+  }
+
   /** Converts as C does. A float out of an integer type's range behaves as in a Java cast. */
   public Value to(ScalarType target) {
     return Conversions.convert(this, target);

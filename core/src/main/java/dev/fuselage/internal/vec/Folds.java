@@ -14,7 +14,6 @@ import dev.fuselage.type.DType;
 import dev.fuselage.type.StructType;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -69,7 +68,7 @@ public final class Folds {
             dtype,
             (inner, x) -> {
               Value isPresent = x.get(1).getFirst();
-              return select(isPresent, inner.apply(isPresent, x.get(0), x.get(2)), x.get(0));
+              return isPresent.select(inner.apply(isPresent, x.get(0), x.get(2)), x.get(0));
             })
         .map(List.of(first, present, value));
   }
@@ -87,7 +86,7 @@ public final class Folds {
               Value restarts = x.get(2).getFirst();
               return flagged(
                   restarts.or(x.get(0).getFirst()),
-                  select(restarts, x.get(3), inner.apply(restarts.not(), x.get(1), x.get(3))));
+                  restarts.select(x.get(3), inner.apply(restarts.not(), x.get(1), x.get(3))));
             });
     return new Folding(segmented, true).scan(dtype, List.of(heads, values), 0);
   }
@@ -107,17 +106,9 @@ public final class Folds {
           List<Value> right = x.get(1).subList(1, x.get(1).size());
           return flagged(
               hasLeft.or(hasRight),
-              select(
-                  hasLeft,
-                  select(hasRight, inner.apply(hasLeft.and(hasRight), left, right), left),
-                  right));
+              hasLeft.select(
+                  hasRight.select(inner.apply(hasLeft.and(hasRight), left, right), left), right));
         });
-  }
-
-  static List<Value> select(Value condition, List<Value> whenTrue, List<Value> whenFalse) {
-    return IntStream.range(0, whenTrue.size())
-        .mapToObj(i -> condition.select(whenTrue.get(i), whenFalse.get(i)))
-        .toList();
   }
 
   private static List<Value> flagged(Value flag, List<Value> fields) {

@@ -54,8 +54,8 @@ public final class Searches {
             (inner, x) -> {
               Value later = inner.test(x.get(2), x.get(0));
               return Stream.concat(
-                      Folds.select(later, x.get(2), x.get(0)).stream(),
-                      Folds.select(later, x.get(3), x.get(1)).stream())
+                      later.select(x.get(2), x.get(0)).stream(),
+                      later.select(x.get(3), x.get(1)).stream())
                   .toList();
             });
     return new Folding(lesser, true)

@@ -78,7 +78,7 @@ public final class Coordinates {
   }
 
   /** Checks now, or for traced indices whenever they are computed. */
-  private static NdArray within(Object indices, long extent) {
+  static NdArray within(Object indices, long extent) {
     NdArray given = integers(indices);
     if (ArrayHandle.of(given).isSymbolic()) {
       return Forms.map(DType.INT64, WITHIN, List.of(given, Constants.of(extent)));

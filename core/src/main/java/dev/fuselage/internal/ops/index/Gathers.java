@@ -113,7 +113,9 @@ public final class Gathers {
     NdArray given = Keys.indexArray(positions, false);
     Shapes.check(shape, 1);
     long size = Shapes.size(shape);
-    if (given.less(0).logicalOr(given.greaterEqual(size)).any().toBoolean()) {
+    if (ArrayHandle.of(given).isSymbolic()) {
+      given = Coordinates.within(given, size);
+    } else if (given.less(0).logicalOr(given.greaterEqual(size)).any().toBoolean()) {
       throw new IllegalArgumentException(
           "positions from "
               + given.min().item()

@@ -6,6 +6,7 @@ import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.array.ParallelLoop;
+import dev.fuselage.internal.array.Tracing;
 import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.array.Writes;
 import dev.fuselage.internal.graph.Combiner;
@@ -13,6 +14,7 @@ import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.Value;
 import dev.fuselage.internal.ufunc.Arguments;
+import dev.fuselage.internal.ufunc.Captures;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.Constants;
 import dev.fuselage.internal.ufunc.ElementFunction;
@@ -26,6 +28,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes by index. With repeated indices the last write wins, except in {@link #at}. */
@@ -52,6 +56,8 @@ public final class Scatters {
     Subscript subscript = new Subscript(handle.layout(), entries);
     if (subscript.isBasic()) {
       Assignments.assign(handle.view(subscript.rest()), values);
+    } else if (Writes.isTracedPart(target)) {
+      throughCopy(target, copy -> set(copy, entries, values));
     } else {
       store(handle, subscript.offsets(), values, null);
     }
@@ -59,6 +65,10 @@ public final class Scatters {
 
   /** Writes {@code values}, repeated as needed, to the elements that {@code indices} count to. */
   public static void put(NdArray target, Object indices, Object values) {
+    if (Writes.isTracedPart(target)) {
+      throughCopy(target, copy -> put(copy, indices, values));
+      return;
+    }
     ArrayHandle handle = ArrayHandle.of(target);
     NdArray offsets = Offsets.flat(Keys.indexArray(indices, false), handle.layout()).reshape(-1);
     NdArray given = Arguments.array(values, target.dtype()).reshape(-1);
@@ -84,6 +94,10 @@ public final class Scatters {
               + (function.arity() - 1)
               + " operands beside the target, not "
               + others.length);
+    }
+    if (Writes.isTracedPart(target)) {
+      throughCopy(target, copy -> at(function, copy, entries, others));
+      return;
     }
     ArrayHandle handle = ArrayHandle.of(target);
     Subscript subscript = new Subscript(handle.layout(), entries);
@@ -118,6 +132,10 @@ public final class Scatters {
    */
   public static void combine(
       NdArray vector, NdArray indices, Overload operator, List<Long> identity, NdArray values) {
+    if (Writes.isTracedPart(vector)) {
+      throughCopy(vector, copy -> combine(copy, indices, operator, identity, values));
+      return;
+    }
     ArrayHandle handle = ArrayHandle.of(vector);
     combine(handle, Offsets.flat(indices, handle.layout()), operator, identity, List.of(values));
   }
@@ -139,12 +157,20 @@ public final class Scatters {
           offsets,
           values.getFirst(),
           new Combiner(overload.function(), isAligned ? identity : List.of(), false));
+    } else if (isTraced(target, offsets, overload, values)) {
+      bySorting(overload, target, offsets, values);
     } else if (overload.captures().fallback() == null) {
       oneByOne(overload, target, offsets, values);
     } else {
       Device.cpu().withThreads(1).run(() -> oneByOne(overload, target, offsets, values));
       Reference.reachabilityFence(overload);
     }
+  }
+
+  private static void throughCopy(NdArray target, Consumer<NdArray> write) {
+    NdArray copy = target.copy();
+    write.accept(copy);
+    target.assign(copy);
   }
 
   private static void store(
@@ -161,6 +187,54 @@ public final class Scatters {
     } else {
       Writes.scatter(target, places, conformed, combiner);
     }
+  }
+
+  /** Only a loop lets a function see its own writes, in a target that it captured. */
+  private static boolean isTraced(
+      ArrayHandle target, NdArray offsets, Overload overload, List<NdArray> values) {
+    Captures captures = overload.captures();
+    return Tracing.isActive()
+        && captures.tables().stream().noneMatch(target::sharesStorageWith)
+        && Stream.of(List.of(target, offsets), values, captures.scalars(), captures.tables())
+            .flatMap(List::stream)
+            .anyMatch(array -> ArrayHandle.of(array).isSymbolic());
+  }
+
+  /** What {@link #oneByOne} does, in a form that can be traced. */
+  private static void bySorting(
+      Overload overload, ArrayHandle target, NdArray offsets, List<NdArray> values) {
+    if (offsets.size() == 0) {
+      return;
+    }
+    DType dtype = target.dtype();
+    Overload update =
+        overload.around(
+            Stream.concat(Stream.of(dtype), values.stream().map(NdArray::dtype)).toList(),
+            dtype,
+            (inner, x) ->
+                updated(
+                    overload,
+                    inner,
+                    x.getFirst().getFirst().builder().constant(true),
+                    dtype,
+                    x.getFirst(),
+                    x.stream().skip(1).flatMap(List::stream).toList()));
+    long origin = target.layout().offset();
+    SortedUpdates updates = new SortedUpdates(offsets.add(origin));
+    NdArray before = Gathers.load(target, updates.places().sub(origin));
+    Writes.scatter(target, updates.finalPlaces(), updates.apply(update, before, values), null);
+  }
+
+  /** Casts an element of the target for the function, and the result back. */
+  private static List<Value> updated(
+      Overload overload,
+      Overload.Inner inner,
+      Value guard,
+      DType dtype,
+      List<Value> element,
+      List<Value> others) {
+    List<Value> first = Casts.convert(element, dtype, overload.parameters().getFirst());
+    return Casts.convert(inner.apply(guard, first, others), overload.result(), dtype);
   }
 
   /**
@@ -192,16 +266,11 @@ public final class Scatters {
                           others.addAll(
                               table.load(active, position.mul(operand.dtype().byteSize())));
                         }
-                        List<Value> result =
-                            inner.apply(
-                                active,
-                                Casts.convert(
-                                    changed.load(active, offset),
-                                    dtype,
-                                    overload.parameters().getFirst()),
-                                others);
+                        List<Value> element = changed.load(active, offset);
                         changed.store(
-                            active, offset, Casts.convert(result, overload.result(), dtype));
+                            active,
+                            offset,
+                            updated(overload, inner, active, dtype, element, others));
                         return new FunctionBuilder.Next(
                             position.add(1).lt(count), List.of(position.add(1)));
                       });

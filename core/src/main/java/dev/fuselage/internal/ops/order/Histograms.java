@@ -5,7 +5,9 @@ import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Side;
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.ops.Requirement;
 import dev.fuselage.internal.ops.index.Gathers;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Casts;
@@ -31,6 +33,9 @@ public final class Histograms {
     if (array.size() == 0) {
       return even(array, bins, 0.0, 1.0, weights);
     }
+    if (isTraced(array)) {
+      return even(array, bins, array.min(), array.max(), weights);
+    }
     NdArray ends = Nd.stack(array.min(), array.max()).eval();
     return even(array, bins, ends.get(0), ends.get(1), weights);
   }
@@ -42,6 +47,9 @@ public final class Histograms {
     if (dtype.isComplex()) {
       throw new UnsupportedOperationException(
           "a histogram of complex numbers in equal bins is not supported");
+    }
+    if (isTraced(first) || isTraced(last)) {
+      return search(array, tracedEdges(dtype, bins, first, last), weights);
     }
     NdArray edges = edges(dtype, bins, first, last);
     NdArray x = Casts.to(array, dtype);
@@ -63,7 +71,10 @@ public final class Histograms {
       return new Histogram(
           Nd.zeros(weights == null ? DType.INT64 : weights.dtype(), 0), edges.copy());
     }
-    requireIncreasing(edges);
+    return search(array, increasing(edges), weights);
+  }
+
+  private static Histogram search(NdArray array, NdArray edges, @Nullable NdArray weights) {
     return count(array, edges.copy(), Searching.places(edges, array, Side.RIGHT).sub(1), weights);
   }
 
@@ -85,7 +96,7 @@ public final class Histograms {
       NdArray own = edges.get(axis);
       Searching.requireVector(x, "a coordinate");
       Searching.requireVector(own, "the edges");
-      requireIncreasing(own);
+      own = increasing(own);
       if (x.size() != coordinates.getFirst().size()) {
         throw new IllegalArgumentException(
             "coordinate %d has %d values, and the first has %d"
@@ -106,11 +117,31 @@ public final class Histograms {
         : Tallies.add(Shapes.size(shape), Nd.where(inside, bin, -1), values).reshape(shape);
   }
 
-  private static void requireIncreasing(NdArray edges) {
-    if (edges.size() == 0
-        || !edges.slice(Index.to(-1)).lessEqual(edges.slice(Index.from(1))).all().toBoolean()) {
-      throw new IllegalArgumentException("a histogram needs edges, in increasing order");
+  private static NdArray increasing(NdArray edges) {
+    NdArray rises =
+        edges.size() == 0
+            ? Nd.asarray(false)
+            : edges.slice(Index.to(-1)).lessEqual(edges.slice(Index.from(1)));
+    return new Requirement("a histogram needs edges, in increasing order").guard(edges, rises);
+  }
+
+  private static boolean isTraced(Object operand) {
+    return operand instanceof ArrayHandle array && array.isSymbolic();
+  }
+
+  private static NdArray tracedEdges(DType dtype, long bins, Object first, Object last) {
+    if (bins < 1) {
+      throw new IllegalArgumentException("a histogram needs at least 1 bin, not " + bins);
     }
+    NdArray low = Arguments.float64(first, "the range");
+    NdArray high = Arguments.float64(last, "the range");
+    NdArray margin = Nd.where(low.equal(high), 0.5, 0);
+    DType precision = Arguments.resultType(first, last, 1.0);
+    NdArray start = Casts.to(low.sub(margin).reshape(), precision);
+    NdArray stop = Casts.to(high.add(margin).reshape(), precision);
+    NdArray edges = Casts.to(Nd.linspace(start, stop, bins + 1, true), dtype);
+    return new Requirement("a histogram needs a finite range that its bins can divide")
+        .guard(edges, edges.slice(Index.to(-1)).less(edges.slice(Index.from(1))));
   }
 
   private static NdArray isBetween(NdArray x, NdArray edges) {

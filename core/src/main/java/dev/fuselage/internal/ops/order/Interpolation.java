@@ -116,8 +116,8 @@ public final class Interpolation {
     Value right = f.parameter(ScalarType.F64);
     Value atNaN = f.parameter(ScalarType.F64);
 
-    Value before = next.sub(1).max(next.like(0));
-    Value after = next.min(last);
+    Value after = next.max(1).min(last);
+    Value before = after.sub(1).max(0);
     Value x0 = load(XP, before, xStride);
     Value x1 = load(XP, after, xStride);
     Value y0 = load(FP, before, yStride);
@@ -128,9 +128,18 @@ public final class Interpolation {
     Value backward = slope.mul(x.sub(x1)).add(y1);
     Value isLevel = backward.isNaN().and(y0.eq(y1));
     Value line = forward.isNaN().select(isLevel.select(y0, backward), forward);
-    Value inside = x.eq(x0).select(y0, line);
+    Value inside =
+        x.eq(x1)
+            .select(
+                atPoint(y1, slope.mul(x1.sub(x))),
+                x.eq(x0).select(atPoint(y0, slope.mul(x0.sub(x))), line));
     Value defined = last.eq(0).select(y0, x.isNaN().select(atNaN, inside));
     return f.build(List.of(x.lt(lowest).select(left, x.gt(highest).select(right, defined))));
+  }
+
+  /** Exactly {@code y}, also if that is -0.0, but with the slope of the line through it. */
+  private static Value atPoint(Value y, Value noDrop) {
+    return noDrop.isNaN().select(y, y.sub(noDrop.add(0)));
   }
 
   private static Value load(int table, Value position, Value stride) {

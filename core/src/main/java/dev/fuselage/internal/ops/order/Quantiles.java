@@ -9,6 +9,7 @@ import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.ops.Exchange;
+import dev.fuselage.internal.ops.Requirement;
 import dev.fuselage.internal.ops.reduce.Moments;
 import dev.fuselage.internal.ops.shape.AxisMoves;
 import dev.fuselage.internal.ufunc.Arguments;
@@ -71,7 +72,8 @@ public final class Quantiles {
   /** Halfway between two values, with no overflow where they are the same. */
   private static NdArray middle(NdArray lower, NdArray upper) {
     NdArray sum = Casts.to(lower, DType.FLOAT32.promote(lower.dtype())).add(upper);
-    return Nd.where(lower.equal(upper), lower, Casts.to(sum.div(2), lower.dtype()));
+    NdArray overflows = sum.isinf().logicalAnd(lower.equal(upper));
+    return Nd.where(overflows, lower, Casts.to(sum.div(2), lower.dtype()));
   }
 
   public static NdArray of(
@@ -137,7 +139,12 @@ public final class Quantiles {
     Exchange.requireReal(array.dtype());
     NdArray q = Arguments.array(fractions);
     Exchange.requireReal(q.dtype());
-    if (!q.greaterEqual(0).logicalAnd(q.lessEqual(1)).all().toBoolean()) {
+    NdArray isFraction = q.greaterEqual(0).logicalAnd(q.lessEqual(1));
+    if (ArrayHandle.of(q).isSymbolic()) {
+      return new Requirement("quantiles must lie from 0 to 1")
+          .guard(Nd.where(isFraction, q, Nd.zerosLike(q)), isFraction);
+    }
+    if (!isFraction.all().toBoolean()) {
       throw new IllegalArgumentException("quantiles must lie from 0 to 1, not at " + q.format());
     }
     return q;

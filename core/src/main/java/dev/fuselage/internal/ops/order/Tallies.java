@@ -2,10 +2,12 @@ package dev.fuselage.internal.ops.order;
 
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.array.ShortCounts;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.ops.Requirement;
 import dev.fuselage.internal.scalar.Failure;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -84,7 +86,13 @@ public final class Tallies {
     if (weights == null && ShortCounts.of(numbers, minLength) instanceof NdArray counts) {
       return counts;
     }
-    if (minLength > 0 && minLength < bins.size()) {
+    if (minLength > 0 && ArrayHandle.of(numbers).isSymbolic()) {
+      NdArray fits = numbers.greaterEqual(0).logicalAnd(numbers.less(minLength));
+      Requirement within =
+          new Requirement("a traced bincount takes values from 0 to under its least length");
+      return add(minLength, within.guard(numbers.clip(0, minLength - 1), fits), values);
+    }
+    if (minLength > 0 && minLength < bins.size() && !ArrayHandle.of(values).isSymbolic()) {
       // The length given is usually enough, and trying it saves a pass to find the range.
       try {
         return add(

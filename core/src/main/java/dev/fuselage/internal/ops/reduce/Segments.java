@@ -23,7 +23,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A ufunc's {@code reduceat}: each result is a loop over one stretch of an axis. */
@@ -110,9 +109,7 @@ public final class Segments {
       Value hasNext = active.and(at.add(gap).lt(count));
       List<Value> first = terms.get(active, at);
       List<Value> both = operator.apply(hasNext, first, terms.get(hasNext, at.add(gap)));
-      return IntStream.range(0, first.size())
-          .mapToObj(field -> hasNext.select(both.get(field), first.get(field)))
-          .toList();
+      return hasNext.select(both, first);
     };
   }
 
