@@ -522,6 +522,20 @@ public final class Nd {
     return Compositions.round(x, decimals);
   }
 
+  /**
+   * The same values, of any dtype, which derivatives take as constants. It fuses as a copy does.
+   *
+   * {@snippet :
+   * NdArray x = Nd.array(new double[] {0.4, 1.7});
+   * // Rounds, but has the slope of x.
+   * NdArray straightThrough = x.add(Nd.stopGradient(x.rint().sub(x)));
+   * assert Nd.allclose(straightThrough, x.rint());
+   * }
+   */
+  public static NdArray stopGradient(Object x) {
+    return Arguments.array(x).stopGradient();
+  }
+
   /** Replaces NaN with 0, and each infinity with the nearest finite value. */
   public static NdArray nanToNum(Object x) {
     return Compositions.nanToNum(x, 0, null, null);

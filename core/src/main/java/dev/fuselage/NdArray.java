@@ -247,6 +247,11 @@ public sealed interface NdArray permits ArrayHandle {
     return Casts.copy(this, dtype);
   }
 
+  /** A lazy copy that derivatives take as a constant; see {@link Nd#stopGradient}. */
+  default NdArray stopGradient() {
+    return Casts.detached(this);
+  }
+
   // Values for Java
 
   /** One element, to read or write. A negative index counts from the end. */

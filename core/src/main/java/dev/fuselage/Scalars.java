@@ -182,6 +182,16 @@ public final class Scalars {
     return compiled(SpecialFunction.I0E).apply(x);
   }
 
+  /** The same number, which the derivative of a lambda takes as a constant. */
+  public static double stopGradient(double x) {
+    return x;
+  }
+
+  /** The same number, which the derivative of a lambda takes as a constant. */
+  public static float stopGradient(float x) {
+    return x;
+  }
+
   /** The quotient rounded down, as Python's {@code //} gives it. */
   public static double floorDiv(double a, double b) {
     if (b == 0) {

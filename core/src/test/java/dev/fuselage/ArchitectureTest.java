@@ -23,9 +23,32 @@ class ArchitectureTest {
   /** Each may use only those before it. */
   private static final List<String> LAYERS =
       List.of(
-          "loader", "scalar", "math", "complex", "memory", "graph", "fourier", "plan", "runtime",
-          "storage", "loop", "cpu", "array", "blob", "cdecl", "print", "io", "record", "codec",
-          "ufunc", "random", "ops", "lift", "vec", "element");
+          "loader",
+          "scalar",
+          "math",
+          "complex",
+          "derivative",
+          "memory",
+          "graph",
+          "fourier",
+          "plan",
+          "runtime",
+          "storage",
+          "loop",
+          "cpu",
+          "array",
+          "blob",
+          "cdecl",
+          "print",
+          "io",
+          "record",
+          "codec",
+          "ufunc",
+          "random",
+          "ops",
+          "lift",
+          "vec",
+          "element");
 
   @Test
   void everyInternalPackageIsALayer() {

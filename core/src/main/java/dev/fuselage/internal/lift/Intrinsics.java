@@ -123,6 +123,9 @@ final class Intrinsics {
     if (name.equals("erf")) {
       return MathFunction.ERF.apply(x.getFirst());
     }
+    if (name.equals("stopGradient")) {
+      return x.getFirst().detached();
+    }
     String scipyName = name.replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT);
     return SpecialFunction.named(scipyName) instanceof SpecialFunction function
         ? function.apply(x.toArray(Value[]::new))

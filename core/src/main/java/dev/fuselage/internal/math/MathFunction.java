@@ -17,7 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * Value logistic = x.like(1).div(MathFunction.EXP.apply(x.neg()).add(1));
  * }
  */
-public enum MathFunction {
+public enum MathFunction implements Routine.Meaning {
   EXP,
   EXP2,
   EXPM1,
@@ -66,10 +66,10 @@ public enum MathFunction {
         };
     // Not computeIfAbsent, because building one routine may ask for another.
     if (!built.containsKey(this)) {
-      FunctionBuilder builder = new FunctionBuilder();
+      FunctionBuilder builder = FunctionBuilder.inlining();
       Value first = builder.parameter(type);
       Value result = define(first, arity() == 2 ? builder.parameter(type) : first);
-      built.putIfAbsent(this, new Routine(routineName(type), builder.build(List.of(result))));
+      built.putIfAbsent(this, new Routine(routineName(type), this, builder.build(List.of(result))));
     }
     return Objects.requireNonNull(built.get(this));
   }

@@ -62,10 +62,10 @@ final class Conversions {
 
   /** Keeps inexactness in the last bit, so that rounding again to float16 is still correct. */
   private static Value roundToOdd(Value value) {
-    Value nearest = direct(value, F32);
+    Value nearest = direct(value.detached(), F32);
     Value back = direct(nearest, F64);
     Value odd = nearest.bits().sub(back.abs().gt(value.abs()).to(I32)).or(1).bitcast(F32);
-    return back.lt(value).or(back.gt(value)).select(odd, nearest);
+    return back.lt(value).or(back.gt(value)).select(odd, nearest).following(direct(value, F32));
   }
 
   private static Value direct(Value value, ScalarType to) {

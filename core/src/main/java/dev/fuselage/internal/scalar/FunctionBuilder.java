@@ -23,7 +23,22 @@ import java.util.function.UnaryOperator;
  */
 public final class FunctionBuilder {
   private final Scope root = new Scope(this, null);
+  private final boolean keepsInlinedCalls;
   private Scope current = root;
+
+  /** A builder whose function remembers how it {@link ScalarFunction#asWritten was written}. */
+  public FunctionBuilder() {
+    this(true);
+  }
+
+  private FunctionBuilder(boolean keepsInlinedCalls) {
+    this.keepsInlinedCalls = keepsInlinedCalls;
+  }
+
+  /** A quicker builder, for a function whose instructions will never be differentiated. */
+  public static FunctionBuilder inlining() {
+    return new FunctionBuilder(false);
+  }
 
   /**
    * What one pass through a loop yields: whether to make another, and the new state. Values beyond
@@ -76,7 +91,11 @@ public final class FunctionBuilder {
   public Value call(Routine routine, Value... arguments) {
     List<Value> inputs = List.of(arguments);
     requireTypes(routine.function().parameters(), inputs);
-    return pure(new Operation.Call(routine), routine.function().resultTypes().getFirst(), inputs);
+    if (routine.isInlined() && (!keepsInlinedCalls || Simplifier.allConstant(inputs))) {
+      return inline(routine.function(), inputs).get(routine.result());
+    }
+    ScalarType type = routine.function().resultTypes().get(routine.result());
+    return pure(new Operation.Call(routine), type, inputs);
   }
 
   /** The routine's result where {@code rare} holds, and {@code usual} elsewhere. */
@@ -203,15 +222,16 @@ public final class FunctionBuilder {
   public List<Value> inline(
       ScalarFunction function, List<Value> arguments, Value guard, IntUnaryOperator tables) {
     requireTypes(function.parameters(), arguments);
-    List<Value> values = new ArrayList<>(function.instructions().size());
-    for (Instruction instruction : function.instructions()) {
+    ScalarFunction source = keepsInlinedCalls ? function.asWritten() : function;
+    List<Value> values = new ArrayList<>(source.instructions().size());
+    for (Instruction instruction : source.instructions()) {
       List<Value> inputs = pick(values, instruction.inputs());
       values.add(
           instruction.operation() instanceof Operation.Parameter(int index)
               ? arguments.get(index)
               : copy(instruction, inputs, guard, tables));
     }
-    return pick(values, function.results());
+    return pick(values, source.results());
   }
 
   /** Repeats another function's instruction on {@code inputs}; see {@link #inline} for the rest. */
@@ -222,6 +242,8 @@ public final class FunctionBuilder {
       case Operation.Parameter _ -> throw new IllegalArgumentException("cannot copy a parameter");
       case Operation.Constant(long bits) -> fromBits(type, bits);
       case Primitive primitive -> primitive(primitive, type, inputs);
+      case Operation.Call(Routine routine) when routine.isInlined() ->
+          call(routine, inputs.toArray(new Value[0]));
       case Operation.Call _, Operation.LoopResult _ -> pure(instruction.operation(), type, inputs);
       case Operation.Guarded operation ->
           guarded(
@@ -243,6 +265,10 @@ public final class FunctionBuilder {
   /** Finishes the function. Every parameter stays, used or not. */
   public ScalarFunction build(List<Value> results) {
     return root.finish(results);
+  }
+
+  boolean keepsInlinedCalls() {
+    return keepsInlinedCalls;
   }
 
   Value primitive(Primitive primitive, ScalarType type, List<Value> inputs) {

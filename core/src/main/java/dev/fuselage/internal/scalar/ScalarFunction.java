@@ -35,10 +35,15 @@ public final class ScalarFunction {
   private final boolean loops;
   private final boolean usesTables;
   private final int hash;
+  private final @Nullable ScalarFunction written;
   private @Nullable Object attachment;
 
   ScalarFunction(
-      List<ScalarType> parameters, List<Instruction> instructions, List<Integer> results) {
+      List<ScalarType> parameters,
+      List<Instruction> instructions,
+      List<Integer> results,
+      @Nullable ScalarFunction written) {
+    this.written = written;
     this.parameters = List.copyOf(parameters);
     this.instructions = List.copyOf(instructions);
     this.results = List.copyOf(results);
@@ -124,6 +129,15 @@ public final class ScalarFunction {
         });
   }
 
+  /**
+   * The same function with its calls of {@link Routine#inlined inlined routines}, which say what
+   * its bit tricks mean and where derivatives stop. This is the form to differentiate or to rewrite
+   * before that, and not one to run. The body of each of its loops has such a form in turn.
+   */
+  public ScalarFunction asWritten() {
+    return written == null ? this : written;
+  }
+
   public List<ScalarType> parameters() {
     return parameters;
   }
@@ -192,10 +206,10 @@ public final class ScalarFunction {
     return used;
   }
 
-  /** The same function of its {@link #usedParameters} alone. */
+  /** The same function of its {@link #usedParameters} alone, to be run and not differentiated. */
   public ScalarFunction withoutUnusedParameters() {
     BitSet used = usedParameters();
-    FunctionBuilder builder = new FunctionBuilder();
+    FunctionBuilder builder = FunctionBuilder.inlining();
     List<Value> arguments = new ArrayList<>();
     for (ScalarType type : parameters) {
       arguments.add(
@@ -281,7 +295,8 @@ public final class ScalarFunction {
             && hash == that.hash
             && parameters.equals(that.parameters)
             && results.equals(that.results)
-            && instructions.equals(that.instructions));
+            && instructions.equals(that.instructions)
+            && Objects.equals(written, that.written));
   }
 
   @Override

@@ -77,14 +77,26 @@ final class Scope {
     }
     int[] moved = new int[live.length];
     List<Instruction> kept = new ArrayList<>();
+    boolean callsInlined = false;
     for (int i = 0; i < live.length; i++) {
       if (live[i]) {
         Instruction old = instructions.get(i);
         moved[i] = kept.size();
+        callsInlined |=
+            old.operation() instanceof Operation.Call call && call.routine().isInlined();
         kept.add(new Instruction(old.operation(), old.type(), renumber(old.inputs(), moved)));
       }
     }
-    return new ScalarFunction(parameters, kept, renumber(returned, moved));
+    ScalarFunction written = new ScalarFunction(parameters, kept, renumber(returned, moved), null);
+    return callsInlined ? expanded(written) : written;
+  }
+
+  /** The function with each inlined routine's instructions in the place of its call. */
+  private static ScalarFunction expanded(ScalarFunction written) {
+    FunctionBuilder builder = FunctionBuilder.inlining();
+    ScalarFunction plain =
+        builder.build(builder.inline(written, builder.parameters(written.parameters())));
+    return new ScalarFunction(plain.parameters(), plain.instructions(), plain.results(), written);
   }
 
   private static List<Integer> renumber(List<Integer> positions, int[] moved) {

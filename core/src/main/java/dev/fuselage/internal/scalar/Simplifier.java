@@ -39,7 +39,7 @@ final class Simplifier {
     };
   }
 
-  private static boolean allConstant(List<Value> inputs) {
+  static boolean allConstant(List<Value> inputs) {
     for (Value input : inputs) {
       if (!input.isConstant()) {
         return false;

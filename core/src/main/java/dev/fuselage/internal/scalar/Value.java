@@ -337,14 +337,25 @@ public final class Value {
 
   /** This float's magnitude with the sign of {@code sign}. */
   public Value copySign(Value sign) {
-    return abs().bits().or(sign.bits().and(1L << (type.bitSize() - 1))).bitcast(type);
+    return Marker.COPY_SIGN.apply(this, sign);
+  }
+
+  /** The same value, which derivatives take as a constant. It costs nothing when it runs. */
+  public Value detached() {
+    return type.isFloat() ? Marker.DETACHED.apply(this, this) : this;
+  }
+
+  /** The same float, with the derivative of {@code smooth}, which need not be computed. */
+  public Value following(Value smooth) {
+    return Marker.FOLLOWING.apply(detached(), smooth);
   }
 
   /** The nearest whole float, ties to even. The Vector API has no rounding, so this adds it. */
   public Value rint() {
     Value allWhole = like(type == ScalarType.F32 ? 0x1p23 : 0x1p52);
-    Value rounded = abs().add(allWhole).sub(allWhole).copySign(this);
-    return abs().lt(allWhole).select(rounded, this);
+    Value x = detached();
+    Value rounded = x.abs().add(allWhole).sub(allWhole).copySign(x);
+    return x.abs().lt(allWhole).select(rounded, x);
   }
 
   public Value floor() {
@@ -356,7 +367,7 @@ public final class Value {
   }
 
   public Value trunc() {
-    return abs().floor().copySign(this);
+    return abs().floor().copySign(detached());
   }
 
   Scope scope() {

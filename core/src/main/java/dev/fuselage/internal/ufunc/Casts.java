@@ -43,6 +43,25 @@ public final class Casts {
     return WideStructs.cast(array, dtype);
   }
 
+  /** A copy that derivatives take as a constant. */
+  public static NdArray detached(NdArray array) {
+    DType dtype = array.dtype();
+    ArrayHandle handle = ArrayHandle.of(array);
+    // A wide struct is copied as integers, which have no derivative.
+    if (!handle.isSymbolic() || Words.isWide(dtype)) {
+      return copy(array, dtype);
+    }
+    ScalarFunction function =
+        Functions.cached(
+            List.of("detached", dtype),
+            () ->
+                ScalarFunction.of(
+                    DTypes.element(dtype).types(),
+                    (_, fields) -> fields.stream().map(Value::detached).toList()));
+    ArrayHandle result = Forms.map(dtype, function, List.of(array));
+    return handle.isWeak() ? result.weak() : result;
+  }
+
   /** Refuses a cast that {@code rule} does not allow; {@code what} names the values. */
   public static void require(DType from, DType to, Casting rule, String what) {
     if (!from.canCast(to, rule)) {

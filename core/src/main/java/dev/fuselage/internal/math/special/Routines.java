@@ -1,7 +1,7 @@
 package dev.fuselage.internal.math.special;
 
+import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.Routine;
-import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import java.util.Collections;
@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds each routine of this package once. Parts of a function are routines too: each is then a
@@ -21,16 +22,21 @@ final class Routines {
   private Routines() {}
 
   /** The routine of this name, whose parameters all have {@code type}. */
-  static Routine of(String name, ScalarType type, int arity, Function<List<Value>, Value> body) {
+  static Routine of(
+      String name,
+      Routine.@Nullable Meaning meaning,
+      ScalarType type,
+      int arity,
+      Function<List<Value>, Value> body) {
     if (type != ScalarType.F32 && type != ScalarType.F64) {
       throw new IllegalStateException(name + " is not defined on " + type);
     }
     String typed = String.join("_", name, type.toString());
     // Not computeIfAbsent, because building one routine may ask for another.
     if (!BUILT.containsKey(typed)) {
-      ScalarFunction function =
-          ScalarFunction.of(Collections.nCopies(arity, type), (_, x) -> List.of(body.apply(x)));
-      BUILT.putIfAbsent(typed, new Routine(typed, function));
+      FunctionBuilder builder = FunctionBuilder.inlining();
+      Value result = body.apply(builder.parameters(Collections.nCopies(arity, type)));
+      BUILT.putIfAbsent(typed, new Routine(typed, meaning, builder.build(List.of(result))));
     }
     return Objects.requireNonNull(BUILT.get(typed));
   }
@@ -38,7 +44,7 @@ final class Routines {
   /** Calls the routine of this name. */
   static Value call(String name, Function<List<Value>, Value> body, Value... arguments) {
     Value first = arguments[0];
-    return first.builder().call(of(name, first.type(), arguments.length, body), arguments);
+    return first.builder().call(of(name, null, first.type(), arguments.length, body), arguments);
   }
 
   /** Calls it where {@code rare} holds, in scalar code, and gives {@code usual} elsewhere. */
@@ -46,6 +52,6 @@ final class Routines {
       Value rare, Value usual, String name, Function<List<Value>, Value> body, Value... arguments) {
     return usual
         .builder()
-        .rarely(rare, usual, of(name, usual.type(), arguments.length, body), arguments);
+        .rarely(rare, usual, of(name, null, usual.type(), arguments.length, body), arguments);
   }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Value twoSided = SpecialFunction.NDTR.apply(z.abs().neg()).mul(2);
  * }
  */
-public enum SpecialFunction {
+public enum SpecialFunction implements Routine.Meaning {
   ERFC(1),
   ERFCX(1),
   ERFINV(1),
@@ -79,7 +79,7 @@ public enum SpecialFunction {
 
   /** The one routine for {@code type}, which is built on first use. */
   public Routine routine(ScalarType type) {
-    return Routines.of(scipyName(), type, arity, this::define);
+    return Routines.of(scipyName(), this, type, arity, this::define);
   }
 
   private Value define(List<Value> arguments) {
