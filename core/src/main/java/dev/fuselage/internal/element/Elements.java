@@ -5,7 +5,6 @@ import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.array.Reads;
 import dev.fuselage.internal.array.Storages;
-import dev.fuselage.internal.array.Tracing;
 import dev.fuselage.internal.array.Writes;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.memory.Buffer;
@@ -57,11 +56,6 @@ public final class Elements {
     Definition definition = Storages.of(handle).current().definition();
     return definition instanceof Definition.Constant
         || (definition instanceof Definition.Stored(Buffer buffer) && buffer.residence() == null);
-  }
-
-  /** Whether arrays may stand for values that do not exist yet, and their uses must be heard of. */
-  public static boolean areTraced() {
-    return Tracing.isActive();
   }
 
   /** A new array with no axes. */

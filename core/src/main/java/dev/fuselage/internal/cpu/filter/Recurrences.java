@@ -33,14 +33,16 @@ public final class Recurrences {
   private final Lines[] initial;
   private final Lines[] outputs;
   private final Lines[] last;
-  private final double[][] b;
-  private final double[][] a;
+  private final Lines[] feedforward;
+  private final Lines[] feedback;
 
   private final int fields;
   private final int order;
   private final long length;
 
-  private Recurrences(int axis, List<Region> operands, List<Region> results) {
+  private Recurrences(Recurrence recurrence, List<Region> operands, List<Region> results) {
+    int axis = recurrence.axis();
+    int axisOfTaps = recurrence.axisOfTaps(operands.getLast().layout().rank());
     this.fields = results.size() / 2;
     this.samples = lines(operands, 0, axis);
     this.initial = lines(operands, 1, axis);
@@ -48,13 +50,13 @@ public final class Recurrences {
     this.last = lines(results, 1, axis);
     this.order = Math.toIntExact(last[0].length());
     this.length = samples[0].length();
-    this.b = read(lines(operands, 2, 0), 0, 0, order + 1, new double[fields][order + 1]);
-    this.a = read(lines(operands, 3, 0), 0, 0, order + 1, new double[fields][order + 1]);
+    this.feedforward = lines(operands, 2, axisOfTaps);
+    this.feedback = lines(operands, 3, axisOfTaps);
   }
 
   public static void run(
       Recurrence recurrence, List<Region> operands, List<Region> results, CpuContext context) {
-    new Recurrences(recurrence.axis(), operands, results).share(context);
+    new Recurrences(recurrence, operands, results).share(context);
   }
 
   private void share(CpuContext context) {
@@ -64,6 +66,7 @@ public final class Recurrences {
         Math.ceilDiv(count, work * (double) count < Tuning.TASK_WORK ? 1 : context.threads());
     boolean takesLanes =
         fields == 1
+            && sharesTaps()
             && each >= FEWEST_LANES
             && (order > MOST_UNGATHERED || length < FEWEST_LANES || samples[0].areSideBySide());
     long perTask =
@@ -86,7 +89,13 @@ public final class Recurrences {
   private void inTurn(long first, int count) {
     double[][] values = new double[fields][(int) Math.min(length, CHUNK)];
     double[][] state = new double[fields][order];
+    double[][] b = new double[fields][order + 1];
+    double[][] a = new double[fields][order + 1];
     for (long line = first; line < first + count; line++) {
+      if (line == first || !sharesTaps()) {
+        read(feedforward, sharesTaps() ? 0 : line, 0, order + 1, b);
+        read(feedback, sharesTaps() ? 0 : line, 0, order + 1, a);
+      }
       read(initial, line, 0, order, state);
       for (long done = 0; done < length; done += CHUNK) {
         int part = (int) Math.min(length - done, CHUNK);
@@ -108,6 +117,8 @@ public final class Recurrences {
     for (int delay = 0; delay < order; delay++) {
       initial[0].readAcross(first, delay, count, Buffer.ofArray(state[delay]));
     }
+    double[][] b = read(feedforward, 0, 0, order + 1, new double[1][order + 1]);
+    double[][] a = read(feedback, 0, 0, order + 1, new double[1][order + 1]);
     double[] x = new double[count];
     double[] y = new double[count];
     Buffer input = Buffer.ofArray(x);
@@ -121,6 +132,10 @@ public final class Recurrences {
     for (int delay = 0; delay < order; delay++) {
       last[0].writeAcross(first, delay, count, Buffer.ofArray(state[delay]));
     }
+  }
+
+  private boolean sharesTaps() {
+    return feedback[0].count() == 1;
   }
 
   private Lines[] lines(List<Region> regions, int array, int axis) {

@@ -35,18 +35,20 @@ final class Recurrences {
   private final Line b;
   private final Line a;
 
-  private Recurrences(Kernel.Call call, int axis) {
+  private Recurrences(Kernel.Call call, Recurrence recurrence) {
+    int axis = recurrence.axis();
+    int axisOfTaps = recurrence.axisOfTaps(call.reads().getLast().layout().rank());
     this.fields = call.writes().size() / 2;
     this.lines = Shapes.reduced(call.output().layout().shape(), 1L << axis);
     this.samples = new Line(array(call.reads(), 0), axis);
     this.outputs = new Line(array(call.writes(), 0), axis);
     this.state = new Line(array(call.writes(), 1), axis);
-    this.b = new Line(array(call.reads(), 2), 0);
-    this.a = new Line(array(call.reads(), 3), 0);
+    this.b = new Line(array(call.reads(), 2), axisOfTaps);
+    this.a = new Line(array(call.reads(), 3), axisOfTaps);
   }
 
   static void add(Recipe recipe, Kernel.Call call, Recurrence recurrence) {
-    Recurrences filter = new Recurrences(call, recurrence.axis());
+    Recurrences filter = new Recurrences(call, recurrence);
     long[] stateShape = call.writes().getLast().layout().shape();
     Maps.add(
         recipe,
@@ -197,7 +199,7 @@ final class Recurrences {
     }
   }
 
-  /** A work-item's line of an array, whose fields become tables. Coefficients are one for all. */
+  /** A work-item's line of an array, whose fields become tables. A vector is one for all. */
   private final class Line {
     private final int table = tables.size();
     private final Value start;

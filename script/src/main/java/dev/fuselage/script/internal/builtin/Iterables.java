@@ -9,6 +9,7 @@ import dev.fuselage.script.internal.value.Operator;
 import dev.fuselage.script.internal.value.Operators;
 import dev.fuselage.script.internal.value.PyList;
 import dev.fuselage.script.internal.value.PyObject;
+import dev.fuselage.script.internal.value.Traceable;
 import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.script.internal.value.Values;
 import java.util.ArrayList;
@@ -84,7 +85,11 @@ final class Iterables {
     Object bestKey = null;
     for (Object item : values.size() == 1 ? Values.each(values.getFirst()) : values) {
       Object key = applied("key", item, a);
-      if (bestKey == null || Operators.holds(better, key, bestKey)) {
+      Object isBetter = bestKey == null ? true : Operators.binary(better, key, bestKey);
+      if (best != null && bestKey != null && Traceable.among(isBetter) instanceof Traceable test) {
+        best = test.select(item, best);
+        bestKey = a.has("key") ? test.select(key, bestKey) : best;
+      } else if (Values.isTrue(isBetter)) {
         best = item;
         bestKey = key;
       }

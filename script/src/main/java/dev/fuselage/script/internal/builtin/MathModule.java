@@ -8,8 +8,10 @@ import dev.fuselage.script.internal.value.Namespace;
 import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.Operator;
 import dev.fuselage.script.internal.value.Operators;
+import dev.fuselage.script.internal.value.Traceable;
 import java.math.BigInteger;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -26,17 +28,17 @@ public final class MathModule {
       case "tau" -> Math.TAU;
       case "inf" -> Double.POSITIVE_INFINITY;
       case "nan" -> Double.NaN;
-      case "isnan" -> new Builtin(name, "x", a -> Double.isNaN(a.real("x")));
-      case "isinf" -> new Builtin(name, "x", a -> Double.isInfinite(a.real("x")));
-      case "isfinite" -> new Builtin(name, "x", a -> Double.isFinite(a.real("x")));
+      case "isnan" -> ofFloat(name, Double::isNaN);
+      case "isinf" -> ofFloat(name, Double::isInfinite);
+      case "isfinite" -> ofFloat(name, Double::isFinite);
       case "isclose" -> new Builtin(name, "a, b, *, rel_tol=, abs_tol=", MathModule::isClose);
       case "log" -> new Builtin(name, "x, base=", MathModule::logarithm);
       default -> {
         if (FloatFunctions.unary(name) instanceof DoubleUnaryOperator function) {
-          yield new Builtin(name, "x", a -> unary(function, a.real("x")));
+          yield ofFloat(name, x -> unary(function, x));
         }
         if (FloatFunctions.binary(name) instanceof DoubleBinaryOperator function) {
-          yield new Builtin(name, "x, y", a -> binary(function, a.real("x"), a.real("y")));
+          yield new Builtin(name, "x, y", a -> binary(function, a));
         }
         yield ofInts(name);
       }
@@ -61,7 +63,22 @@ public final class MathModule {
     return checked(function.applyAsDouble(x), x, 0);
   }
 
-  private static double binary(DoubleBinaryOperator function, double x, double y) {
+  private static Builtin ofFloat(String name, DoubleFunction<Object> function) {
+    return new Builtin(name, "x", a -> apply(name, function, a.get("x")));
+  }
+
+  private static Object apply(String name, DoubleFunction<Object> function, Object x) {
+    return x instanceof Traceable traced && traced.isTraced()
+        ? traced.onFloats(name.equals("lgamma") ? "gammaln" : name, x)
+        : function.apply(Numbers.toDouble(x));
+  }
+
+  private static Object binary(DoubleBinaryOperator function, Arguments a) {
+    if (Traceable.among(a.get("x"), a.get("y")) instanceof Traceable traced) {
+      return traced.onFloats(a.function(), a.get("x"), a.get("y"));
+    }
+    double x = a.real("x");
+    double y = a.real("y");
     return checked(function.applyAsDouble(x, y), x, y);
   }
 
@@ -69,10 +86,14 @@ public final class MathModule {
     return new Builtin(
         name,
         "x",
-        a ->
-            Numbers.isInt(Numbers.unwrap(a.get("x")))
-                ? Types.toInt(a.get("x"))
-                : Numbers.truncate(function.applyAsDouble(a.real("x"))));
+        a -> {
+          if (Traceable.among(a.get("x")) instanceof Traceable traced) {
+            return a.invoke(Attributes.get(traced.onFloats(name, traced), "astype"), "int64");
+          }
+          return Numbers.isInt(Numbers.unwrap(a.get("x")))
+              ? Types.toInt(a.get("x"))
+              : Numbers.truncate(function.applyAsDouble(a.real("x")));
+        });
   }
 
   private static double checked(double result, double x, double y) {
@@ -88,9 +109,9 @@ public final class MathModule {
   }
 
   private static Object logarithm(Arguments a) {
-    double natural = log(a.real("x"));
+    Object natural = apply("log", MathModule::log, a.get("x"));
     return a.has("base")
-        ? Operators.binary(Operator.DIVIDE, natural, log(a.real("base")))
+        ? Operators.binary(Operator.DIVIDE, natural, apply("log", MathModule::log, a.get("base")))
         : natural;
   }
 

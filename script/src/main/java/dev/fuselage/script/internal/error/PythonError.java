@@ -5,6 +5,7 @@ import dev.fuselage.error.DTypeException;
 import dev.fuselage.error.EvaluationInterruptedException;
 import dev.fuselage.error.LinalgException;
 import dev.fuselage.error.MemoryLimitException;
+import dev.fuselage.internal.element.TracedArrays;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -16,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** A Python exception in flight. The innermost piece of syntax that it passes gives its place. */
 public final class PythonError extends RuntimeException {
   private static final long serialVersionUID = 1L;
+
+  private static final String NO_VALUE =
+      "this needs the value of a traced array, which depends on an argument of a transformed"
+          + " function and has only a shape and a dtype; choose with np.where, and keep it an array";
 
   private final ErrorClass errorClass;
   private final String detail;
@@ -53,6 +58,8 @@ public final class PythonError extends RuntimeException {
       case AccessDeniedException denied ->
           new PythonError(ErrorClass.PERMISSION, "permission denied: " + denied.getFile(), failure);
       case IOException _ -> caused(ErrorClass.OS, failure);
+      case IllegalStateException _ when TracedArrays.wasRead(failure) ->
+          new PythonError(ErrorClass.TYPE, NO_VALUE, failure);
       case StackOverflowError _ ->
           new PythonError(ErrorClass.RECURSION, "maximum recursion depth exceeded", null);
       default -> new PythonError(ErrorClass.RUNTIME, failure.toString(), failure);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.element.ElementType;
 import dev.fuselage.internal.element.Elements;
+import dev.fuselage.internal.element.TracedArrays;
 import dev.fuselage.io.ArrayFormat;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.error.PythonError;
@@ -13,12 +14,13 @@ import dev.fuselage.script.internal.value.Generator;
 import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.Operator;
 import dev.fuselage.script.internal.value.PrefixOperator;
-import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.PyType;
+import dev.fuselage.script.internal.value.Traceable;
 import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.script.internal.value.Values;
 import dev.fuselage.type.DType;
 import dev.fuselage.type.StructType;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * An {@code ndarray}, or a NumPy scalar: an array with no axes that cannot be written to. A real
  * scalar whose value is known holds just its type and bits.
  */
-public final class ArrayValue implements PyObject {
+public final class ArrayValue implements Traceable {
   /** It changes only when the script assigns a shape, or forbids writes. */
   private @Nullable NdArray array;
 
@@ -65,13 +67,18 @@ public final class ArrayValue implements PyObject {
   }
 
   /** A new array as NumPy returns it: a scalar if it has no axes. */
-  static ArrayValue result(NdArray array) {
+  public static ArrayValue result(NdArray array) {
     return new ArrayValue(array, array.ndim() == 0);
   }
 
   /** The array of a value that may be written to. */
   static NdArray target(Object value) {
     if (value instanceof ArrayValue given && !given.scalar) {
+      if (given.isImmutable()) {
+        throw ErrorClass.VALUE.error(
+            "assignment destination is read-only, as a transformed function's arguments are, and"
+                + " what a traced index picks; write to a copy()");
+      }
       return given.array();
     }
     throw Values.lacks(value, "cannot be written to; that takes an ndarray");
@@ -106,6 +113,21 @@ public final class ArrayValue implements PyObject {
     return scalar;
   }
 
+  @Override
+  public boolean isTraced() {
+    return array != null && TracedArrays.isTraced(array);
+  }
+
+  @Override
+  public Object onFloats(String ufunc, Object... scalars) {
+    return TracedScalars.onFloats(ufunc, scalars);
+  }
+
+  @Override
+  public Object select(Object ifTrue, Object ifFalse) {
+    return TracedScalars.select(this, ifTrue, ifFalse);
+  }
+
   Endianness endianness() {
     return endianness;
   }
@@ -136,12 +158,15 @@ public final class ArrayValue implements PyObject {
 
   @Override
   public String repr() {
+    if (isTraced()) {
+      return "Traced<" + dtype() + Arrays.toString(array().shape()).replace(" ", "") + ">";
+    }
     return scalar ? ArrayFormat.DEFAULT.scalarRepr(array()) : PrintOptions.format().repr(array());
   }
 
   @Override
   public String str() {
-    return PrintOptions.format().str(array());
+    return isTraced() ? repr() : PrintOptions.format().str(array());
   }
 
   @Override
@@ -212,7 +237,7 @@ public final class ArrayValue implements PyObject {
     if (old.scalar) {
       setItem(key, update.apply(old));
     } else if (Indexing.givesView(key)) {
-      var _ = update.apply(old); // A view is updated in place.
+      var _ = update.apply(of(target(old))); // A view is updated in place.
     } else {
       // Treated as immutable, the copy stays lazy, and so can fuse with the write.
       Object updated = update.apply(new ArrayValue(old.array(), true));
@@ -232,7 +257,7 @@ public final class ArrayValue implements PyObject {
       case "real" -> target(this).real().assign(Conversions.operand(value));
       case "imag" -> target(this).imag().assign(Conversions.operand(value));
       case "shape" -> reshapeInPlace(Conversions.longs(value));
-      default -> PyObject.super.setAttribute(name, value);
+      default -> Traceable.super.setAttribute(name, value);
     }
   }
 
@@ -242,6 +267,11 @@ public final class ArrayValue implements PyObject {
     } else if (!target(this).isWritable()) {
       throw PythonError.unsupported("making a read-only array writeable");
     }
+  }
+
+  /** As with JAX's arrays, {@code x += 1} then binds a new array to the name. */
+  private boolean isImmutable() {
+    return isTraced() && !array().isWritable();
   }
 
   private void reshapeInPlace(long[] shape) {
@@ -260,7 +290,7 @@ public final class ArrayValue implements PyObject {
 
   @Override
   public boolean updateInPlace(Operator operator, Object right) {
-    return !scalar && ArrayOperators.update(operator, array(), right);
+    return !scalar && !isImmutable() && ArrayOperators.update(operator, array(), right);
   }
 
   @Override

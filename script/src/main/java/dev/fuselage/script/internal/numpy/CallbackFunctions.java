@@ -6,7 +6,6 @@ import dev.fuselage.NdArray;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Generator;
 import dev.fuselage.script.internal.value.Limits;
-import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.PyList;
 import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.script.internal.value.Values;
@@ -61,7 +60,7 @@ final class CallbackFunctions {
     List<Object> items = new ArrayList<>();
     Iterator<Object> source = Values.each(a.get("iter")).iterator();
     while (items.size() != count && source.hasNext()) {
-      items.add(Limits.checkLength(items.size()), Numbers.unwrap(source.next()));
+      items.add(Limits.checkLength(items.size()), Conversions.plain(source.next()));
     }
     if (items.size() < count) {
       throw ErrorClass.VALUE.error("the iterator gave " + items.size() + " items of " + count);
@@ -76,7 +75,7 @@ final class CallbackFunctions {
   private static NdArray alongAxis(Args a) {
     int axis = Axes.resolve(a.integer("axis"), a.array("arr").ndim());
     // Stored first, or each row would plan a kernel of its own.
-    NdArray rows = Nd.moveaxis(a.array("arr").eval(), axis, -1);
+    NdArray rows = Nd.moveaxis(Conversions.stored(a.get("arr")), axis, -1);
     long[] outer = Arrays.copyOf(rows.shape(), rows.ndim() - 1);
     NdArray results = null;
     for (Object index : new Generator("ndindex", IndexTricks.indices(outer))) {

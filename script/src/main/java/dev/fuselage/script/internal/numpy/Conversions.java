@@ -2,12 +2,14 @@ package dev.fuselage.script.internal.numpy;
 
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.element.TracedArrays;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.script.internal.value.Complex;
 import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.Range;
 import dev.fuselage.script.internal.value.Sequence;
+import dev.fuselage.script.internal.value.Traceable;
 import dev.fuselage.script.internal.value.Values;
 import dev.fuselage.type.DType;
 import dev.fuselage.type.StructType;
@@ -32,6 +34,17 @@ public final class Conversions {
     }
   }
 
+  /** The array, evaluated unless it is traced, for work that takes its parts in turn. */
+  static NdArray stored(Object value) {
+    NdArray array = array(value);
+    return TracedArrays.isTraced(array) ? array : array.eval();
+  }
+
+  /** The Python number that a NumPy scalar stands for, unless it is traced. */
+  static Object plain(Object value) {
+    return Traceable.among(value) != null ? value : Numbers.unwrap(value);
+  }
+
   /** {@code np.asarray(value, dtype)}. */
   static NdArray array(Object value, DType dtype) {
     if (value instanceof ArrayValue given) {
@@ -43,7 +56,7 @@ public final class Conversions {
   }
 
   /** An array, or a Java number that stays weak, or nested lists of both. */
-  static Object operand(Object value) {
+  public static Object operand(Object value) {
     if (value instanceof ArrayValue given) {
       return given.array();
     }

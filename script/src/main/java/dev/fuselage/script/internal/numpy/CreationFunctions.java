@@ -140,7 +140,7 @@ final class CreationFunctions {
   }
 
   private static ArrayValue finite(ArrayValue value) {
-    if (!value.array().isfinite().all().toBoolean()) {
+    if (!value.isTraced() && !value.array().isfinite().all().toBoolean()) {
       throw ErrorClass.VALUE.error("the array must hold no infinity and no NaN");
     }
     return value;

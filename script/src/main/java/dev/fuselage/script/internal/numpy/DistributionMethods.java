@@ -5,6 +5,7 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Rng;
 import dev.fuselage.error.LinalgException;
+import dev.fuselage.internal.element.TracedArrays;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Builtin;
 import dev.fuselage.script.internal.value.Numbers;
@@ -98,7 +99,10 @@ final class DistributionMethods {
 
   /** With no size, NumPy gives a Python number. */
   static Object result(Args a, NdArray drawn) {
-    return drawn.ndim() == 0 && !a.has("size") ? drawn.item() : ArrayValue.of(sized(a, drawn, 0));
+    if (drawn.ndim() == 0 && !a.has("size")) {
+      return TracedArrays.isTraced(drawn) ? ArrayValue.result(drawn) : drawn.item();
+    }
+    return ArrayValue.of(sized(a, drawn, 0));
   }
 
   /** Java reads an empty shape as none, but to NumPy {@code size=()} asks for one draw. */
@@ -159,7 +163,7 @@ final class DistributionMethods {
             ? a.get(declared)
             : a.get(declared.substring(0, equals), (double) (declared.charAt(equals + 1) - '0'));
     return Conversions.operand(
-        given instanceof ArrayValue value && value.isScalar() ? Numbers.unwrap(given) : given);
+        given instanceof ArrayValue value && value.isScalar() ? Conversions.plain(given) : given);
   }
 
   private static DType dtype(Args a) {

@@ -5,6 +5,7 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.element.ElementType;
 import dev.fuselage.internal.element.Elements;
+import dev.fuselage.internal.element.TracedArrays;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.PyList;
@@ -26,7 +27,9 @@ final class Indexing {
 
   static Object get(NdArray array, Object key) {
     long place = placeOfElement(array, key);
-    if (place != Elements.OUTSIDE && ElementType.of(array.dtype()) instanceof ElementType type) {
+    if (place != Elements.OUTSIDE
+        && !TracedArrays.isTraced(array)
+        && ElementType.of(array.dtype()) instanceof ElementType type) {
       return ArrayValue.scalar(type, Elements.read(array, place));
     }
     if (fields(array, key) instanceof NdArray view) {
@@ -35,7 +38,10 @@ final class Indexing {
     Object[] entries = entries(key);
     NdArray picked = entries instanceof Index[] basic ? array.slice(basic) : array.get(entries);
     if (picked.ndim() > 0 || Arrays.asList(entries).contains(Index.ellipsis())) {
-      return ArrayValue.of(picked);
+      return ArrayValue.of(standsForView(key) ? picked.broadcastTo(picked.shape()) : picked);
+    }
+    if (TracedArrays.isTraced(picked) && !(array.dtype() instanceof StructType)) {
+      return ArrayValue.result(entries instanceof Index[] ? picked.copy() : picked);
     }
     // A number is read now, but a struct stays a view, as in NumPy.
     return ArrayValue.result(
@@ -47,8 +53,7 @@ final class Indexing {
     long place = placeOfElement(array, key);
     if (place != Elements.OUTSIDE
         && ElementType.of(array.dtype()) instanceof ElementType type
-        && RealScalars.typeOf(value) instanceof ElementType given
-        && isReadable(value)) {
+        && RealScalars.typeOf(value) instanceof ElementType given) {
       Elements.write(array, place, type.convert(given, RealScalars.bits(value)));
     } else if (fields(array, key) instanceof NdArray view) {
       assign(view, value);
@@ -68,12 +73,21 @@ final class Indexing {
         && given.ndim() == 0
         && RealScalars.mustFit(given.dtype(), array.dtype())
         && givesView(key)
-        && isReadable(value);
+        && !given.isTraced();
   }
 
-  /** While a function is traced, a lazy scalar may have no value yet. */
-  private static boolean isReadable(Object scalar) {
-    return !Elements.areTraced() || RealScalars.typeAtHand(scalar) != null;
+  /** A traced integer picks a copy where NumPy's gives a view, so a write to that would be lost. */
+  private static boolean standsForView(Object key) {
+    boolean anyTraced = false;
+    for (int i = 0; i < partCount(key); i++) {
+      Object part = part(key, i);
+      boolean isTraced = part instanceof ArrayValue index && index.isScalar() && index.isTraced();
+      if (!isTraced && !isBasic(part)) {
+        return false;
+      }
+      anyTraced |= isTraced;
+    }
+    return anyTraced;
   }
 
   private static void assign(NdArray view, Object value) {
@@ -163,7 +177,10 @@ final class Indexing {
   }
 
   private static boolean isIntegerScalar(Object part) {
-    return part instanceof ArrayValue index && index.isScalar() && index.dtype().isInteger();
+    return part instanceof ArrayValue index
+        && index.isScalar()
+        && index.dtype().isInteger()
+        && !index.isTraced();
   }
 
   private static Object entry(Object part) {

@@ -10,10 +10,15 @@ import org.jspecify.annotations.Nullable;
 public final class RealScalars {
   private RealScalars() {}
 
-  /** The type of a real scalar, evaluated or not; null for any other value, or a huge int. */
+  /**
+   * The type of a real scalar, evaluated or not; null for any other value, a huge int or a traced
+   * one.
+   */
   public static @Nullable ElementType typeOf(Object value) {
     if (value instanceof ArrayValue given) {
-      return given.isScalar() && given.ndim() == 0 ? ElementType.of(given.dtype()) : null;
+      return given.isScalar() && given.ndim() == 0 && !given.isTraced()
+          ? ElementType.of(given.dtype())
+          : null;
     }
     if (value instanceof Long) {
       return ElementType.PLAIN_INT;

@@ -8,6 +8,7 @@ import dev.fuselage.Linalg;
 import dev.fuselage.Linalg.Triangle;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.element.TracedArrays;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.Values;
@@ -128,7 +129,9 @@ final class SciPyLinalgFunctions {
 
   private static NdArray finite(Args a, String name) {
     NdArray array = a.array(name);
-    if (holdsByDefault(a, "check_finite") && !array.isfinite().all().toBoolean()) {
+    if (holdsByDefault(a, "check_finite")
+        && !TracedArrays.isTraced(array)
+        && !array.isfinite().all().toBoolean()) {
       throw ErrorClass.VALUE.error("the argument '" + name + "' holds NaN or infinity");
     }
     return array;
@@ -141,7 +144,10 @@ final class SciPyLinalgFunctions {
   /** The vectors of a real matrix are real if its values are. */
   private static List<NdArray> eig(Args a) {
     Linalg.Eigen eigen = Linalg.eig(a.array());
-    boolean isReal = !a.array().dtype().isComplex() && !eigen.values().imag().any().toBoolean();
+    boolean isReal =
+        !a.array().dtype().isComplex()
+            && !TracedArrays.isTraced(eigen.values())
+            && !eigen.values().imag().any().toBoolean();
     return List.of(eigen.values(), isReal ? eigen.vectors().real().copy() : eigen.vectors());
   }
 

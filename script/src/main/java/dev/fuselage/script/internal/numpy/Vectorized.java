@@ -96,7 +96,7 @@ final class Vectorized implements PyObject {
       for (int i = 0; i < arguments.length; i++) {
         if (!excluded.contains(i < positional ? (Object) (long) i : call.names()[i - positional])) {
           varied.add(i);
-          arrays.add(Conversions.array(arguments[i]).eval());
+          arrays.add(Conversions.stored(arguments[i]));
         }
       }
     }
@@ -113,7 +113,7 @@ final class Vectorized implements PyObject {
       List<PyList> columns = types.stream().map(_ -> new PyList(new ArrayList<>(count))).toList();
       for (long position = 0; position < count; position++) {
         Long index = position;
-        List<Object> results = apply(i -> Numbers.unwrap(Indexing.get(flat.get(i), index)));
+        List<Object> results = apply(i -> Conversions.plain(Indexing.get(flat.get(i), index)));
         checkCount(results.size(), types.size());
         for (int i = 0; i < results.size(); i++) {
           columns.get(i).items().add(element(results.get(i)));
@@ -201,8 +201,10 @@ final class Vectorized implements PyObject {
   }
 
   private static Object element(Object result) {
-    Object number = Numbers.unwrap(result);
-    if (Conversions.isOperand(number) && !Numbers.isNumber(number)) {
+    Object number = Conversions.plain(result);
+    if (Conversions.isOperand(number)
+        && !Numbers.isNumber(number)
+        && !(number instanceof ArrayValue traced && traced.isScalar())) {
       throw ErrorClass.VALUE.error("a vectorized function that returns arrays needs a signature");
     }
     return number;
