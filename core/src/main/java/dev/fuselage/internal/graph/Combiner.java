@@ -50,7 +50,7 @@ public record Combiner(ScalarFunction function, List<Long> identity, boolean ass
 
   /** It is read from the function, so a lambda that adds is a sum like any other. */
   public Kind kindOf(int field) {
-    return kindAt(function.results().get(field), Set.of(field, types().size() + field));
+    return kindAt(function.asWritten().results().get(field), Set.of(field, types().size() + field));
   }
 
   private Kind kindAt(int position, Set<Integer> pair) {
@@ -71,7 +71,7 @@ public record Combiner(ScalarFunction function, List<Long> identity, boolean ass
 
   /** Whether a select gives one of the pair where the other is NaN. */
   private boolean skipsNaN(Instruction select, Set<Integer> pair) {
-    Instruction test = function.instruction(select.input(0));
+    Instruction test = instructionAt(select.input(0));
     return test.operation() == Primitive.NOT_EQUAL
         && test.input(0) == test.input(1)
         && pair.equals(
@@ -87,11 +87,15 @@ public record Combiner(ScalarFunction function, List<Long> identity, boolean ass
 
   /** Looks through conversions between floats, as float16 is computed in float32. */
   private Instruction withoutRounding(int position) {
-    Instruction instruction = function.instruction(position);
+    Instruction instruction = instructionAt(position);
     boolean rounds =
         instruction.operation() == Primitive.CONVERT
             && instruction.type().isFloat()
-            && function.instruction(instruction.input(0)).type().isFloat();
+            && instructionAt(instruction.input(0)).type().isFloat();
     return rounds ? withoutRounding(instruction.input(0)) : instruction;
+  }
+
+  private Instruction instructionAt(int position) {
+    return function.asWritten().instruction(position);
   }
 }

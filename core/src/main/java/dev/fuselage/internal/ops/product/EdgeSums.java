@@ -19,6 +19,7 @@ import dev.fuselage.internal.ufunc.Functions;
 import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Padding times an infinite weight is NaN, so a NaN near an edge is summed again without it. */
 final class EdgeSums {
@@ -97,7 +98,10 @@ final class EdgeSums {
     }
     Value isSpoiled = Builtin.named("isnan").inline(dtype, sum).getFirst().and(isAtEdge);
     List<Value> initial = sum.stream().map(part -> isSpoiled.select(part.like(0), part)).toList();
-    return f.build(add(0, isSpoiled, inSignal, inWeights, initial));
+    List<Value> mended = add(0, isSpoiled, inSignal, inWeights, initial);
+    // Both are sums of the same terms, and the first has the cheaper derivative.
+    return f.build(
+        IntStream.range(0, sum.size()).mapToObj(i -> mended.get(i).following(sum.get(i))).toList());
   }
 
   /** Adds the terms along the slides from {@code slide} on, where the guard holds. */

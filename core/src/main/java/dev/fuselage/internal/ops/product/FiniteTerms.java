@@ -4,11 +4,16 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Ufunc;
 import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.array.Tracing;
 import dev.fuselage.internal.ops.product.Overlap.Slide;
 import dev.fuselage.internal.ops.shape.AxisMoves;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.ufunc.Functions;
+import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.type.DType;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Keeps NaN and infinity out of a Fourier transform, which would spread them over every result, and
@@ -31,7 +36,25 @@ final class FiniteTerms {
   }
 
   static NdArray orZero(NdArray array) {
-    return Nd.where(array.isfinite(), array, 0);
+    return following(Nd.where(array.isfinite(), array, 0), array);
+  }
+
+  /** The {@code values}, with the derivatives of what they stand for. */
+  static NdArray following(NdArray values, NdArray original) {
+    if (!ArrayHandle.of(original).isSymbolic()) {
+      return values;
+    }
+    DType dtype = original.dtype();
+    ScalarFunction.Body body =
+        (_, x) ->
+            IntStream.range(0, x.size() / 2)
+                .mapToObj(i -> x.get(i).following(x.get(x.size() / 2 + i)))
+                .toList();
+    ScalarFunction function =
+        Functions.cached(
+            List.of("following", dtype),
+            () -> Overload.of(List.of(dtype, dtype), dtype, body).function());
+    return Forms.map(dtype, function, List.of(values, original));
   }
 
   /** Which results have a term that is not finite. */

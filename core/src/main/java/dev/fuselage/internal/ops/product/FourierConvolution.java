@@ -104,7 +104,8 @@ final class FourierConvolution {
       return dense(sums(signal, overlap.weights()));
     }
     NdArray sums = sums(FiniteTerms.orZero(signal), FiniteTerms.orZero(overlap.weights()));
-    return Nd.where(FiniteTerms.areMissedBy(overlap), Double.NaN, sums);
+    return FiniteTerms.following(
+        Nd.where(FiniteTerms.areMissedBy(overlap), Double.NaN, sums), sums);
   }
 
   private NdArray sums(NdArray signal, NdArray weights) {

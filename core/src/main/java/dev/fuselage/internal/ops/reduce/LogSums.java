@@ -3,6 +3,7 @@ package dev.fuselage.internal.ops.reduce;
 import dev.fuselage.Axes;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.type.DType;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,7 @@ public final class LogSums {
   private LogSums(NdArray exponents, @Nullable NdArray weights, NdArray shift, Axes axes) {
     NdArray shifted = exponents.sub(shift);
     NdArray isPeak = shifted.equal(0);
-    NdArray terms = weights == null ? shifted.exp() : weights.mul(shifted.exp());
+    NdArray terms = weights == null ? shifted.exp() : weighted(shifted.exp(), weights);
     this.axes = AxisSet.of(axes, exponents);
     this.shift = shift;
     this.peak = Nd.where(isPeak, terms, 0).sum(axes.keepDims());
@@ -35,17 +36,18 @@ public final class LogSums {
     DType dtype = Nd.resultType(a, weights == null ? a : weights, 1.0);
     NdArray exponents = Casts.to(a.ndim() == 0 ? a.reshape(1) : a, dtype);
     NdArray factors = weights == null ? null : Casts.to(Nd.asarray(weights), dtype);
-    if (factors != null) {
-      exponents = Nd.where(factors.equal(0), Double.NEGATIVE_INFINITY, exponents);
-    }
     NdArray real = exponents.real();
+    if (factors != null) {
+      real = Nd.where(factors.equal(0), Double.NEGATIVE_INFINITY, real);
+      exponents = exponents.broadcastTo(real.shape());
+    }
     NdArray shift = real.size() == 0 ? real.sum(axes.keepDims()) : finiteMaximum(real, axes);
     return new LogSums(exponents, factors, shift, axes);
   }
 
   public static NdArray softmax(NdArray x, Axes axes) {
     NdArray values = inexact(x);
-    NdArray terms = values.sub(values.max(axes.keepDims())).exp();
+    NdArray terms = values.sub(constant(values.max(axes.keepDims()))).exp();
     return terms.div(terms.sum(axes.keepDims()));
   }
 
@@ -71,12 +73,22 @@ public final class LogSums {
   /** What rounding the total took from its logarithm. */
   private NdArray roundedAway() {
     NdArray lost = peak.sub(total).add(rest).div(total);
-    return Nd.where(Nd.isfinite(lost), lost, 0);
+    return constant(Nd.where(Nd.isfinite(lost), lost, 0));
   }
 
   private static NdArray finiteMaximum(NdArray values, Axes axes) {
     NdArray maximum = values.max(axes.keepDims());
-    return Nd.where(Nd.isfinite(maximum), maximum, 0);
+    return constant(Nd.where(Nd.isfinite(maximum), maximum, 0));
+  }
+
+  /** A weight of 0 cancels anything. Beside a finite power it still has its slope. */
+  private static NdArray weighted(NdArray powers, NdArray weights) {
+    return Nd.where(weights.notEqual(0).logicalOr(powers.isfinite()), weights.mul(powers), 0);
+  }
+
+  /** Shifts and corrections cancel out, so derivatives need not follow them. */
+  private static NdArray constant(NdArray array) {
+    return ArrayHandle.of(array).isSymbolic() ? array.stopGradient() : array;
   }
 
   private static NdArray inexact(NdArray x) {
