@@ -1,0 +1,168 @@
+package dev.fuselage.internal.derivative;
+
+import dev.fuselage.error.NotDifferentiableException;
+import java.util.ArrayList;
+import dev.fuselage.internal.scalar.Instruction;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import dev.fuselage.internal.scalar.Operation;
+import dev.fuselage.internal.scalar.Primitive;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+
+import java.util.BitSet;
+import java.util.HashMap;
+
+/** Which values of a function vary with some of its parameters and tables, inside loops too. */
+public final class Activity {
+  private final ScalarFunction function;
+  private final List<Influence> parameters;
+  private final BitSet tables;
+  private final List<Influence> values = new ArrayList<>();
+  private final Map<Integer, Activity> bodies = new HashMap<>();
+  private Influence additions = Influence.NONE;
+  private boolean loads;
+  private boolean chooses;
+
+  private Activity(ScalarFunction function, List<Influence> parameters, BitSet tables) {
+    this.function = function.asWritten();
+    this.parameters = parameters;
+    this.tables = tables;
+    for (Instruction instruction : this.function.instructions()) {
+      values.add(influenceOn(instruction));
+    }
+  }
+
+  /** An integer parameter or table that is named here holds the bits of a float that varies. */
+  public static Activity of(ScalarFunction function, BitSet parameters, BitSet tables) {
+    return new Activity(
+        function,
+        IntStream.range(0, function.parameters().size())
+            .mapToObj(index -> parameters.get(index) ? Influence.FULL : Influence.NONE)
+            .toList(),
+        tables);
+  }
+
+  /** As it was written. */
+  ScalarFunction function() {
+    return function;
+  }
+
+  /** Whether a result varies, be its derivative known or not. An integer then holds a float's bits. */
+  public boolean varies(int result) {
+    return influenceOnResult(result).exists();
+  }
+
+  /** Whether anything varies that the function adds to a table. */
+  public boolean addsVary() {
+    return additions.exists();
+  }
+
+  /** Whether something that varies may be left out: by a choice, a loop or an index. */
+  public boolean selects() {
+    return chooses || loads;
+  }
+
+  /** Throws the reason why a result's derivative is unknown, if it is. */
+  void requireRule(int result) {
+    if (influenceOnResult(result).refusal() instanceof RuntimeException refusal) {
+      throw refusal;
+    }
+  }
+
+  void requireRuleOfAdditions() {
+    if (additions.refusal() instanceof RuntimeException refusal) {
+      throw refusal;
+    }
+  }
+
+  /** Whether the instruction at a position has a derivative that is known, and is not zero. */
+  boolean isActive(int position) {
+    return isActive(values.get(position), function.instruction(position).type());
+  }
+
+  boolean isParameterActive(int index) {
+    return isActive(parameters.get(index), function.parameters().get(index));
+  }
+
+  /** Whether it loads from a table that varies. */
+  boolean loads() {
+    return loads;
+  }
+
+  /** Of the loop at a position. A state is active in all passes if it is in any. */
+  Activity bodyAt(int position) {
+    return Objects.requireNonNull(bodies.get(position));
+  }
+
+  /** The same for a function that has the same parameters and tables. */
+  Activity in(ScalarFunction other) {
+    return new Activity(other, parameters, tables);
+  }
+
+  /** Of a loop's body, when only one of its parameters varies at the start. */
+  Activity ofLoopFrom(int parameter) {
+    List<Influence> start = new ArrayList<>();
+    for (int index = 0; index < parameters.size(); index++) {
+      start.add(index == parameter ? Influence.FULL : Influence.NONE);
+    }
+    return ofLoop(function, start, new BitSet());
+  }
+
+  private static boolean isActive(Influence influence, ScalarType type) {
+    return type.isFloat() && influence.exists() && influence.refusal() == null;
+  }
+
+  private Influence influenceOnResult(int result) {
+    return values.get(function.results().get(result));
+  }
+
+  private Influence influenceOn(Instruction instruction) {
+    List<Influence> inputs = instruction.inputs().stream().map(values::get).toList();
+    return switch (instruction.operation()) {
+      case Operation.Parameter(int index) -> parameters.get(index);
+      case Operation.Load(int table) -> {
+        loads |= tables.get(table);
+        yield tables.get(table) ? Influence.FULL : Influence.NONE;
+      }
+      case Operation.Atomic _, Operation.Store _ -> {
+        additions = additions.and(inputs.getLast());
+        yield Influence.NONE;
+      }
+      case Operation.Loop(ScalarFunction body) -> {
+        Activity inside = ofLoop(body, inputs, tables);
+        bodies.put(values.size(), inside);
+        additions = additions.and(inside.additions);
+        loads |= inside.loads;
+        chooses |= inside.parameters.stream().anyMatch(Influence::exists);
+        yield Influence.NONE;
+      }
+      case Operation.LoopResult(int index) ->
+          bodies.get(instruction.input(0)) instanceof Activity body
+              ? body.parameters.get(1 + index)
+              : inputs.getFirst();
+      case Operation.Invoke _ ->
+          inputs.stream().anyMatch(Influence::exists)
+              ? Influence.refused(
+                  new NotDifferentiableException("code that runs as plain Java has no derivative"))
+              : Influence.NONE;
+      case Operation.Fail _, Operation.Constant _ -> Influence.NONE;
+      case Primitive _, Operation.Call _, Operation.RareCall _ -> {
+        Influence influence = Influence.on(function, instruction, inputs);
+        chooses |= influence.exists() && ChainRule.isChoice(instruction);
+        yield influence;
+      }
+    };
+  }
+
+  private static Activity ofLoop(ScalarFunction body, List<Influence> inputs, BitSet tables) {
+    Activity pass = new Activity(body, inputs, tables);
+    List<Influence> next = new ArrayList<>(inputs);
+    for (int state = 1; state < body.results().size(); state++) {
+      next.set(state, next.get(state).and(pass.influenceOnResult(state)));
+    }
+    return next.equals(inputs) ? pass : ofLoop(body, next, tables);
+  }
+}

@@ -1,0 +1,135 @@
+package dev.fuselage.internal.derivative;
+
+import dev.fuselage.error.NotDifferentiableException;
+import java.util.ArrayList;
+import dev.fuselage.internal.scalar.FunctionBuilder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.scalar.Value;
+
+import java.util.BitSet;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * Differentiates a scalar function at some arguments, inside a function that is being built. Null
+ * stands for a derivative that is zero everywhere. Pass the finished function to {@link
+ * LoopPruning}.
+ *
+ * {@snippet :
+ * // The slope of a function of one float64.
+ * ScalarFunction.of(function.parameters(), (f, x) -> {
+ *   BitSet first = BitSet.valueOf(new long[] {1});
+ *   return new Sweeps(f, function, x).reverse(List.of(x.getFirst().like(1)), first);
+ * });
+ * }
+ */
+public final class Sweeps {
+  private final FunctionBuilder builder;
+  private final ScalarFunction function;
+  private final List<Value> arguments;
+  private List<Value> knownResults = List.of();
+  private ChainRule chain = new ChainRule(false);
+
+  /** A function's results, and the tangent of each. */
+  public record Dual(List<Value> results, List<@Nullable Value> tangents) {}
+
+  public Sweeps(FunctionBuilder builder, ScalarFunction function, List<Value> arguments) {
+    this.builder = builder;
+    this.function = function.asWritten();
+    this.arguments = arguments;
+  }
+
+  /** Uses these for the function's results, so that a slope such as exp's computes nothing. */
+  public Sweeps knowing(List<Value> results) {
+    knownResults = results;
+    return this;
+  }
+
+  /** Whether the given derivatives may hold zeros that must win over infinite and NaN slopes. */
+  public Sweeps masked(boolean isMasked) {
+    chain = new ChainRule(isMasked);
+    return this;
+  }
+
+  /**
+   * Forward mode, from a tangent for each argument.
+   *
+   * @throws NotDifferentiableException if that of a float result is unknown
+   */
+  public Dual forward(List<@Nullable Value> tangents) {
+    BitSet varying = new BitSet();
+    for (int index = 0; index < tangents.size(); index++) {
+      varying.set(index, tangents.get(index) != null);
+    }
+    return forward(Activity.of(function, varying, new BitSet()), tangents, same -> same);
+  }
+
+  /**
+   * The same where tables vary too. What the function adds to a table is left out, and the tangent
+   * of that is added to the table's tangent.
+   *
+   * @param tangentTables the number of a table's tangent, which has the same strides
+   */
+  public Dual forward(
+      Activity activity, List<@Nullable Value> tangents, IntUnaryOperator tangentTables) {
+    activity.requireRuleOfAdditions();
+    for (int result = 0; result < function.results().size(); result++) {
+      if (function.resultTypes().get(result).isFloat()) {
+        activity.requireRule(result);
+      }
+    }
+    Primals primals = primals();
+    List<@Nullable Differential> ofResults =
+        new ForwardSweep(chain, tangentTables)
+            .through(primals, List.of(new ForwardSweep.Direction(activity, wrapped(tangents))))
+            .getFirst();
+    return new Dual(primals.results(), unwrapped(ofResults, function.resultTypes()));
+  }
+
+  /**
+   * Reverse mode: the cotangent of each argument, from one for each result. Those that are not
+   * wanted are null.
+   *
+   * @throws NotDifferentiableException if a result that has a cotangent has no derivative
+   */
+  public List<@Nullable Value> reverse(List<@Nullable Value> cotangents, BitSet wanted) {
+    return reverse(Activity.of(function, wanted, new BitSet()), cotangents, LoadSink.NONE);
+  }
+
+  /** The same where tables vary too. */
+  public List<@Nullable Value> reverse(
+      Activity activity, List<@Nullable Value> cotangents, LoadSink sink) {
+    for (int result = 0; result < cotangents.size(); result++) {
+      if (cotangents.get(result) != null) {
+        activity.requireRule(result);
+      }
+    }
+    ReverseSweep.Context context = new ReverseSweep.Context(chain, sink, false);
+    return unwrapped(
+        new ReverseSweep(context, activity, primals()).pullBack(wrapped(cotangents)),
+        function.parameters());
+  }
+
+  private Primals primals() {
+    return new Primals(builder, function, arguments).knowing(knownResults);
+  }
+
+  private static List<@Nullable Differential> wrapped(List<@Nullable Value> values) {
+    List<@Nullable Differential> differentials = new ArrayList<>();
+    for (Value value : values) {
+      differentials.add(value == null ? null : Differential.of(value));
+    }
+    return differentials;
+  }
+
+  private static List<@Nullable Value> unwrapped(
+      List<@Nullable Differential> differentials, List<ScalarType> types) {
+    List<@Nullable Value> values = new ArrayList<>();
+    for (Differential differential : differentials) {
+      values.add(differential == null ? null : differential.value().to(types.get(values.size())));
+    }
+    return values;
+  }
+}
