@@ -123,6 +123,7 @@ public final class Explanation implements Plan {
           (scan.lastOnly() ? "reduce in order " : "scan ") + shape(scan) + " along " + scan.axis();
       case Kernel.Filter filter -> "filter " + shape(filter);
       case Kernel.Scatter scatter -> "scatter " + shape(scatter);
+      case Kernel.AddAt adds -> "add at computed places " + shape(adds);
       case Kernel.Call call ->
           call.algorithm().title() + " " + Shapes.format(call.output().layout().shape());
       case Kernel.Banded banded ->

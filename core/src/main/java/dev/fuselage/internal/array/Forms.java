@@ -259,6 +259,31 @@ public final class Forms {
     return create(initial.dtype(), shape, scatter, inputs.device(), atOnce);
   }
 
+  /**
+   * A 1-d array of zeros, to which a function adds at each index of a shape, as {@link
+   * Definition.AddAt} says. Operands and tables are as for {@link #map}.
+   */
+  public static ArrayHandle addAt(
+      DType dtype,
+      long size,
+      long[] space,
+      ScalarFunction function,
+      List<? extends NdArray> operands,
+      List<? extends NdArray> tables) {
+    Operands inputs = new Operands(operands);
+    List<View> views = inputs.read(space);
+    requireTypes(function.parameters(), views);
+    long[] shape = {size};
+    Definition adds =
+        new Definition.AddAt(
+            Layout.dense(space, 1),
+            function,
+            views,
+            new Operands(tables).readEach(),
+            View.constant(DTypes.scalar(dtype), 0, shape));
+    return create(dtype, shape, adds, inputs.deviceOr(new Operands(tables)));
+  }
+
   /** An array made of parts of its dtype, which must cover it. Each is broadcast to its place. */
   public static ArrayHandle assemble(DType dtype, long[] shape, List<Part> parts) {
     Shapes.check(shape, dtype.byteSize());

@@ -6,6 +6,7 @@ import dev.fuselage.internal.cpu.linalg.Factorisations;
 import dev.fuselage.internal.cpu.machine.Simd;
 import dev.fuselage.internal.cpu.machine.Tier;
 import dev.fuselage.internal.cpu.matmul.ProductLoops;
+import dev.fuselage.internal.cpu.run.ChunkedAdditions;
 import dev.fuselage.internal.cpu.run.ChunkedScatter;
 import dev.fuselage.internal.cpu.run.Scheduler;
 import dev.fuselage.internal.cpu.schedule.Banding;
@@ -120,6 +121,7 @@ public final class CpuBackend implements Backend {
               writes,
               all -> scheduler.filter(producer.function(), producer.shape(), all));
       case Kernel.Scatter scatter -> scatter(scatter);
+      case Kernel.AddAt adds -> addAt(adds);
       case Kernel.Banded banded -> new BandedLoops(banded, context);
       case Kernel.Call call -> call.storesNothing() ? HandWritten.NOTHING : algorithm(call);
     };
@@ -136,6 +138,18 @@ public final class CpuBackend implements Backend {
     return BoundKernel.of(
         new Kernel.Loop(scatter.storingInto(scatter.writes()), List.of(), null),
         new Scheduler(context.onOneThread()));
+  }
+
+  /** Likewise. */
+  private CpuKernel addAt(Kernel.AddAt adds) {
+    Producer given = adds.producer();
+    if (ChunkedAdditions.chunksFor(adds) > 1) {
+      return BoundKernel.of(given, adds.writes(), all -> new ChunkedAdditions(adds, all, context));
+    }
+    ScalarFunction function = ChunkedAdditions.inOrder(given.function());
+    Producer inOrder = new Producer(given.space(), function, given.inputs(), given.tables());
+    return BoundKernel.of(
+        new Kernel.Loop(inOrder, List.of(), null), new Scheduler(context.onOneThread()));
   }
 
   private CpuKernel algorithm(Kernel.Call call) {

@@ -1,19 +1,18 @@
 package dev.fuselage.internal.derivative;
 
 import dev.fuselage.error.NotDifferentiableException;
-import java.util.ArrayList;
 import dev.fuselage.internal.scalar.Instruction;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
-
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** Which values of a function vary with some of its parameters and tables, inside loops too. */
 public final class Activity {
@@ -50,7 +49,9 @@ public final class Activity {
     return function;
   }
 
-  /** Whether a result varies, be its derivative known or not. An integer then holds a float's bits. */
+  /**
+   * Whether a result varies, be its derivative known or not. An integer then holds a float's bits.
+   */
   public boolean varies(int result) {
     return influenceOnResult(result).exists();
   }

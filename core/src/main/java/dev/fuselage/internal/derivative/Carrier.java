@@ -1,13 +1,12 @@
 package dev.fuselage.internal.derivative;
 
-import java.util.ArrayList;
 import dev.fuselage.internal.scalar.FunctionBuilder;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
-
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Takes differentials round a loop, each as its value and the condition under which it counts. */
 final class Carrier {

@@ -1,16 +1,16 @@
 package dev.fuselage.internal.derivative;
 
 import dev.fuselage.error.NotDifferentiableException;
-import dev.fuselage.internal.scalar.Routine;
-import java.util.ArrayList;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.Instruction;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.Primitive;
+import dev.fuselage.internal.scalar.Routine;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes a differential across one pure instruction. A slope is a number, so one rule serves both
@@ -79,7 +79,9 @@ record ChainRule(boolean isMasked) {
   /** Whether the instruction gives one of its inputs, and so hides the others. */
   static boolean isChoice(Instruction instruction) {
     Operation operation = instruction.operation();
-    return operation == Primitive.SELECT || operation == Primitive.MIN || operation == Primitive.MAX;
+    return operation == Primitive.SELECT
+        || operation == Primitive.MIN
+        || operation == Primitive.MAX;
   }
 
   private Differential scaled(Differential given, Value product, Value factor) {

@@ -1,12 +1,12 @@
 package dev.fuselage.internal.derivative;
 
-import org.jspecify.annotations.Nullable;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A tangent or a cotangent in a function that is being built. Where null stands for one, it is
- * zero everywhere.
+ * A tangent or a cotangent in a function that is being built. Where null stands for one, it is zero
+ * everywhere.
  *
  * <p>Both arms of a choice are computed, and the one that is not taken may have an infinite or NaN
  * slope. So a differential carries the condition under which its arm is taken, and becomes zero by

@@ -1,21 +1,20 @@
 package dev.fuselage.internal.derivative;
 
-import java.util.ArrayList;
 import dev.fuselage.internal.scalar.AtomicUpdate;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.Instruction;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.Value;
-
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Repeats a function with the tangents of its values, in any number of directions at once. Loops
@@ -120,7 +119,8 @@ record ForwardSweep(ChainRule chain, IntUnaryOperator tangentTables) {
     Direction intoLoop(int position) {
       Activity activity = direction.activity();
       return new Direction(
-          activity.bodyAt(position), tangentsAt(activity.function().instruction(position).inputs()));
+          activity.bodyAt(position),
+          tangentsAt(activity.function().instruction(position).inputs()));
     }
 
     void follow(Instruction instruction) {
@@ -128,7 +128,9 @@ record ForwardSweep(ChainRule chain, IntUnaryOperator tangentTables) {
           && tangents.get(instruction.input(2)) instanceof Differential term) {
         Value guard = primals.at(instruction.input(0)).and(term.taken());
         Value offset = primals.at(instruction.input(1));
-        primals.builder().atomic(guard, tangentTables.applyAsInt(table), offset, update, term.raw());
+        primals
+            .builder()
+            .atomic(guard, tangentTables.applyAsInt(table), offset, update, term.raw());
       }
       tangents.add(direction.activity().isActive(tangents.size()) ? tangentOf(instruction) : null);
     }

@@ -2,12 +2,12 @@ package dev.fuselage.internal.derivative;
 
 import dev.fuselage.error.NotDifferentiableException;
 import dev.fuselage.internal.scalar.Instruction;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a value owes to the inputs that are differentiated.

@@ -1,11 +1,10 @@
 package dev.fuselage.internal.derivative;
 
+import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.fuselage.internal.scalar.Value;
-
-import java.util.Collections;
 
 /** A loop with few active inputs, which carries the tangent of its state in each of them. */
 final class LoopJacobian implements LoopPullback {

@@ -1,17 +1,16 @@
 package dev.fuselage.internal.derivative;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.Instruction;
-import java.util.List;
-import java.util.Map;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.Value;
-
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Takes out of loops the state that nothing needs, and the state that never changes. The sweeps
@@ -42,7 +41,8 @@ public final class LoopPruning {
         case Operation.LoopResult(int index) ->
             neededEnds.computeIfAbsent(instruction.input(0), _ -> new BitSet()).set(1 + index);
         case Operation.Loop(ScalarFunction body) -> {
-          LoopPruning inside = ofBody(body.asWritten(), neededEnds.getOrDefault(position, new BitSet()));
+          LoopPruning inside =
+              ofBody(body.asWritten(), neededEnds.getOrDefault(position, new BitSet()));
           bodies.put(position, inside);
           inputs.clear();
           inputs.or(inside.neededParameters);

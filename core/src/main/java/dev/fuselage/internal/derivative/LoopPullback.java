@@ -1,8 +1,8 @@
 package dev.fuselage.internal.derivative;
 
+import dev.fuselage.internal.scalar.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.fuselage.internal.scalar.Value;
 
 /** A loop that has been built so that cotangents can be taken back through it. */
 interface LoopPullback {

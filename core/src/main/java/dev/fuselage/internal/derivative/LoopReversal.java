@@ -1,15 +1,15 @@
 package dev.fuselage.internal.derivative;
 
-import java.util.ArrayList;
+import static dev.fuselage.internal.derivative.Passes.joined;
+
 import dev.fuselage.internal.scalar.FunctionBuilder;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
-import java.util.stream.Stream;
 import dev.fuselage.internal.scalar.Value;
-
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes cotangents back through a loop pass by pass, with no tape. A first run counts the passes.
@@ -84,7 +84,8 @@ final class LoopReversal implements LoopPullback {
   }
 
   /** From the cotangents of the state after a pass and of the invariants, those before it. */
-  private List<@Nullable Differential> pass(ReverseSweep sweep, List<@Nullable Differential> after) {
+  private List<@Nullable Differential> pass(
+      ReverseSweep sweep, List<@Nullable Differential> after) {
     List<@Nullable Differential> before = sweep.pullBack(after.subList(0, 1 + stateCount));
     for (int invariant = 1 + stateCount; invariant < before.size(); invariant++) {
       before.set(invariant, Differential.sum(after.get(invariant), before.get(invariant)));
@@ -118,7 +119,9 @@ final class LoopReversal implements LoopPullback {
     return cotangents;
   }
 
-  /** Takes the cotangents back through {@code count} passes, of which the first has a checkpoint. */
+  /**
+   * Takes the cotangents back through {@code count} passes, of which the first has a checkpoint.
+   */
   private List<@Nullable Differential> backwards(
       int levels,
       Value guard,
@@ -178,9 +181,5 @@ final class LoopReversal implements LoopPullback {
 
   private static List<Value> stateAfter(List<Value> results) {
     return results.subList(1, results.size());
-  }
-
-  private static List<Value> joined(List<Value> first, List<Value> second) {
-    return Stream.concat(first.stream(), second.stream()).toList();
   }
 }

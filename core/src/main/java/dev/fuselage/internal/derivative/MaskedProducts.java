@@ -1,14 +1,13 @@
 package dev.fuselage.internal.derivative;
 
 import dev.fuselage.internal.scalar.Instruction;
-import java.util.List;
-import java.util.Map;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.Value;
-
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Products with a derivative that was zeroed by a selection in another function, whose condition is
@@ -28,8 +27,8 @@ public final class MaskedProducts {
   }
 
   /**
-   * The position of each such product in a function, and that of its factor. A finite slope may have
-   * an infinite tangent, and the zero has to win over that too.
+   * The position of each such product in a function, and that of its factor. A finite slope may
+   * have an infinite tangent, and the zero has to win over that too.
    */
   static Map<Integer, Integer> factorsIn(ScalarFunction function) {
     Map<Integer, Integer> factors = new HashMap<>();
@@ -44,7 +43,10 @@ public final class MaskedProducts {
             && isNaN.inputs().equals(List.of(product, product))
             && isZero.operation() == Primitive.EQUAL
             && isZero.input(1) == select.input(1)
-            && function.instruction(select.input(1)).operation().equals(new Operation.Constant(0))) {
+            && function
+                .instruction(select.input(1))
+                .operation()
+                .equals(new Operation.Constant(0))) {
           factors.put(product, isZero.input(0));
         }
       }

@@ -1,11 +1,11 @@
 package dev.fuselage.internal.derivative;
 
-import java.util.ArrayList;
-import dev.fuselage.internal.scalar.Instruction;
-import java.util.List;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Single passes through a loop's body. */
 final class Passes {
@@ -21,23 +21,16 @@ final class Passes {
     return arguments;
   }
 
+  static List<Value> joined(List<Value> first, List<Value> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+
   /** The function for passes that have been made once, and so cannot fail. */
   static ScalarFunction unchecked(ScalarFunction function) {
-    if (!function.hasEffect()) {
-      return function;
-    }
-    return function.asWritten().replacingEach(
-        (builder, instruction, inputs) -> {
-          Value always = builder.constant(true);
-          return switch (instruction.operation()) {
-            case Operation.Fail _ -> always;
-            case Operation.Loop(ScalarFunction body) -> {
-              Operation loop = new Operation.Loop(unchecked(body));
-              Instruction changed = new Instruction(loop, instruction.type(), instruction.inputs());
-              yield builder.copy(changed, inputs, always, same -> same);
-            }
-            default -> builder.copy(instruction, inputs, always, same -> same);
-          };
-        });
+    return function.replacingEachInLoops(
+        (builder, instruction, inputs) ->
+            instruction.operation() instanceof Operation.Fail
+                ? builder.constant(true)
+                : builder.copy(instruction, inputs));
   }
 }

@@ -1,15 +1,14 @@
 package dev.fuselage.internal.derivative;
 
-import java.util.ArrayList;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.Instruction;
-import java.util.List;
-import java.util.Map;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.Value;
-
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** The values of a function's instructions, as they are repeated in another function. */
 final class Primals {
@@ -22,7 +21,7 @@ final class Primals {
 
   Primals(FunctionBuilder builder, ScalarFunction function, List<Value> arguments) {
     this.builder = builder;
-    this.function = function;
+    this.function = function.asWritten();
     this.arguments = arguments;
   }
 
@@ -63,8 +62,7 @@ final class Primals {
           case Operation.LoopResult(int index)
               when loopResults.get(instruction.input(0)) instanceof List<Value> results ->
               results.get(index);
-          default ->
-              builder.copy(instruction, inputsOf(instruction), builder.constant(true), same -> same);
+          default -> builder.copy(instruction, inputsOf(instruction));
         };
     values.add(known.getOrDefault(position, value));
   }

@@ -1,14 +1,14 @@
 package dev.fuselage.internal.derivative;
 
-import java.util.ArrayList;
 import dev.fuselage.internal.scalar.Instruction;
-import java.util.stream.IntStream;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarFunction;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Finds the loops whose active state is only added to, as in {@code total += f(table[i])}. The

@@ -1,16 +1,15 @@
 package dev.fuselage.internal.derivative;
 
 import dev.fuselage.error.NotDifferentiableException;
-import java.util.ArrayList;
 import dev.fuselage.internal.scalar.FunctionBuilder;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
-
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Differentiates a scalar function at some arguments, inside a function that is being built. Null

@@ -36,6 +36,13 @@ public sealed interface Definition {
       case Scatter it ->
           new Scatter(
               each.apply(it.initial), to.apply(it.offsets), each.apply(it.values), it.combiner);
+      case AddAt it ->
+          new AddAt(
+              it.space,
+              it.function,
+              each.apply(it.operands),
+              each.apply(it.tables),
+              to.apply(it.zeros));
       case Assemble it ->
           new Assemble(
               it.pieces.stream()
@@ -144,6 +151,28 @@ public sealed interface Definition {
     @Override
     public boolean hasEffect() {
       return combiner != null && combiner.function().hasEffect();
+    }
+  }
+
+  /**
+   * Zeros, to which a function with no results adds at each index of a space: a scatter with any
+   * number of values for an index. It is the transpose of a map that loads from a table.
+   *
+   * @param function loads as a map's does. The table after the last is the node, which it only adds
+   *     to, by atomic operations
+   * @param zeros a 1-d constant as long as the node, of float32 or float64
+   */
+  record AddAt(
+      Layout space, ScalarFunction function, List<View> operands, List<View> tables, View zeros)
+      implements Definition {
+    @Override
+    public List<View> reads() {
+      return joined(joined(operands, tables), List.of(zeros));
+    }
+
+    @Override
+    public boolean hasEffect() {
+      return true;
     }
   }
 

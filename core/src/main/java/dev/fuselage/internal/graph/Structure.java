@@ -59,6 +59,7 @@ public final class Structure {
         addCombiner(scatter.combiner());
         parts.add(scatter.initial().size());
       }
+      case Definition.AddAt adds -> add(adds.function(), adds.space(), adds.tables().size());
       case Definition.Assemble assemble -> {
         for (Definition.Piece piece : assemble.pieces()) {
           parts.add(piece.places());

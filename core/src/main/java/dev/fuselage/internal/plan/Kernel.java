@@ -151,6 +151,16 @@ public sealed interface Kernel {
     }
   }
 
+  /**
+   * The function has no results, and adds atomically to the one of its tables that is the target.
+   */
+  record AddAt(Producer producer, Access target) implements Fused {
+    @Override
+    public List<Access> writes() {
+      return List.of(target);
+    }
+  }
+
   /** An algorithm, with an output for each field of each of its results, which are dense. */
   record Call(Algorithm algorithm, List<Access> reads, List<Access> writes) implements Kernel {
     public Call(Algorithm algorithm, List<Access> reads, Access output) {

@@ -4,6 +4,7 @@ import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.graph.Graph;
 import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Shapes;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,6 +54,12 @@ final class Lowering {
         producer.produce(scatter.values());
         yield new Kernel.Scatter(
             producer.build(), scatter.combiner(), outputs(node, new long[] {node.size()}));
+      }
+      case Definition.AddAt adds -> {
+        View target = node.fields(new long[] {node.size()}).getFirst();
+        producer.run(
+            adds.function(), adds.operands(), Lists.concat(adds.tables(), List.of(target)));
+        yield new Kernel.AddAt(producer.build(), slots.access(target));
       }
       case Definition.Call call ->
           new Kernel.Call(

@@ -120,13 +120,13 @@ final class Placement {
         placeAlone(
             new KernelDraft.Whole(node), reads.subList(scatter.initial().size(), reads.size()));
         if (!scatter.initial().isEmpty()) {
-          List<Layout> places =
-              node.element()
-                  .places(Layout.dense(shapeOf(scatter.initial()), node.element().byteSize()));
-          placeAlone(
-              new KernelDraft.Part(node, new Definition.Piece(scatter.initial(), places)),
-              scatter.initial());
+          fillFirst(node, scatter.initial());
         }
+      }
+      case Definition.AddAt adds -> {
+        adds.tables().forEach(table -> readAsMemory.add(table.node()));
+        want(adds.operands(), ownDraft(new KernelDraft.Whole(node), adds.space().shape()));
+        fillFirst(node, List.of(adds.zeros()));
       }
       case Definition.Assemble assemble -> {
         for (Definition.Piece piece : assemble.pieces().reversed()) {
@@ -138,6 +138,12 @@ final class Placement {
         call.reads().forEach(view -> readAsMemory.add(view.node()));
       }
     }
+  }
+
+  private void fillFirst(Node node, List<View> initial) {
+    List<Layout> places =
+        node.element().places(Layout.dense(shapeOf(initial), node.element().byteSize()));
+    placeAlone(new KernelDraft.Part(node, new Definition.Piece(initial, places)), initial);
   }
 
   private void placeAlone(KernelDraft.Member member, List<View> operands) {

@@ -58,6 +58,16 @@ final class ProducerBuilder {
     fieldsOf(node, map, Layout.dense(draft.shape, 1));
   }
 
+  /** Makes the function apply another to operands of the draft's shape, and gives the results. */
+  List<Value> run(ScalarFunction other, List<View> operands, List<View> own) {
+    List<Value> arguments = new ArrayList<>();
+    for (View operand : operands) {
+      arguments.add(valueOf(operand));
+    }
+    return function.inline(
+        other, arguments, function.constant(true), table -> numberOf(own.get(table)));
+  }
+
   /** The fold, with its combiner reading the producer's tables, to which its own are added. */
   Fold adopt(Fold fold, List<View> own) {
     if (own.isEmpty()) {
@@ -105,16 +115,8 @@ final class ProducerBuilder {
     Elements elements = new Elements(node, positions);
     List<Value> fields = inlined.get(elements);
     if (fields == null) {
-      List<Value> arguments = new ArrayList<>();
-      for (View operand : Objects.requireNonNull(Inlining.operandsAt(map, positions))) {
-        arguments.add(valueOf(operand));
-      }
-      fields =
-          function.inline(
-              map.function(),
-              arguments,
-              function.constant(true),
-              table -> numberOf(map.tables().get(table)));
+      List<View> operands = Objects.requireNonNull(Inlining.operandsAt(map, positions));
+      fields = run(map.function(), operands, map.tables());
       inlined.put(elements, fields);
     }
     return fields;

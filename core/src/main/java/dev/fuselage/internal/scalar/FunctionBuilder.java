@@ -234,6 +234,11 @@ public final class FunctionBuilder {
     return pick(values, source.results());
   }
 
+  /** Repeats another function's instruction on {@code inputs}, with the same tables. */
+  public Value copy(Instruction instruction, List<Value> inputs) {
+    return copy(instruction, inputs, constant(true), table -> table);
+  }
+
   /** Repeats another function's instruction on {@code inputs}; see {@link #inline} for the rest. */
   public Value copy(
       Instruction instruction, List<Value> inputs, Value guard, IntUnaryOperator tables) {

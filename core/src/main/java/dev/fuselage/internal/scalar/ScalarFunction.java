@@ -129,6 +129,20 @@ public final class ScalarFunction {
         });
   }
 
+  /** The same, but a loop stays and has its body's instructions replaced. Inlined calls stay. */
+  public ScalarFunction replacingEachInLoops(Replacement replacement) {
+    return asWritten()
+        .replacingEach(
+            (builder, instruction, inputs) -> {
+              if (!(instruction.operation() instanceof Operation.Loop(ScalarFunction body))) {
+                return replacement.build(builder, instruction, inputs);
+              }
+              Operation loop = new Operation.Loop(body.replacingEachInLoops(replacement));
+              return builder.copy(
+                  new Instruction(loop, instruction.type(), instruction.inputs()), inputs);
+            });
+  }
+
   /**
    * The same function with its calls of {@link Routine#inlined inlined routines}, which say what
    * its bit tricks mean and where derivatives stop. This is the form to differentiate or to rewrite

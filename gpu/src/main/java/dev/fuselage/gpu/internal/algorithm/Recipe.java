@@ -77,6 +77,7 @@ public final class Recipe {
       case Kernel.Scan scan -> Scans.add(this, scan);
       case Kernel.Filter filter -> Filters.add(this, filter);
       case Kernel.Scatter scatter -> Scatters.add(this, scatter);
+      case Kernel.AddAt adds -> Maps.add(this, adds.producer(), List.of());
       case Kernel.Banded _ -> throw new IllegalArgumentException("a GPU plans no bands");
       case Kernel.Call call when call.storesNothing() -> {}
       case Kernel.Call call -> addCall(call);
