@@ -206,7 +206,7 @@ public final class Scalars {
   /** What {@link #floorDiv} leaves, which has the sign of the divisor. */
   public static double floorMod(double a, double b) {
     double rest = a % b;
-    return rest == 0 ? Math.copySign(0, b) : overshot(rest, b) ? rest + b : rest;
+    return rest == 0 ? signedLike(b, rest) : overshot(rest, b) ? rest + b : rest;
   }
 
   /** Whether {@code a < b}, both being the bits of a uint64. */
@@ -236,6 +236,11 @@ public final class Scalars {
       COMPILED[function.ordinal()] = known; // a lost race only repeats the work
     }
     return known;
+  }
+
+  /** Gives a zero the divisor's sign, and unlike {@code copySign} keeps its derivative. */
+  private static double signedLike(double divisor, double zero) {
+    return divisor < 0 ? -(0 - zero) : zero + 0;
   }
 
   private static boolean overshot(double rest, double divisor) {

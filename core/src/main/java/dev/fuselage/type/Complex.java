@@ -104,8 +104,9 @@ public record Complex(double real, double imag) {
   /** The principal square root. */
   public Complex sqrt() {
     double larger = Math.sqrt(0.5 * Math.abs(real) + 0.5 * abs());
-    double smaller = larger == 0 ? 0 : 0.5 * Math.abs(imag) / larger;
-    return new Complex(
-        real < 0 ? smaller : larger, Math.copySign(real < 0 ? larger : smaller, imag));
+    // With no abs of imag, whose kink would spoil a lambda's derivative on the real axis.
+    double signed = real < 0 ? Math.copySign(larger, imag) : larger;
+    double other = larger == 0 ? Math.copySign(0, imag) : 0.5 * imag / signed;
+    return real < 0 ? new Complex(other, signed) : new Complex(signed, other);
   }
 }

@@ -10,37 +10,37 @@ import dev.fuselage.internal.scalar.Value;
  * The error function and its kin, from {@code erfcx} in the right half-plane. That is Weideman's
  * series in {@code (L - z) / (L + z)}, which maps the half-plane to the unit disc.
  */
-public final class ComplexErrorFunction {
+final class ComplexErrorFunction {
   /** Weideman's L, which is best for some 40 terms. */
   private static final double SCALE = 5.25;
 
   private ComplexErrorFunction() {}
 
-  public static ComplexValue erf(ComplexValue z) {
+  static ComplexValue erf(ComplexValue z) {
     ComplexValue right = z.like(1, 0).sub(tail(z));
     ComplexValue large = right.unless(z.re().lt(0), right.neg());
     ComplexValue result = large.unless(z.abs().lt(1), z.mul(taylorSeries(z.mul(z))));
     return new ComplexValue(z.re().eq(0).select(z.re(), result.re()), result.im());
   }
 
-  public static ComplexValue erfc(ComplexValue z) {
+  static ComplexValue erfc(ComplexValue z) {
     ComplexValue tail = tail(z);
     ComplexValue result = tail.unless(z.re().lt(0), z.like(2, 0).sub(tail));
     return new ComplexValue(z.re().eq(0).select(z.re().like(1), result.re()), result.im());
   }
 
-  public static ComplexValue erfcx(ComplexValue z) {
+  static ComplexValue erfcx(ComplexValue z) {
     ComplexValue scaled = scaled(rightward(z));
     ComplexValue growth = expOfMinusSquare(z.turnedBack(), z.like(2, 0));
     return scaled.unless(z.re().lt(0), growth.sub(scaled));
   }
 
-  public static ComplexValue ndtr(ComplexValue z) {
+  static ComplexValue ndtr(ComplexValue z) {
     return erfc(z.map(part -> part.mul(-Math.sqrt(0.5)))).map(part -> part.mul(0.5));
   }
 
   /** The principal logarithm of {@link #ndtr}, also where that underflows or overflows. */
-  public static ComplexValue logNdtr(ComplexValue z) {
+  static ComplexValue logNdtr(ComplexValue z) {
     ComplexValue u = z.map(part -> part.mul(Math.sqrt(0.5)));
     Value logSize = z.im().sub(z.re()).mul(z.im().add(z.re())).mul(0.5);
     ComplexValue half = scaled(rightward(u)).mul(turn(u)).map(part -> part.mul(0.5));

@@ -2,6 +2,7 @@ package dev.fuselage.internal.complex;
 
 import static dev.fuselage.internal.math.Floats.flipSign;
 
+import dev.fuselage.internal.math.special.Polygamma;
 import dev.fuselage.internal.scalar.Value;
 import java.util.Arrays;
 
@@ -9,33 +10,21 @@ import java.util.Arrays;
  * The gamma function, its logarithm and that logarithm's derivative. The left half-plane is
  * reflected, the recurrence moves a number away from 0, and Stirling's series does the rest.
  */
-public final class ComplexGamma {
+final class ComplexGamma {
   private static final int STEPS = 8;
 
-  /** Those of even index, from 2 on: enough for float64 at a distance of 8 from 0. */
-  private static final double[] BERNOULLI_NUMBERS = {
-    1 / 6.0,
-    -1 / 30.0,
-    1 / 42.0,
-    -1 / 30.0,
-    5 / 66.0,
-    -691 / 2730.0,
-    7 / 6.0,
-    -3617 / 510.0,
-    43867 / 798.0,
-    -174611 / 330.0
-  };
+  private static final double[] BERNOULLI_NUMBERS = Polygamma.bernoulliNumbers();
 
   private static final double LOG_TWO_PI = StrictMath.log(2 * Math.PI);
 
   private ComplexGamma() {}
 
-  public static ComplexValue gamma(ComplexValue z) {
+  static ComplexValue gamma(ComplexValue z) {
     return ComplexPowers.exp(loggamma(z));
   }
 
   /** The principal branch, whose only cut is the negative real axis. */
-  public static ComplexValue loggamma(ComplexValue z) {
+  static ComplexValue loggamma(ComplexValue z) {
     ComplexValue upper = new ComplexValue(z.re(), z.im().abs());
     ComplexValue right = loggammaOnRight(reflected(upper));
     // This form of log(pi / sin(pi z)) has no jump in the upper half-plane.
@@ -45,13 +34,25 @@ public final class ComplexGamma {
     return finish(z, right.unless(z.re().lt(0), logCosecant.sub(right)));
   }
 
-  public static ComplexValue digamma(ComplexValue z) {
+  static ComplexValue digamma(ComplexValue z) {
     ComplexValue upper = new ComplexValue(z.re(), z.im().abs());
     ComplexValue right = digammaOnRight(reflected(upper));
-    ComplexValue cotangent =
-        z.like(2, 0).div(turnLessOne(upper)).add(z.like(1, 0)).mul(z.like(0, Math.PI));
-    ComplexValue result = right.unless(z.re().lt(0), right.sub(cotangent));
+    ComplexValue result = right.unless(z.re().lt(0), right.sub(cotangent(upper)));
     return finish(z, result.unless(z.im().eq(0), new ComplexValue(result.re(), upper.im())));
+  }
+
+  static ComplexValue polygamma(Polygamma function, ComplexValue z) {
+    ComplexValue upper = new ComplexValue(z.re(), z.im().abs());
+    ComplexValue right = polygammaOnRight(function, reflected(upper));
+    ComplexValue left =
+        (function.order() % 2 == 0 ? right : right.neg())
+            .sub(cotangent(upper).polynomial(function.ofCotangent()));
+    return finish(z, right.unless(z.re().lt(0), left));
+  }
+
+  /** {@code pi cot(pi z)}, in the upper half-plane. */
+  private static ComplexValue cotangent(ComplexValue z) {
+    return z.like(2, 0).div(turnLessOne(z)).add(z.like(1, 0)).mul(z.like(0, Math.PI));
   }
 
   private static ComplexValue reflected(ComplexValue z) {
@@ -101,6 +102,21 @@ public final class ComplexGamma {
     ComplexValue rest = u.mul(u).polynomial(coefficients).mul(u).add(z.like(0.5, 0)).mul(u);
     ComplexValue stirling = ComplexPowers.log(stepped(z)).sub(rest);
     return stirling.unless(isNear(z), stirling.sub(steps));
+  }
+
+  private static ComplexValue polygammaOnRight(Polygamma function, ComplexValue z) {
+    int steps = function.steps(z.re());
+    ComplexValue u = z.add(z.like(steps, 0)).reciprocal();
+    ComplexValue series = u.mul(u).polynomial(function.series()).add(u.map(part -> part.mul(0.5)));
+    ComplexValue sum = series.mul(power(u, function.order()));
+    for (int k = steps - 1; k >= 0; k--) {
+      sum = sum.add(power(z.add(z.like(k, 0)).reciprocal(), function.order() + 1));
+    }
+    return sum.map(part -> part.mul(function.scale()));
+  }
+
+  private static ComplexValue power(ComplexValue base, int exponent) {
+    return exponent == 1 ? base : power(base, exponent - 1).mul(base);
   }
 
   private static Value isNear(ComplexValue z) {

@@ -13,7 +13,7 @@ import dev.fuselage.internal.scalar.Value;
 import java.util.List;
 
 /** Roots, exponentials, logarithms and powers of complex numbers. */
-public final class ComplexPowers {
+final class ComplexPowers {
   private static final double LN_2 = Math.log(2);
 
   /** Whole powers under this are products, as in NumPy. */
@@ -24,7 +24,7 @@ public final class ComplexPowers {
 
   private ComplexPowers() {}
 
-  public static ComplexValue sqrt(ComplexValue z) {
+  static ComplexValue sqrt(ComplexValue z) {
     Value scale = byMagnitude(z, 0.25, Math.scalb(1.0, RAISE), 1);
     Value unscale = byMagnitude(z, 2, Math.scalb(1.0, -RAISE / 2), 1);
     ComplexValue scaled = z.map(part -> part.mul(scale));
@@ -38,7 +38,7 @@ public final class ComplexPowers {
         left.select(smaller, larger), left.select(larger, smaller).copySign(z.im()));
   }
 
-  public static ComplexValue exp(ComplexValue z) {
+  static ComplexValue exp(ComplexValue z) {
     Value x = z.re();
     Value y = z.im();
     // The exponential alone may overflow where its products with the sine and cosine do not.
@@ -51,17 +51,17 @@ public final class ComplexPowers {
         .unless(Parts.isInfinite(x).and(Parts.isFinite(y).not()), aimless);
   }
 
-  public static ComplexValue exp2(ComplexValue z) {
+  static ComplexValue exp2(ComplexValue z) {
     return exp(z.map(part -> part.mul(LN_2)));
   }
 
-  public static ComplexValue expm1(ComplexValue z) {
+  static ComplexValue expm1(ComplexValue z) {
     Value halfSine = SIN.apply(z.im().mul(0.5));
     Value real = EXPM1.apply(z.re()).mul(COS.apply(z.im())).sub(halfSine.mul(2).mul(halfSine));
     return new ComplexValue(real, EXP.apply(z.re()).mul(SIN.apply(z.im())));
   }
 
-  public static ComplexValue log(ComplexValue z) {
+  static ComplexValue log(ComplexValue z) {
     Value larger = z.largerPart();
     Value smaller = z.re().abs().min(z.im().abs());
     Value nearOne = larger.gt(0.5).and(larger.lt(2));
@@ -71,11 +71,11 @@ public final class ComplexPowers {
   }
 
   /** The logarithm to {@code base}. */
-  public static ComplexValue log(ComplexValue z, double base) {
+  static ComplexValue log(ComplexValue z, double base) {
     return log(z).map(part -> part.mul(1 / Math.log(base)));
   }
 
-  public static ComplexValue log1p(ComplexValue z) {
+  static ComplexValue log1p(ComplexValue z) {
     ComplexValue sum = new ComplexValue(z.re().add(1), z.im());
     Value squaresLessOne = z.re().mul(z.re().add(2)).add(z.im().mul(z.im()));
     Value small = z.largerPart().lt(0.25);
@@ -83,7 +83,7 @@ public final class ComplexPowers {
         small.select(LOG1P.apply(squaresLessOne).mul(0.5), LOG.apply(sum.abs())), sum.angle());
   }
 
-  public static ComplexValue pow(ComplexValue base, ComplexValue exponent) {
+  static ComplexValue pow(ComplexValue base, ComplexValue exponent) {
     Value n = exponent.re();
     Value whole = exponent.im().eq(0).and(n.eq(n.rint())).and(n.abs().lt(MAX_PRODUCT));
     ComplexValue ofZero = base.like(Double.NaN, Double.NaN).unless(n.gt(0), base.like(0, 0));

@@ -17,22 +17,22 @@ import dev.fuselage.internal.scalar.Value;
  * Kahan, "Branch Cuts for Complex Elementary Functions" (1987), in which a zero's sign picks the
  * side of a cut.
  */
-public final class ComplexTrigonometry {
+final class ComplexTrigonometry {
   private ComplexTrigonometry() {}
 
-  public static ComplexValue sin(ComplexValue z) {
+  static ComplexValue sin(ComplexValue z) {
     return sinh(z.swapped()).swapped();
   }
 
-  public static ComplexValue cos(ComplexValue z) {
+  static ComplexValue cos(ComplexValue z) {
     return cosh(z.turnedBack());
   }
 
-  public static ComplexValue tan(ComplexValue z) {
+  static ComplexValue tan(ComplexValue z) {
     return tanh(z.swapped()).swapped();
   }
 
-  public static ComplexValue sinh(ComplexValue z) {
+  static ComplexValue sinh(ComplexValue z) {
     ComplexValue result =
         new ComplexValue(
             sinhTimes(z.re(), COS.apply(z.im())), coshTimes(z.re(), SIN.apply(z.im())));
@@ -42,7 +42,7 @@ public final class ComplexTrigonometry {
         new ComplexValue(z.re(), z.im().like(Double.NaN)));
   }
 
-  public static ComplexValue cosh(ComplexValue z) {
+  static ComplexValue cosh(ComplexValue z) {
     ComplexValue result =
         new ComplexValue(
             coshTimes(z.re(), COS.apply(z.im())), sinhTimes(z.re(), SIN.apply(z.im())));
@@ -52,7 +52,7 @@ public final class ComplexTrigonometry {
         .unless(aimless.and(Parts.isInfinite(z.re())), z.like(Parts.INFINITY, Double.NaN));
   }
 
-  public static ComplexValue tanh(ComplexValue z) {
+  static ComplexValue tanh(ComplexValue z) {
     Value x = z.re();
     Value y = z.im();
     Value sinh = SINH.apply(x);
@@ -69,7 +69,7 @@ public final class ComplexTrigonometry {
         .unless(x.isNaN().and(y.eq(0)), z);
   }
 
-  public static ComplexValue asin(ComplexValue z) {
+  static ComplexValue asin(ComplexValue z) {
     ComplexValue a = rootOfOnePlus(z.neg());
     ComplexValue b = rootOfOnePlus(z);
     Value across = isFar(z).select(z.im().abs(), a.re().mul(b.re()).sub(a.im().mul(b.im())));
@@ -77,7 +77,7 @@ public final class ComplexTrigonometry {
         z.re().eq(0).select(z.re(), ATAN2.apply(z.re(), across)), height(z, a, b).copySign(z.im()));
   }
 
-  public static ComplexValue acos(ComplexValue z) {
+  static ComplexValue acos(ComplexValue z) {
     ComplexValue a = rootOfOnePlus(z.neg());
     ComplexValue b = rootOfOnePlus(z);
     Value far = isFar(z);
@@ -86,20 +86,20 @@ public final class ComplexTrigonometry {
     return new ComplexValue(real, height(z, a, b).copySign(z.im()).neg());
   }
 
-  public static ComplexValue atan(ComplexValue z) {
+  static ComplexValue atan(ComplexValue z) {
     return atanh(z.swapped()).swapped();
   }
 
-  public static ComplexValue asinh(ComplexValue z) {
+  static ComplexValue asinh(ComplexValue z) {
     return asin(z.swapped()).swapped();
   }
 
-  public static ComplexValue acosh(ComplexValue z) {
+  static ComplexValue acosh(ComplexValue z) {
     ComplexValue turned = acos(z);
     return new ComplexValue(turned.im().abs(), turned.re().copySign(z.im()));
   }
 
-  public static ComplexValue atanh(ComplexValue z) {
+  static ComplexValue atanh(ComplexValue z) {
     Value x = z.re().abs();
     Value y = z.im().abs();
     Value gap = x.like(1).sub(x);

@@ -2,11 +2,21 @@ package dev.fuselage.internal.complex;
 
 import dev.fuselage.internal.math.MathFunction;
 import dev.fuselage.internal.scalar.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** A complex number in a function that is being built, with the algebraic operations. */
 public record ComplexValue(Value re, Value im) {
+  /** The numbers whose parts these are, each real part before its imaginary part. */
+  public static List<ComplexValue> pairs(List<Value> parts) {
+    List<ComplexValue> numbers = new ArrayList<>();
+    for (int i = 0; i < parts.size(); i += 2) {
+      numbers.add(new ComplexValue(parts.get(i), parts.get(i + 1)));
+    }
+    return numbers;
+  }
+
   public List<Value> parts() {
     return List.of(re, im);
   }
@@ -19,6 +29,11 @@ public record ComplexValue(Value re, Value im) {
   /** This number, or {@code other} where {@code condition} holds. */
   public ComplexValue unless(Value condition, ComplexValue other) {
     return new ComplexValue(condition.select(other.re, re), condition.select(other.im, im));
+  }
+
+  /** The same number, with the derivative of {@code smooth}. */
+  public ComplexValue following(ComplexValue smooth) {
+    return new ComplexValue(re.following(smooth.re), im.following(smooth.im));
   }
 
   public ComplexValue map(UnaryOperator<Value> function) {
@@ -71,8 +86,10 @@ public record ComplexValue(Value re, Value im) {
     return new ComplexValue(re, im.neg());
   }
 
+  /** At 0 its slopes are 0, where those of {@code hypot} are not. */
   public Value abs() {
-    return MathFunction.HYPOT.apply(re, im);
+    Value length = MathFunction.HYPOT.apply(re, im);
+    return length.following(isZero().select(re.like(0), length));
   }
 
   public Value angle() {
@@ -122,23 +139,33 @@ public record ComplexValue(Value re, Value im) {
   }
 
   public ComplexValue minimum(ComplexValue other) {
-    return other.unless(isNaN().or(le(other)), this);
+    return sharingTies(other, other.unless(isNaN().or(le(other)), this));
   }
 
   public ComplexValue maximum(ComplexValue other) {
-    return other.unless(isNaN().or(other.le(this)), this);
+    return sharingTies(other, other.unless(isNaN().or(other.le(this)), this));
   }
 
   public ComplexValue fmin(ComplexValue other) {
-    return other.unless(other.isNaN().or(le(other)), this);
+    return yieldingTies(other, other.unless(other.isNaN().or(le(other)), this));
   }
 
   public ComplexValue fmax(ComplexValue other) {
-    return other.unless(other.isNaN().or(other.le(this)), this);
+    return yieldingTies(other, other.unless(other.isNaN().or(other.le(this)), this));
+  }
+
+  /** At a tie, each of the two has half of the derivative. */
+  private ComplexValue sharingTies(ComplexValue other, ComplexValue chosen) {
+    return chosen.following(chosen.unless(eq(other), add(other).map(part -> part.mul(0.5))));
+  }
+
+  /** At a tie, the other has all of the derivative. */
+  private ComplexValue yieldingTies(ComplexValue other, ComplexValue chosen) {
+    return chosen.following(chosen.unless(eq(other), other));
   }
 
   /** The polynomial in this number that has these real coefficients, from the constant term up. */
-  ComplexValue polynomial(double[] coefficients) {
+  public ComplexValue polynomial(double[] coefficients) {
     ComplexValue sum = like(coefficients[coefficients.length - 1], 0);
     for (int i = coefficients.length - 2; i >= 0; i--) {
       Value real = sum.re.fma(re, sum.im.fma(im.neg(), re.like(coefficients[i])));
@@ -148,7 +175,7 @@ public record ComplexValue(Value re, Value im) {
   }
 
   /** The parts exchanged, which turns a circular function into its hyperbolic twin. */
-  ComplexValue swapped() {
+  public ComplexValue swapped() {
     return new ComplexValue(im, re);
   }
 
@@ -158,7 +185,7 @@ public record ComplexValue(Value re, Value im) {
   }
 
   /** The magnitude of the larger part; NaN only if both are. */
-  Value largerPart() {
+  public Value largerPart() {
     return re.abs().gt(im.abs()).or(im.isNaN()).select(re.abs(), im.abs());
   }
 }

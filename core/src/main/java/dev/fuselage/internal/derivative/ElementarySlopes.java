@@ -54,17 +54,15 @@ final class ElementarySlopes {
         Value length = HYPOT.apply(x, second);
         yield (which == 0 ? second : x.neg()).div(length).div(length);
       }
-      case HYPOT -> ofLength(arguments.get(which), result, 0.5);
+      case HYPOT -> ofLength(arguments.get(which), result);
       case POW -> which == 0 ? inBase(x, second) : result.mul(LOG.apply(x.eq(0).select(one, x)));
     };
   }
 
-  /** The slope of a vector's length in one coordinate. */
-  static Value ofLength(Value coordinate, Value length, double atOrigin) {
+  /** The slope of a vector's length in one coordinate, which JAX takes as a half at 0. */
+  private static Value ofLength(Value coordinate, Value length) {
     Value isZero = length.eq(0);
-    return isZero
-        .select(length.like(atOrigin), coordinate)
-        .div(isZero.select(length.like(1), length));
+    return isZero.select(length.like(0.5), coordinate).div(isZero.select(length.like(1), length));
   }
 
   private static Value oneLessSquare(Value x) {

@@ -1,8 +1,16 @@
 package dev.fuselage.internal.derivative;
 
 import dev.fuselage.error.NotDifferentiableException;
+import dev.fuselage.internal.complex.ComplexFunction;
+import dev.fuselage.internal.complex.ComplexPolygamma;
+import dev.fuselage.internal.complex.ComplexValue;
 import dev.fuselage.internal.math.Floats;
 import dev.fuselage.internal.math.MathFunction;
+import dev.fuselage.internal.math.special.BesselDerivative;
+import dev.fuselage.internal.math.special.Density;
+import dev.fuselage.internal.math.special.GammaDraw;
+import dev.fuselage.internal.math.special.Polygamma;
+import dev.fuselage.internal.math.special.ShapeDerivative;
 import dev.fuselage.internal.math.special.SpecialFunction;
 import dev.fuselage.internal.scalar.Instruction;
 import dev.fuselage.internal.scalar.Marker;
@@ -53,10 +61,13 @@ public final class Partials {
     return switch (instruction.operation()) {
       case Primitive.SELECT -> which == 0;
       case Operation.Call(Routine routine) ->
-          routine.meaning() == Marker.DETACHED
-              || routine.meaning() == SpecialFunction.GAMMASGN
-              || (routine.meaning() == Marker.FOLLOWING && which == 0)
-              || (routine.meaning() == Marker.COPY_SIGN && which == 1);
+          switch (routine.meaning()) {
+            case Marker.DETACHED, SpecialFunction.GAMMASGN -> true;
+            case Marker.FOLLOWING, GammaDraw.LOGARITHM -> which == 0;
+            case Marker.COPY_SIGN -> which == 1;
+            case ShapeDerivative _ -> which == 1;
+            case null, default -> false;
+          };
       default -> false;
     };
   }
@@ -103,7 +114,7 @@ public final class Partials {
   }
 
   /** The slope of a choice between two, which they share at a tie. */
-  static Value share(Value isChosen, Value isOtherChosen, Value like) {
+  private static Value share(Value isChosen, Value isOtherChosen, Value like) {
     return isChosen.select(Floats.choose(isOtherChosen, like, 0.5, 1), like.like(0));
   }
 
@@ -114,6 +125,23 @@ public final class Partials {
           Floats.choose(inputs.getFirst().ge(0), result, 1, -1)
               .mul(result.like(1).copySign(inputs.getLast()));
       case MathFunction function -> ElementarySlopes.of(function, inputs, result, which);
+      case SpecialFunction function -> SpecialSlopes.of(function, inputs, result, which);
+      case Polygamma function -> function.next().apply(inputs.getFirst());
+      case BesselDerivative function -> function.next().apply(inputs.getFirst());
+      case Density density -> SpecialSlopes.ofDensity(density, inputs, result, which);
+      case ShapeDerivative derivative ->
+          SpecialSlopes.ofShapeDerivative(derivative, inputs, result, which);
+      case GammaDraw _ -> SpecialSlopes.ofGammaDraw(inputs.getLast(), result);
+      case ComplexFunction function ->
+          ComplexSlopes.ofPart(
+              ComplexSlopes.of(function, ComplexValue.pairs(inputs), which / 2),
+              routine.result(),
+              which);
+      case ComplexPolygamma(Polygamma real) ->
+          ComplexSlopes.ofPart(
+              new ComplexPolygamma(real.next()).apply(ComplexValue.pairs(inputs).getFirst()),
+              routine.result(),
+              which);
       case null, default ->
           throw new NotDifferentiableException(routine.name() + " has no derivative");
     };

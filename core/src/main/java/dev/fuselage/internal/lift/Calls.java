@@ -93,7 +93,11 @@ final class Calls {
     } else if (target.dispatch() == Dispatch.VIRTUAL && code.isUsers) {
       Classes.requireOverrides(code, target.owner(), target.type());
     }
-    return inline(code, arguments, state);
+    boolean returns = inline(code, BitTricks.hide(target, arguments), state);
+    if (returns) {
+      BitTricks.mend(target, arguments, state);
+    }
+    return returns;
   }
 
   /** An {@code invokedynamic}: a lambda, a string concatenation or a record's {@code equals}. */

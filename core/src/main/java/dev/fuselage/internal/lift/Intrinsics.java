@@ -85,6 +85,7 @@ final class Intrinsics {
       case "floor" -> a.floor();
       case "ceil" -> a.ceil();
       case "rint" -> a.rint();
+      case "copySign" -> a.copySign(b);
       case "fma" -> a.fma(x.get(1), b);
       case "multiplyHigh" -> a.mulHigh(b);
       case "unsignedMultiplyHigh" ->

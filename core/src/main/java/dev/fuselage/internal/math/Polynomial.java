@@ -18,6 +18,11 @@ public final class Polynomial {
     this.float64 = float64;
   }
 
+  /** With the same coefficients for both types. */
+  public static Polynomial of(double[] coefficients) {
+    return new Polynomial(coefficients, coefficients);
+  }
+
   public Value at(Value x) {
     double[] coefficients = coefficientsFor(x);
     if (coefficients.length <= LONGEST_CHAIN) {

@@ -3,22 +3,14 @@ package dev.fuselage.internal.ops;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.error.DTypeException;
-import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.ops.index.Assignments;
-import dev.fuselage.internal.plan.Lists;
-import dev.fuselage.internal.scalar.FunctionBuilder;
-import dev.fuselage.internal.scalar.ScalarFunction;
-import dev.fuselage.internal.scalar.ScalarType;
-import dev.fuselage.internal.scalar.Value;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Builtin;
 import dev.fuselage.internal.ufunc.Casts;
-import dev.fuselage.internal.ufunc.Functions;
+import dev.fuselage.internal.ufunc.Elementwise;
 import dev.fuselage.internal.ufunc.Literal;
-import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.type.DType;
 import java.util.List;
-import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,31 +57,7 @@ public final class Compositions {
 
   public static NdArray sinc(Object values) {
     NdArray angles = Arguments.array(values).mul(Math.PI);
-    DType dtype = angles.dtype();
-    ScalarFunction sinc =
-        Functions.cached(
-            List.of("sinc", dtype),
-            () -> Overload.of(List.of(dtype), dtype, (_, x) -> sineOverAngle(dtype, x)).function());
-    return Forms.map(dtype, sinc, List.of(angles));
-  }
-
-  /** Near 0 the quotient's derivatives cancel to nothing, so Taylor's series takes over. */
-  private static List<Value> sineOverAngle(DType dtype, List<Value> angle) {
-    FunctionBuilder f = angle.getFirst().builder();
-    DoubleFunction<List<Value>> number =
-        value -> Casts.convert(List.of(f.constant(ScalarType.F64, value)), DType.FLOAT64, dtype);
-    List<Value> square = Builtin.named("square").inline(dtype, angle);
-    List<Value> series = number.apply(-1.0 / 5040);
-    for (double coefficient : new double[] {1.0 / 120, -1.0 / 6, 1}) {
-      List<Value> product = Builtin.MULTIPLY.inline(dtype, Lists.concat(series, square));
-      series = Builtin.ADD.inline(dtype, Lists.concat(product, number.apply(coefficient)));
-    }
-    List<Value> sine = Builtin.named("sin").inline(dtype, angle);
-    Value isNear = f.constant(true);
-    for (Value part : angle) {
-      isNear = isNear.and(part.to(ScalarType.F32).abs().lt(1.0 / 32));
-    }
-    return isNear.select(series, Builtin.named("divide").inline(dtype, Lists.concat(sine, angle)));
+    return Elementwise.apply("sinc_of_quotient", angles, angles.sin().div(angles));
   }
 
   /** {@code |a - b| <= atol + rtol * |b|}; an infinity is close only to itself. */

@@ -20,7 +20,7 @@ import java.util.List;
  * compared.
  */
 final class MergeStep {
-  private final FunctionBuilder builder = new FunctionBuilder();
+  private final FunctionBuilder builder = FunctionBuilder.inlining();
   private final Algorithm.ArgsortBy sort;
   private final List<ScalarType> types;
   private final List<Value> sizes = builder.parameters(Collections.nCopies(5, ScalarType.I64));

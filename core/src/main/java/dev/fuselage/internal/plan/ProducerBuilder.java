@@ -29,7 +29,7 @@ final class ProducerBuilder {
   private final Placement placement;
   private final Slots slots;
   private final KernelDraft draft;
-  private final FunctionBuilder function = new FunctionBuilder();
+  private final FunctionBuilder function = FunctionBuilder.inlining();
   private final List<Input> inputs = new ArrayList<>();
   private final Map<Access, Integer> tables = new LinkedHashMap<>();
   private final Map<Input, Value> loaded = new HashMap<>();

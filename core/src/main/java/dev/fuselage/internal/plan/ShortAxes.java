@@ -104,7 +104,7 @@ final class ShortAxes {
   }
 
   private static ScalarFunction function(Fold fold, int length) {
-    FunctionBuilder builder = new FunctionBuilder();
+    FunctionBuilder builder = FunctionBuilder.inlining();
     Combiner combiner = fold.combiner();
     List<Value> total = new ArrayList<>();
     for (ScalarType type : combiner.types()) {

@@ -83,8 +83,19 @@ public enum Distribution {
       (s, x) -> s.key().random(s.position(), F64).mul(width(x)).add(x.get(0)),
       real("low"),
       real("high")),
-  VONMISES((s, x) -> Continuous.vonMises(s, x.get(0), x.get(1)), real("mu"), notNegative("kappa")),
-  WALD((s, x) -> Continuous.wald(s, x.get(0), x.get(1)), positive("mean"), positive("scale")),
+  VONMISES(
+      (s, x) ->
+          Continuous.vonMises(s, x.get(0), Unyielding.mark(x.get(1), "a vonmises draw, in kappa,")),
+      real("mu"),
+      notNegative("kappa")),
+  WALD(
+      (s, x) ->
+          Continuous.wald(
+              s,
+              Unyielding.mark(x.get(0), "a wald draw"),
+              Unyielding.mark(x.get(1), "a wald draw")),
+      positive("mean"),
+      positive("scale")),
   WEIBULL((s, x) -> Continuous.weibull(s, x.get(0)), notNegative("a")),
   ZIPF((s, x) -> LongTails.zipf(s, x.get(0)), satisfying("a", "> 1", x -> x.gt(1)));
 
@@ -117,7 +128,16 @@ public enum Distribution {
   }
 
   Value draw(Draws key, Value position, List<Value> arguments, UnaryOperator<Value> regimes) {
-    return sampler.apply(new Substream(key, position, 0, regimes), arguments);
+    List<Value> given = isDiscrete() ? arguments.stream().map(Value::detached).toList() : arguments;
+    return sampler.apply(new Substream(key, position, 0, regimes), given);
+  }
+
+  /** Whether it draws whole numbers from float parameters, in which they are flat. */
+  private boolean isDiscrete() {
+    return switch (this) {
+      case BINOMIAL, GEOMETRIC, LOGSERIES, NEGATIVE_BINOMIAL, POISSON, ZIPF -> true;
+      default -> false;
+    };
   }
 
   List<Parameter> parameters() {

@@ -3,6 +3,8 @@ package dev.fuselage.internal.random;
 import static dev.fuselage.internal.math.MathFunction.EXP;
 import static dev.fuselage.internal.math.MathFunction.LOG;
 
+import dev.fuselage.internal.math.special.GammaDraw;
+import dev.fuselage.internal.math.special.SpecialFunction;
 import dev.fuselage.internal.scalar.Value;
 import java.util.List;
 
@@ -18,22 +20,30 @@ final class Gammas {
   /**
    * The draw {@code base * exp(scaledExponent / EXPONENT_SCALE)}. A shape under 1 gives draws that
    * may underflow, though their ratios do not.
+   *
+   * @param log the draw's logarithm, which alone has a derivative, and is computed only for that
    */
-  private record Factored(Value base, Value scaledExponent, Value isSmall) {
+  private record Factored(Value base, Value scaledExponent, Value isSmall, Value log) {
 
     /** A draw for a small shape is one for the next shape, times a uniform to its inverse power. */
-    static Factored of(Substream stream, Value shape) {
+    static Factored of(Substream stream, Value given) {
+      Value shape = given.detached();
       Value isSmall = stream.regime(shape.lt(1));
       Value d = isSmall.select(shape.add(1), shape).sub(1.0 / 3);
       Value base = FROM_ONE.draw(stream, d, Numerals.reciprocal(d.sqrt().mul(3)));
       Value exponent =
           Numerals.log(stream.part(1).uniform()).mul(shape.like(EXPONENT_SCALE).div(shape));
-      return new Factored(base, isSmall.select(exponent, shape.like(0)), isSmall);
+      Value scaled = isSmall.select(exponent, shape.like(0));
+      Value log = LOG.apply(base).add(scaled.mul(1 / EXPONENT_SCALE));
+      // A shape of 0 always draws 0.
+      Value smooth =
+          log.gt(Double.NEGATIVE_INFINITY).select(GammaDraw.LOGARITHM.apply(log, given), log);
+      return new Factored(base, scaled, isSmall, smooth);
     }
   }
 
-  /** Two independent draws, both divided by one number. */
-  private record Pair(Value first, Value second) {
+  /** Two independent draws, both divided by one number, and the logarithm of their ratio. */
+  private record Pair(Value first, Value second, Value logRatio) {
 
     static Pair of(Substream stream, Value firstShape, Value secondShape) {
       Factored x = Factored.of(stream.part(1), firstShape);
@@ -43,19 +53,25 @@ final class Gammas {
       Value factor = unscaledExp(lead.abs().neg());
       return new Pair(
           anySmall.and(lead.lt(0)).select(x.base().mul(factor), x.base()),
-          anySmall.and(lead.gt(0)).select(y.base().mul(factor), y.base()));
+          anySmall.and(lead.gt(0)).select(y.base().mul(factor), y.base()),
+          x.log().sub(y.log()));
     }
   }
 
   static Value standard(Substream stream, Value shape) {
     Factored draw = Factored.of(stream, shape);
-    return draw.isSmall().select(draw.base().mul(unscaledExp(draw.scaledExponent())), draw.base());
+    return draw.isSmall()
+        .select(draw.base().mul(unscaledExp(draw.scaledExponent())), draw.base())
+        .following(EXP.apply(draw.log()));
   }
 
   /** The logarithm of a standard draw, times {@link #EXPONENT_SCALE}. */
   static Value scaledLog(Substream stream, Value shape) {
     Factored draw = Factored.of(stream, shape);
-    return LOG.apply(draw.base()).mul(EXPONENT_SCALE).add(draw.scaledExponent());
+    return LOG.apply(draw.base())
+        .mul(EXPONENT_SCALE)
+        .add(draw.scaledExponent())
+        .following(draw.log().mul(EXPONENT_SCALE));
   }
 
   static Value chisquare(Substream stream, Value freedom) {
@@ -64,12 +80,15 @@ final class Gammas {
 
   static Value beta(Substream stream, Value a, Value b) {
     Pair pair = Pair.of(stream, a, b);
-    return pair.first().div(pair.first().add(pair.second()));
+    return pair.first()
+        .div(pair.first().add(pair.second()))
+        .following(SpecialFunction.EXPIT.apply(pair.logRatio()));
   }
 
   static Value f(Substream stream, Value numeratorFreedom, Value denominatorFreedom) {
     Pair pair = Pair.of(stream, numeratorFreedom.mul(0.5), denominatorFreedom.mul(0.5));
-    return pair.first().div(pair.second()).mul(denominatorFreedom.div(numeratorFreedom));
+    Value ratio = pair.first().div(pair.second()).following(EXP.apply(pair.logRatio()));
+    return ratio.mul(denominatorFreedom.div(numeratorFreedom));
   }
 
   static Value studentT(Substream stream, Value freedom) {
@@ -82,11 +101,14 @@ final class Gammas {
    */
   static Value noncentralChisquare(Substream stream, Value freedom, Value noncentrality) {
     Value hasSpare = stream.regime(freedom.gt(1));
-    Value mean = hasSpare.select(freedom.like(0), noncentrality.mul(0.5));
+    Value counted =
+        Unyielding.mark(noncentrality, "a noncentral draw whose df may be 1 or less, in nonc,");
+    Value mean = hasSpare.select(freedom.like(0), noncentrality.detached().mul(0.5));
     Value mixed = Counts.poisson(stream.part(2), mean).toDouble().mul(2).add(freedom);
     Value central = chisquare(stream.part(1), hasSpare.select(freedom.sub(1), mixed));
     Value shifted = stream.block().normal().add(noncentrality.sqrt());
-    Value sum = hasSpare.select(central.add(shifted.mul(shifted)), central);
+    Value sum =
+        hasSpare.select(central.add(shifted.mul(shifted)), central.following(central.add(counted)));
     return noncentrality.lt(Double.POSITIVE_INFINITY).select(sum, noncentrality);
   }
 

@@ -57,7 +57,7 @@ final class Numerals {
 
   /** A whole number near to one under 2^51 in size, in fewer steps than {@link Value#rint}. */
   static Value nearest(Value x) {
-    return x.add(ROUNDER).sub(ROUNDER);
+    return x.detached().add(ROUNDER).sub(ROUNDER);
   }
 
   /** A whole number under 2^51 in size as an I64, by a bit cast, as AVX2 cannot convert it. */

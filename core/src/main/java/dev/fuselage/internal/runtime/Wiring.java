@@ -72,7 +72,7 @@ final class Wiring {
   }
 
   private ScalarFunction build(int inputCount) {
-    FunctionBuilder builder = new FunctionBuilder();
+    FunctionBuilder builder = FunctionBuilder.inlining();
     List<Value> inputs = builder.parameters(inputTypes(inputCount));
     List<Value> values = new ArrayList<>();
     List<Value> results = List.of();

@@ -53,7 +53,8 @@ public final class Routine {
    * A routine that no back end sees, for one of the results of {@code function}. Calls for several
    * of its results share their work, as equal computations are made once.
    */
-  public static Routine inlined(String name, Meaning meaning, ScalarFunction function, int result) {
+  public static Routine inlined(
+      String name, @Nullable Meaning meaning, ScalarFunction function, int result) {
     return new Routine(name, meaning, function, result, true);
   }
 

@@ -345,9 +345,9 @@ public final class Value {
     return type.isFloat() ? Marker.DETACHED.apply(this, this) : this;
   }
 
-  /** The same float, with the derivative of {@code smooth}, which need not be computed. */
+  /** The same value, with the derivative of {@code smooth}, which need not be computed. */
   public Value following(Value smooth) {
-    return Marker.FOLLOWING.apply(detached(), smooth);
+    return type.isFloat() ? Marker.FOLLOWING.apply(this, smooth) : this;
   }
 
   /** The nearest whole float, ties to even. The Vector API has no rounding, so this adds it. */

@@ -100,6 +100,7 @@ final class Builtins {
       case "sin" -> math(MathFunction.SIN);
       case "cos" -> math(MathFunction.COS);
       case "tan" -> math(MathFunction.TAN);
+      case "sinc_of_quotient" -> binary(FLOAT, Sinc::of);
       case "arcsin" -> math(MathFunction.ASIN);
       case "arccos" -> math(MathFunction.ACOS);
       case "arctan" -> math(MathFunction.ATAN);

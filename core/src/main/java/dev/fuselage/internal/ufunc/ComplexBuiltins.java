@@ -1,10 +1,7 @@
 package dev.fuselage.internal.ufunc;
 
 import dev.fuselage.internal.array.DTypes;
-import dev.fuselage.internal.complex.ComplexErrorFunction;
-import dev.fuselage.internal.complex.ComplexGamma;
-import dev.fuselage.internal.complex.ComplexPowers;
-import dev.fuselage.internal.complex.ComplexTrigonometry;
+import dev.fuselage.internal.complex.ComplexFunction;
 import dev.fuselage.internal.complex.ComplexValue;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -45,8 +42,8 @@ final class ComplexBuiltins {
       case "add" -> a.add(b);
       case "subtract" -> a.sub(b);
       case "multiply" -> a.mul(b);
-      case "divide" -> a.div(b);
-      case "power" -> ComplexPowers.pow(a, b);
+      case "divide" -> ComplexFunction.DIVIDE.apply(a, b);
+      case "power" -> ComplexFunction.POWER.apply(a, b);
       case "negative" -> a.neg();
       case "positive" -> a;
       case "conjugate" -> a.conj();
@@ -54,49 +51,45 @@ final class ComplexBuiltins {
       case "square" -> a.mul(a);
       case "cube" -> a.mul(a).mul(a);
       case "fourth_power" -> a.mul(a).mul(a.mul(a));
-      case "reciprocal" -> a.reciprocal();
+      case "reciprocal" -> ComplexFunction.RECIPROCAL.apply(a);
+      case "sinc_of_quotient" -> Sinc.of(a, b);
       case "rint" -> a.map(Value::rint);
       case "minimum" -> a.minimum(b);
       case "maximum" -> a.maximum(b);
       case "fmin" -> a.fmin(b);
       case "fmax" -> a.fmax(b);
-      case "sqrt" -> ComplexPowers.sqrt(a);
-      case "exp" -> ComplexPowers.exp(a);
-      case "exp2" -> ComplexPowers.exp2(a);
-      case "expm1" -> ComplexPowers.expm1(a);
-      case "log" -> ComplexPowers.log(a);
-      case "log2" -> ComplexPowers.log(a, 2);
-      case "log10" -> ComplexPowers.log(a, 10);
-      case "log1p" -> ComplexPowers.log1p(a);
-      case "sin" -> ComplexTrigonometry.sin(a);
-      case "cos" -> ComplexTrigonometry.cos(a);
-      case "tan" -> ComplexTrigonometry.tan(a);
-      case "arcsin" -> ComplexTrigonometry.asin(a);
-      case "arccos" -> ComplexTrigonometry.acos(a);
-      case "arctan" -> ComplexTrigonometry.atan(a);
-      case "sinh" -> ComplexTrigonometry.sinh(a);
-      case "cosh" -> ComplexTrigonometry.cosh(a);
-      case "tanh" -> ComplexTrigonometry.tanh(a);
-      case "arcsinh" -> ComplexTrigonometry.asinh(a);
-      case "arccosh" -> ComplexTrigonometry.acosh(a);
-      case "arctanh" -> ComplexTrigonometry.atanh(a);
-      case SpecialBuiltins.ERF -> ComplexErrorFunction.erf(a);
-      case "erfc" -> ComplexErrorFunction.erfc(a);
-      case "erfcx" -> ComplexErrorFunction.erfcx(a);
-      case "ndtr" -> ComplexErrorFunction.ndtr(a);
-      case "log_ndtr" -> ComplexErrorFunction.logNdtr(a);
-      case "gamma" -> ComplexGamma.gamma(a);
-      case "loggamma" -> ComplexGamma.loggamma(a);
-      case "digamma" -> ComplexGamma.digamma(a);
-      case "xlogy" -> weighted(a, ComplexPowers.log(b), b);
-      case "xlog1py" -> weighted(a, ComplexPowers.log1p(b), b);
+      case "sqrt" -> ComplexFunction.SQRT.apply(a);
+      case "exp" -> ComplexFunction.EXP.apply(a);
+      case "exp2" -> ComplexFunction.EXP2.apply(a);
+      case "expm1" -> ComplexFunction.EXPM1.apply(a);
+      case "log" -> ComplexFunction.LOG.apply(a);
+      case "log2" -> ComplexFunction.LOG2.apply(a);
+      case "log10" -> ComplexFunction.LOG10.apply(a);
+      case "log1p" -> ComplexFunction.LOG1P.apply(a);
+      case "sin" -> ComplexFunction.SIN.apply(a);
+      case "cos" -> ComplexFunction.COS.apply(a);
+      case "tan" -> ComplexFunction.TAN.apply(a);
+      case "arcsin" -> ComplexFunction.ASIN.apply(a);
+      case "arccos" -> ComplexFunction.ACOS.apply(a);
+      case "arctan" -> ComplexFunction.ATAN.apply(a);
+      case "sinh" -> ComplexFunction.SINH.apply(a);
+      case "cosh" -> ComplexFunction.COSH.apply(a);
+      case "tanh" -> ComplexFunction.TANH.apply(a);
+      case "arcsinh" -> ComplexFunction.ASINH.apply(a);
+      case "arccosh" -> ComplexFunction.ACOSH.apply(a);
+      case "arctanh" -> ComplexFunction.ATANH.apply(a);
+      case SpecialBuiltins.ERF -> ComplexFunction.ERF.apply(a);
+      case "erfc" -> ComplexFunction.ERFC.apply(a);
+      case "erfcx" -> ComplexFunction.ERFCX.apply(a);
+      case "ndtr" -> ComplexFunction.NDTR.apply(a);
+      case "log_ndtr" -> ComplexFunction.LOG_NDTR.apply(a);
+      case "gamma" -> ComplexFunction.GAMMA.apply(a);
+      case "loggamma" -> ComplexFunction.LOGGAMMA.apply(a);
+      case "digamma" -> ComplexFunction.DIGAMMA.apply(a);
+      case "xlogy" -> ComplexFunction.XLOGY.apply(a, b);
+      case "xlog1py" -> ComplexFunction.XLOG1PY.apply(a, b);
       default -> null;
     };
-  }
-
-  /** A weight of 0 cancels the logarithm of anything but NaN. */
-  private static ComplexValue weighted(ComplexValue weight, ComplexValue log, ComplexValue of) {
-    return weight.mul(log).unless(weight.isZero().and(of.isNaN().not()), weight.like(0, 0));
   }
 
   private static @Nullable Value toScalar(String name, ComplexValue a, ComplexValue b) {

@@ -8,7 +8,7 @@ final class Divisions {
 
   static Value floorDivide(Value a, Value b) {
     if (a.type().isFloat()) {
-      return floorDivideFloats(a, b);
+      return floorDivideFloats(a.detached(), b.detached());
     }
     Value quotient = a.div(b);
     return a.type().isUnsigned() ? quotient : quotient.sub(overshot(a.rem(b), b).to(a.type()));
@@ -21,7 +21,7 @@ final class Divisions {
       return rest;
     }
     Value moved = overshot(rest, b).select(rest.add(b), rest);
-    return a.type().isFloat() ? rest.eq(0).select(rest.copySign(b), moved) : moved;
+    return a.type().isFloat() ? rest.eq(0).select(rest.copySign(b), moved).following(moved) : moved;
   }
 
   /** Starts from the exact remainder, since the floor of a rounded quotient can be one too high. */

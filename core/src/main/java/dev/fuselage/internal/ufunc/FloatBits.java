@@ -16,11 +16,11 @@ final class FloatBits {
   static Value nextAfter(Value from, Value toward) {
     Value x = widen(from);
     Value y = widen(toward);
-    Value bits = from.bits();
+    Value bits = from.detached().bits();
     Value stepped = x.lt(y).eq(x.gt(0)).select(bits.add(1), bits.sub(1));
-    Value tiniest = toward.bits().and(1L << (from.type().bitSize() - 1)).or(1);
+    Value tiniest = toward.detached().bits().and(1L << (from.type().bitSize() - 1)).or(1);
     Value moved = x.eq(0).select(tiniest, stepped).bitcast(from.type());
-    return x.isNaN().select(from, x.eq(y).or(y.isNaN()).select(toward, moved));
+    return x.isNaN().select(from, x.eq(y).or(y.isNaN()).select(toward, moved)).following(from);
   }
 
   /** The gap to the next float away from zero; for float16, as in NumPy, to the next above. */
@@ -29,7 +29,7 @@ final class FloatBits {
     Value up = x.like(Double.POSITIVE_INFINITY);
     Value away = stored.type() == ScalarType.F16 ? up : x.lt(0).select(up.neg(), up);
     Value gap = widen(nextAfter(stored, away.to(stored.type()))).sub(x);
-    return isFinite(x).select(gap, x.like(Double.NaN));
+    return isFinite(x).select(gap, x.like(Double.NaN)).detached();
   }
 
   /** {@code x * 2^n}, in steps that keep each factor normal and round only once. */

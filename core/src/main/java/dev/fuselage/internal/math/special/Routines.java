@@ -43,8 +43,17 @@ final class Routines {
 
   /** Calls the routine of this name. */
   static Value call(String name, Function<List<Value>, Value> body, Value... arguments) {
+    return call(name, null, body, arguments);
+  }
+
+  /** Calls one that may have a derivative. */
+  static Value call(
+      String name,
+      Routine.@Nullable Meaning meaning,
+      Function<List<Value>, Value> body,
+      Value... arguments) {
     Value first = arguments[0];
-    return first.builder().call(of(name, null, first.type(), arguments.length, body), arguments);
+    return first.builder().call(of(name, meaning, first.type(), arguments.length, body), arguments);
   }
 
   /** Calls it where {@code rare} holds, in scalar code, and gives {@code usual} elsewhere. */

@@ -143,7 +143,9 @@ final class ElementFunctions {
   private static List<NdArray> fractionAndWhole(NdArray array) {
     NdArray x = array.astype(array.dtype().promote(DType.FLOAT16));
     NdArray whole = x.trunc();
-    return List.of(Nd.copysign(Nd.where(x.isinf(), 0, x.sub(whole)), x), whole);
+    // A zero takes the sign of x. Unlike copysign, the negation keeps the derivative there.
+    NdArray fraction = Nd.where(Nd.signbit(x), whole.sub(x).neg(), x.sub(whole));
+    return List.of(Nd.where(x.isinf(), Nd.copysign(0, x), fraction), whole);
   }
 
   /** A tolerance above 1 counts in epsilons. */
