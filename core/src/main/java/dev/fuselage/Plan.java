@@ -15,7 +15,10 @@ import java.util.List;
  */
 public sealed interface Plan permits Explanation {
 
-  /** The number of passes over memory. It is 0 for an array that is already evaluated. */
+  /**
+   * The number of passes over memory. It is 0 for an array that is already evaluated. Here and in
+   * the counts of bytes, the kernels of a {@linkplain Loops loop's} body count once.
+   */
   int kernelCount();
 
   /** The bytes that the kernels read from memory, counting each broadcast element once. */

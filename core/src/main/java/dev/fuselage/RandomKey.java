@@ -1,5 +1,8 @@
 package dev.fuselage;
 
+import dev.fuselage.type.DType;
+import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.random.Distribution;
 import dev.fuselage.internal.random.Draws;
 import dev.fuselage.internal.random.Population;
@@ -53,10 +56,25 @@ public final class RandomKey extends Distributions {
   /** An independent key, another for each index. */
   public RandomKey split(long index) {
     if (traced != null) {
-      return traced(traced.child(Constants.of(index), 0), traced.child(Constants.of(index), 1));
+      return split(Constants.of(index));
     }
     long[] words = Threefry.encrypt(word0, word1, index, Draws.SPLIT);
     return new RandomKey(words[0], words[1], null);
+  }
+
+  /**
+   * The key for an index that is a 0-d array of integers, such as the step of a {@linkplain Loops
+   * loop}. It draws what {@link #split(long)} of the same index does.
+   */
+  public RandomKey split(NdArray index) {
+    if (index.ndim() != 0 || !index.dtype().isInteger()) {
+      throw new IllegalArgumentException("a key is split by one integer, not by " + index);
+    }
+    if (traced == null && !ArrayHandle.of(index).isSymbolic()) {
+      return split(index.toLong());
+    }
+    NdArray wide = Casts.to(index, DType.INT64);
+    return traced(arrays().child(wide, 0), arrays().child(wide, 1));
   }
 
   /** The 64 random bits at a position. */

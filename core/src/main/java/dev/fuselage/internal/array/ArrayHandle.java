@@ -56,7 +56,7 @@ public final class ArrayHandle implements NdArray {
   private record Uncounted(Selection selection) implements Contents {}
 
   /** A 0-d constant. Most are an operand once, so they start without a node and a storage. */
-  private record Immediate(long bits) implements Contents {}
+  private record Immediate(long bits, int birth) implements Contents {}
 
   private ArrayHandle(DType dtype, @Nullable DeviceHandle device, Trait trait, Contents contents) {
     this.dtype = dtype;
@@ -96,7 +96,7 @@ public final class ArrayHandle implements NdArray {
 
   /** The 0-d array of a scalar dtype that has these canonical bits. */
   static ArrayHandle of(DType dtype, long bits, @Nullable DeviceHandle device) {
-    return new ArrayHandle(dtype, device, Trait.WRITABLE, new Immediate(bits));
+    return new ArrayHandle(dtype, device, Trait.WRITABLE, new Immediate(bits, Storage.era()));
   }
 
   @Override
@@ -280,7 +280,7 @@ public final class ArrayHandle implements NdArray {
   synchronized void storeIfNumber() {
     if (contents instanceof Immediate number) {
       Buffer one = Buffer.ofArray(JavaArrays.holding(element().field(0).type(), number.bits()));
-      contents = new Placed(Storage.of(Node.stored(element(), 1, one)), Layout.SCALAR);
+      contents = new Placed(Storage.of(Node.stored(element(), 1, one), number.birth()), Layout.SCALAR);
     }
   }
 
@@ -386,7 +386,7 @@ public final class ArrayHandle implements NdArray {
     } else if (contents instanceof Immediate number) {
       contents =
           new Placed(
-              Storage.of(new Node(element(), 1, new Definition.Constant(number.bits()))),
+              Storage.of(new Node(element(), 1, new Definition.Constant(number.bits())), number.birth()),
               Layout.SCALAR);
     }
     return (Placed) contents;

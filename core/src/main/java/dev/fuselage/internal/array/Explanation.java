@@ -1,5 +1,9 @@
 package dev.fuselage.internal.array;
 
+import java.util.function.ToLongFunction;
+import java.util.HashMap;
+import java.util.Map;
+import dev.fuselage.internal.runtime.SteppedLoop;
 import dev.fuselage.Device;
 import dev.fuselage.Plan;
 import dev.fuselage.internal.graph.Graph;
@@ -24,6 +28,9 @@ public final class Explanation implements Plan {
   private final Device device;
   private final List<String> fallbacks;
 
+  /** By a kernel's position, the step of a loop that runs as several kernels. */
+  private final Map<Integer, Explanation> steps = new HashMap<>();
+
   Explanation(Execution execution, List<Node> roots, Device device) {
     this.execution = execution;
     this.kernels = execution.schedule().kernels();
@@ -31,21 +38,26 @@ public final class Explanation implements Plan {
     this.fallbacks =
         new Graph(roots)
             .nodes().stream().map(Node::note).filter(Objects::nonNull).distinct().toList();
+    for (int i = 0; i < kernels.size(); i++) {
+      if (execution.executables().get(i) instanceof SteppedLoop loop) {
+        steps.put(i, new Explanation(loop.step(), List.of(), device));
+      }
+    }
   }
 
   @Override
   public int kernelCount() {
-    return kernels.size();
+    return kernels.size() + (int) inSteps(step -> Math.max(step.kernelCount() - 1, 0));
   }
 
   @Override
   public long bytesRead() {
-    return kernels.stream().mapToLong(kernel -> bytes(kernel.reads())).sum();
+    return kernels.stream().mapToLong(kernel -> bytes(kernel.reads())).sum() + inSteps(Plan::bytesRead);
   }
 
   @Override
   public long bytesStored() {
-    return kernels.stream().mapToLong(kernel -> bytes(kernel.writes())).sum();
+    return kernels.stream().mapToLong(kernel -> bytes(kernel.writes())).sum() + inSteps(Plan::bytesStored);
   }
 
   @Override
@@ -100,14 +112,26 @@ public final class Explanation implements Plan {
       text.add(
           "already computed; small work is done at the call, unless the device is alwaysLazy()");
     }
-    for (int i = 0; i < kernels.size(); i++) {
-      text.add("kernel " + (i + 1) + ": " + title(kernels.get(i)));
-      kernels.get(i).reads().forEach(read -> text.add("  reads  " + describe(read)));
-      kernels.get(i).writes().forEach(write -> text.add("  stores " + describe(write)));
-      text.add("  runs   " + execution.executables().get(i).summary());
-    }
+    listKernels("", "", text);
     fallbacks.forEach(reason -> text.add("fallback: " + reason));
     return text.toString();
+  }
+
+  private void listKernels(String margin, String prefix, StringJoiner text) {
+    for (int i = 0; i < kernels.size(); i++) {
+      String number = prefix + (i + 1);
+      text.add(margin + "kernel " + number + ": " + title(kernels.get(i)));
+      kernels.get(i).reads().forEach(read -> text.add(margin + "  reads  " + describe(read)));
+      kernels.get(i).writes().forEach(write -> text.add(margin + "  stores " + describe(write)));
+      text.add(margin + "  runs   " + execution.executables().get(i).summary());
+      if (steps.get(i) instanceof Explanation step) {
+        step.listKernels(margin + "    ", number + ".", text);
+      }
+    }
+  }
+
+  private long inSteps(ToLongFunction<Plan> figure) {
+    return steps.values().stream().mapToLong(figure).sum();
   }
 
   private static String title(Kernel kernel) {

@@ -1,5 +1,6 @@
 package dev.fuselage.internal.array;
 
+import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Combiner;
@@ -364,7 +365,7 @@ public final class Forms {
     boolean isShort =
         algorithm instanceof Algorithm.Matmul
             ? Algorithm.Matmul.isShort(Shapes.size(shape), operands.getFirst().shape(-1))
-            : !(algorithm instanceof Algorithm.ArgsortBy)
+            : !(algorithm instanceof Algorithm.ArgsortBy || algorithm instanceof Iteration)
                 && Math.max(Shapes.size(shape), operands.getFirst().size()) <= ShortCall.SMALL;
     Operands inputs = isShort ? Operands.forWork(operands, 0) : new Operands(operands);
     Definition call = new Definition.Call(algorithm, inputs.readEach(), outputs);

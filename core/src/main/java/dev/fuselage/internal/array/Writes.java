@@ -131,6 +131,9 @@ public final class Writes {
     if (!ArrayHandle.of(target).isWritable()) {
       throw new IllegalArgumentException("assignment destination is read-only: " + target);
     }
+    if (Tracing.isActive()) {
+      Iterations.requireOwn(ArrayHandle.of(target));
+    }
   }
 
   static ArrayHandle writable(NdArray target) {

@@ -1,5 +1,8 @@
 package dev.fuselage.internal.cpu;
 
+import dev.fuselage.internal.runtime.SteppedLoop;
+import dev.fuselage.internal.plan.PlacedLoop;
+import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.cpu.fft.Transforms;
 import dev.fuselage.internal.cpu.jit.WarmUp;
 import dev.fuselage.internal.cpu.linalg.Factorisations;
@@ -55,6 +58,14 @@ public final class CpuBackend implements Backend {
 
   @Override
   public Executable prepare(Kernel kernel) {
+    if (kernel instanceof Kernel.Call call
+        && call.algorithm() instanceof Iteration iteration
+        && !call.storesNothing()) {
+      PlacedLoop loop = PlacedLoop.of(iteration, call);
+      return FusedLoops.of(loop, scheduler) instanceof CpuKernel fused
+          ? new CpuExecutable(fused)
+          : new SteppedLoop(loop, this);
+    }
     return new CpuExecutable(choose(kernel));
   }
 
@@ -160,6 +171,7 @@ public final class CpuBackend implements Backend {
               call.writes(),
               List.of(),
               all -> ProductLoops.of(call.output().type(), all, context));
+      case Iteration _ -> throw new IllegalArgumentException("a loop is prepared by itself");
       case Algorithm.ArgsortBy sort -> new ComparatorSort(call, sort, scheduler);
       case Recurrence _ -> handWritten(call, "a recursive filter, one sample after another");
       case Algorithm.Ordering sort -> handWritten(call, Sorts.describe(sort));

@@ -1,5 +1,6 @@
 package dev.fuselage.internal.cpu;
 
+import dev.fuselage.internal.graph.Iteration;
 import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.internal.cpu.RecentLoops.Call;
@@ -99,6 +100,7 @@ final class DirectLoops implements ShortLoops {
       case Fourier fourier -> Transforms.run(fourier, operands, outputs, context);
       case Factorisation work -> Factorisations.run(work, operands, outputs, context);
       case Recurrence filter -> Recurrences.run(filter, operands, outputs, context);
+      case Iteration _ -> throw new IllegalArgumentException("a compiled loop is always planned");
       case Algorithm.Matmul _ -> throw new IllegalArgumentException("a product is a loop");
     }
   }

@@ -9,7 +9,7 @@ import java.util.Locale;
  * and part of a plan's key, so its components hold whatever its code depends on.
  */
 public sealed interface Algorithm
-    permits Algorithm.Ordering, Algorithm.Matmul, Factorisation, Fourier, Recurrence {
+    permits Algorithm.Ordering, Algorithm.Matmul, Factorisation, Fourier, Iteration, Recurrence {
 
   /** What explanations call it. */
   default String title() {

@@ -18,6 +18,11 @@ public sealed interface Definition {
     return List.of();
   }
 
+  /** Those of its reads that a function loads from, at offsets that it computes. */
+  default List<View> tables() {
+    return List.of();
+  }
+
   /** Whether computing it may fail, or runs code that could not be compiled. */
   default boolean hasEffect() {
     return false;
@@ -203,6 +208,9 @@ public sealed interface Definition {
 
     /** Whether a back end's short loops have the algorithm, for a result that is not too large. */
     public boolean isShort() {
+      if (algorithm instanceof Iteration) {
+        return false;
+      }
       Layout first = reads.getFirst().layout();
       return algorithm instanceof Algorithm.Matmul
           ? Algorithm.Matmul.isShort(

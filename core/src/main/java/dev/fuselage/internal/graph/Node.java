@@ -53,7 +53,10 @@ public final class Node {
     boolean anyEffect = definition.hasEffect();
     boolean allRepeatable = !anyEffect;
     boolean allQuick =
-        size < MIDDLING && !(definition instanceof Definition.Map map && map.function().loops());
+        size < MIDDLING
+            && !(definition instanceof Definition.Map map && map.function().loops())
+            && !(definition instanceof Definition.Call call
+                && call.algorithm() instanceof Iteration);
     int deepest = 0;
     long kept = 0;
     List<View> reads = definition.reads();

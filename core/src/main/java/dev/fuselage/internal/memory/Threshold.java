@@ -74,6 +74,12 @@ public enum Threshold {
   /** With fewer results, a kernel for each length of a short reduction costs more than it saves. */
   UNROLLED_RESULTS(2048, 16),
 
+  /** A compiled loop keeps an array of up to this many elements, for each lane, in registers. */
+  LOOP_WRITTEN_OUT(32, 4),
+
+  /** Reverse mode keeps every state of a loop, and no checkpoints, if they fit so many bytes. */
+  LOOP_KEPT_BYTES(32 << 10, 64),
+
   /** Longer rows do not stay in a core's cache, so their loops are not banded. */
   BANDED_ROW(1 << 15, 128),
 

@@ -78,6 +78,16 @@ final class ShortAxes {
       return null;
     }
 
+    return writtenOut(reduce);
+  }
+
+  /** The map that gives the bits of a reduction of a few terms, whose combiner commutes. */
+  static Definition writtenOut(Definition.Reduce reduce) {
+    List<View> operands = reduce.operands();
+    long axes = reduce.axes();
+    Fold fold = reduce.fold();
+    long[] shape = operands.getFirst().layout().shape();
+    long length = Shapes.size(shape, axes);
     long[] reduced = Shapes.reduced(shape, axes);
     List<View> slices = new ArrayList<>();
     for (int position = 0; position < length; position++) {

@@ -45,6 +45,14 @@ public interface Backend {
             space.allocate(count * element.byteSize(), element.hasPadding()), element.carrier());
   }
 
+  /**
+   * Runs some work without waiting to learn whether each of its kernels failed. A failure stops
+   * those after it, and is thrown at the end, or by {@link #finish}.
+   */
+  default void checkAtEnd(Runnable work) {
+    work.run();
+  }
+
   /** Waits for the kernels that have been run, if running one only queues it. */
   default void finish() {}
 

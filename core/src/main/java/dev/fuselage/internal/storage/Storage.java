@@ -1,5 +1,6 @@
 package dev.fuselage.internal.storage;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.Undo;
@@ -48,7 +49,11 @@ public final class Storage {
       ConstantBootstraps.fieldVarHandle(
           MethodHandles.lookup(), "current", VarHandle.class, Storage.class, Node.class);
 
+  /** Counts the loop bodies that have been traced. It may wrap around. */
+  private static final AtomicInteger ERAS = new AtomicInteger();
+
   private final boolean foreign;
+  private final int birth;
   private volatile Node current;
   private long serial;
   private long savedBytes;
@@ -67,20 +72,40 @@ public final class Storage {
   }
 
   @SuppressWarnings("NullAway.Init")
-  private Storage(Node node, boolean foreign) {
+  private Storage(Node node, boolean foreign, int birth) {
+    this.birth = birth;
     CURRENT.set(this, node);
     this.foreign = foreign;
   }
 
   /** Memory of our own, whose elements start as those of {@code node}. */
   public static Storage of(Node node) {
-    return new Storage(node, false);
+    return of(node, era());
+  }
+
+  /** The same, for an array that was made in an earlier era. */
+  public static Storage of(Node node, int birth) {
+    return new Storage(node, false, birth);
+  }
+
+  /** The present era, as far as this thread needs to know it. */
+  public static int era() {
+    return ERAS.getPlain();
+  }
+
+  /** Starts an era, so that what is made from now on can be told from what was there. */
+  public static int startEra() {
+    return ERAS.incrementAndGet();
+  }
+
+  public boolean isOlderThan(int era) {
+    return birth - era < 0;
   }
 
   /** Memory that others can reach too, so that writes must land in it. */
   static Storage foreign(Buffer buffer) {
     Storage storage =
-        new Storage(Node.stored(Element.of(ScalarType.U8), buffer.byteSize(), buffer), true);
+        new Storage(Node.stored(Element.of(ScalarType.U8), buffer.byteSize(), buffer), true, era());
     buffer.keepAlive(storage);
     return storage;
   }

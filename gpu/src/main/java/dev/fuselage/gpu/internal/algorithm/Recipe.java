@@ -1,5 +1,6 @@
 package dev.fuselage.gpu.internal.algorithm;
 
+import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.error.DeviceException;
 import dev.fuselage.gpu.internal.code.KernelWriter;
 import dev.fuselage.gpu.internal.code.Launch;
@@ -90,6 +91,7 @@ public final class Recipe {
       case Recurrence filter -> Recurrences.add(this, call, filter);
       case Algorithm.Ordering _ -> Sorts.add(this, call);
       case Fourier fourier -> Fouriers.add(this, call, fourier);
+      case Iteration _ -> throw new IllegalArgumentException("a loop is prepared by itself");
       case Factorisation _ -> throw new IllegalArgumentException("the host does factorisations");
     }
   }

@@ -1,5 +1,10 @@
 package dev.fuselage.gpu.internal.backend;
 
+import dev.fuselage.internal.runtime.SteppedLoop;
+import dev.fuselage.internal.plan.FusedLoop;
+import dev.fuselage.internal.plan.LoopFusion;
+import dev.fuselage.internal.plan.PlacedLoop;
+import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.Device;
 import dev.fuselage.DeviceLayout;
 import dev.fuselage.gpu.internal.device.DiskCache;
@@ -51,6 +56,15 @@ public final class GpuBackend implements Backend, StructProbe {
 
   @Override
   public Executable prepare(Kernel kernel) {
+    if (kernel instanceof Kernel.Call call
+        && call.algorithm() instanceof Iteration iteration
+        && !call.storesNothing()) {
+      PlacedLoop loop = PlacedLoop.of(iteration, call);
+      // Nothing could interrupt a kernel whose loop never ends.
+      return iteration.isCounted() && LoopFusion.of(loop, _ -> true) instanceof FusedLoop fused
+          ? prepare(fused.asMap())
+          : new SteppedLoop(loop, this);
+    }
     return kernel instanceof Kernel.Call call && call.algorithm() instanceof Factorisation
         ? new HostExecutable(call)
         : new GpuExecutable(kernel, this);
@@ -62,8 +76,14 @@ public final class GpuBackend implements Backend, StructProbe {
   }
 
   @Override
+  public void checkAtEnd(Runnable work) {
+    launcher.checkAtEnd(work);
+  }
+
+  @Override
   public void finish() {
     driver.finish();
+    launcher.throwAnyFailure();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.fuselage.gpu.internal.backend;
 
+import java.util.concurrent.ConcurrentHashMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.gpu.internal.algorithm.Recipe;
@@ -19,16 +20,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A kernel on a GPU. Its code depends on how its operands are aligned, which is known only when its
- * slots are bound, so it keeps the recipe for the last origins that it saw.
+ * slots are bound, so it keeps a recipe for each alignment that it has seen.
  */
 final class GpuExecutable implements Backend.Executable {
+  /** No code depends on more of an origin than its remainder by this. */
+  private static final long ALIGNMENT = 16;
+
+  private static final int MOST_RECIPES = 256;
+
   private final Kernel kernel;
   private final GpuBackend backend;
   private final BitSet written;
   private final Set<Integer> touched;
-  private volatile @Nullable Placed last;
-
-  private record Placed(Map<Integer, Long> origins, Recipe recipe) {}
+  private final Map<Map<Integer, Long>, Recipe> recipes = new ConcurrentHashMap<>();
 
   GpuExecutable(Kernel kernel, GpuBackend backend) {
     this.kernel = kernel;
@@ -43,8 +47,8 @@ final class GpuExecutable implements Backend.Executable {
   public void run(@Nullable Binding[] slots) {
     Map<Integer, Long> origins = new HashMap<>();
     for (int slot : touched) {
-      if (slots[slot] instanceof Binding bound && bound.origin() != 0) {
-        origins.put(slot, bound.origin());
+      if (slots[slot] instanceof Binding bound && (bound.origin() & (ALIGNMENT - 1)) != 0) {
+        origins.put(slot, bound.origin() & (ALIGNMENT - 1));
       }
     }
     Recipe recipe = recipe(origins);
@@ -58,6 +62,11 @@ final class GpuExecutable implements Backend.Executable {
             .launcher()
             .launch(
                 launch,
+                launch.numbersMovedBy(
+                    slot ->
+                        !scratch.containsKey(slot) && slots[slot] instanceof Binding bound
+                            ? bound.origin() & -ALIGNMENT
+                            : 0),
                 slot ->
                     scratch.get(slot) instanceof Block own
                         ? own
@@ -96,15 +105,13 @@ final class GpuExecutable implements Backend.Executable {
   }
 
   private Recipe recipe(Map<Integer, Long> origins) {
-    Placed placed = last;
-    if (placed == null || !placed.origins().equals(origins)) {
-      placed =
-          new Placed(
-              origins,
-              Recipe.of(
-                  kernel, backend.driver().capabilities(), slot -> origins.getOrDefault(slot, 0L)));
-      last = placed;
+    if (recipes.size() > MOST_RECIPES) {
+      recipes.clear();
     }
-    return placed.recipe();
+    return recipes.computeIfAbsent(
+        origins,
+        _ ->
+            Recipe.of(
+                kernel, backend.driver().capabilities(), slot -> origins.getOrDefault(slot, 0L)));
   }
 }

@@ -1,5 +1,6 @@
 package dev.fuselage.gpu.internal.backend;
 
+import dev.fuselage.error.LinalgException;
 import dev.fuselage.gpu.internal.code.Launch;
 import dev.fuselage.gpu.internal.device.Block;
 import dev.fuselage.gpu.internal.device.MemoryPool;
@@ -26,6 +27,7 @@ final class Launcher {
   private final MemoryPool memory;
   private final Programs programs;
   private final AtomicLong launched = new AtomicLong();
+  private final ScopedValue<DeferredChecks> deferred = ScopedValue.newInstance();
 
   Launcher(Driver driver, MemoryPool memory, Programs programs) {
     this.driver = driver;
@@ -33,46 +35,83 @@ final class Launcher {
     this.programs = programs;
   }
 
-  /** Queues a launch, which may write to the slots that are {@code written}. */
-  void launch(Launch launch, IntFunction<Block> slots, IntPredicate written) {
+  /** Queues a launch with these numbers. It may write to the slots that are {@code written}. */
+  void launch(Launch launch, long[] numbers, IntFunction<Block> slots, IntPredicate written) {
     List<Block> blocks = launch.slots().stream().map(slots::apply).toList();
-    LongStream numbers = launch.numbers().stream().mapToLong(Long::longValue);
     if (!launch.bundled()) {
-      launch(launch, blocks, numbers.toArray());
+      launch(launch, blocks, numbers);
       return;
     }
     try (Bundle bundle = new Bundle(blocks, memory)) {
       LongStream starts = blocks.stream().mapToLong(bundle::startOf);
-      launch(launch, List.of(bundle.block()), LongStream.concat(numbers, starts).toArray());
+      launch(launch, List.of(bundle.block()), LongStream.concat(LongStream.of(numbers), starts).toArray());
       launch.slots().stream().filter(written::test).map(slots::apply).forEach(bundle::copyBack);
     }
   }
 
+  /** Runs work whose launches are not waited for, and then throws the first failure among them. */
+  void checkAtEnd(Runnable work) {
+    try (DeferredChecks checks = new DeferredChecks(memory)) {
+      try {
+        ScopedValue.where(deferred, checks).run(work);
+      } catch (LinalgException onTheHost) {
+        checks.throwAnyFailure(); // which would have left the host a matrix of anything
+        throw onTheHost;
+      }
+      checks.throwAnyFailure();
+    }
+  }
+
+  void throwAnyFailure() {
+    if (deferred.isBound()) {
+      deferred.get().throwAnyFailure();
+    }
+  }
+
   private void launch(Launch launch, List<Block> blocks, long[] numbers) {
-    Driver.Entry kernel = programs.kernel(launch.body());
-    long[] failure =
-        new long
-            [launch.checks().stream().mapToInt(check -> check.detailCount() + 1).max().orElse(0)];
-    Block record =
-        failure.length == 0 ? null : memory.allocate((long) failure.length * Long.BYTES, true);
+    if (deferred.isBound() && DeferredChecks.covers(launch)) {
+      DeferredChecks checks = deferred.get();
+      queue(launch, checks.textOf(launch), blocks, checks.record().pointer(), numbers);
+      checks.afterQueuing(launch);
+    } else if (launch.checks().isEmpty()) {
+      queue(launch, launch.body(), blocks, Argument.NULL, numbers);
+    } else {
+      throwAnyFailure();
+      launchAndCheck(launch, blocks, numbers);
+    }
+  }
+
+  private void launchAndCheck(Launch launch, List<Block> blocks, long[] numbers) {
+    long[] failure = new long[launch.recordLength()];
+    Block record = memory.allocate((long) failure.length * Long.BYTES, true);
+    try {
+      queue(launch, launch.body(), blocks, record.pointer(), numbers);
+      record.download(0, Buffer.ofArray(failure), 0, record.byteSize());
+    } finally {
+      record.release();
+    }
+    if (failure[0] != 0) {
+      throw launch.failure(failure);
+    }
+  }
+
+  private void queue(
+      Launch launch, String text, List<Block> blocks, Argument record, long[] numbers) {
+    Driver.Entry kernel = programs.kernel(text);
     Block spilled = launch.numbersFit() ? null : upload(numbers);
     try {
       List<Argument> arguments = new ArrayList<>();
       blocks.forEach(block -> arguments.add(block.pointer()));
-      arguments.add(record == null ? Argument.NULL : record.pointer());
+      arguments.add(record);
       arguments.add(spilled == null ? Argument.of(numbers) : spilled.pointer());
       kernel.launch(launch.geometry(), arguments);
-      if (record != null) {
-        record.download(0, Buffer.ofArray(failure), 0, record.byteSize());
-      } else if (launched.incrementAndGet() % MOST_QUEUED == 0) {
+      if (launched.incrementAndGet() % MOST_QUEUED == 0) {
         driver.finish();
       }
     } finally {
-      Stream.of(record, spilled).filter(Objects::nonNull).forEach(Block::release);
-    }
-    if (failure.length > 0 && failure[0] != 0) {
-      Launch.Check check = launch.checks().get((int) failure[0] - 1);
-      throw check.failure().toException(Arrays.copyOfRange(failure, 1, 1 + check.detailCount()));
+      if (spilled != null) {
+        spilled.release();
+      }
     }
   }
 

@@ -91,7 +91,7 @@ final class IndexBodyWriter {
     return switch (input) {
       case Input.Scalar(ScalarType type, long bits) ->
           Expressions.fromBits(type, kernel.number(bits));
-      case Input.Position(Layout layout) -> place(layout, 1, index);
+      case Input.Position(Layout layout) -> place(kernel.number(layout.offset()), layout, 1, index);
       case Access access ->
           FunctionWriter.load(
               access.type(),
@@ -111,11 +111,11 @@ final class IndexBodyWriter {
   }
 
   String offset(Access access, List<String> index) {
-    return place(kernel.inBuffer(access), access.type().byteSize(), index);
+    return place(kernel.start(access), access.layout(), access.type().byteSize(), index);
   }
 
-  private String place(Layout layout, long unit, List<String> index) {
-    StringBuilder sum = new StringBuilder("(" + kernel.number(layout.offset()));
+  private String place(String start, Layout layout, long unit, List<String> index) {
+    StringBuilder sum = new StringBuilder("(" + start);
     for (int axis = 0; axis < layout.rank(); axis++) {
       long stride = layout.stride(axis);
       if (stride != 0) {

@@ -36,6 +36,7 @@ public final class KernelWriter {
   private final StringBuilder definitions = new StringBuilder();
   private final Map<Integer, Integer> slots = new LinkedHashMap<>();
   private final List<Long> numbers = new ArrayList<>();
+  private final Map<Integer, Integer> starts = new LinkedHashMap<>();
   private final List<Launch.Check> checks = new ArrayList<>();
   private final Set<Routine> routines = new HashSet<>();
 
@@ -194,6 +195,7 @@ public final class KernelWriter {
         List.copyOf(slots.keySet()),
         bundled,
         numbers,
+        starts,
         numbersFit,
         checks);
   }
@@ -209,6 +211,7 @@ public final class KernelWriter {
 
   /** The offset of an access's first element in its buffer. */
   String start(Access access) {
+    starts.put(numbers.size(), access.slot());
     return number(inBuffer(access).offset());
   }
 

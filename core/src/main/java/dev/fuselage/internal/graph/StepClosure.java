@@ -1,0 +1,190 @@
+package dev.fuselage.internal.graph;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import dev.fuselage.internal.memory.Element;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import dev.fuselage.internal.memory.Layout;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Makes a {@link StepGraph} of what a loop's body did to stand-ins. Whatever does not depend on
+ * those is left outside, to be computed once, and so is any state or item that no result needs.
+ */
+public final class StepClosure {
+  private final Port number;
+  private final List<Port> state;
+  private final List<Port> items;
+  private final Graph graph;
+
+  /** For each node that depends on a stand-in, and each constant, its copy in the step. */
+  private final Map<Node, Node> inside = new IdentityHashMap<>();
+
+  private final Set<Node> varying = new HashSet<>();
+  private final Map<Capture, Port> captures = new LinkedHashMap<>();
+  private final Set<Node> roots = new HashSet<>();
+  private final List<String> notes = new ArrayList<>();
+
+  /** A view from outside, and whether its strides must stay as they are. */
+  private record Capture(View view, boolean keepsStrides) {}
+
+  /**
+   * The step, and what it takes.
+   *
+   * @param state which of the given state it carries
+   * @param items which of the given items it reads
+   * @param notes what explanations should say of its nodes
+   */
+  public record Closed(
+      StepGraph step, BitSet state, BitSet items, List<View> captured, List<String> notes) {}
+
+  private StepClosure(Port number, List<Port> state, List<Port> items, List<Port> results) {
+    this.number = number;
+    this.state = state;
+    this.items = items;
+    this.graph = symbolicGraph(Port.nodesOf(results));
+    varying.add(number.node());
+    varying.addAll(Port.nodesOf(state));
+    varying.addAll(Port.nodesOf(items));
+  }
+
+  /**
+   * Closes a step whose results are copies made for the purpose, by {@link Port#copyOf}.
+   *
+   * @param wanted the state that must be carried, whether or not anything reads it
+   */
+  public static Closed of(
+      Port number,
+      List<Port> state,
+      List<Port> items,
+      List<Port> next,
+      List<Port> outputs,
+      BitSet wanted) {
+    List<Port> results = new ArrayList<>(outputs);
+    BitSet carried = new BitSet();
+    Set<Node> read;
+    BitSet added = wanted;
+    do {
+      added.stream().forEach(i -> results.add(next.get(i)));
+      carried.or(added);
+      read = new HashSet<>(symbolicGraph(Port.nodesOf(results)).nodes());
+      added = among(state, read);
+      added.andNot(carried);
+    } while (!added.isEmpty());
+    BitSet used = among(items, read);
+    StepClosure closure =
+        new StepClosure(number, pick(state, carried), pick(items, used), results);
+    StepGraph step = closure.close(pick(next, carried), outputs);
+    List<View> captured = closure.captures.keySet().stream().map(Capture::view).toList();
+    return new Closed(step, carried, used, captured, closure.notes);
+  }
+
+  private StepGraph close(List<Port> next, List<Port> outputs) {
+    Set<Node> copies = new HashSet<>(Port.nodesOf(next));
+    copies.addAll(Port.nodesOf(outputs));
+    for (Node node : graph.nodes()) {
+      Definition definition = graph.definitionOf(node);
+      if (!copies.contains(node)
+          && definition.reads().stream().anyMatch(view -> varying.contains(view.node()))) {
+        varying.add(node);
+        inside.put(node, enclosed(node, definition));
+      }
+    }
+    List<Port> nextInside = next.stream().map(this::result).toList();
+    List<Port> outputsInside = outputs.stream().map(this::result).toList();
+    return new StepGraph(
+        number, state, items, List.copyOf(captures.values()), nextInside, outputsInside);
+  }
+
+  /** The node that a copy is of, if that can be a result by itself; or else the copy. */
+  private Port result(Port copy) {
+    Definition definition = copy.node().definition();
+    Node source = definition.reads().getFirst().node();
+    Port whole = new Port(source, copy.layout());
+    boolean isWhole =
+        varying.contains(source)
+            && source.size() == copy.node().size()
+            && source.element().equals(copy.node().element())
+            && whole.fields().equals(definition.reads());
+    return new Port(
+        isWhole && inside.get(source) instanceof Node own && roots.add(own)
+            ? own
+            : enclosed(copy.node(), definition),
+        copy.layout());
+  }
+
+  private Node enclosed(Node node, Definition definition) {
+    if (node.note() instanceof String note && !notes.contains(note)) {
+      notes.add(note);
+    }
+    return new Node(
+        node.element(), node.size(), definition.redirected(view -> enclosed(view, definition)));
+  }
+
+  private View enclosed(View view, Definition reader) {
+    Node node = view.node();
+    if (varying.contains(node)) {
+      return new View(inside.getOrDefault(node, node), view.type(), view.layout());
+    }
+    boolean isTable = reader.tables().contains(view);
+    Definition definition = node.definition();
+    // A kernel needs no memory for these, unless it reaches them by their addresses.
+    if ((definition instanceof Definition.Constant || definition instanceof Definition.Positions)
+        && !isTable
+        && !(reader instanceof Definition.Call)) {
+      Node own = inside.computeIfAbsent(node, _ -> new Node(node.element(), node.size(), definition));
+      return new View(own, view.type(), view.layout());
+    }
+    if (isTable) {
+      return parameterFor(new Capture(view, true));
+    }
+    // The derivative in a number that is spread over the state then adds up element by element, and
+    // is summed once, after the loop.
+    long[] shape = view.layout().shape();
+    boolean staysSpread =
+        reader instanceof Definition.Map
+            && state.stream().anyMatch(port -> Arrays.equals(port.shape(), shape));
+    View taken = staysSpread ? view : view.with(view.layout().withoutRepeats());
+    View parameter = parameterFor(new Capture(taken, false));
+    return parameter.with(parameter.layout().broadcastTo(shape));
+  }
+
+  private View parameterFor(Capture capture) {
+    return captures.computeIfAbsent(capture, StepClosure::newParameter).fields().getFirst();
+  }
+
+  private static Port newParameter(Capture capture) {
+    Element element = Element.of(capture.view().type());
+    Layout layout = capture.view().layout();
+    if (!capture.keepsStrides() || layout.size() == 0) {
+      return Port.parameter(element, layout.shape());
+    }
+    Layout own = layout.shifted(-layout.lowest());
+    long size = Math.ceilDiv(own.highest(), element.byteSize()) + 1;
+    return new Port(new Node(element, size, new Definition.Argument(0)), own);
+  }
+
+  /** Only a symbolic node can depend on a stand-in, so the walk stops at any other. */
+  private static Graph symbolicGraph(List<Node> roots) {
+    return new Graph(
+        roots, node -> node.isSymbolic() ? node.definition() : new Definition.Argument(0));
+  }
+
+  private static BitSet among(List<Port> ports, Set<Node> nodes) {
+    BitSet found = new BitSet();
+    for (int i = 0; i < ports.size(); i++) {
+      found.set(i, nodes.contains(ports.get(i).node()));
+    }
+    return found;
+  }
+
+  /** The elements of a list at some positions. */
+  public static <T> List<T> pick(List<T> all, BitSet positions) {
+    return positions.stream().mapToObj(all::get).toList();
+  }
+}
