@@ -1,14 +1,14 @@
 package dev.fuselage;
 
-import java.util.function.BiFunction;
-import dev.fuselage.type.DType;
 import dev.fuselage.error.DTypeException;
-import java.util.function.Function;
 import dev.fuselage.internal.array.Iterations;
-import java.util.List;
-import dev.fuselage.internal.plan.Lists;
-import java.util.Objects;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.plan.Lists;
+import dev.fuselage.type.DType;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /**
@@ -77,8 +77,7 @@ public final class Loops {
    */
   public static NdArray repeat(
       long count, NdArray initial, BiFunction<NdArray, NdArray, NdArray> body) {
-    return repeat(
-            count, List.of(initial), (step, state) -> one(body.apply(step, state.getFirst())))
+    return repeat(count, List.of(initial), (step, state) -> one(body.apply(step, state.getFirst())))
         .getFirst();
   }
 
@@ -105,7 +104,8 @@ public final class Loops {
     if (count < 0) {
       throw new IllegalArgumentException("a loop cannot take " + count + " steps");
     }
-    return run(count, initial, List.of(), (step, state, _) -> joined(body.apply(step, state), state));
+    return run(
+        count, initial, List.of(), (step, state, _) -> joined(body.apply(step, state), state));
   }
 
   /**
@@ -153,7 +153,10 @@ public final class Loops {
       List<NdArray> items,
       BiFunction<List<NdArray>, List<NdArray>, Result> body) {
     return run(
-        lengthOf(items), initial, items, (_, state, item) -> joined(body.apply(state, item), state));
+        lengthOf(items),
+        initial,
+        items,
+        (_, state, item) -> joined(body.apply(state, item), state));
   }
 
   /**
@@ -227,7 +230,8 @@ public final class Loops {
     }
     for (NdArray item : items) {
       if (item.ndim() == 0) {
-        throw new IllegalArgumentException("a scan runs along the first axis, but " + item + " has none");
+        throw new IllegalArgumentException(
+            "a scan runs along the first axis, but " + item + " has none");
       }
       if (item.shape(0) != items.getFirst().shape(0)) {
         throw new IllegalArgumentException(

@@ -3,17 +3,18 @@ package dev.fuselage;
 import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.array.Iterations;
 import dev.fuselage.internal.lift.Lambdas;
 import dev.fuselage.internal.lift.Use;
 import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.internal.ufunc.Constants;
+import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.type.Complex;
 import dev.fuselage.type.DType;
 import dev.fuselage.type.StructType;
 import java.io.Serializable;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * }
  *
  * <p>Time runs from {@code start} to {@code end}, and the last step is shortened to stop there.
+ *
+ * <p>The steps are a {@linkplain Loops compiled loop}. In a {@link Program}, a solution therefore
+ * has derivatives in the initial state, and in the traced arrays that the lambdas capture.
  */
 public final class Ode {
   /** A number of steps this close to a whole one is that one, spoilt by rounding. */
@@ -54,7 +58,15 @@ public final class Ode {
   }
 
   private record StateLambda(Object lambda, Class<?> face, Class<?> result) {
-    NdArray apply(double time, NdArray state) {
+    NdArray apply(NdArray time, NdArray state) {
+      return bind(state).map(List.of(time, Forms.positions(state.shape())));
+    }
+
+    boolean isCompiled(NdArray state) {
+      return bind(state).captures().fallback() == null;
+    }
+
+    private Overload bind(NdArray state) {
       Use use =
           new Use(
               face,
@@ -63,9 +75,7 @@ public final class Ode {
                   ArrayHandle.of(state).readOnly(),
                   ElementCodec.of(Long.class)),
               ElementCodec.of(result, state.dtype()));
-      return Lambdas.bind(lambda, use)
-          .overload()
-          .map(List.of(Constants.of(time), Forms.positions(state.shape())));
+      return Lambdas.bind(lambda, use).overload();
     }
   }
 
@@ -107,51 +117,85 @@ public final class Ode {
     if (every < 1) {
       throw new IllegalArgumentException("cannot keep every " + every + "th state");
     }
-    long count = stepCount(start, end, step) / every + 1;
-    NdArray state = checked(initial);
-    NdArray states =
-        Nd.zeros(
-            state.dtype(),
-            LongStream.concat(LongStream.of(count), Arrays.stream(state.shape())).toArray());
-    for (long kept = 0; kept < count; kept++) {
-      state =
-          kept == 0 ? state : advance(state, start, end, step, (kept - 1) * every, kept * every);
-      states.get(kept).assign(state);
+    long count = stepCount(start, end, step) / every;
+    NdArray first = checked(initial);
+    Stepper stepper = new Stepper(start, end, step, first);
+    if (!stepper.isCompiled) {
+      List<NdArray> states = new ArrayList<>(List.of(first));
+      for (long kept = 0; kept < count; kept++) {
+        states.add(stepper.advance(states.getLast(), Constants.of(kept * every).weak(), every));
+      }
+      return Nd.stack(states, 0).eval();
     }
-    return states;
+    Iterations.Body keeping =
+        (kept, state, _) -> {
+          NdArray next = stepper.advance(state.getFirst(), kept.mul(every), every);
+          return List.of(next, next);
+        };
+    NdArray later = Iterations.run(count, List.of(first), 1, List.of(), keeping).getFirst();
+    return computed(Nd.concatenate(first.slice(Index.newAxis()), later));
   }
 
   /** The state at {@code end} alone. */
   public NdArray last(NdArray initial, double start, double end, double step) {
-    return advance(checked(initial), start, end, step, 0, stepCount(start, end, step));
+    NdArray first = checked(initial);
+    Stepper stepper = new Stepper(start, end, step, first);
+    return computed(stepper.advance(first, Constants.of(0).weak(), stepper.count));
   }
 
-  private NdArray advance(
-      NdArray initial, double start, double end, double step, long from, long to) {
-    long last = stepCount(start, end, step) - 1;
-    NdArray y = initial;
-    for (long n = from; n < to; n++) {
-      double t = start + n * step;
-      y = step(y, t, n == last ? end - t : step);
+  /** The steps from one time to another. Their numbers and times are weak 0-d arrays. */
+  private final class Stepper {
+    private final double start;
+    private final double end;
+    private final double step;
+    private final long count;
+
+    /** A lambda that runs as plain Java needs each state's values, so it cannot be traced. */
+    private final boolean isCompiled;
+
+    Stepper(double start, double end, double step, NdArray state) {
+      this.start = start;
+      this.end = end;
+      this.step = step;
+      this.count = stepCount(start, end, step);
+      this.isCompiled =
+          derivative.isCompiled(state) && (afterStep == null || afterStep.isCompiled(state));
     }
-    return y.eval();
+
+    NdArray advance(NdArray state, NdArray firstStep, long steps) {
+      if (isCompiled && steps > 1) {
+        return Loops.repeat(steps, state, (n, y) -> take(firstStep.add(n), y));
+      }
+      NdArray y = state;
+      for (long n = 0; n < steps; n++) {
+        y = take(firstStep.add(n), y);
+      }
+      return y;
+    }
+
+    /**
+     * Each slope is recovered from the states that it led to, so a stage stores one array and no
+     * slopes.
+     */
+    private NdArray take(NdArray number, NdArray y) {
+      NdArray t = number.mul(step).add(start);
+      NdArray h =
+          ArrayHandle.of(Nd.where(number.equal(count - 1), Nd.subtract(end, t), step)).weak();
+      NdArray y1 = y.add(derivative.apply(t, y).mul(h.div(3)));
+      NdArray y2 = y.add(y.sub(y1).add(derivative.apply(t.add(h.div(3)), y1).mul(h)));
+      NdArray y3 = y1.add(y1.sub(y2).add(derivative.apply(t.add(h.mul(2).div(3)), y2).mul(h)));
+      NdArray next =
+          y.add(
+              y2.sub(y)
+                  .mul(0.75)
+                  .add(y3.sub(y).mul(0.375))
+                  .add(derivative.apply(t.add(h), y3).mul(h.div(8))));
+      return afterStep == null ? next : afterStep.apply(t.add(h), next);
+    }
   }
 
-  /**
-   * Each slope is recovered from the states that it led to, so a stage stores one array and no
-   * slopes.
-   */
-  private NdArray step(NdArray y, double t, double h) {
-    NdArray y1 = y.add(derivative.apply(t, y).mul(h / 3));
-    NdArray y2 = y.add(y.sub(y1).add(derivative.apply(t + h / 3, y1).mul(h)));
-    NdArray y3 = y1.add(y1.sub(y2).add(derivative.apply(t + 2 * h / 3, y2).mul(h)));
-    NdArray next =
-        y.add(
-            y2.sub(y)
-                .mul(0.75)
-                .add(y3.sub(y).mul(0.375))
-                .add(derivative.apply(t + h, y3).mul(h / 8)));
-    return afterStep == null ? next : afterStep.apply(t + h, next);
+  private static NdArray computed(NdArray states) {
+    return ArrayHandle.of(states).isSymbolic() ? states : states.eval();
   }
 
   private NdArray checked(NdArray initial) {

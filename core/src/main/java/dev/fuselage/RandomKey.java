@@ -1,14 +1,14 @@
 package dev.fuselage;
 
-import dev.fuselage.type.DType;
-import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.random.Distribution;
 import dev.fuselage.internal.random.Draws;
 import dev.fuselage.internal.random.Population;
 import dev.fuselage.internal.random.RandomArrays;
 import dev.fuselage.internal.random.Threefry;
+import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.Constants;
+import dev.fuselage.type.DType;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.LongStream;

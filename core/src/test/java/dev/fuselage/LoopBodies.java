@@ -1,17 +1,11 @@
 package dev.fuselage;
 
-import java.util.ArrayList;
-import dev.fuselage.Axes;
-import java.util.function.BiFunction;
-import dev.fuselage.internal.ufunc.Constants;
-import dev.fuselage.Index;
-import java.util.List;
-import dev.fuselage.Loops;
-import dev.fuselage.Nd;
-import dev.fuselage.NdArray;
-import dev.fuselage.RandomKey;
-
 import static dev.fuselage.Nd.stack;
+
+import dev.fuselage.internal.ufunc.Constants;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
 
 /** Loop bodies that between them take every way through the engine. */
 enum LoopBodies {
@@ -20,7 +14,8 @@ enum LoopBodies {
   HEAVY(true, (step, x) -> x.sin().add(x.mul(x).neg().exp()).add(step.mul(0.5).cos())),
   BRANCHING(true, (_, x) -> Nd.where(x.greater(0.5), x.mul(0.4), x.add(0.3))),
   RANDOM_WALK(
-      true, (step, x) -> x.add(RandomKey.of(7).split(step).standardNormal(x.shape()).astype(x.dtype()))),
+      true,
+      (step, x) -> x.add(RandomKey.of(7).split(step).standardNormal(x.shape()).astype(x.dtype()))),
   BROADCAST_ROW(true, (_, x) -> x.mul(weights(x, x.shape(-1))).add(1)),
   INDEXED_BY_STEP(true, (step, x) -> x.mul(0.5).add(weights(x, 64, x.shape(-1)).get(step))),
   COLUMNS_MIXED(
@@ -53,7 +48,9 @@ enum LoopBodies {
       }),
   REVERSED(false, (_, x) -> x.slice("::-1")),
   SORTED(false, (_, x) -> Nd.sort(x.mul(3).sin())),
-  NESTED(false, (step, x) -> Loops.repeat(3, x, (inner, y) -> y.mul(0.7).add(inner.add(step).mul(0.1))));
+  NESTED(
+      false,
+      (step, x) -> Loops.repeat(3, x, (inner, y) -> y.mul(0.7).add(inner.add(step).mul(0.1))));
 
   private final boolean isElementWise;
 

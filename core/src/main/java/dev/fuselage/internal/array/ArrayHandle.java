@@ -280,7 +280,8 @@ public final class ArrayHandle implements NdArray {
   synchronized void storeIfNumber() {
     if (contents instanceof Immediate number) {
       Buffer one = Buffer.ofArray(JavaArrays.holding(element().field(0).type(), number.bits()));
-      contents = new Placed(Storage.of(Node.stored(element(), 1, one), number.birth()), Layout.SCALAR);
+      contents =
+          new Placed(Storage.of(Node.stored(element(), 1, one), number.birth()), Layout.SCALAR);
     }
   }
 
@@ -386,7 +387,8 @@ public final class ArrayHandle implements NdArray {
     } else if (contents instanceof Immediate number) {
       contents =
           new Placed(
-              Storage.of(new Node(element(), 1, new Definition.Constant(number.bits())), number.birth()),
+              Storage.of(
+                  new Node(element(), 1, new Definition.Constant(number.bits())), number.birth()),
               Layout.SCALAR);
     }
     return (Placed) contents;

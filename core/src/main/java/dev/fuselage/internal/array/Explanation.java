@@ -1,9 +1,5 @@
 package dev.fuselage.internal.array;
 
-import java.util.function.ToLongFunction;
-import java.util.HashMap;
-import java.util.Map;
-import dev.fuselage.internal.runtime.SteppedLoop;
 import dev.fuselage.Device;
 import dev.fuselage.Plan;
 import dev.fuselage.internal.graph.Graph;
@@ -13,12 +9,16 @@ import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.runtime.Execution;
+import dev.fuselage.internal.runtime.SteppedLoop;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
 /** Describes a planned evaluation. */
@@ -52,12 +52,14 @@ public final class Explanation implements Plan {
 
   @Override
   public long bytesRead() {
-    return kernels.stream().mapToLong(kernel -> bytes(kernel.reads())).sum() + inSteps(Plan::bytesRead);
+    return kernels.stream().mapToLong(kernel -> bytes(kernel.reads())).sum()
+        + inSteps(Plan::bytesRead);
   }
 
   @Override
   public long bytesStored() {
-    return kernels.stream().mapToLong(kernel -> bytes(kernel.writes())).sum() + inSteps(Plan::bytesStored);
+    return kernels.stream().mapToLong(kernel -> bytes(kernel.writes())).sum()
+        + inSteps(Plan::bytesStored);
   }
 
   @Override

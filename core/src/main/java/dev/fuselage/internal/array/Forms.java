@@ -1,11 +1,11 @@
 package dev.fuselage.internal.array;
 
-import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Fold;
+import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Buffer;

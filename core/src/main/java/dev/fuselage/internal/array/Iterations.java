@@ -1,37 +1,37 @@
 package dev.fuselage.internal.array;
 
-import java.util.function.UnaryOperator;
-import java.util.function.Function;
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.error.DTypeException;
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Iteration;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.Port;
+import dev.fuselage.internal.graph.StepClosure;
+import dev.fuselage.internal.graph.StepGraph;
+import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Buffer;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.JavaArrays;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.plan.Lists;
+import dev.fuselage.internal.plan.StepBinding;
+import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.storage.Storage;
+import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import dev.fuselage.internal.memory.Buffer;
-import dev.fuselage.type.DType;
-import dev.fuselage.error.DTypeException;
-import dev.fuselage.internal.graph.Definition;
-import dev.fuselage.internal.memory.Element;
 import java.util.HashSet;
-import dev.fuselage.internal.graph.Iteration;
-import dev.fuselage.internal.memory.JavaArrays;
-import dev.fuselage.internal.memory.Layout;
 import java.util.List;
-import dev.fuselage.internal.plan.Lists;
-import java.util.stream.LongStream;
-import dev.fuselage.Nd;
-import dev.fuselage.NdArray;
-import dev.fuselage.internal.graph.Node;
-import org.jspecify.annotations.Nullable;
-import dev.fuselage.internal.graph.Port;
-import dev.fuselage.internal.scalar.ScalarType;
 import java.util.Set;
-import dev.fuselage.internal.memory.Shapes;
-import dev.fuselage.internal.plan.StepBinding;
-import dev.fuselage.internal.graph.StepClosure;
-import dev.fuselage.internal.graph.StepGraph;
-import dev.fuselage.internal.storage.Storage;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import dev.fuselage.internal.graph.View;
+import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes lazy loops of functions that are traced once, and takes their steps apart again. */
 public final class Iterations {
@@ -236,7 +236,7 @@ public final class Iterations {
                 ? List.of(
                     Forms.call(forms.getFirst().dtype(), forms.getFirst().shape(), loop, operands))
                 : Forms.call(forms, loop, operands);
-    return device == null ? call.get() : device.call(call::get);
+    return device == null ? call.get() : device.call(call);
   }
 
   private static Port newNumber() {

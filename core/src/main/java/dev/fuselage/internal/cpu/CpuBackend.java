@@ -1,8 +1,5 @@
 package dev.fuselage.internal.cpu;
 
-import dev.fuselage.internal.runtime.SteppedLoop;
-import dev.fuselage.internal.plan.PlacedLoop;
-import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.cpu.fft.Transforms;
 import dev.fuselage.internal.cpu.jit.WarmUp;
 import dev.fuselage.internal.cpu.linalg.Factorisations;
@@ -22,15 +19,18 @@ import dev.fuselage.internal.graph.Factorisation;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.graph.Fourier;
 import dev.fuselage.internal.graph.Graph;
+import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.Recurrence;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.plan.PlacedLoop;
 import dev.fuselage.internal.plan.Planner;
 import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.plan.Schedule;
 import dev.fuselage.internal.runtime.Backend;
 import dev.fuselage.internal.runtime.ShortLoops;
+import dev.fuselage.internal.runtime.SteppedLoop;
 import dev.fuselage.internal.runtime.UnplannedLoop;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.fuselage.internal.cpu;
 
-import dev.fuselage.internal.graph.Iteration;
 import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.internal.cpu.RecentLoops.Call;
@@ -19,6 +18,7 @@ import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Factorisation;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.graph.Fourier;
+import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.graph.Recurrence;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.LoopOperands;

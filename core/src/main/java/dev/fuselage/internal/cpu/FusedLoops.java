@@ -1,15 +1,15 @@
 package dev.fuselage.internal.cpu;
 
-import dev.fuselage.internal.plan.FusedLoop;
-import dev.fuselage.internal.plan.Lists;
-import dev.fuselage.internal.cpu.schedule.LoopBody;
-import dev.fuselage.internal.plan.LoopFusion;
-import org.jspecify.annotations.Nullable;
-import dev.fuselage.internal.plan.PlacedLoop;
 import dev.fuselage.internal.cpu.machine.Processor;
 import dev.fuselage.internal.cpu.run.Repetition;
-import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.cpu.run.Scheduler;
+import dev.fuselage.internal.cpu.schedule.LoopBody;
+import dev.fuselage.internal.plan.FusedLoop;
+import dev.fuselage.internal.plan.Lists;
+import dev.fuselage.internal.plan.LoopFusion;
+import dev.fuselage.internal.plan.PlacedLoop;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the code for a compiled loop whose lanes never read one another. */
 final class FusedLoops {

@@ -2,9 +2,9 @@ package dev.fuselage.internal.graph;
 
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
-import java.util.List;
-import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import java.util.List;
 
 /**
  * An array through which values enter or leave a {@link StepGraph}.

@@ -1,28 +1,33 @@
 package dev.fuselage.internal.graph;
 
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.Layout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import dev.fuselage.internal.memory.Element;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import dev.fuselage.internal.memory.Layout;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a {@link StepGraph} of what a loop's body did to stand-ins. Whatever does not depend on
  * those is left outside, to be computed once, and so is any state or item that no result needs.
  */
 public final class StepClosure {
+  /** In additions. More is worth computing once, before the loop. */
+  private static final int MOST_GENERATING_COST = 8;
+
   private final Port number;
   private final List<Port> state;
   private final List<Port> items;
   private final Graph graph;
 
-  /** For each node that depends on a stand-in, and each constant, its copy in the step. */
+  /** For each node that depends on a stand-in, and each that is generated, its copy in the step. */
   private final Map<Node, Node> inside = new IdentityHashMap<>();
 
   private final Set<Node> varying = new HashSet<>();
@@ -77,8 +82,7 @@ public final class StepClosure {
       added.andNot(carried);
     } while (!added.isEmpty());
     BitSet used = among(items, read);
-    StepClosure closure =
-        new StepClosure(number, pick(state, carried), pick(items, used), results);
+    StepClosure closure = new StepClosure(number, pick(state, carried), pick(items, used), results);
     StepGraph step = closure.close(pick(next, carried), outputs);
     List<View> captured = closure.captures.keySet().stream().map(Capture::view).toList();
     return new Closed(step, carried, used, captured, closure.notes);
@@ -132,12 +136,10 @@ public final class StepClosure {
       return new View(inside.getOrDefault(node, node), view.type(), view.layout());
     }
     boolean isTable = reader.tables().contains(view);
-    Definition definition = node.definition();
     // A kernel needs no memory for these, unless it reaches them by their addresses.
-    if ((definition instanceof Definition.Constant || definition instanceof Definition.Positions)
-        && !isTable
-        && !(reader instanceof Definition.Call)) {
-      Node own = inside.computeIfAbsent(node, _ -> new Node(node.element(), node.size(), definition));
+    if (!isTable
+        && !(reader instanceof Definition.Call)
+        && generated(node, MOST_GENERATING_COST) instanceof Node own) {
       return new View(own, view.type(), view.layout());
     }
     if (isTable) {
@@ -152,6 +154,33 @@ public final class StepClosure {
     View taken = staysSpread ? view : view.with(view.layout().withoutRepeats());
     View parameter = parameterFor(new Capture(taken, false));
     return parameter.with(parameter.layout().broadcastTo(shape));
+  }
+
+  /** A copy of a node that little work makes from constants and positions; null for any other. */
+  private @Nullable Node generated(Node node, int budget) {
+    if (inside.get(node) instanceof Node known) {
+      return known;
+    }
+    Definition definition = node.definition();
+    if (definition instanceof Definition.Map map) {
+      int left = budget - Math.max(map.function().cost(), 1);
+      if (left < 0
+          || !map.function().isPlainArithmetic()
+          || !map.tables().isEmpty()
+          || map.operands().stream().anyMatch(view -> generated(view.node(), left / 2) == null)) {
+        return null;
+      }
+    } else if (!(definition instanceof Definition.Constant
+        || definition instanceof Definition.Positions)) {
+      return null;
+    }
+    Definition copy =
+        definition.redirected(
+            view ->
+                new View(
+                    Objects.requireNonNull(inside.get(view.node())), view.type(), view.layout()));
+    inside.put(node, new Node(node.element(), node.size(), copy));
+    return inside.get(node);
   }
 
   private View parameterFor(Capture capture) {

@@ -1,12 +1,12 @@
 package dev.fuselage.internal.plan;
 
-import java.util.ArrayList;
-import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.memory.Layout;
-import java.util.List;
+import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * A loop whose lanes each go through all the steps by themselves, with their state in registers.
@@ -57,7 +57,8 @@ public record FusedLoop(
               function.constant(true), table(place), function.constant(ScalarType.I64, 0), value);
         }
       }
-      Producer lane = new Producer(Layout.dense(lanes(), 1), function.build(results), inputs, tables);
+      Producer lane =
+          new Producer(Layout.dense(lanes(), 1), function.build(results), inputs, tables);
       return new Kernel.Loop(lane, stored, null);
     }
 

@@ -1,30 +1,30 @@
 package dev.fuselage.internal.plan;
 
-import java.util.ArrayList;
-import dev.fuselage.internal.memory.Batch;
-import java.util.BitSet;
-import java.util.Collections;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.Definition;
-import dev.fuselage.internal.scalar.FunctionBuilder;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
-import dev.fuselage.internal.scalar.Instruction;
-import dev.fuselage.internal.memory.Layout;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.function.LongPredicate;
-import java.util.stream.LongStream;
-import java.util.Map;
 import dev.fuselage.internal.graph.Node;
-import java.util.Objects;
+import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Batch;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Threshold;
+import dev.fuselage.internal.scalar.FunctionBuilder;
+import dev.fuselage.internal.scalar.Instruction;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
-import java.util.function.Supplier;
-import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.scalar.Value;
-import dev.fuselage.internal.graph.View;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.LongPredicate;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
 
 /**
  * Builds the function of one lane of a {@link FusedLoop}, by inlining the whole step. Every view
@@ -127,7 +127,8 @@ final class LaneFunction {
     Node node = view.node();
     if (loop.memories().get(node) instanceof PlacedLoop.Memory memory) {
       return load(
-          new Access(memory.slot(), view.type(), overSteps(view.layout(), steps, memory.perStep())));
+          new Access(
+              memory.slot(), view.type(), overSteps(view.layout(), steps, memory.perStep())));
     }
     int field = Inlining.fieldOf(view);
     require(field >= 0);

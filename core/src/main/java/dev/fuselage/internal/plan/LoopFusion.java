@@ -1,17 +1,17 @@
 package dev.fuselage.internal.plan;
 
+import dev.fuselage.internal.graph.Port;
+import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.memory.Threshold;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.stream.IntStream;
-import dev.fuselage.internal.memory.Layout;
 import java.util.List;
 import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import dev.fuselage.internal.graph.Port;
-import dev.fuselage.internal.memory.Shapes;
-import dev.fuselage.internal.memory.Threshold;
-import dev.fuselage.internal.graph.View;
 
 /**
  * Finds whether a loop falls apart into lanes that never read one another. The lanes are the axes
@@ -104,7 +104,9 @@ public final class LoopFusion {
     int[] laneAxes = IntStream.range(first, end).toArray();
     Layout rest =
         layout.permute(
-            IntStream.range(0, layout.rank()).filter(axis -> axis < first || axis >= end).toArray());
+            IntStream.range(0, layout.rank())
+                .filter(axis -> axis < first || axis >= end)
+                .toArray());
     LaneFunction.require(rest.size() <= MOST_WRITTEN_OUT);
     Layout one = layout.permute(laneAxes).broadcastTo(lanes);
     return LaneFunction.offsetsOf(rest).mapToObj(at -> one.shifted(at - one.offset())).toList();

@@ -1,19 +1,19 @@
 package dev.fuselage.internal.plan;
 
-import java.util.ArrayList;
 import dev.fuselage.internal.graph.Definition;
-import dev.fuselage.internal.memory.Element;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
 import dev.fuselage.internal.graph.Iteration;
-import dev.fuselage.internal.memory.Layout;
-import java.util.List;
-import java.util.Map;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.Port;
-import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.graph.StepGraph;
 import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * A call of an {@link Iteration}, with its step reading the items and the captures where they lie.

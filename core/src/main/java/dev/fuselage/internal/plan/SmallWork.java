@@ -1,20 +1,20 @@
 package dev.fuselage.internal.plan;
 
 import dev.fuselage.internal.graph.Algorithm;
-import java.util.ArrayList;
-import dev.fuselage.internal.memory.Batch;
-import java.util.Collections;
 import dev.fuselage.internal.graph.Definition;
-import dev.fuselage.internal.memory.Layout;
-import java.util.List;
-import java.util.function.LongPredicate;
 import dev.fuselage.internal.graph.Node;
-import org.jspecify.annotations.Nullable;
-import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Batch;
+import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.memory.Threshold;
+import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.Value;
-import dev.fuselage.internal.graph.View;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Puts short sums, small matrix products and concatenations into forms that a lane can inline. */
 final class SmallWork {
@@ -24,7 +24,8 @@ final class SmallWork {
   static Definition asMap(Node node, LongPredicate roundsOnce) {
     Definition map =
         switch (node.definition()) {
-          case Definition.Reduce reduce when reduce.fold().combiner().commutes() -> reduction(reduce);
+          case Definition.Reduce reduce when reduce.fold().combiner().commutes() ->
+              reduction(reduce);
           case Definition.Call call when call.algorithm() instanceof Algorithm.Matmul ->
               product(call, roundsOnce);
           default -> null;

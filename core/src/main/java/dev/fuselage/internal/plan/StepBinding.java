@@ -1,17 +1,17 @@
 package dev.fuselage.internal.plan;
 
 import dev.fuselage.internal.graph.Definition;
-import dev.fuselage.internal.memory.Element;
-import java.util.IdentityHashMap;
-import dev.fuselage.internal.memory.Layout;
-import java.util.List;
-import java.util.Map;
 import dev.fuselage.internal.graph.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.fuselage.internal.graph.Port;
 import dev.fuselage.internal.graph.StepGraph;
 import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.Layout;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A copy of a step's graph that reads other views in place of some of its parameters. */
 public final class StepBinding {

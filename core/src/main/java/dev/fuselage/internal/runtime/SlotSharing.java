@@ -1,21 +1,21 @@
 package dev.fuselage.internal.runtime;
 
-import dev.fuselage.internal.plan.Access;
-import java.util.ArrayList;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Graph;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Threshold;
+import dev.fuselage.internal.plan.Access;
+import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.plan.Lists;
+import dev.fuselage.internal.plan.Schedule;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
-import dev.fuselage.internal.plan.Kernel;
 import java.util.List;
-import dev.fuselage.internal.plan.Lists;
 import java.util.Map;
-import dev.fuselage.internal.graph.Node;
-import dev.fuselage.internal.plan.Schedule;
 import java.util.Set;
-import dev.fuselage.internal.memory.Threshold;
-import dev.fuselage.internal.graph.View;
+import java.util.stream.IntStream;
 
 /**
  * Lets a step write into its state in place. A write to part of an array is planned as a copy of
@@ -140,7 +140,10 @@ final class SlotSharing {
     for (int i = 0; i < loop.outputs().size(); i++) {
       Access output = loop.outputs().get(i);
       if (output.slot() != target
-          || !loop.producer().inputs().get(i).equals(new Access(source, output.type(), output.layout()))) {
+          || !loop.producer()
+              .inputs()
+              .get(i)
+              .equals(new Access(source, output.type(), output.layout()))) {
         return false;
       }
     }

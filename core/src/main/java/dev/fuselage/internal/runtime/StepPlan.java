@@ -1,27 +1,27 @@
 package dev.fuselage.internal.runtime;
 
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Graph;
+import dev.fuselage.internal.graph.Narrowing;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.Port;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.plan.Access;
+import dev.fuselage.internal.plan.Input;
+import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.plan.Lists;
+import dev.fuselage.internal.plan.PlacedLoop;
+import dev.fuselage.internal.plan.Producer;
+import dev.fuselage.internal.plan.Schedule;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import dev.fuselage.internal.graph.Definition;
-import dev.fuselage.internal.memory.Element;
-import dev.fuselage.internal.graph.Graph;
-import dev.fuselage.internal.plan.Input;
+import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import dev.fuselage.internal.plan.Kernel;
-import dev.fuselage.internal.memory.Layout;
-import java.util.List;
-import dev.fuselage.internal.plan.Lists;
-import dev.fuselage.internal.graph.Narrowing;
-import dev.fuselage.internal.graph.Node;
-import dev.fuselage.internal.plan.PlacedLoop;
-import dev.fuselage.internal.graph.Port;
-import dev.fuselage.internal.plan.Producer;
-import dev.fuselage.internal.scalar.ScalarFunction;
-import dev.fuselage.internal.scalar.ScalarType;
-import dev.fuselage.internal.plan.Schedule;
 
 /** The kernels of a loop's step, and the memory that each of their slots takes. */
 @SuppressWarnings("ArrayRecordComponent") // never compared
@@ -112,7 +112,8 @@ final class StepPlan {
       Access rows = loop.stacked().get(field);
       long start = rows.layout().offset() - element.field(0).offset();
       borrowed.add(
-          new Borrowed(sharing.slotsOf(output.node()), rows.slot(), start, rows.layout().stride(0)));
+          new Borrowed(
+              sharing.slotsOf(output.node()), rows.slot(), start, rows.layout().stride(0)));
       field += element.fieldCount();
     }
   }

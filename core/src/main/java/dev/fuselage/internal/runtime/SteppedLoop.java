@@ -1,20 +1,18 @@
 package dev.fuselage.internal.runtime;
 
-import dev.fuselage.internal.plan.Access;
+import dev.fuselage.error.EvaluationInterruptedException;
+import dev.fuselage.internal.graph.Iteration;
+import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.memory.Allocator;
-import java.util.ArrayList;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.DeviceMemory;
-import dev.fuselage.error.EvaluationInterruptedException;
-import dev.fuselage.internal.plan.Kernel;
-import dev.fuselage.internal.memory.Layout;
-import java.util.List;
-import dev.fuselage.internal.graph.Node;
-import org.jspecify.annotations.Nullable;
+import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.PlacedLoop;
-import dev.fuselage.internal.plan.Producer;
 import dev.fuselage.internal.scalar.ScalarType;
-import dev.fuselage.internal.graph.View;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a loop on any back end, as the kernels of its step again and again. They are planned and
@@ -25,26 +23,19 @@ public final class SteppedLoop implements Backend.Executable {
   private final PlacedLoop loop;
   private final Backend backend;
   private final StepPlan plan;
-  private final List<Copy> loads = new ArrayList<>();
-  private final List<Copy> stores = new ArrayList<>();
-
-  /** Copies one field between an array of the state and a slot from outside the loop. */
-  private record Copy(int state, int slot, Backend.Executable kernel) {}
+  private final List<StateCopy> loads = new ArrayList<>();
+  private final List<StateCopy> stores = new ArrayList<>();
 
   public SteppedLoop(PlacedLoop loop, Backend backend) {
     this.loop = loop;
     this.backend = backend;
     this.plan = new StepPlan(loop, backend);
-    for (int state = 0; state < loop.state().size(); state++) {
-      for (View field : loop.state().get(state).fields()) {
-        Access initial = loop.initial().get(loads.size());
-        loads.add(new Copy(state, initial.slot(), copying(initial.layout(), field.layout(), field)));
-        if (state >= loop.iteration().firstKept()) {
-          Access last = loop.last().get(stores.size());
-          stores.add(new Copy(state, last.slot(), copying(field.layout(), last.layout(), field)));
-        }
-      }
-    }
+    Iterator<Access> initial = loop.initial().iterator();
+    loop.state().forEach(port -> loads.add(new StateCopy(port, initial, true, backend)));
+    Iterator<Access> last = loop.last().iterator();
+    loop.iteration()
+        .keptState()
+        .forEach(port -> stores.add(new StateCopy(port, last, false, backend)));
   }
 
   /** The kernels of one step. */
@@ -79,30 +70,26 @@ public final class SteppedLoop implements Backend.Executable {
         "\n", step().executables().stream().map(Backend.Executable::source).toList());
   }
 
-  private Backend.Executable copying(Layout from, Layout to, View field) {
-    Producer source = Producer.copying(from.shape(), List.of(new Access(0, field.type(), from)));
-    return backend.prepare(new Kernel.Loop(source, List.of(new Access(1, field.type(), to)), null));
-  }
-
   /** The memory for one caller. A loop inside this one keeps its own from step to step. */
   private final class Run {
     private final List<Buffer> allocated;
     private final @Nullable Binding[] bindings = new Binding[step().schedule().slots().size()];
-    private final Binding[] present = new Binding[plan.carried().size()];
-    private final Binding[] coming = new Binding[present.length];
     private final Backend.Executable[] kernels =
         step().executables().toArray(new Backend.Executable[0]);
     private final @Nullable Run[] inner = new Run[kernels.length];
     private final @Nullable Binding[] pair = new Binding[2];
     private final Buffer scalar = Buffer.ofArray(new long[1]);
 
+    // For each carried array: where it is, where the next step puts it, and where the one after.
+    private final Binding[] present = new Binding[plan.carried().size()];
+    private final Binding[] coming = new Binding[present.length];
+    private final Binding[] spare = new Binding[present.length];
+
+    /** Two for each, allocated when first needed. */
+    private final @Nullable Binding[] scratch = new Binding[2 * present.length];
+
     Run(List<Buffer> allocated) {
       this.allocated = allocated;
-      for (int i = 0; i < present.length; i++) {
-        StepPlan.Carried carried = plan.carried().get(i);
-        present[i] = allocate(carried.node());
-        coming[i] = carried.isInPlace() ? present[i] : allocate(carried.node());
-      }
       plan.temporaries().forEach(shared -> bind(shared.slots(), allocate(shared.node())));
       for (int i = 0; i < kernels.length; i++) {
         inner[i] = kernels[i] instanceof SteppedLoop nested ? nested.new Run(allocated) : null;
@@ -110,21 +97,52 @@ public final class SteppedLoop implements Backend.Executable {
     }
 
     void run(@Nullable Binding[] outside) {
-      for (Copy load : loads) {
-        copy(load, outside[load.slot()], present[load.state()]);
+      for (int i = 0; i < present.length; i++) {
+        start(i, outside);
       }
       for (long step = 0; goesOn(step); step++) {
         bindFor(step, outside);
         runKernels();
         for (int i = 0; i < present.length; i++) {
-          Binding old = present[i];
           present[i] = coming[i];
-          coming[i] = old;
+          coming[i] = spare[i];
+          spare[i] = present[i];
         }
       }
-      for (Copy store : stores) {
-        copy(store, present[store.state()], outside[store.slot()]);
+      for (int i = 0; i < stores.size(); i++) {
+        Binding last = present[loop.iteration().firstKept() + i];
+        if (!last.equals(stores.get(i).inPlace(outside))) {
+          stores.get(i).run(last, outside, pair);
+        }
       }
+    }
+
+    /** Where it can, the first step reads the operand, and the last one writes the result. */
+    private void start(int array, @Nullable Binding[] outside) {
+      Iteration iteration = loop.iteration();
+      int kept = array - iteration.firstKept();
+      Binding result = kept >= 0 && kept < stores.size() ? stores.get(kept).inPlace(outside) : null;
+      Binding last = result != null ? result : scratch(array, 0);
+      boolean isInPlace = plan.carried().get(array).isInPlace();
+      Binding other = isInPlace ? last : scratch(array, 1);
+      boolean startsWithLast = iteration.count() % 2 != 0;
+      coming[array] = startsWithLast ? last : other;
+      spare[array] = startsWithLast ? other : last;
+      present[array] = spare[array];
+      if (array < loads.size()) {
+        if (!isInPlace && loads.get(array).inPlace(outside) instanceof Binding operand) {
+          present[array] = operand;
+        } else {
+          loads.get(array).run(present[array], outside, pair);
+        }
+      }
+    }
+
+    private Binding scratch(int array, int turn) {
+      Binding known = scratch[2 * array + turn];
+      Binding memory = known != null ? known : allocate(plan.carried().get(array).node());
+      scratch[2 * array + turn] = memory;
+      return memory;
     }
 
     private boolean goesOn(long step) {
@@ -134,13 +152,13 @@ public final class SteppedLoop implements Backend.Executable {
       if (loop.iteration().isCounted()) {
         return step < loop.iteration().count();
       }
-      Buffer flag = present[0].buffer();
-      if (flag.deviceMemory() instanceof DeviceMemory memory) {
+      Binding flag = present[0];
+      if (flag.buffer().deviceMemory() instanceof DeviceMemory memory) {
         backend.finish(); // which throws if a step failed, and so left the flag as it was
-        memory.download(0, scalar, 0, 1);
-        flag = scalar;
+        memory.download(flag.origin(), scalar, 0, 1);
+        return scalar.get(ScalarType.U8, 0) != 0;
       }
-      return flag.get(ScalarType.BOOL, 0) != 0;
+      return flag.buffer().get(ScalarType.BOOL, flag.origin()) != 0;
     }
 
     private void bindFor(long step, @Nullable Binding[] outside) {
@@ -179,12 +197,6 @@ public final class SteppedLoop implements Backend.Executable {
           kernels[i].run(bindings);
         }
       }
-    }
-
-    private void copy(Copy copy, @Nullable Binding from, @Nullable Binding to) {
-      pair[0] = from;
-      pair[1] = to;
-      copy.kernel().run(pair);
     }
 
     private void bind(int[] slots, Binding memory) {

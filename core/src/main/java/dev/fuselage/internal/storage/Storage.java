@@ -1,6 +1,5 @@
 package dev.fuselage.internal.storage;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.Undo;
@@ -21,6 +20,7 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.StampedLock;
 import java.util.function.Supplier;

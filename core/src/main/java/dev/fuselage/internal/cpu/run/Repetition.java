@@ -1,26 +1,26 @@
 package dev.fuselage.internal.cpu.run;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.fuselage.internal.loop.Axis;
-import dev.fuselage.internal.cpu.threads.CpuContext;
-import dev.fuselage.internal.plan.FusedLoop;
-import dev.fuselage.internal.plan.Input;
-import java.util.function.IntFunction;
-import java.util.function.LongFunction;
-import java.util.stream.IntStream;
-import dev.fuselage.internal.cpu.threads.Interrupts;
-import java.util.List;
-import dev.fuselage.internal.cpu.schedule.LoopBody;
-import dev.fuselage.internal.memory.LoopOperands;
-import org.jspecify.annotations.Nullable;
-import dev.fuselage.internal.scalar.ScalarFunction;
-import dev.fuselage.internal.scalar.ScalarType;
-import dev.fuselage.internal.cpu.schedule.Slabs;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import dev.fuselage.internal.cpu.machine.Tier;
 import dev.fuselage.internal.cpu.machine.Tuning;
+import dev.fuselage.internal.cpu.schedule.LoopBody;
+import dev.fuselage.internal.cpu.schedule.Slabs;
+import dev.fuselage.internal.cpu.threads.CpuContext;
+import dev.fuselage.internal.cpu.threads.Interrupts;
+import dev.fuselage.internal.loop.Axis;
+import dev.fuselage.internal.memory.LoopOperands;
+import dev.fuselage.internal.plan.FusedLoop;
+import dev.fuselage.internal.plan.Input;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes a slab of lanes through all the steps of a {@link FusedLoop}. A light step keeps its state
@@ -94,7 +94,12 @@ public final class Repetition implements Slab.Work {
   }
 
   private Repetition(
-      FusedLoop loop, LoopBody step, List<Axis> slab, Axis steps, LoopOperands operands, Tier tier) {
+      FusedLoop loop,
+      LoopBody step,
+      List<Axis> slab,
+      Axis steps,
+      LoopOperands operands,
+      Tier tier) {
     int state = step.totalCount;
     int inputs = step.inputCount;
     int last = operands.count() - loop.last().size();

@@ -1,6 +1,5 @@
 package dev.fuselage.gpu.internal.algorithm;
 
-import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.error.DeviceException;
 import dev.fuselage.gpu.internal.code.KernelWriter;
 import dev.fuselage.gpu.internal.code.Launch;
@@ -9,6 +8,7 @@ import dev.fuselage.gpu.internal.driver.Capabilities;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Factorisation;
 import dev.fuselage.internal.graph.Fourier;
+import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.graph.Recurrence;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;

@@ -1,14 +1,13 @@
 package dev.fuselage.gpu.internal.backend;
 
-import java.util.ArrayList;
-import dev.fuselage.internal.memory.Buffer;
-import java.util.IdentityHashMap;
-import java.util.List;
-import java.util.Map;
-
 import dev.fuselage.gpu.internal.code.Launch;
 import dev.fuselage.gpu.internal.device.Block;
 import dev.fuselage.gpu.internal.device.MemoryPool;
+import dev.fuselage.internal.memory.Buffer;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * One record of a failure for many launches, so that the host need not wait for each that may fail.

@@ -1,10 +1,5 @@
 package dev.fuselage.gpu.internal.backend;
 
-import dev.fuselage.internal.runtime.SteppedLoop;
-import dev.fuselage.internal.plan.FusedLoop;
-import dev.fuselage.internal.plan.LoopFusion;
-import dev.fuselage.internal.plan.PlacedLoop;
-import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.Device;
 import dev.fuselage.DeviceLayout;
 import dev.fuselage.gpu.internal.device.DiskCache;
@@ -16,9 +11,14 @@ import dev.fuselage.gpu.internal.driver.Driver;
 import dev.fuselage.internal.array.DeviceHandle;
 import dev.fuselage.internal.array.StructProbe;
 import dev.fuselage.internal.graph.Factorisation;
+import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.memory.ByteSizes;
+import dev.fuselage.internal.plan.FusedLoop;
 import dev.fuselage.internal.plan.Kernel;
+import dev.fuselage.internal.plan.LoopFusion;
+import dev.fuselage.internal.plan.PlacedLoop;
 import dev.fuselage.internal.runtime.Backend;
+import dev.fuselage.internal.runtime.SteppedLoop;
 import dev.fuselage.type.CDialect;
 import dev.fuselage.type.StructType;
 import java.util.ArrayList;

@@ -9,14 +9,11 @@ import dev.fuselage.gpu.internal.driver.Argument;
 import dev.fuselage.gpu.internal.driver.Driver;
 import dev.fuselage.internal.memory.Buffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /** Queues launches. It waits for one only to learn whether a check in it failed. */
 final class Launcher {
@@ -44,7 +41,10 @@ final class Launcher {
     }
     try (Bundle bundle = new Bundle(blocks, memory)) {
       LongStream starts = blocks.stream().mapToLong(bundle::startOf);
-      launch(launch, List.of(bundle.block()), LongStream.concat(LongStream.of(numbers), starts).toArray());
+      launch(
+          launch,
+          List.of(bundle.block()),
+          LongStream.concat(LongStream.of(numbers), starts).toArray());
       launch.slots().stream().filter(written::test).map(slots::apply).forEach(bundle::copyBack);
     }
   }

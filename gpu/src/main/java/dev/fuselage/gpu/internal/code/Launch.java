@@ -1,11 +1,11 @@
 package dev.fuselage.gpu.internal.code;
 
-import java.util.function.IntToLongFunction;
-import java.util.Arrays;
-import java.util.Map;
 import dev.fuselage.gpu.internal.driver.Geometry;
 import dev.fuselage.internal.scalar.Failure;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntToLongFunction;
 
 /**
  * One run of one kernel.
