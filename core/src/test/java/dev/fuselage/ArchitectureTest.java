@@ -45,7 +45,7 @@ class ArchitectureTest {
           "codec",
           "ufunc",
           "random",
-          "ops",
+          "ops", "transform",
           "lift",
           "vec",
           "element");

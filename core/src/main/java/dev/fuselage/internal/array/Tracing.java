@@ -1,5 +1,7 @@
 package dev.fuselage.internal.array;
 
+import java.util.HashSet;
+
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -22,6 +24,11 @@ public final class Tracing {
   static <T> T trace(Set<ArrayHandle> used, Supplier<T> function) {
     hasBegun = true;
     return ScopedValue.where(USED, used).call(function::get);
+  }
+
+  /** Runs the function as part of the trace that is being made, or else of one that is not kept. */
+  public static <T> T within(Supplier<T> function) {
+    return isActive() ? function.get() : trace(new HashSet<>(), function);
   }
 
   static void noteUse(ArrayHandle array) {

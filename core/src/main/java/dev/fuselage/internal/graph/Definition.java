@@ -18,7 +18,7 @@ public sealed interface Definition {
     return List.of();
   }
 
-  /** Those of its reads that a function loads from, at offsets that it computes. */
+  /** Those of its reads in which it computes byte offsets, so that their strides are fixed. */
   default List<View> tables() {
     return List.of();
   }

@@ -1,5 +1,7 @@
 package dev.fuselage.internal.graph;
 
+import java.util.concurrent.atomic.AtomicLong;
+
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
@@ -25,9 +27,11 @@ public final class Node {
       ConstantBootstraps.fieldVarHandle(
           MethodHandles.lookup(), "definition", VarHandle.class, Node.class, Definition.class);
 
+  private static final AtomicLong ARGUMENTS = new AtomicLong();
+
   private final Element element;
   private final long size;
-  private final boolean symbolic;
+  private final long newestArgument;
   private final boolean repeatable;
   private final boolean mayFail;
   private final boolean quick;
@@ -49,7 +53,7 @@ public final class Node {
     this.element = element;
     this.size = size;
     DEFINITION.set(this, definition);
-    boolean anySymbolic = definition instanceof Definition.Argument;
+    long newest = definition instanceof Definition.Argument ? ARGUMENTS.incrementAndGet() : 0;
     boolean anyEffect = definition.hasEffect();
     boolean allRepeatable = !anyEffect;
     boolean allQuick =
@@ -62,14 +66,14 @@ public final class Node {
     List<View> reads = definition.reads();
     for (int i = 0; i < reads.size(); i++) {
       Node input = reads.get(i).node();
-      anySymbolic |= input.symbolic;
+      newest = Math.max(newest, input.newestArgument);
       allRepeatable &= input.isRepeatable();
       anyEffect |= input.mayFail();
       allQuick &= reads.get(i).layout().size() < MIDDLING && (input.quick || input.depth() == 0);
       deepest = Math.max(deepest, input.depth());
       kept = Math.min(kept + input.keptBytes(), Long.MAX_VALUE / 2);
     }
-    this.symbolic = anySymbolic;
+    this.newestArgument = newest;
     this.repeatable = allRepeatable;
     this.depth = deepest + 1;
     this.keptBytes = kept;
@@ -81,7 +85,7 @@ public final class Node {
   private Node(Element element, long size, Buffer buffer) {
     this.element = element;
     this.size = size;
-    this.symbolic = false;
+    this.newestArgument = 0;
     this.repeatable = true;
     this.mayFail = false;
     this.quick = true;
@@ -119,7 +123,21 @@ public final class Node {
 
   /** Whether it depends on an argument of a function that is being traced. */
   public boolean isSymbolic() {
-    return symbolic;
+    return newestArgument > 0;
+  }
+
+  /** Whether it may depend on this argument, or on one that was made later. */
+  public boolean mayDependOn(Node argument) {
+    return newestArgument >= argument.newestArgument;
+  }
+
+  /** A node like this one, of {@code count} elements that come about in another way. */
+  public Node redefined(long count, Definition other) {
+    Node node = new Node(element, count, other);
+    node.superseded = superseded;
+    node.note = note;
+    node.markRead();
+    return node;
   }
 
   /**
@@ -142,7 +160,7 @@ public final class Node {
    * Whether it is small and lazy, and can be evaluated early at little cost and to no other effect.
    */
   public boolean isQuickToEvaluate() {
-    return size <= SMALL && quick && repeatable && !symbolic;
+    return size <= SMALL && quick && repeatable && !isSymbolic();
   }
 
   /**

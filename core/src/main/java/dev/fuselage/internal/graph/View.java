@@ -1,5 +1,7 @@
 package dev.fuselage.internal.graph;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -14,6 +16,39 @@ public record View(Node node, ScalarType type, Layout layout) {
   public static View constant(ScalarType type, long bits, long[] shape) {
     Node node = new Node(Element.of(type), 1, new Definition.Constant(bits));
     return new View(node, type, Layout.SCALAR.broadcastTo(shape));
+  }
+
+  /** The field of its node that it reads, or -1 if it reads the bytes in some other way. */
+  public int field() {
+    Element element = node.element();
+    if (element.fields().isEmpty()) {
+      return -1;
+    }
+    long offset = Math.floorMod(layout.offset(), element.byteSize());
+    return layout.shifted(-offset).isAligned(element.byteSize())
+        ? element.indexOf(type, offset)
+        : -1;
+  }
+
+  /**
+   * Which of {@code run}'s evenly spaced scalars it reads, counted in C order; null if it reads any
+   * others.
+   */
+  public @Nullable Layout positionsIn(View run) {
+    Layout all = run.layout;
+    if (type != run.type || all.size() == 0) {
+      return null;
+    }
+    if (layout.size() == 0) {
+      return new Layout(layout.shape(), new long[layout.rank()], 0);
+    }
+    long step = all.size() == 1 ? type.byteSize() : all.evenStep();
+    Layout within = layout.shifted(-all.offset());
+    return layout.lowest() >= all.offset()
+            && layout.highest() <= all.highest()
+            && within.isAligned(step)
+        ? within.inUnitsOf(step)
+        : null;
   }
 
   public View with(Layout other) {

@@ -160,6 +160,15 @@ public final class Layout {
     return new Layout(shape, longer, offset * factor);
   }
 
+  /** The layout whose offset and strides are these divided by {@code unit}, rounded down. */
+  public Layout inUnitsOf(long unit) {
+    long[] shorter = new long[strides.length];
+    for (int axis = 0; axis < strides.length; axis++) {
+      shorter[axis] = strides[axis] / unit;
+    }
+    return new Layout(shape, shorter, offset / unit);
+  }
+
   /** Whether the offset and all strides that matter are multiples of {@code unit}. */
   public boolean isAligned(long unit) {
     for (int axis = 0; axis < shape.length; axis++) {

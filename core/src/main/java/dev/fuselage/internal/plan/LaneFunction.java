@@ -130,7 +130,7 @@ final class LaneFunction {
           new Access(
               memory.slot(), view.type(), overSteps(view.layout(), steps, memory.perStep())));
     }
-    int field = Inlining.fieldOf(view);
+    int field = view.field();
     require(field >= 0);
     if (node == loop.number()) {
       return number();

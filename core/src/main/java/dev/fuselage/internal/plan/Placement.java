@@ -246,7 +246,7 @@ final class Placement {
           || definition instanceof Definition.Positions)) {
         draft.arrays.add(view.node());
       }
-      if (Inlining.fieldOf(view) < 0) {
+      if (view.field() < 0) {
         readAsMemory.add(view.node());
       } else if (definition instanceof Definition.Map) {
         uses.computeIfAbsent(view.node(), node -> new LinkedHashSet<>())

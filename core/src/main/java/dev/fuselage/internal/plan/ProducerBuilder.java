@@ -98,7 +98,7 @@ final class ProducerBuilder {
 
   private Value valueOf(View view) {
     Node node = view.node();
-    int field = Inlining.fieldOf(view);
+    int field = view.field();
     return switch (graph.definitionOf(node)) {
       // Equal constants stay apart: if they merged, the kernel's structure would depend on values.
       case Definition.Constant(long bits) when field >= 0 ->

@@ -81,7 +81,7 @@ public final class StepBinding {
   }
 
   private static @Nullable View byStrides(View view, Given argument) {
-    int field = Inlining.fieldOf(view);
+    int field = view.field();
     if (field < 0 || !argument.parameter().layout().isDense(view.node().element().byteSize())) {
       return null;
     }

@@ -1,0 +1,129 @@
+package dev.fuselage.internal.transform;
+
+import java.util.ArrayList;
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.array.Fields;
+import dev.fuselage.internal.memory.Layout;
+import java.util.List;
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.Set;
+import dev.fuselage.internal.array.TracedFunction;
+
+import dev.fuselage.error.NotDifferentiableException;
+import dev.fuselage.internal.graph.View;
+import java.util.BitSet;
+import java.util.HashSet;
+
+/**
+ * Finds the steps that a derivative passes through: those that vary with the chosen parameters, and
+ * with which the chosen results vary. What has no rule is refused only if it is among them.
+ */
+final class Activity {
+  private Activity() {}
+
+  /** The steps, each after those that it reads. */
+  static List<Step> between(TracedFunction traced, List<NdArray> sources, List<NdArray> sinks) {
+    Set<Node> varying = new HashSet<>();
+    sources.forEach(source -> varying.add(Fields.nodeOf(source)));
+    Set<Node> holdBits = new HashSet<>();
+    List<Step> steps = new ArrayList<>();
+    for (Node node : traced.graph().nodes()) {
+      Definition definition = traced.graph().definitionOf(node);
+      List<View> reads = definition.reads();
+      BitSet active = new BitSet();
+      for (int i = 0; i < reads.size(); i++) {
+        View read = reads.get(i);
+        if (isActive(read, varying, holdBits)) {
+          active.set(i);
+        } else if (readsBits(read, varying, holdBits) && holdsIntegers(node)) {
+          holdBits.add(node);
+        }
+      }
+      if (active.isEmpty()) {
+        continue;
+      }
+      Step step = new Step(node, definition, active, Masking.NONE);
+      if (definition instanceof Definition.Assemble
+          || step.outputs().stream().anyMatch(output -> output.type().isFloat())) {
+        active = Rules.of(definition).varying(step);
+        if (!active.isEmpty()) {
+          varying.add(node);
+          steps.add(step.withActive(active));
+        }
+      }
+    }
+    Set<Node> needed = new HashSet<>();
+    for (NdArray sink : sinks) {
+      for (View view : Fields.viewsOf(sink)) {
+        if (isActive(view, varying, holdBits)) {
+          needed.add(requireFloats(view).node());
+        }
+      }
+    }
+    return leadingTo(needed, steps);
+  }
+
+  /** Whether a view reads floats as they were written, and not other bytes as floats. */
+  static boolean readsFloats(View view) {
+    Node node = view.node();
+    if (node.definition() instanceof Definition.Call call) {
+      return Fields.outputsOf(node, call).stream().anyMatch(out -> view.positionsIn(out) != null)
+          || (call.outputs().stream().allMatch(out -> out.type() == view.type())
+              && view.layout().isAligned(view.type().byteSize()));
+    }
+    return view.field() >= 0 || view.positionsIn(scalarsOf(node)) != null;
+  }
+
+  /** All of a node's scalars if they are alike and leave no gaps, and otherwise none. */
+  static View scalarsOf(Node node) {
+    Element element = node.element();
+    ScalarType type = element.field(0).type();
+    boolean areAlike = !element.hasPadding() && element.types().stream().allMatch(type::equals);
+    long[] shape = {areAlike ? node.byteSize() / type.byteSize() : 0};
+    return new View(node, type, Layout.dense(shape, type.byteSize()));
+  }
+
+  static NotDifferentiableException reinterpretation() {
+    return new NotDifferentiableException(
+        "floats that pass through a view of another dtype, or through a struct of very many fields,"
+            + " have no derivative; use astype, or stopGradient");
+  }
+
+  private static List<Step> leadingTo(Set<Node> needed, List<Step> steps) {
+    List<Step> kept = new ArrayList<>();
+    for (Step step : steps.reversed()) {
+      if (needed.contains(step.node())) {
+        kept.add(step);
+        step.active().stream().forEach(i -> needed.add(requireFloats(step.reads().get(i)).node()));
+      }
+    }
+    return kept.reversed();
+  }
+
+  private static View requireFloats(View view) {
+    if (!readsFloats(view)) {
+      throw reinterpretation();
+    }
+    return view;
+  }
+
+  private static boolean isActive(View view, Set<Node> varying, Set<Node> holdBits) {
+    return view.type().isFloat()
+        && view.layout().size() > 0
+        && (varying.contains(view.node())
+            || (holdBits.contains(view.node()) && !readsFloats(view)));
+  }
+
+  /** Whether a view has integers that are, or were made from, the bits of varying floats. */
+  private static boolean readsBits(View view, Set<Node> varying, Set<Node> holdBits) {
+    return view.type().isInteger()
+        && (holdBits.contains(view.node()) || (varying.contains(view.node()) && view.field() < 0));
+  }
+
+  private static boolean holdsIntegers(Node node) {
+    return node.element().types().stream().anyMatch(ScalarType::isInteger);
+  }
+}

@@ -1,0 +1,79 @@
+package dev.fuselage.internal.transform;
+
+import java.util.ArrayList;
+import dev.fuselage.Axes;
+import java.util.stream.IntStream;
+import dev.fuselage.internal.memory.Layout;
+import java.util.List;
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+
+/** The product of matrices. */
+record MatmulRule() implements Rule {
+  @Override
+  public List<@Nullable NdArray> tangents(Step step, List<@Nullable NdArray> operands) {
+    NdArray left = operands.get(0);
+    NdArray right = operands.get(1);
+    List<@Nullable NdArray> tangent = Derivatives.nulls(1);
+    tangent.set(
+        0,
+        Derivatives.sum(
+            left == null ? null : product(left, whereUsed(step.operand(1), left, -2, step)),
+            right == null ? null : product(whereUsed(step.operand(0), right, -1, step), right)));
+    return tangent;
+  }
+
+  @Override
+  public List<Contribution> cotangents(Step step, List<@Nullable NdArray> results) {
+    NdArray result = Objects.requireNonNull(results.getFirst());
+    List<Contribution> contributions = new ArrayList<>();
+    if (step.isActive(0)) {
+      NdArray right = whereUsed(step.operand(1).swapaxes(-1, -2), result, -2, step);
+      contributions.add(summedOverRepeats(step, 0, result, right));
+    }
+    if (step.isActive(1)) {
+      NdArray left = whereUsed(step.operand(0).swapaxes(-1, -2), result, -1, step);
+      contributions.add(summedOverRepeats(step, 1, left, result));
+    }
+    return contributions;
+  }
+
+  /** An operand that a batch shares gets one long product, and not one for each matrix. */
+  private static Contribution summedOverRepeats(Step step, int operand, NdArray a, NdArray b) {
+    Layout place = step.reads().get(operand).layout();
+    int batch = place.rank() - 2;
+    boolean isShared =
+        batch > 0
+            && IntStream.range(0, batch)
+                .allMatch(axis -> place.extent(axis) == 1 || place.stride(axis) == 0);
+    if (!isShared) {
+      return step.contribution(operand, product(a, b));
+    }
+    long terms = a.size() / a.shape(-2);
+    return new Contribution(
+        operand,
+        place.permute(batch, batch + 1),
+        product(
+            a.swapaxes(-1, -2).reshape(terms, a.shape(-2)).transpose(),
+            b.reshape(terms, b.shape(-1))));
+  }
+
+  /** An outer product is a map, which fuses. */
+  private static NdArray product(NdArray a, NdArray b) {
+    return a.shape(-1) == 1 ? a.mul(b) : a.matmul(b);
+  }
+
+  /**
+   * A factor, less any NaN or infinity that meets only a branch's zeros, as a row of missing data
+   * does. The derivative's lines along {@code axis} are the ones that meet the factor's.
+   */
+  private static NdArray whereUsed(NdArray factor, NdArray derivative, int axis, Step step) {
+    if (step.masking() != Masking.BRANCH) {
+      return factor;
+    }
+    NdArray isUsed = derivative.notEqual(0).any(Axes.of(axis).keepDims()).swapaxes(-1, -2);
+    return Nd.where(isUsed.logicalOr(Nd.isfinite(factor)), factor, 0);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.fuselage.internal.transform;
+
+import dev.fuselage.internal.graph.Algorithm;
+import dev.fuselage.internal.graph.Definition;
+import java.util.List;
+import dev.fuselage.NdArray;
+import org.jspecify.annotations.Nullable;
+
+import dev.fuselage.error.NotDifferentiableException;
+
+/** The one table of derivative rules. */
+final class Rules {
+  private Rules() {}
+
+  static Rule of(Definition definition) {
+    return switch (definition) {
+      case Definition.Source _ -> throw new IllegalArgumentException("a source reads nothing");
+
+      case Definition.Map _ -> refusal("a map");
+      case Definition.AddAt _ -> refusal("an accumulation");
+
+      case Definition.Reduce _ -> refusal("a reduction");
+      case Definition.Scan _ -> refusal("a scan");
+      case Definition.Scatter _ -> refusal("a scatter");
+
+      case Definition.Filter filter -> new FilterRule(filter);
+      case Definition.Assemble assemble -> new AssembleRule(assemble);
+      case Definition.Call call -> of(call.algorithm());
+    };
+  }
+
+  private static Rule of(Algorithm algorithm) {
+    return switch (algorithm) {
+      case Algorithm.Matmul _ -> new MatmulRule();
+
+      default -> refusal(algorithm.title());
+    };
+  }
+
+  /** The rule of what has no derivative. It fails only if one is needed. */
+  static Rule refusal(String operation) {
+    return new Rule() {
+      @Override
+      public List<@Nullable NdArray> tangents(Step step, List<@Nullable NdArray> operands) {
+        throw new NotDifferentiableException(operation + " has no derivative");
+      }
+    };
+  }
+}

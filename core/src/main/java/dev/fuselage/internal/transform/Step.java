@@ -1,0 +1,97 @@
+package dev.fuselage.internal.transform;
+
+import java.util.ArrayList;
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.array.Fields;
+import java.util.List;
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.graph.Node;
+import org.jspecify.annotations.Nullable;
+
+import dev.fuselage.internal.graph.View;
+import java.util.BitSet;
+
+/** One node of a trace, as a {@link Rule} sees it. All its arrays have one field, and so are real. */
+final class Step {
+  private final Node node;
+  private final Definition definition;
+  private final List<View> reads;
+  private final BitSet active;
+  private final Masking masking;
+
+  Step(Node node, Definition definition, BitSet active, Masking masking) {
+    this.node = node;
+    this.definition = definition;
+    this.reads = definition.reads();
+    this.active = active;
+    this.masking = masking;
+  }
+
+  Node node() {
+    return node;
+  }
+
+  Definition definition() {
+    return definition;
+  }
+
+  /** What the definition reads; operands are numbered as these are. */
+  List<View> reads() {
+    return reads;
+  }
+
+  NdArray operand(int index) {
+    return Fields.arrayOf(reads.get(index));
+  }
+
+  List<NdArray> operands() {
+    return Fields.arraysOf(reads);
+  }
+
+  /** Each field of the node, or each output of a call. */
+  List<View> outputs() {
+    return Fields.outputsOf(node, definition);
+  }
+
+  List<NdArray> results() {
+    return Fields.arraysOf(outputs());
+  }
+
+  /** Whether an operand varies with what is differentiated, and matters to the results. */
+  boolean isActive(int operand) {
+    return active.get(operand);
+  }
+
+  BitSet active() {
+    return (BitSet) active.clone();
+  }
+
+  /** Which zeros the derivatives that the rule is given may hold. */
+  Masking masking() {
+    return masking;
+  }
+
+  Step with(Masking other) {
+    return new Step(node, definition, active, other);
+  }
+
+  Step withActive(BitSet operands) {
+    return new Step(node, definition, operands, masking);
+  }
+
+  /** The cotangent of an operand, which broadcasts to its shape. */
+  Contribution contribution(int operand, NdArray values) {
+    return new Contribution(operand, reads.get(operand).layout(), values);
+  }
+
+  /** The cotangents of the first operands, less those that are null or not active. */
+  List<Contribution> contributions(List<? extends @Nullable NdArray> cotangents) {
+    List<Contribution> all = new ArrayList<>();
+    for (int i = 0; i < cotangents.size(); i++) {
+      if (isActive(i) && cotangents.get(i) instanceof NdArray values) {
+        all.add(contribution(i, values));
+      }
+    }
+    return all;
+  }
+}
