@@ -68,15 +68,11 @@ public final class Activity {
 
   /** Throws the reason why a result's derivative is unknown, if it is. */
   void requireRule(int result) {
-    if (influenceOnResult(result).refusal() instanceof RuntimeException refusal) {
-      throw refusal;
-    }
+    influenceOnResult(result).requireRule();
   }
 
   void requireRuleOfAdditions() {
-    if (additions.refusal() instanceof RuntimeException refusal) {
-      throw refusal;
-    }
+    additions.requireRule();
   }
 
   /** Whether the instruction at a position has a derivative that is known, and is not zero. */
@@ -146,8 +142,7 @@ public final class Activity {
               : inputs.getFirst();
       case Operation.Invoke _ ->
           inputs.stream().anyMatch(Influence::exists)
-              ? Influence.refused(
-                  new NotDifferentiableException("code that runs as plain Java has no derivative"))
+              ? Influence.refusedAt(instruction, "code that runs as plain Java has no derivative")
               : Influence.NONE;
       case Operation.Fail _, Operation.Constant _ -> Influence.NONE;
       case Primitive _, Operation.Call _, Operation.RareCall _ -> {

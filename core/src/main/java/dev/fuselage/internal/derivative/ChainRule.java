@@ -55,6 +55,8 @@ record ChainRule(boolean isMasked) {
       case Primitive primitive when primitive == Primitive.DIV && which == 0 ->
           scaled(given, given.raw().div(inputs.getLast()), inputs.getLast());
       default -> {
+        // A slope may have no derivative of its own.
+        result.builder().setPlace(instruction.place());
         Value slope = Partials.of(instruction, inputs, result, which);
         if (slope == null) {
           yield null;

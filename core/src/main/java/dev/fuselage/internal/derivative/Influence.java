@@ -17,12 +17,19 @@ import org.jspecify.annotations.Nullable;
  *     are piecewise constant
  * @param refusal why its derivative is unknown, if it is. That matters only if a result needs it
  */
-record Influence(long bits, @Nullable NotDifferentiableException refusal) {
+record Influence(long bits, @Nullable String refusal) {
   static final Influence NONE = new Influence(0, null);
   static final Influence FULL = new Influence(-1, null);
 
-  static Influence refused(NotDifferentiableException refusal) {
-    return new Influence(-1, refusal);
+  static Influence refusedAt(Instruction instruction, String reason) {
+    String place = instruction.place();
+    return new Influence(-1, place == null ? reason : reason + ", in the lambda at " + place);
+  }
+
+  void requireRule() {
+    if (refusal != null) {
+      throw new NotDifferentiableException(refusal);
+    }
   }
 
   boolean exists() {
@@ -56,14 +63,12 @@ record Influence(long bits, @Nullable NotDifferentiableException refusal) {
   private Influence onFloat(ScalarFunction function, Instruction instruction, int which) {
     if (!function.instruction(instruction.input(which)).type().isFloat()
         && !Partials.isZero(instruction, which)) {
-      return refused(
-          new NotDifferentiableException(
-              "a float that is made from the bits of another has no derivative"));
+      return refusedAt(instruction, "a float that is made from the bits of another has no derivative");
     }
     try {
       return ChainRule.hasSlope(function, instruction, which) ? this : NONE;
     } catch (NotDifferentiableException unknown) {
-      return and(refused(unknown));
+      return and(refusedAt(instruction, String.valueOf(unknown.getMessage())));
     }
   }
 

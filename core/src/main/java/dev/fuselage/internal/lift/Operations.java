@@ -50,6 +50,9 @@ final class Operations {
    */
   boolean execute(int position, State state) {
     Instruction instruction = code.instructions.get(position);
+    if (instruction instanceof InvokeInstruction || instruction instanceof ConvertInstruction) {
+      lifting.builder.setPlace(lifting.place());
+    }
     switch (instruction) {
       case LoadInstruction load -> state.push(requireNonNull(state.locals[load.slot()]));
       case StoreInstruction store -> state.locals[store.slot()] = state.pop();

@@ -1,5 +1,6 @@
 package dev.fuselage.internal.scalar;
 
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -25,6 +26,7 @@ public final class FunctionBuilder {
   private final Scope root = new Scope(this, null);
   private final boolean keepsInlinedCalls;
   private Scope current = root;
+  private @Nullable String place;
 
   /** A builder whose function remembers how it {@link ScalarFunction#asWritten was written}. */
   public FunctionBuilder() {
@@ -241,6 +243,24 @@ public final class FunctionBuilder {
 
   /** Repeats another function's instruction on {@code inputs}; see {@link #inline} for the rest. */
   public Value copy(
+      Instruction instruction, List<Value> inputs, Value guard, IntUnaryOperator tables) {
+    String outer = place;
+    place = instruction.place() != null ? instruction.place() : outer;
+    Value copy = repeat(instruction, inputs, guard, tables);
+    place = outer;
+    return copy;
+  }
+
+  /** Gives this {@link Instruction#place} to the instructions that follow. */
+  public void setPlace(@Nullable String place) {
+    this.place = place;
+  }
+
+  @Nullable String place() {
+    return place;
+  }
+
+  private Value repeat(
       Instruction instruction, List<Value> inputs, Value guard, IntUnaryOperator tables) {
     ScalarType type = instruction.type();
     return switch (instruction.operation()) {

@@ -46,7 +46,7 @@ final class Scope {
   }
 
   Value add(Operation operation, ScalarType type, List<Value> inputs) {
-    Instruction instruction = new Instruction(operation, type, positions(inputs));
+    Instruction instruction = new Instruction(operation, type, positions(inputs), builder.place());
     Value value = known.get(instruction);
     if (value == null) {
       value = new Value(this, instructions.size(), operation, type);
@@ -84,7 +84,7 @@ final class Scope {
         moved[i] = kept.size();
         callsInlined |=
             old.operation() instanceof Operation.Call call && call.routine().isInlined();
-        kept.add(new Instruction(old.operation(), old.type(), renumber(old.inputs(), moved)));
+        kept.add(new Instruction(old.operation(), old.type(), renumber(old.inputs(), moved), old.place()));
       }
     }
     ScalarFunction written = new ScalarFunction(parameters, kept, renumber(returned, moved), null);
