@@ -1,6 +1,5 @@
 package dev.fuselage.internal.derivative;
 
-import dev.fuselage.error.NotDifferentiableException;
 import dev.fuselage.internal.scalar.Instruction;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.Primitive;
@@ -24,6 +23,7 @@ public final class Activity {
   private Influence additions = Influence.NONE;
   private boolean loads;
   private boolean chooses;
+  private boolean branches;
 
   private Activity(ScalarFunction function, List<Influence> parameters, BitSet tables) {
     this.function = function.asWritten();
@@ -61,13 +61,18 @@ public final class Activity {
     return additions.exists();
   }
 
-  /** Whether something that varies may be left out: by a choice, a loop or an index. */
+  /** Whether something that varies is in a branch or a loop, which may not be taken. */
+  public boolean branches() {
+    return branches;
+  }
+
+  /** Whether something that varies may be left out: by a branch, a maximum or an index. */
   public boolean selects() {
-    return chooses || loads;
+    return branches || chooses || loads;
   }
 
   /** Throws the reason why a result's derivative is unknown, if it is. */
-  void requireRule(int result) {
+  public void requireRule(int result) {
     influenceOnResult(result).requireRule();
   }
 
@@ -133,7 +138,7 @@ public final class Activity {
         bodies.put(values.size(), inside);
         additions = additions.and(inside.additions);
         loads |= inside.loads;
-        chooses |= inside.parameters.stream().anyMatch(Influence::exists);
+        branches |= inside.parameters.stream().anyMatch(Influence::exists);
         yield Influence.NONE;
       }
       case Operation.LoopResult(int index) ->
@@ -148,6 +153,7 @@ public final class Activity {
       case Primitive _, Operation.Call _, Operation.RareCall _ -> {
         Influence influence = Influence.on(function, instruction, inputs);
         chooses |= influence.exists() && ChainRule.isChoice(instruction);
+        branches |= influence.exists() && instruction.operation() == Primitive.SELECT;
         yield influence;
       }
     };

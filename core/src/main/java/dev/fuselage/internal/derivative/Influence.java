@@ -63,7 +63,8 @@ record Influence(long bits, @Nullable String refusal) {
   private Influence onFloat(ScalarFunction function, Instruction instruction, int which) {
     if (!function.instruction(instruction.input(which)).type().isFloat()
         && !Partials.isZero(instruction, which)) {
-      return refusedAt(instruction, "a float that is made from the bits of another has no derivative");
+      return refusedAt(
+          instruction, "a float that is made from the bits of another has no derivative");
     }
     try {
       return ChainRule.hasSlope(function, instruction, which) ? this : NONE;

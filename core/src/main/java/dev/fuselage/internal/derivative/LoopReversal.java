@@ -37,7 +37,7 @@ final class LoopReversal implements LoopPullback {
   LoopReversal(ReverseSweep.Context context, Activity checked, List<Value> inputs) {
     this.builder = inputs.getFirst().builder();
     this.context = context.insideLoop();
-    this.activity = checked.in(Passes.unchecked(checked.function()));
+    this.activity = checked.in(checked.function().unchecked());
     this.body = activity.function();
     this.inputs = inputs;
     this.stateCount = body.results().size() - 1;

@@ -1,6 +1,5 @@
 package dev.fuselage.internal.derivative;
 
-import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
@@ -23,14 +22,5 @@ final class Passes {
 
   static List<Value> joined(List<Value> first, List<Value> second) {
     return Stream.concat(first.stream(), second.stream()).toList();
-  }
-
-  /** The function for passes that have been made once, and so cannot fail. */
-  static ScalarFunction unchecked(ScalarFunction function) {
-    return function.replacingEachInLoops(
-        (builder, instruction, inputs) ->
-            instruction.operation() instanceof Operation.Fail
-                ? builder.constant(true)
-                : builder.copy(instruction, inputs));
   }
 }

@@ -133,6 +133,9 @@ public enum Threshold {
   /** Integer keys in a range up to this wide are grouped in bins, however few they are. */
   FEW_BINS(1024, 8),
 
+  /** Loads that this many elements share have their cotangents summed before they are scattered. */
+  SUMMED_LOADS(64, 4),
+
   /** A search looks at this many elements first, and then at ever more. */
   FIRST_SEARCHED(1 << 16, 16),
 

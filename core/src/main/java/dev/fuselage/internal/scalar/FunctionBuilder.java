@@ -1,10 +1,10 @@
 package dev.fuselage.internal.scalar;
 
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds one {@link ScalarFunction}. Arithmetic is on {@link Value}; parameters, constants, calls,

@@ -1,15 +1,15 @@
 package dev.fuselage.internal.scalar;
 
-import org.jspecify.annotations.Nullable;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One step of a function. Its value is named by its position in the function.
  *
  * @param inputs the positions of earlier instructions
- * @param place the file and line of a lambda's call or conversion, for a derivative that refuses it.
- *     Equality ignores it, so that equal lambdas share their code
+ * @param place the file and line of a lambda's call or conversion, for a derivative that refuses
+ *     it. Equality ignores it, so that equal lambdas share their code
  */
 public record Instruction(
     Operation operation, ScalarType type, List<Integer> inputs, @Nullable String place) {

@@ -143,6 +143,15 @@ public final class ScalarFunction {
             });
   }
 
+  /** The same function without its checks, for arguments that have passed them. */
+  public ScalarFunction unchecked() {
+    return replacingEachInLoops(
+        (builder, instruction, inputs) ->
+            instruction.operation() instanceof Operation.Fail
+                ? builder.constant(true)
+                : builder.copy(instruction, inputs));
+  }
+
   /**
    * The same function with its calls of {@link Routine#inlined inlined routines}, which say what
    * its bit tricks mean and where derivatives stop. This is the form to differentiate or to rewrite

@@ -84,7 +84,9 @@ final class Scope {
         moved[i] = kept.size();
         callsInlined |=
             old.operation() instanceof Operation.Call call && call.routine().isInlined();
-        kept.add(new Instruction(old.operation(), old.type(), renumber(old.inputs(), moved), old.place()));
+        kept.add(
+            new Instruction(
+                old.operation(), old.type(), renumber(old.inputs(), moved), old.place()));
       }
     }
     ScalarFunction written = new ScalarFunction(parameters, kept, renumber(returned, moved), null);

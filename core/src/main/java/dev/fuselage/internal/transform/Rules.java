@@ -1,12 +1,11 @@
 package dev.fuselage.internal.transform;
 
+import dev.fuselage.NdArray;
+import dev.fuselage.error.NotDifferentiableException;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Definition;
 import java.util.List;
-import dev.fuselage.NdArray;
 import org.jspecify.annotations.Nullable;
-
-import dev.fuselage.error.NotDifferentiableException;
 
 /** The one table of derivative rules. */
 final class Rules {
@@ -16,8 +15,8 @@ final class Rules {
     return switch (definition) {
       case Definition.Source _ -> throw new IllegalArgumentException("a source reads nothing");
 
-      case Definition.Map _ -> refusal("a map");
-      case Definition.AddAt _ -> refusal("an accumulation");
+      case Definition.Map map -> new MapRule(map);
+      case Definition.AddAt additions -> new MapRule(additions);
 
       case Definition.Reduce _ -> refusal("a reduction");
       case Definition.Scan _ -> refusal("a scan");

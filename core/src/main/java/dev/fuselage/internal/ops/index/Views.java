@@ -124,7 +124,7 @@ public final class Views {
   }
 
   /** False if each axis steps past all that the axes with shorter strides cover. */
-  private static boolean mayOverlap(Layout layout, long itemSize) {
+  public static boolean mayOverlap(Layout layout, long itemSize) {
     List<Integer> axes =
         IntStream.range(0, layout.rank())
             .filter(axis -> layout.extent(axis) > 1)

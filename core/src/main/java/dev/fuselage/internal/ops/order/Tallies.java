@@ -115,7 +115,7 @@ public final class Tallies {
     return Forms.scatter(Nd.zeros(values.dtype(), count), offsets, values, sumOf(values.dtype()));
   }
 
-  private static Combiner sumOf(DType dtype) {
+  public static Combiner sumOf(DType dtype) {
     return Functions.cached(
         List.of("tally", dtype),
         () -> new Combiner(Builtin.ADD.on(dtype).function(), Neutral.ZERO.bits(dtype)));

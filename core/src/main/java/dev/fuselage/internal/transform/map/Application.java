@@ -1,0 +1,84 @@
+package dev.fuselage.internal.transform.map;
+
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.derivative.Sweeps;
+import dev.fuselage.internal.scalar.FunctionBuilder;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.scalar.Value;
+import dev.fuselage.internal.ufunc.Functions;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scalar function on arrays.
+ *
+ * @param operands one for each parameter, each of the space's shape
+ * @param results those that exist as arrays already, which is all or none
+ * @param isMasked whether derivatives that come in may hold zeros that a selection made
+ */
+@SuppressWarnings("ArrayRecordComponent") // never compared
+public record Application(
+    ScalarFunction function,
+    long[] space,
+    List<NdArray> operands,
+    List<NdArray> tables,
+    List<NdArray> results,
+    boolean isMasked) {
+
+  /** The operands of a derived function: these, the results, and the derivatives that come in. */
+  List<NdArray> inputs(List<@Nullable NdArray> seeds) {
+    List<NdArray> inputs = new ArrayList<>(operands);
+    inputs.addAll(results);
+    for (NdArray seed : seeds) {
+      if (seed != null) {
+        inputs.add(seed);
+      }
+    }
+    return inputs;
+  }
+
+  /**
+   * Builds something from the sweeps of the function, or finds what was built before.
+   *
+   * @param key whatever else that varies with
+   * @param seedTypes of each derivative that might come in
+   */
+  <T> T derive(
+      List<?> key,
+      List<@Nullable NdArray> seeds,
+      List<ScalarType> seedTypes,
+      Function<Derivation, T> build) {
+    BitSet given = presentIn(seeds);
+    return Functions.cached(
+        List.of(key, function, given, results.isEmpty(), isMasked),
+        () -> {
+          FunctionBuilder builder = new FunctionBuilder();
+          Sweeps sweeps = new Sweeps(builder, function, builder.parameters(function.parameters()));
+          if (!results.isEmpty()) {
+            List<Value> known = builder.parameters(function.resultTypes());
+            // A loop's derivative runs the loop, and so has its results anyway.
+            sweeps.knowing(function.loops() ? List.of() : known);
+          }
+          List<@Nullable Value> values = new ArrayList<>();
+          for (ScalarType type : seedTypes) {
+            values.add(given.get(values.size()) ? builder.parameter(type) : null);
+          }
+          return build.apply(new Derivation(builder, sweeps.masked(isMasked), values));
+        });
+  }
+
+  static BitSet presentIn(List<@Nullable NdArray> arrays) {
+    BitSet present = new BitSet();
+    for (int i = 0; i < arrays.size(); i++) {
+      present.set(i, arrays.get(i) != null);
+    }
+    return present;
+  }
+
+  /** A function that is being built, whose parameters so far are the {@link #inputs}. */
+  record Derivation(FunctionBuilder builder, Sweeps sweeps, List<@Nullable Value> seeds) {}
+}
