@@ -22,7 +22,7 @@ public final class MaskedProducts {
   }
 
   /** A product, but zero where it is NaN and its factor is zero. */
-  static Value zeroWith(Value factor, Value product) {
+  public static Value zeroWith(Value factor, Value product) {
     return product.isNaN().and(factor.eq(0)).select(product.like(0), product);
   }
 

@@ -1,18 +1,17 @@
 package dev.fuselage.internal.transform;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.fuselage.internal.array.Fields;
-import java.util.function.Function;
-import java.util.List;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import dev.fuselage.internal.array.Fields;
 import dev.fuselage.internal.array.TracedFunction;
-import java.util.function.UnaryOperator;
-
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The two modes of differentiation, for any function of arrays. A null derivative is zero. */
 public final class Derivatives {
@@ -79,6 +78,14 @@ public final class Derivatives {
 
   public static @Nullable NdArray sum(@Nullable NdArray a, @Nullable NdArray b) {
     return a == null ? b : b == null ? a : a.add(b);
+  }
+
+  /** A linear function of each derivative, in a list that may be changed. */
+  static List<@Nullable NdArray> each(
+      List<@Nullable NdArray> derivatives, UnaryOperator<NdArray> function) {
+    List<@Nullable NdArray> all = new ArrayList<>(derivatives);
+    all.replaceAll(derivative -> derivative == null ? null : function.apply(derivative));
+    return all;
   }
 
   /** The derivative of an array from those of its fields. */

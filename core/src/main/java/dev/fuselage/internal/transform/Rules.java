@@ -18,9 +18,9 @@ final class Rules {
       case Definition.Map map -> new MapRule(map);
       case Definition.AddAt additions -> new MapRule(additions);
 
-      case Definition.Reduce _ -> refusal("a reduction");
-      case Definition.Scan _ -> refusal("a scan");
-      case Definition.Scatter _ -> refusal("a scatter");
+      case Definition.Reduce reduce -> new ReduceRule(reduce);
+      case Definition.Scan scan -> new ScanRule(scan);
+      case Definition.Scatter scatter -> new ScatterRule(scatter);
 
       case Definition.Filter filter -> new FilterRule(filter);
       case Definition.Assemble assemble -> new AssembleRule(assemble);
