@@ -1,8 +1,10 @@
 package dev.fuselage.internal.graph;
 
 import dev.fuselage.internal.scalar.Instruction;
+import dev.fuselage.internal.scalar.Marker;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.Primitive;
+import dev.fuselage.internal.scalar.Routine;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.List;
@@ -55,8 +57,9 @@ public record Combiner(ScalarFunction function, List<Long> identity, boolean ass
 
   private Kind kindAt(int position, Set<Integer> pair) {
     Instruction instruction = withoutRounding(position);
-    List<Integer> operands = instruction.inputs().stream().map(this::parameterAt).toList();
-    boolean takesPair = pair.equals(Set.copyOf(operands));
+    boolean takesPair =
+        instruction.inputs().size() == 2
+            && arePair(instruction.input(0), instruction.input(1), pair);
     return switch (instruction.operation()) {
       case Primitive.ADD -> takesPair ? Kind.SUM : Kind.OTHER;
       case Primitive.MUL -> takesPair ? Kind.PRODUCT : Kind.OTHER;
@@ -65,8 +68,23 @@ public record Combiner(ScalarFunction function, List<Long> identity, boolean ass
           skipsNaN(instruction, pair) && kindAt(instruction.input(2), pair) == Kind.EXTREME
               ? Kind.EXTREME
               : Kind.OTHER;
+      // On its own, fmax has the derivative of one side at a tie.
+      case Operation.Call(Routine routine) when routine.meaning() == Marker.FOLLOWING ->
+          choosesFrom(instructionAt(instruction.input(1)), pair)
+                  && kindAt(instructionAt(instruction.input(0)).input(0), pair) == Kind.EXTREME
+              ? Kind.EXTREME
+              : Kind.OTHER;
       default -> Kind.OTHER;
     };
+  }
+
+  private boolean choosesFrom(Instruction select, Set<Integer> pair) {
+    return select.operation() == Primitive.SELECT
+        && arePair(select.input(1), select.input(2), pair);
+  }
+
+  private boolean arePair(int first, int second, Set<Integer> pair) {
+    return pair.equals(Set.copyOf(List.of(parameterAt(first), parameterAt(second))));
   }
 
   /** Whether a select gives one of the pair where the other is NaN. */
@@ -74,8 +92,7 @@ public record Combiner(ScalarFunction function, List<Long> identity, boolean ass
     Instruction test = instructionAt(select.input(0));
     return test.operation() == Primitive.NOT_EQUAL
         && test.input(0) == test.input(1)
-        && pair.equals(
-            Set.copyOf(List.of(parameterAt(test.input(0)), parameterAt(select.input(1)))));
+        && arePair(test.input(0), select.input(1), pair);
   }
 
   /** The number of the parameter at a position, or -1 for anything else. */

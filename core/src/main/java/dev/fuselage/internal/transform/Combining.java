@@ -4,7 +4,6 @@ import dev.fuselage.error.NotDifferentiableException;
 import dev.fuselage.internal.derivative.Activity;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.View;
-import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.BitSet;
 import java.util.List;
@@ -14,10 +13,10 @@ import java.util.List;
  *
  * @param active a bit for each field of the terms, and then for each table
  * @param varyingFields those of the combined tuple
- * @param selects whether it may leave out something that varies
+ * @param masking which zeros it puts in derivatives
  */
 record Combining(
-    Combiner combiner, List<View> tables, BitSet active, BitSet varyingFields, boolean selects) {
+    Combiner combiner, List<View> tables, BitSet active, BitSet varyingFields, Masking masking) {
   static Combining of(Combiner combiner, List<View> tables, BitSet active) {
     List<ScalarType> types = combiner.types();
     int width = types.size();
@@ -38,7 +37,9 @@ record Combining(
         }
       }
       if (varying.cardinality() == known) {
-        return new Combining(combiner, tables, active, varying, activity.selects());
+        Masking unlessBranch = activity.selects() ? Masking.UNREAD : Masking.NONE;
+        return new Combining(
+            combiner, tables, active, varying, activity.branches() ? Masking.BRANCH : unlessBranch);
       }
     }
   }
@@ -48,14 +49,7 @@ record Combining(
     return varyingFields.stream().mapToObj(combiner::kindOf).allMatch(List.of(kinds)::contains);
   }
 
-  /** A plain maximum only leaves terms unread. With a test, it may be there to skip NaN. */
-  Masking masking() {
-    if (hasOnly(Combiner.Kind.SUM, Combiner.Kind.PRODUCT)) {
-      return Masking.NONE;
-    }
-    boolean tests =
-        combiner.function().instructions().stream()
-            .anyMatch(instruction -> instruction.operation() == Primitive.SELECT);
-    return !selects ? Masking.NONE : tests ? Masking.BRANCH : Masking.UNREAD;
+  boolean selects() {
+    return masking != Masking.NONE;
   }
 }
