@@ -31,7 +31,7 @@ public final class Rng extends Distributions {
    * @throws IllegalStateException while a program is being traced, as every draw then does
    */
   public RandomKey nextKey() {
-    if (Tracing.isActive()) {
+    if (Tracing.isRepeated()) {
       throw new IllegalStateException(
           "a Program cannot draw from an Rng, as every call would give the same numbers; pass it a"
               + " RandomKey");

@@ -28,6 +28,12 @@ public final class Fields {
     return ArrayHandle.of(dtype, Storage.of(node), layout, DeviceHandle.scoped()).readOnly();
   }
 
+  /** The writable array of a new node that no other array holds. Other nodes may read it. */
+  public static ArrayHandle holding(Node node, DType dtype, Layout layout) {
+    node.markRead();
+    return ArrayHandle.of(dtype, Storage.of(node), layout, DeviceHandle.scoped());
+  }
+
   public static List<NdArray> arraysOf(List<View> views) {
     return views.stream().<NdArray>map(Fields::arrayOf).toList();
   }

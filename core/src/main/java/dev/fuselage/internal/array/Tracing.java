@@ -10,6 +10,9 @@ public final class Tracing {
   /** The arrays whose values the function has used so far. */
   private static final ScopedValue<Set<ArrayHandle>> USED = ScopedValue.newInstance();
 
+  /** Whether every enclosing trace is applied just once, at once, and to one example. */
+  private static final ScopedValue<Boolean> USED_ONCE = ScopedValue.newInstance();
+
   /** Until something has been traced, no operation need look for a scoped value. */
   private static volatile boolean hasBegun;
 
@@ -29,6 +32,19 @@ public final class Tracing {
   /** Runs the function as part of the trace that is being made, or else of one that is not kept. */
   public static <T> T within(Supplier<T> function) {
     return isActive() ? function.get() : trace(new HashSet<>(), function);
+  }
+
+  /** Whether what is done now stands for many runs, so that anything stateful is refused. */
+  public static boolean isRepeated() {
+    return isActive() && !USED_ONCE.orElse(false);
+  }
+
+  /**
+   * Runs work that makes traces, and says whether each is applied just once. The caller must know
+   * that of all the traces that the work makes, or else say so again around them.
+   */
+  public static <T> T usedOnce(boolean isSo, Supplier<T> work) {
+    return ScopedValue.where(USED_ONCE, isSo && !isRepeated()).call(work::get);
   }
 
   static void noteUse(ArrayHandle array) {

@@ -20,6 +20,9 @@ public enum Threshold {
   /** A matrix product of up to this many multiplications is one short loop. */
   SHORT_PRODUCT(unlessPlanned(1 << 18), 64),
 
+  /** Under vmap, a product with up to this many multiplications in a row is a map and a sum. */
+  FUSED_PRODUCT_ROW(16, 4),
+
   /** Up to this many indices are checked in Java, which is quicker than planning a kernel. */
   INDICES_CHECKED_IN_JAVA(1024, 8),
 

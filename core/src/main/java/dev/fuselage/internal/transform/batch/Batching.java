@@ -1,0 +1,132 @@
+package dev.fuselage.internal.transform.batch;
+
+import dev.fuselage.internal.array.ArrayHandle;
+import java.util.ArrayList;
+import dev.fuselage.type.DType;
+import dev.fuselage.internal.memory.Layout;
+import java.util.List;
+import dev.fuselage.internal.plan.Lists;
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.graph.Node;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import dev.fuselage.internal.array.Words;
+
+import dev.fuselage.internal.array.Fields;
+import dev.fuselage.internal.array.TracedFunction;
+import java.util.BitSet;
+import java.util.HashSet;
+
+/**
+ * Applies a function to many examples at once. It is traced on one, and each node that depends on
+ * the example is rebuilt with a first axis. The others are shared, and are computed once.
+ */
+public final class Batching {
+  private final TracedFunction traced;
+  private final Batch batch;
+
+  /** The nodes that some array holds already, of which a result must be a copy. */
+  private final Set<Node> held = new HashSet<>();
+
+  private Batching(TracedFunction traced, long count) {
+    this.traced = traced;
+    this.batch = new Batch(count);
+  }
+
+  /**
+   * The function's results for each example, along a first axis. They are new, lazy arrays.
+   *
+   * @param batched the arguments whose first axis counts the examples; the function gets the others
+   *     as they are
+   * @throws IllegalArgumentException unless there are some, and that axis has one length
+   */
+  public static List<NdArray> vmap(
+      UnaryOperator<List<NdArray>> function, List<NdArray> arguments, BitSet batched) {
+    long count = countOf(arguments, batched);
+    List<NdArray> varying = batched.stream().mapToObj(arguments::get).toList();
+    TracedFunction traced =
+        TracedFunction.of(
+            varying.stream().map(Batching::example).toList(),
+            standIns -> {
+              List<NdArray> all = new ArrayList<>(arguments);
+              int next = 0;
+              for (int position : batched.stream().toArray()) {
+                all.set(position, standIns.get(next++));
+              }
+              return function.apply(all);
+            });
+    return TracedFunction.onDeviceOf(
+        Lists.concat(arguments, traced.results()),
+        () -> count == 0 ? noResults(traced) : new Batching(traced, count).resultsFor(varying));
+  }
+
+  private static long countOf(List<NdArray> arguments, BitSet batched) {
+    if (batched.isEmpty() || batched.length() > arguments.size()) {
+      throw new IllegalArgumentException(
+          "vmap must map some of its %d arguments, not %s".formatted(arguments.size(), batched));
+    }
+    int first = batched.nextSetBit(0);
+    for (int position : batched.stream().toArray()) {
+      NdArray argument = arguments.get(position);
+      if (argument.ndim() == 0) {
+        throw new IllegalArgumentException(
+            "vmap maps a first axis, but argument " + position + " has no axes");
+      }
+      if (argument.shape(0) != arguments.get(first).shape(0)) {
+        throw new IllegalArgumentException(
+            "vmap needs first axes of one length: argument %d has %d examples, but argument %d has %d"
+                .formatted(first, arguments.get(first).shape(0), position, argument.shape(0)));
+      }
+    }
+    return arguments.get(first).shape(0);
+  }
+
+  private static NdArray example(NdArray argument) {
+    ArrayHandle all = ArrayHandle.of(argument);
+    Layout first = FirstAxis.removed(all.layout());
+    return all.shape(0) > 0 ? all.view(first) : Nd.zeros(all.dtype(), first.shape());
+  }
+
+  private static List<NdArray> noResults(TracedFunction traced) {
+    return traced.results().stream()
+        .map(result -> Nd.zeros(result.dtype(), FirstAxis.added(result.shape(), 0)))
+        .toList();
+  }
+
+  private List<NdArray> resultsFor(List<NdArray> varying) {
+    for (int i = 0; i < varying.size(); i++) {
+      addParameter(Fields.nodeOf(traced.parameters().get(i)), varying.get(i));
+    }
+    Definitions definitions = new Definitions(batch, traced.graph());
+    for (Node node : traced.graph().nodes()) {
+      if (traced.dependsOnParameters(node) && batch.examplesOf(node) == null) {
+        batch.add(node, definitions.examplesOf(node));
+      }
+    }
+    return traced.results().stream().map(this::result).toList();
+  }
+
+  /** Wide structs are read as words, for which they must lie together. */
+  private void addParameter(Node parameter, NdArray argument) {
+    boolean needsCopy = Words.isWide(argument.dtype()) && !ArrayHandle.of(argument).layout().isDense(argument.dtype().byteSize());
+    Examples.Part part = Examples.Part.of(0, needsCopy ? argument.copy() : argument);
+    held.add(part.node());
+    batch.add(parameter, new Examples(parameter, List.of(part)));
+  }
+
+  private NdArray result(NdArray one) {
+    DType dtype = one.dtype();
+    long[] shape = FirstAxis.added(one.shape(), batch.count());
+    if (!(batch.examplesOf(Fields.nodeOf(one)) instanceof Examples examples)) {
+      return one.broadcastTo(shape).copy();
+    }
+    Examples.Places places = examples.locate(ArrayHandle.of(one).layout(), dtype.byteSize());
+    Layout dense = Layout.dense(shape, dtype.byteSize());
+    boolean isWhole =
+        places.layout().equals(dense) && dense.size() * dtype.byteSize() == places.node().byteSize();
+    return isWhole && held.add(places.node())
+        ? Fields.holding(places.node(), dtype, dense)
+        : Fields.arrayOf(places.node(), dtype, places.layout()).copy();
+  }
+}

@@ -1,0 +1,34 @@
+package dev.fuselage.internal.transform.batch;
+
+import java.util.stream.IntStream;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Shapes;
+
+/** Adds and removes the axis that counts the examples. */
+final class FirstAxis {
+  private FirstAxis() {}
+
+  static long[] added(long[] shape, long count) {
+    if (shape.length == Shapes.MAX_RANK) {
+      throw new IllegalArgumentException(
+          "vmap adds an axis to the function's arrays, but one has "
+              + Shapes.MAX_RANK
+              + " already, which is the most");
+    }
+    long[] longer = new long[shape.length + 1];
+    longer[0] = count;
+    System.arraycopy(shape, 0, longer, 1, shape.length);
+    return longer;
+  }
+
+  static Layout added(Layout layout, long count, long stride) {
+    long[] shape = added(layout.shape(), count);
+    Shapes.check(shape, 1);
+    return new Layout(shape, added(layout.strides(), stride), layout.offset());
+  }
+
+  /** The layout of the first example. */
+  static Layout removed(Layout layout) {
+    return layout.permute(IntStream.range(1, layout.rank()).toArray());
+  }
+}
