@@ -1,5 +1,9 @@
 package dev.fuselage;
 
+import java.util.stream.IntStream;
+import dev.fuselage.internal.transform.Transformations;
+import dev.fuselage.internal.transform.batch.Batching;
+
 import dev.fuselage.function.Function1;
 import dev.fuselage.function.Function2;
 import dev.fuselage.function.Function3;
@@ -34,10 +38,14 @@ import org.jspecify.annotations.Nullable;
  * depends on them. A number arrives as a weak 0-d array, so another value needs no new plan. Arrays
  * that the function captures are taken as they are when it is traced, and a later write to one logs
  * a warning; see {@link #withLiveCaptures}.
+ *
+ * <p>{@link #grad}, {@link #vmap} and their kin each give another program, so they compose. They
+ * name arguments by position, from 0.
  */
 public final class Program {
   private final int arity;
   private final Function<Inputs, List<NdArray>> function;
+  private final Traces.Captures captures;
   private final Traces<Key> traces;
   private final Pool<Replay> replays = new Pool<>();
 
@@ -48,7 +56,7 @@ public final class Program {
   public static final class Inputs {
     private final List<Object> values;
 
-    private Inputs(List<Object> values) {
+    Inputs(List<Object> values) {
       this.values = values;
     }
 
@@ -65,6 +73,14 @@ public final class Program {
     /** An argument that is a key. */
     public RandomKey key(int index) {
       return get(index, RandomKey.class);
+    }
+
+    private List<NdArray> arraysFrom(int first) {
+      return IntStream.range(first, size()).mapToObj(this::array).toList();
+    }
+
+    private int[] positionsOfArrays() {
+      return IntStream.range(0, size()).filter(i -> values.get(i) instanceof NdArray).toArray();
     }
 
     private <T> T get(int index, Class<T> type) {
@@ -91,6 +107,7 @@ public final class Program {
   private Program(int arity, Function<Inputs, List<NdArray>> function, Traces.Captures captures) {
     this.arity = arity;
     this.function = function;
+    this.captures = captures;
     this.traces = new Traces<>(captures, this::trace);
   }
 
@@ -120,6 +137,14 @@ public final class Program {
     return new Program(-1, function);
   }
 
+  /** The same, of exactly {@code count} arguments. */
+  public static Program ofMany(int count, Function<Inputs, List<NdArray>> function) {
+    if (count < 0) {
+      throw new IllegalArgumentException("a program cannot take " + count + " arguments");
+    }
+    return new Program(count, function);
+  }
+
   /**
    * The same function, but each call sees the arrays that it captures as they are then. The first
    * call after a write to one traces it again, so an array that changes at every call is quicker as
@@ -137,6 +162,120 @@ public final class Program {
     return new Program(arity, function, Traces.Captures.LIVE);
   }
 
+  /**
+   * The program that gives the gradient of the first result in each of some arguments, and then any
+   * other results. That result is one real float. With no positions, the argument is the first.
+   *
+   * {@snippet :
+   * Program cube = Program.of(x -> x.pow(3));
+   * assert cube.grad().call(2.0).toDouble() == 12;
+   * assert cube.grad().grad().call(5.0).toDouble() == 30;
+   * }
+   *
+   * <p>A complex gradient is {@code ∂f/∂x - i ∂f/∂y}, as in JAX. A call throws {@link
+   * dev.fuselage.error.NotDifferentiableException} if an operation on the way has no derivative.
+   */
+  public Program grad(int... arguments) {
+    return derivative(
+        arguments,
+        at -> {
+          List<NdArray> all = Transformations.valueAndGrad(at::apply, at.floats());
+          return all.subList(1, all.size());
+        });
+  }
+
+  /** As {@link #grad}, with the first result's value before the gradients. */
+  public Program valueAndGrad(int... arguments) {
+    return derivative(arguments, at -> Transformations.valueAndGrad(at::apply, at.floats()));
+  }
+
+  /**
+   * As {@link #grad}, for a first result of any shape. Each Jacobian has that result's axes, and
+   * then its argument's. So {@code grad(0).jacobian(0)} is a Hessian.
+   */
+  public Program jacobian(int... arguments) {
+    return derivative(arguments, at -> Transformations.jacobian(at::apply, at.floats()));
+  }
+
+  /**
+   * Forward mode. The new program takes this one's arguments, and then a direction for each chosen
+   * one. It gives this one's results, and then the rate at which each changes in that direction.
+   *
+   * {@snippet :
+   * Program area = Program.of((width, height) -> width.mul(height));
+   * assert area.jvp(0, 1).callAll(3.0, 4.0, 1.0, 10.0).getLast().toDouble() == 34;
+   * }
+   */
+  public Program jvp(int... arguments) {
+    int[] positions = orFirst(arguments);
+    return transformed(
+        arity < 0 ? arity : arity + positions.length,
+        in -> {
+          int own = Math.max(in.size() - positions.length, 0);
+          ChosenArguments at = new ChosenArguments(function, in.values.subList(0, own), positions);
+          return Transformations.jvp(at::apply, at.floats(), in.arraysFrom(own));
+        });
+  }
+
+  /**
+   * Reverse mode. The new program takes this one's arguments, and then weights for the elements of
+   * its first results. It gives this one's results, and then the weighted sum's gradient in each
+   * chosen argument. Where the number of arguments is not stated, only the last one holds weights.
+   *
+   * {@snippet :
+   * Program squares = Program.of(x -> x.square());
+   * NdArray gradient = squares.vjp().callAll(new double[] {1, 2}, new double[] {1, 10}).getLast();
+   * assert gradient.sum().toDouble() == 42;
+   * }
+   */
+  public Program vjp(int... arguments) {
+    int[] positions = orFirst(arguments);
+    return transformed(
+        -1,
+        in -> {
+          int own = arity < 0 ? Math.max(in.size() - 1, 0) : arity;
+          if (in.size() <= own) {
+            throw new IllegalArgumentException(
+                "vjp takes the program's %d arguments and then weights, but was given %d in all"
+                    .formatted(own, in.size()));
+          }
+          ChosenArguments at = new ChosenArguments(function, in.values.subList(0, own), positions);
+          return Transformations.vjp(at::apply, at.floats(), in.arraysFrom(own));
+        });
+  }
+
+  /**
+   * The program in which some arguments, and all results, have one more leading axis. It does what
+   * this one does for each index on that axis, all at once. With no positions, every argument but a
+   * key has the axis.
+   *
+   * {@snippet :
+   * Program dot = Program.of((weights, row) -> weights.mul(row).sum());
+   * assert dot.vmap(1).call(Nd.ones(3), Nd.ones(5, 3)).shape(0) == 5;
+   * }
+   */
+  public Program vmap(int... arguments) {
+    int[] given = ChosenArguments.checked(arity, arguments);
+    return transformed(
+        arity,
+        in -> {
+          int[] positions = given.length > 0 ? given : in.positionsOfArrays();
+          ChosenArguments chosen = new ChosenArguments(function, in.values, positions);
+          BitSet all = new BitSet();
+          all.set(0, positions.length);
+          return Batching.vmap(chosen::apply, chosen.arrays(), all);
+        });
+  }
+
+  /**
+   * Runs the function now, as if it were called directly, and gives its results as lazy arrays,
+   * which fuse with what is done to them next. No trace is kept, so each call sees captured arrays
+   * as they are then.
+   */
+  public List<NdArray> callLazily(Object... arguments) {
+    return function.apply(inputsOf(arraysOf(arguments), keysAmong(arguments)));
+  }
+
   /** Computes the only result. */
   public NdArray call(Object... arguments) {
     List<NdArray> results = callAll(arguments);
@@ -149,10 +288,11 @@ public final class Program {
 
   /** Computes all results. Called while another program is traced, it becomes part of that one. */
   public List<NdArray> callAll(Object... arguments) {
+    if (Tracing.isActive()) {
+      return callLazily(arguments);
+    }
     List<NdArray> arrays = arraysOf(arguments);
-    return Tracing.isActive()
-        ? function.apply(inputsOf(arrays, keysAmong(arguments)))
-        : traceOf(arguments, arrays, List.of()).call(arrays);
+    return traceOf(arguments, arrays, List.of()).call(arrays);
   }
 
   /** Writes the only result to an array of its dtype and shape, which may be an argument. */
@@ -185,6 +325,24 @@ public final class Program {
   /** The kernels that a call with such arguments runs. */
   public Plan explain(Object... arguments) {
     return traceOf(arguments, arraysOf(arguments), List.of()).explain();
+  }
+
+  private Program derivative(int[] arguments, Function<ChosenArguments, List<NdArray>> results) {
+    int[] positions = orFirst(arguments);
+    return transformed(
+        arity, in -> results.apply(new ChosenArguments(function, in.values, positions)));
+  }
+
+  private int[] orFirst(int[] arguments) {
+    return ChosenArguments.checked(arity, arguments.length > 0 ? arguments : new int[] {0});
+  }
+
+  /** A transformation's result may be a read-only view of something else, and is then copied. */
+  private Program transformed(int count, Function<Inputs, List<NdArray>> results) {
+    return new Program(
+        count,
+        in -> results.apply(in).stream().map(one -> one.isWritable() ? one : one.copy()).toList(),
+        captures);
   }
 
   private Trace traceOf(Object[] arguments, List<NdArray> arrays, List<? extends NdArray> outs) {

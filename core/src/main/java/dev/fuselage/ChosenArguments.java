@@ -1,0 +1,83 @@
+package dev.fuselage;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.fuselage.error.DTypeException;
+import java.util.function.Function;
+import java.util.List;
+import dev.fuselage.internal.transform.Transformations;
+
+import java.util.Collections;
+
+/** Some of a call's arguments, and its program as a function of those alone. */
+final class ChosenArguments {
+  private final Function<Program.Inputs, List<NdArray>> function;
+  private final List<Object> all;
+  private final int[] positions;
+
+  ChosenArguments(
+      Function<Program.Inputs, List<NdArray>> function, List<Object> all, int[] positions) {
+    this.function = function;
+    this.all = all;
+    this.positions = positions;
+    requireWithin(all.size(), positions);
+  }
+
+  /** A copy of positions that a caller gave, for a program of this arity, or of -1 for any. */
+  static int[] checked(int arity, int[] positions) {
+    int[] copy = positions.clone();
+    requireWithin(arity < 0 ? Integer.MAX_VALUE : arity, copy);
+    if (Arrays.stream(copy).distinct().count() < copy.length) {
+      throw new IllegalArgumentException("an argument is named twice in " + Arrays.toString(copy));
+    }
+    return copy;
+  }
+
+  List<NdArray> arrays() {
+    List<NdArray> arrays = new ArrayList<>();
+    for (int position : positions) {
+      if (!(all.get(position) instanceof NdArray array)) {
+        throw new IllegalArgumentException(
+            "argument "
+                + position
+                + " is a key, which is neither differentiated nor batched; batch an array of"
+                + " integers, and fold each into the key");
+      }
+      arrays.add(array);
+    }
+    return arrays;
+  }
+
+  /** The same, all of which must hold floats. */
+  List<NdArray> floats() {
+    List<NdArray> arrays = arrays();
+    for (int i = 0; i < positions.length; i++) {
+      if (!Transformations.isDifferentiable(arrays.get(i))) {
+        throw new DTypeException(
+            "cannot differentiate in argument %d, which is %s; convert it to floats"
+                .formatted(positions[i], arrays.get(i).dtype()));
+      }
+    }
+    return arrays;
+  }
+
+  /** The program's results, with other arrays in place of these. */
+  List<NdArray> apply(List<NdArray> arrays) {
+    List<Object> changed = new ArrayList<>(all);
+    for (int i = 0; i < positions.length; i++) {
+      changed.set(positions[i], arrays.get(i));
+    }
+    return function.apply(new Program.Inputs(changed));
+  }
+
+  private static void requireWithin(int count, int[] positions) {
+    for (int position : positions) {
+      if (position < 0 || position >= count) {
+        throw new IllegalArgumentException(
+            "there is no argument "
+                + position
+                + (position < 0 ? "; they count from 0" : " among the program's " + count));
+      }
+    }
+  }
+}
