@@ -71,7 +71,7 @@ public record Combiner(ScalarFunction function, List<Long> identity, boolean ass
       // On its own, fmax has the derivative of one side at a tie.
       case Operation.Call(Routine routine) when routine.meaning() == Marker.FOLLOWING ->
           choosesFrom(instructionAt(instruction.input(1)), pair)
-                  && kindAt(instructionAt(instruction.input(0)).input(0), pair) == Kind.EXTREME
+                  && kindAt(instruction.input(0), pair) == Kind.EXTREME
               ? Kind.EXTREME
               : Kind.OTHER;
       default -> Kind.OTHER;
