@@ -1,22 +1,22 @@
 package dev.fuselage.internal.transform.batch;
 
-import dev.fuselage.internal.graph.Iteration;
+import dev.fuselage.NdArray;
 import dev.fuselage.internal.graph.Algorithm;
-import java.util.ArrayList;
 import dev.fuselage.internal.graph.Definition;
-import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.graph.Factorisation;
 import dev.fuselage.internal.graph.Fourier;
-import dev.fuselage.internal.memory.Layout;
-import java.util.List;
-import dev.fuselage.internal.plan.Lists;
-import dev.fuselage.NdArray;
+import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.Recurrence;
+import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
-import dev.fuselage.internal.graph.View;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Batches one call. Nearly every algorithm takes leading axes already. */
 final class Calls {
@@ -153,8 +153,7 @@ final class Calls {
   }
 
   private Examples product() {
-    NdArray product =
-        SumsOfProducts.ofMatrices(batch.view(reads.getFirst()), batch.view(reads.getLast()));
+    NdArray product = SumsOfProducts.ofMatrices(batch, reads.getFirst(), reads.getLast());
     return new Examples(node, List.of(Examples.Part.of(0, product)));
   }
 

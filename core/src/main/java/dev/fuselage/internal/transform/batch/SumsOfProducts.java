@@ -1,27 +1,27 @@
 package dev.fuselage.internal.transform.batch;
 
-import dev.fuselage.internal.graph.Combiner;
-import dev.fuselage.internal.array.ArrayHandle;
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.fuselage.Axes;
-import dev.fuselage.internal.graph.Definition;
-import dev.fuselage.internal.array.Fields;
-import dev.fuselage.internal.graph.Graph;
-import java.util.stream.IntStream;
-import dev.fuselage.internal.memory.Layout;
-import java.util.List;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Fields;
+import dev.fuselage.internal.graph.Combiner;
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Graph;
 import dev.fuselage.internal.graph.Node;
-import org.jspecify.annotations.Nullable;
-import dev.fuselage.internal.scalar.Primitive;
-import dev.fuselage.internal.ops.product.Products;
-import dev.fuselage.internal.scalar.ScalarFunction;
-import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.memory.Threshold;
-import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.ops.product.Products;
+import dev.fuselage.internal.scalar.Primitive;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses anew how to sum the products of two factors, as the way that suited one example seldom
@@ -47,24 +47,29 @@ final class SumsOfProducts {
   private final long rows;
   private final long columns;
 
-  private SumsOfProducts(View a, View b, long terms) {
-    boolean swaps = a.layout().stride(0) == 0;
-    this.left = swaps ? b : a;
-    this.right = swaps ? a : b;
-    this.terms = terms;
-    this.rows = repeats(right) & ~repeats(left) & ~terms;
-    this.columns = repeats(left) & ~repeats(right) & ~terms;
+  /** For one example's factors, which have one shape, and the axes of those that are summed. */
+  private SumsOfProducts(Batch batch, View a, View b, long summed) {
+    View first = batch.varies(a) ? a : b;
+    View second = batch.varies(a) ? b : a;
+    this.left = batch.view(first);
+    this.right = batch.view(second);
+    this.terms = summed << 1;
+    long fixedLeft = repeats(first) << 1;
+    long fixedRight = repeats(second) << 1 | (batch.varies(second) ? 0 : 1);
+    this.rows = fixedRight & ~fixedLeft & ~terms;
+    this.columns = fixedLeft & ~fixedRight & ~terms;
   }
 
-  /** The product of batched matrices, of shapes (batch..., m, k) and (batch..., k, n). */
-  static NdArray ofMatrices(View a, View b) {
-    NdArray left = Nd.expandDims(Fields.arrayOf(a), -1);
-    NdArray right = Nd.expandDims(Fields.arrayOf(b), -3);
+  /** The batched product of matrices, of shapes (batch..., m, k) and (batch..., k, n). */
+  static NdArray ofMatrices(Batch batch, View a, View b) {
+    Layout left = ArrayHandle.of(Nd.expandDims(Fields.arrayOf(a), -1)).layout();
+    Layout right = ArrayHandle.of(Nd.expandDims(Fields.arrayOf(b), -3)).layout();
     long[] shape = Shapes.broadcast(left.shape(), right.shape());
     SumsOfProducts sums =
         new SumsOfProducts(
-            a.with(ArrayHandle.of(left).layout().broadcastTo(shape)),
-            b.with(ArrayHandle.of(right).layout().broadcastTo(shape)),
+            batch,
+            a.with(left.broadcastTo(shape)),
+            b.with(right.broadcastTo(shape)),
             1L << (shape.length - 2));
     return sums.areThin() ? sums.fused() : sums.multiplied();
   }
@@ -88,10 +93,12 @@ final class SumsOfProducts {
       if (!(operand.layout().through(positions) instanceof Layout layout)) {
         return null;
       }
-      factors.add(batch.view(operand.with(layout)));
+      factors.add(operand.with(layout));
     }
-    SumsOfProducts sums = new SumsOfProducts(factors.get(0), factors.get(1), reduce.axes() << 1);
-    return sums.repayStoring() ? sums.multiplied() : null;
+    SumsOfProducts sums = new SumsOfProducts(batch, factors.get(0), factors.get(1), reduce.axes());
+    boolean repeatsTerms =
+        ((repeats(factors.get(0)) | repeats(factors.get(1))) & reduce.axes()) != 0;
+    return !repeatsTerms && sums.repayStoring() ? sums.multiplied() : null;
   }
 
   private static boolean isFloatSum(Definition.Reduce reduce) {
@@ -106,18 +113,18 @@ final class SumsOfProducts {
   /** Whether the function multiplies its two parameters, and does no more. */
   private static boolean isProduct(ScalarFunction function, ScalarType type) {
     return function.parameters().equals(List.of(type, type))
-&& function.results().equals(List.of(2))
+        && function.results().equals(List.of(2))
         && function.usedParameters().cardinality() == 2
         && function.instructions().size() == 3
         && function.instruction(2).operation() == Primitive.MUL;
   }
 
-  /** The axes along which a factor is fixed. That of the examples counts even if there is one. */
+  /** The axes along which a factor is fixed. */
   private static long repeats(View factor) {
     Layout layout = factor.layout();
     long axes = 0;
     for (int axis = 0; axis < layout.rank(); axis++) {
-      axes |= layout.stride(axis) == 0 && (axis == 0 || layout.extent(axis) > 1) ? 1L << axis : 0;
+      axes |= layout.stride(axis) == 0 && layout.extent(axis) > 1 ? 1L << axis : 0;
     }
     return axes;
   }
@@ -136,9 +143,7 @@ final class SumsOfProducts {
 
   /** A sum streams its factors, where a product stores them, and one may be larger than memory. */
   private boolean repayStoring() {
-    return Shapes.has(rows, 0)
-        && Math.min(size(columns), size(terms)) >= SHORTEST_SIDE
-        && ((repeats(left) | repeats(right)) & terms) == 0
+    return Math.min(size(columns), size(terms)) >= SHORTEST_SIDE
         && isAffordable(left)
         && isAffordable(right);
   }
@@ -162,7 +167,8 @@ final class SumsOfProducts {
   private NdArray multiplied() {
     long stacks = ~(rows | columns | terms);
     NdArray product =
-        Products.matmul(matrices(left, stacks, rows, terms), matrices(right, stacks, terms, columns));
+        Products.matmul(
+            matrices(left, stacks, rows, terms), matrices(right, stacks, terms, columns));
     int[] order = axesIn(stacks, rows, columns);
     int[] back = Arrays.stream(axesIn(~terms)).map(axis -> indexOf(order, axis)).toArray();
     return product.reshape(left.layout().permute(order).shape()).transpose(back);
@@ -187,6 +193,9 @@ final class SumsOfProducts {
   }
 
   private static int indexOf(int[] axes, int wanted) {
-    return IntStream.range(0, axes.length).filter(at -> axes[at] == wanted).findFirst().orElseThrow();
+    return IntStream.range(0, axes.length)
+        .filter(at -> axes[at] == wanted)
+        .findFirst()
+        .orElseThrow();
   }
 }

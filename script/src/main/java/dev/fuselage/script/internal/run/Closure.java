@@ -2,6 +2,8 @@ package dev.fuselage.script.internal.run;
 
 import dev.fuselage.script.internal.value.Call;
 import dev.fuselage.script.internal.value.PyObject;
+import dev.fuselage.script.internal.value.Signature;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A function that a script defined, with the frame it was defined in and its default values. */
@@ -42,6 +44,14 @@ public final class Closure implements PyObject {
   @Override
   public @Nullable Object attribute(String name) {
     return name.equals("__name__") ? definition.name() : null;
+  }
+
+  @Override
+  public List<String> parameterNames() {
+    return definition.signature().parameters().stream()
+        .filter(parameter -> parameter.kind() == Signature.Kind.POSITIONAL)
+        .map(Signature.Parameter::name)
+        .toList();
   }
 
   @Override

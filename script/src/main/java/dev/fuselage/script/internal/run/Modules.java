@@ -10,6 +10,7 @@ import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.script.internal.numpy.NumPy;
 import dev.fuselage.script.internal.numpy.NumPyNames;
+import dev.fuselage.script.internal.transform.FuselageModule;
 import dev.fuselage.script.internal.value.Host;
 import dev.fuselage.script.internal.value.Namespace;
 import dev.fuselage.script.internal.value.PyObject;
@@ -69,6 +70,7 @@ public final class Modules {
     return switch (name) {
       case "numpy" -> NumPy.NAMESPACE;
       case "scipy" -> NumPy.SCIPY;
+      case "fuselage" -> FuselageModule.NAMESPACE;
       case "math" -> MathModule.NAMESPACE;
       case "time" -> TimeModule.NAMESPACE;
       case "collections" -> CollectionsModule.NAMESPACE;

@@ -3,6 +3,7 @@ package dev.fuselage.script.internal.value;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.error.PythonError;
 import java.util.Iterator;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +90,11 @@ public interface PyObject {
 
   default Object call(Call call) {
     throw Values.lacks(this, "is not callable");
+  }
+
+  /** The names of a function's positional parameters, as far as they are known. */
+  default List<String> parameterNames() {
+    return List.of();
   }
 
   /** The result, or null to let the other operand try. This is one of the two operands. */

@@ -1,0 +1,147 @@
+package dev.fuselage.script.internal.transform;
+
+import dev.fuselage.NdArray;
+import dev.fuselage.Program;
+import dev.fuselage.internal.element.TracedArrays;
+import dev.fuselage.script.internal.error.ErrorClass;
+import dev.fuselage.script.internal.error.PythonError;
+import dev.fuselage.script.internal.numpy.ArrayValue;
+import dev.fuselage.script.internal.value.Arguments;
+import dev.fuselage.script.internal.value.Builtin;
+import dev.fuselage.script.internal.value.Call;
+import dev.fuselage.script.internal.value.Dict;
+import dev.fuselage.script.internal.value.Host;
+import dev.fuselage.script.internal.value.Numbers;
+import dev.fuselage.script.internal.value.PyObject;
+import dev.fuselage.script.internal.value.Singleton;
+import dev.fuselage.script.internal.value.Tuple;
+import dev.fuselage.script.internal.value.Values;
+import java.nio.LongBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** {@code jit(fun, static_argnums, static_argnames)}: a program for each form of call. */
+final class Jit {
+  /** A function that is called in more forms than this forgets the one that it met longest ago. */
+  private static final int MOST_FORMS = 1024;
+
+  /** A program may trace again at any call, and on that caller's thread. */
+  private static final ScopedValue<Host> CALLER = ScopedValue.newInstance();
+
+  private final PyObject function;
+  private final List<Long> staticPositions = new ArrayList<>();
+  private final Set<Object> staticNames = new HashSet<>();
+  private final Map<Object, Compiled> known = new LinkedHashMap<>(16, 0.75f, true);
+
+  private Jit(PyObject function, Arguments options) {
+    this.function = function;
+    oneOrMore(options, "static_argnums").forEach(it -> staticPositions.add(Numbers.toLong(it)));
+    staticNames.addAll(oneOrMore(options, "static_argnames"));
+    // A static argument is so whether it is given by position or by name.
+    List<String> names = function.parameterNames();
+    for (int position = 0; position < names.size(); position++) {
+      if (staticPositions.contains((long) position)) {
+        staticNames.add(names.get(position));
+      } else if (staticNames.contains(names.get(position))) {
+        staticPositions.add((long) position);
+      }
+    }
+  }
+
+  /** With only options, this is a decorator that waits for the function. */
+  static PyObject of(Arguments a) {
+    return a.isWritten("fun") ? of(a, a) : new Builtin(a.function(), "fun", later -> of(later, a));
+  }
+
+  private static PyObject of(Arguments withFunction, Arguments options) {
+    PyObject function = Transformed.function(withFunction, "fun");
+    return new Transformed(function, new Jit(function, options)::call);
+  }
+
+  private static List<Object> oneOrMore(Arguments a, String name) {
+    Object given = a.get(name, Tuple.of());
+    return given instanceof String || Tree.isLeaf(given) ? List.of(given) : Values.items(given);
+  }
+
+  private Object call(Call call) {
+    Leaves arguments = tracedAmong(call);
+    if (TracedArrays.isTracing()) {
+      // It becomes part of the other function, whose traced arrays it may have captured.
+      Leaves results = Leaves.of(function.call(call));
+      return results.tree().aroundArrays(results.arrays());
+    }
+    Compiled compiled = compiled(arguments);
+    List<NdArray> results =
+        ScopedValue.where(CALLER, call.host())
+            .call(() -> compiled.program.callAll(arguments.operands()));
+    return compiled.results.aroundArrays(results);
+  }
+
+  private Leaves tracedAmong(Call call) {
+    int count = call.positional().length;
+    List<Object> byPosition = new ArrayList<>(count);
+    for (long position = 0; position < count; position++) {
+      boolean isStatic =
+          staticPositions.contains(position) || staticPositions.contains(position - count);
+      byPosition.add(isStatic ? Singleton.NONE : true);
+    }
+    Dict byName = new Dict();
+    for (String name : call.names()) {
+      byName.setItem(name, staticNames.contains(name) ? Singleton.NONE : true);
+    }
+    return Leaves.of(call, new Tuple(byPosition), byName)
+        .requireNumeric("an argument of jit that is not in static_argnums or static_argnames");
+  }
+
+  private synchronized Compiled compiled(Leaves arguments) {
+    List<Object> key = new ArrayList<>();
+    arguments.tree().addKeysTo(key, Jit::keyOfStatic);
+    for (Object leaf : arguments.values()) {
+      // A function may nest its results by its arguments' shapes.
+      if (leaf instanceof ArrayValue value) {
+        Collections.addAll(key, value.dtype(), LongBuffer.wrap(value.array().shape()));
+      } else {
+        key.add(Values.typeName(leaf));
+      }
+    }
+    Compiled compiled = known.computeIfAbsent(key, _ -> new Compiled(arguments));
+    if (known.size() > MOST_FORMS) {
+      known.remove(known.keySet().iterator().next());
+    }
+    return compiled;
+  }
+
+  /** Python takes 1, 1.0 and True for one key, but a function can tell them apart. */
+  private static Object keyOfStatic(Object value) {
+    try {
+      return List.of(Dict.keyOf(value), Values.repr(value));
+    } catch (PythonError unhashable) {
+      throw ErrorClass.VALUE.error("a static argument must be hashable: " + unhashable.detail());
+    }
+  }
+
+  /** The function for one form of call. */
+  private final class Compiled {
+    private final Tree arguments;
+    private final Program program;
+    private volatile Tree results = Tree.LEAF;
+
+    Compiled(Leaves first) {
+      this.arguments = first.tree();
+      this.program = Leaves.program(first.size(), this::apply).withLiveCaptures();
+    }
+
+    private List<NdArray> apply(List<NdArray> standIns) {
+      Leaves given =
+          Leaves.of(Leaves.call(function, CALLER.get(), arguments, standIns))
+              .requireNumeric("the result of a function under jit");
+      results = given.tree();
+      return given.arrays();
+    }
+  }
+}
