@@ -27,7 +27,7 @@ final class CompiledLoops {
   private final Leaves initial;
 
   /** How the outputs of a scan's step are nested. */
-  private Tree outputs = Tree.LEAF;
+  private Tree outputs = new Tree.Leaf();
 
   private CompiledLoops(Arguments a, String initial) {
     this.a = a;

@@ -129,7 +129,7 @@ final class Jit {
   private final class Compiled {
     private final Tree arguments;
     private final Program program;
-    private volatile Tree results = Tree.LEAF;
+    private volatile Tree results = new Tree.Leaf();
 
     Compiled(Leaves first) {
       this.arguments = first.tree();

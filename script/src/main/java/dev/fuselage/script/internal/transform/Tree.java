@@ -29,8 +29,6 @@ import org.jspecify.annotations.Nullable;
  * program takes and gives only the leaves.
  */
 sealed interface Tree {
-  Tree LEAF = new Leaf();
-
   /** An array or a number. */
   record Leaf() implements Tree {}
 
@@ -110,7 +108,7 @@ sealed interface Tree {
         return new Fixed(value, false);
       }
       leaves.accept(value, labels);
-      return LEAF;
+      return new Leaf();
     }
     List<Object> items = branch == null ? null : branch.itemsOf(value);
     List<Object> each = branch != null && areNested ? branch.itemsOf(labels) : null;
@@ -136,7 +134,7 @@ sealed interface Tree {
     }
     PyObject container = Values.object(value);
     return new Branch(
-        container.typeName(), keys, Collections.nCopies((int) container.length(), LEAF));
+        container.typeName(), keys, Collections.nCopies((int) container.length(), new Leaf()));
   }
 
   /** The value that has the next of these leaves. */
