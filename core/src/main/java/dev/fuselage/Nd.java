@@ -523,7 +523,8 @@ public final class Nd {
   }
 
   /**
-   * The same values, of any dtype, which derivatives take as constants. It fuses as a copy does.
+   * The same values, of any dtype, which derivatives take as constants. It is a lazy copy, which in
+   * a program is read in place.
    *
    * {@snippet :
    * NdArray x = Nd.array(new double[] {0.4, 1.7});

@@ -131,6 +131,7 @@ public final class Partials {
       case Density density -> SpecialSlopes.ofDensity(density, inputs, result, which);
       case ShapeDerivative derivative ->
           SpecialSlopes.ofShapeDerivative(derivative, inputs, result, which);
+      case OrderLimit limit -> limit.slope(inputs.getFirst());
       case GammaDraw _ -> SpecialSlopes.ofGammaDraw(inputs.getLast(), result);
       case ComplexFunction function ->
           ComplexSlopes.ofPart(

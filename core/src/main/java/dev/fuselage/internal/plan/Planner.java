@@ -20,8 +20,10 @@ public final class Planner {
    * @param unrolledAxis a reduction of up to this many terms is written out
    */
   public static Schedule plan(Graph given, List<Node> roots, boolean inPlace, int unrolledAxis) {
+    // Nothing is differentiated any more, so what only stops derivatives is left out.
+    Graph direct = inPlace ? given : DetachedCopies.bypass(given, roots);
     // A reduction along a short axis becomes a map, which fuses with its readers.
-    Graph graph = ShortAxes.unroll(given, roots, unrolledAxis);
+    Graph graph = ShortAxes.unroll(direct, roots, unrolledAxis);
     // What does each node cost, and how many reductions lie before it?
     Map<Node, Estimate> estimates = Estimate.of(graph);
     // Which nodes are stored, and which loop computes each?

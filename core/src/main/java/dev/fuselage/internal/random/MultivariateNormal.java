@@ -4,6 +4,7 @@ import dev.fuselage.Linalg;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.RandomKey;
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.ufunc.Arguments;
 import java.util.Arrays;
@@ -19,6 +20,9 @@ public final class MultivariateNormal {
    * A variance under this share of the greatest may be mere rounding, so it is no unit of scale.
    */
   private static final double LEAST_SCALE = 0x1p-26;
+
+  /** How many times a draw can be differentiated in its covariance. */
+  private static final int EXACT_ORDERS = 2;
 
   private static final Rule SEMIDEFINITE =
       new Rule(
@@ -67,11 +71,34 @@ public final class MultivariateNormal {
     NdArray variances = covariance.diagonal();
     NdArray least = Nd.maximum(covariance.abs().max().mul(LEAST_SCALE), Double.MIN_NORMAL);
     NdArray scales = Nd.maximum(variances, least).sqrt();
-    Linalg.Eigen eigen = Linalg.eigh(covariance.div(Nd.outer(scales, scales)));
+    NdArray correlations = covariance.div(Nd.outer(scales, scales));
+    Linalg.Eigen eigen = Linalg.eigh(correlations.stopGradient());
     // The root of an eigenvalue that is only rounding would move draws 1e-8 off their subspace.
     NdArray noise = eigen.values().max().mul(variances.size() * 0x1p-51);
     NdArray roots = Nd.where(eigen.values().greater(noise), eigen.values().sqrt(), 0);
-    return Nd.matmul(eigen.vectors().mul(roots), eigen.vectors().transpose()).mul(scales);
+    NdArray left = eigen.vectors().mul(roots);
+    if (ArrayHandle.of(covariance).isSymbolic()) {
+      left = left.add(eigen.vectors().matmul(changeOfRoot(correlations, eigen.vectors(), roots)));
+    }
+    return Nd.matmul(left, eigen.vectors().transpose()).mul(scales);
+  }
+
+  /**
+   * Zeros that have the root's derivatives, in the basis of the eigenvectors. Those of the vectors
+   * themselves do not exist where two eigenvalues meet, as in the identity. A change E moves the
+   * root R by the X with {@code RX + XR + XX = E}, and each pass towards that X gains one order.
+   */
+  private static NdArray changeOfRoot(NdArray matrix, NdArray vectors, NdArray roots) {
+    NdArray moved = matrix.sub(matrix.stopGradient());
+    NdArray change =
+        vectors.transpose().matmul(moved.add(moved.transpose()).mul(0.5)).matmul(vectors);
+    NdArray sums = Multivariate.column(roots).add(roots);
+    NdArray shares = Nd.where(sums.greater(0), sums.reciprocal(), 0);
+    NdArray root = change.mul(shares);
+    for (int order = 1; order < EXACT_ORDERS; order++) {
+      root = change.sub(root.matmul(root)).mul(shares);
+    }
+    return Unyielding.past(EXACT_ORDERS, root, "a multivariate normal draw, in its covariance,");
   }
 
   /** The greatest error in the covariance that a factor gives, of those that exceed rounding. */

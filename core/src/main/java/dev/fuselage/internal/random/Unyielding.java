@@ -1,10 +1,14 @@
 package dev.fuselage.internal.random;
 
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.derivative.OrderLimit;
 import dev.fuselage.internal.scalar.Routine;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import dev.fuselage.internal.ufunc.Functions;
+import dev.fuselage.type.DType;
 import java.util.List;
 
 /**
@@ -21,5 +25,20 @@ final class Unyielding {
             List.of("unyielding", what),
             () -> Routine.inlined(what, null, ScalarFunction.identity(List.of(ScalarType.F64)), 0));
     return parameter.builder().call(marker, parameter);
+  }
+
+  /** The same float64 values, whose derivatives are refused past some order. */
+  static NdArray past(int orders, NdArray values, String what) {
+    ScalarFunction limit =
+        Functions.cached(
+            List.of("unyielding", what, orders),
+            () ->
+                ScalarFunction.of(
+                    List.of(ScalarType.F64),
+                    (_, x) -> {
+                      Value zero = new OrderLimit(what, orders).apply(x.getFirst());
+                      return List.of(x.getFirst().following(x.getFirst().add(zero)));
+                    }));
+    return Forms.map(DType.FLOAT64, limit, List.of(values));
   }
 }
