@@ -1,0 +1,147 @@
+package dev.fuselage;
+
+import dev.fuselage.type.Complex;
+import dev.fuselage.type.DType;
+import dev.fuselage.error.DTypeException;
+import java.util.List;
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.Program;
+import dev.fuselage.RandomKey;
+import org.junit.jupiter.api.Test;
+import java.util.function.UnaryOperator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+class ProgramDerivativesTest {
+  private static final double NAN = Double.NaN;
+  private static final Program LOSS = Program.of((w, x, y) -> x.matmul(w).sub(y).square().sum());
+  private static final double[] WEIGHTS = {1, 0};
+  private static final double[][] ROWS = {{1, 2}, {3, 4}};
+  private static final double[] WANTED = {1, 1};
+
+  @Test
+  void gradientsComeInTheOrderAskedForAndBeforeFurtherResults() {
+    Program program =
+        Program.ofMany(in -> List.of(in.array(0).mul(in.array(1).square()), in.array(1).less(0)));
+    assertThat(numbers(program.grad(1, 0).callAll(2.0, 3.0))).containsExactly(12, 9, 0);
+    assertThat(numbers(program.valueAndGrad().callAll(2.0, -3.0))).containsExactly(18, 9, 1);
+    assertThat(numbers(program.jacobian(1).callAll(2.0, 3.0))).containsExactly(12, 0);
+    assertThat(numbers(program.jvp(1).callAll(2.0, 3.0, 0.5))).containsExactly(18, 0, 6, 0);
+    assertThat(numbers(program.vjp(0, 1).callAll(2.0, 3.0, 2))).containsExactly(18, 0, 18, 24);
+  }
+
+  @Test
+  void transformationsCompose() {
+    assertThat(LOSS.grad(0).jacobian(0).call(WEIGHTS, ROWS, WANTED).toDoubleArray())
+        .containsExactly(20, 28, 28, 40);
+    assertThat(LOSS.grad(0).vmap(1, 2).call(WEIGHTS, ROWS, WANTED).toDoubleArray())
+        .containsExactly(0, 0, 12, 16);
+    assertThat(LOSS.grad(0).jvp(0).callAll(WEIGHTS, ROWS, WANTED, WANTED).getLast().toDoubleArray())
+        .containsExactly(48, 68);
+  }
+
+  @Test
+  void aHessianIsRightWhereTheResidualIsZero() {
+    Program masked = Program.of(x -> Nd.where(x.greater(0), x.log(), 0).square().sum());
+    assertThat(masked.grad().jacobian().call(new double[] {1, -1}).abs().toDoubleArray())
+        .containsExactly(2, 0, 0, 0);
+  }
+
+  @Test
+  void anInnerDerivativeTreatsAnOuterArgumentAsAConstant() {
+    Program outer = Program.of(x -> x.mul(Program.of(y -> x.mul(y).add(y)).grad().call(x)));
+    assertThat(outer.grad().call(3.0).toDouble()).isEqualTo(7);
+  }
+
+  @Test
+  void bothModesOfAJacobianPutTheResultsAxesFirst() {
+    NdArray tall = Nd.arange(0.0, 6.0, 1.0).reshape(3, 2);
+    for (NdArray matrix : List.of(tall, tall.transpose())) {
+      NdArray jacobian = Program.of(x -> matrix.matmul(x)).jacobian().call(Nd.ones(matrix.shape(1)));
+      assertThat(Nd.arrayEqual(jacobian, matrix)).isTrue();
+    }
+    assertThat(Program.of(x -> x).jacobian().call(Nd.ones(0, 2)).shape()).containsExactly(0, 2, 0, 2);
+  }
+
+  @Test
+  void aGradientHasItsArgumentsDtypeWhateverItsStrides() {
+    NdArray x = Nd.arange(6).astype(DType.FLOAT32).reshape(2, 3).transpose().slice("::-1");
+    NdArray gradient = Program.of(a -> a.astype(DType.FLOAT64).square().sum()).grad().call(x);
+    assertThat(gradient.dtype()).isEqualTo(DType.FLOAT32);
+    assertThat(Nd.arrayEqual(gradient, x.mul(2))).isTrue();
+    assertThat(Program.of(a -> a.take(new int[] {1, 1}).sum()).grad().call(x).toDoubleArray())
+        .containsExactly(0, 2, 0, 0, 0, 0);
+  }
+
+  @Test
+  void aComplexGradientIsConjugated() {
+    Program squaredSize = Program.of(z -> z.real().square().add(z.imag().square()));
+    assertThat(squaredSize.grad().call(new Complex(3, 4)).item()).isEqualTo(new Complex(6, -8));
+    assertThat(Program.of(NdArray::square).vjp().callAll(new Complex(3, 4), 1).getLast().item())
+        .isEqualTo(new Complex(6, 8));
+  }
+
+  @Test
+  void onlyASelectionHidesAnInfiniteSlope() {
+    assertThat(gradient(x -> Nd.where(x.greater(0), x.sqrt(), x), -1, 0, 4)).containsExactly(1, 1, 0.25);
+    assertThat(gradient(x -> x.sqrt().slice("1:"), 0, 4)).containsExactly(0, 0.25);
+    assertThat(gradient(x -> x.sqrt().square(), 0)[0]).isNaN();
+  }
+
+  @Test
+  void aMaskedRowOfMissingDataAddsNoNaN() {
+    NdArray rows = Nd.array(new double[][] {{1, 2}, {NAN, 4}});
+    NdArray isKnown = Nd.array(new boolean[][] {{true}, {false}});
+    assertThat(gradient(w -> Nd.where(isKnown, rows.matmul(w.reshape(2, 2)), 0), 1, 1, 1, 1))
+        .containsExactly(1, 1, 2, 2);
+  }
+
+  @Test
+  void lazyResultsAreArraysOfTheirOwn() {
+    NdArray x = Nd.array(new double[] {1, 2});
+    List<NdArray> results =
+        Program.ofMany(in -> List.of(in.array(0).exp().sum(), in.array(0), in.array(0)))
+            .valueAndGrad()
+            .callLazily(x);
+    x.assign(9);
+    results.get(2).assign(7);
+    results.get(0).assign(0);
+    assertThat(results.get(1).toDoubleArray()).containsExactly(Nd.exp(new double[] {1, 2}).toDoubleArray());
+    assertThat(results.get(3).toDoubleArray()).containsExactly(1, 2);
+    assertThat(x.toDoubleArray()).containsExactly(9, 9);
+  }
+
+  @Test
+  void anElementWiseGradientIsOneKernel() {
+    Program energy = Program.of(x -> x.sin().mul(x).exp().sum());
+    assertThat(energy.grad().explain(Nd.ones(100_000)).kernelCount()).isEqualTo(1);
+  }
+
+  @Test
+  void mistakesAreNamed() {
+    assertThatThrownBy(() -> LOSS.grad(3)).hasMessageContaining("no argument 3");
+    assertThatThrownBy(() -> LOSS.grad(1, 1)).hasMessageContaining("named twice");
+    assertThatThrownBy(() -> LOSS.grad().call(new int[] {1, 0}, ROWS, WANTED))
+        .isInstanceOf(DTypeException.class)
+        .hasMessageContaining("argument 0, which is int32");
+    assertThatThrownBy(() -> Program.of(x -> x).grad().call(WANTED))
+        .isInstanceOf(DTypeException.class)
+        .hasMessageContaining("float64 of shape (2,)");
+    assertThatThrownBy(() -> LOSS.jvp().callAll(WEIGHTS, ROWS, WANTED, ROWS))
+        .hasMessageContaining("tangent 0 is float64 of shape (2, 2)");
+    assertThatThrownBy(() -> LOSS.vjp().callAll(WEIGHTS, ROWS, WANTED))
+        .hasMessageContaining("and then weights");
+    assertThatThrownBy(() -> Program.ofMany(in -> List.of()).grad().call(RandomKey.of(1)))
+        .hasMessageContaining("argument 0 is a key");
+  }
+
+  private static double[] gradient(UnaryOperator<NdArray> function, double... at) {
+    return Program.of(x -> function.apply(x).sum()).grad().call(at).toDoubleArray();
+  }
+
+  private static double[] numbers(List<NdArray> results) {
+    return results.stream().mapToDouble(result -> result.astype(DType.FLOAT64).toDouble()).toArray();
+  }
+}
