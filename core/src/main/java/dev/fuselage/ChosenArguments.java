@@ -1,13 +1,11 @@
 package dev.fuselage;
 
+import dev.fuselage.error.DTypeException;
+import dev.fuselage.internal.transform.Transformations;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.fuselage.error.DTypeException;
-import java.util.function.Function;
 import java.util.List;
-import dev.fuselage.internal.transform.Transformations;
-
-import java.util.Collections;
+import java.util.function.Function;
 
 /** Some of a call's arguments, and its program as a function of those alone. */
 final class ChosenArguments {

@@ -1,9 +1,5 @@
 package dev.fuselage;
 
-import java.util.stream.IntStream;
-import dev.fuselage.internal.transform.Transformations;
-import dev.fuselage.internal.transform.batch.Batching;
-
 import dev.fuselage.function.Function1;
 import dev.fuselage.function.Function2;
 import dev.fuselage.function.Function3;
@@ -13,6 +9,8 @@ import dev.fuselage.internal.array.Traces;
 import dev.fuselage.internal.array.Tracing;
 import dev.fuselage.internal.memory.Pool;
 import dev.fuselage.internal.runtime.Replay;
+import dev.fuselage.internal.transform.Transformations;
+import dev.fuselage.internal.transform.batch.Batching;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.type.Complex;
 import java.util.ArrayList;
@@ -21,6 +19,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**

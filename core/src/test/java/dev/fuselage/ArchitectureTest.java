@@ -45,7 +45,8 @@ class ArchitectureTest {
           "codec",
           "ufunc",
           "random",
-          "ops", "transform",
+          "ops",
+          "transform",
           "lift",
           "vec",
           "element");

@@ -1,18 +1,14 @@
 package dev.fuselage;
 
-import dev.fuselage.type.Complex;
-import dev.fuselage.type.DType;
-import dev.fuselage.error.DTypeException;
-import java.util.List;
-import dev.fuselage.Nd;
-import dev.fuselage.NdArray;
-import dev.fuselage.Program;
-import dev.fuselage.RandomKey;
-import org.junit.jupiter.api.Test;
-import java.util.function.UnaryOperator;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.fuselage.error.DTypeException;
+import dev.fuselage.type.Complex;
+import dev.fuselage.type.DType;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
 
 class ProgramDerivativesTest {
   private static final double NAN = Double.NaN;
@@ -59,10 +55,12 @@ class ProgramDerivativesTest {
   void bothModesOfAJacobianPutTheResultsAxesFirst() {
     NdArray tall = Nd.arange(0.0, 6.0, 1.0).reshape(3, 2);
     for (NdArray matrix : List.of(tall, tall.transpose())) {
-      NdArray jacobian = Program.of(x -> matrix.matmul(x)).jacobian().call(Nd.ones(matrix.shape(1)));
+      NdArray jacobian =
+          Program.of(x -> matrix.matmul(x)).jacobian().call(Nd.ones(matrix.shape(1)));
       assertThat(Nd.arrayEqual(jacobian, matrix)).isTrue();
     }
-    assertThat(Program.of(x -> x).jacobian().call(Nd.ones(0, 2)).shape()).containsExactly(0, 2, 0, 2);
+    assertThat(Program.of(x -> x).jacobian().call(Nd.ones(0, 2)).shape())
+        .containsExactly(0, 2, 0, 2);
   }
 
   @Test
@@ -85,7 +83,8 @@ class ProgramDerivativesTest {
 
   @Test
   void onlyASelectionHidesAnInfiniteSlope() {
-    assertThat(gradient(x -> Nd.where(x.greater(0), x.sqrt(), x), -1, 0, 4)).containsExactly(1, 1, 0.25);
+    assertThat(gradient(x -> Nd.where(x.greater(0), x.sqrt(), x), -1, 0, 4))
+        .containsExactly(1, 1, 0.25);
     assertThat(gradient(x -> x.sqrt().slice("1:"), 0, 4)).containsExactly(0, 0.25);
     assertThat(gradient(x -> x.sqrt().square(), 0)[0]).isNaN();
   }
@@ -108,7 +107,8 @@ class ProgramDerivativesTest {
     x.assign(9);
     results.get(2).assign(7);
     results.get(0).assign(0);
-    assertThat(results.get(1).toDoubleArray()).containsExactly(Nd.exp(new double[] {1, 2}).toDoubleArray());
+    assertThat(results.get(1).toDoubleArray())
+        .containsExactly(Nd.exp(new double[] {1, 2}).toDoubleArray());
     assertThat(results.get(3).toDoubleArray()).containsExactly(1, 2);
     assertThat(x.toDoubleArray()).containsExactly(9, 9);
   }
@@ -142,6 +142,8 @@ class ProgramDerivativesTest {
   }
 
   private static double[] numbers(List<NdArray> results) {
-    return results.stream().mapToDouble(result -> result.astype(DType.FLOAT64).toDouble()).toArray();
+    return results.stream()
+        .mapToDouble(result -> result.astype(DType.FLOAT64).toDouble())
+        .toArray();
   }
 }

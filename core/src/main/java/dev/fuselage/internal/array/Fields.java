@@ -1,17 +1,16 @@
 package dev.fuselage.internal.array;
 
-import dev.fuselage.type.DType;
+import dev.fuselage.NdArray;
 import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
-import java.util.List;
-import dev.fuselage.NdArray;
-import dev.fuselage.internal.graph.Node;
-import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.storage.Storage;
-
-import dev.fuselage.internal.graph.View;
+import dev.fuselage.type.DType;
+import java.util.List;
 
 /** Goes between arrays and the graph, where an array is one view for each field of its dtype. */
 public final class Fields {

@@ -1,21 +1,20 @@
 package dev.fuselage.internal.array;
 
+import dev.fuselage.NdArray;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Definition;
-import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.graph.Graph;
-import dev.fuselage.internal.memory.Layout;
-import java.util.Map;
-import dev.fuselage.NdArray;
 import dev.fuselage.internal.graph.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Set;
-import dev.fuselage.internal.storage.Storage;
-
 import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.storage.Storage;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Rebuilds a graph with arrays in place of its parameters. */
 final class Substitution {
@@ -46,7 +45,8 @@ final class Substitution {
   NdArray of(ArrayHandle old, @Nullable DeviceHandle device) {
     Node node = Fields.nodeOf(old);
     Layout layout = old.layout();
-    if (arguments.get(node) instanceof ArrayHandle argument && argument.layout().isDense(itemSize(argument))) {
+    if (arguments.get(node) instanceof ArrayHandle argument
+        && argument.layout().isDense(itemSize(argument))) {
       layout = layout.shifted(argument.layout().offset());
       node = Fields.nodeOf(argument);
     } else if (isReplaced(node)) {

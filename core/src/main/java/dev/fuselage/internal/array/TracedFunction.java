@@ -1,21 +1,18 @@
 package dev.fuselage.internal.array;
 
-import java.util.ArrayList;
-import dev.fuselage.type.DType;
-import dev.fuselage.internal.graph.Definition;
-import dev.fuselage.internal.memory.Element;
-import dev.fuselage.internal.graph.Graph;
-import java.util.List;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Graph;
 import dev.fuselage.internal.graph.Node;
-import java.util.Set;
+import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.storage.Storage;
+import dev.fuselage.type.DType;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-
-import dev.fuselage.internal.graph.View;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
 
 /**
  * A function of arrays that was run once on stand-ins, for a transformation to read. Unlike a

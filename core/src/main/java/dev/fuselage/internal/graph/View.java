@@ -1,10 +1,9 @@
 package dev.fuselage.internal.graph;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.scalar.ScalarType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Scalars of one type read from a node. The layout counts bytes in the node's elements as they

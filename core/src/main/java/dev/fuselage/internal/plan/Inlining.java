@@ -2,7 +2,6 @@ package dev.fuselage.internal.plan;
 
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.View;
-import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import java.util.ArrayList;
 import java.util.List;

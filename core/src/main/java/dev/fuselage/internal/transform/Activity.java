@@ -1,21 +1,20 @@
 package dev.fuselage.internal.transform;
 
-import java.util.ArrayList;
-import dev.fuselage.internal.graph.Definition;
-import dev.fuselage.internal.memory.Element;
-import dev.fuselage.internal.array.Fields;
-import dev.fuselage.internal.memory.Layout;
-import java.util.List;
 import dev.fuselage.NdArray;
-import dev.fuselage.internal.graph.Node;
-import dev.fuselage.internal.scalar.ScalarType;
-import java.util.Set;
-import dev.fuselage.internal.array.TracedFunction;
-
 import dev.fuselage.error.NotDifferentiableException;
+import dev.fuselage.internal.array.Fields;
+import dev.fuselage.internal.array.TracedFunction;
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /**
  * Finds the steps that a derivative passes through: those that vary with the chosen parameters, and

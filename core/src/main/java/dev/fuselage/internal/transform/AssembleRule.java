@@ -1,17 +1,18 @@
 package dev.fuselage.internal.transform;
 
-import java.util.ArrayList;
-import dev.fuselage.internal.graph.Definition;
-import dev.fuselage.internal.array.Fields;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.Fields;
+import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.View;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-import dev.fuselage.internal.graph.View;
-
-/** Concatenations, padding and writes to slices. An element belongs to the last piece that has it. */
+/**
+ * Concatenations, padding and writes to slices. An element belongs to the last piece that has it.
+ */
 record AssembleRule(Definition.Assemble assemble) implements Rule {
   @Override
   public Masking masking(Step step) {

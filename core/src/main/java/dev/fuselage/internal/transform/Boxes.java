@@ -1,19 +1,18 @@
 package dev.fuselage.internal.transform;
 
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import dev.fuselage.type.DType;
-import dev.fuselage.internal.array.Forms;
-import dev.fuselage.internal.memory.Layout;
 import java.util.List;
-import dev.fuselage.Nd;
-import dev.fuselage.NdArray;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adds up terms that each fill a box of a grid, as a stencil's slices do. The grid is cut into
@@ -21,7 +20,9 @@ import java.util.TreeSet;
  * is padded with zeros.
  */
 final class Boxes {
-  /** Beyond some for each term, so many slices would take longer to plan than padding does to run. */
+  /**
+   * Beyond some for each term, so many slices would take longer to plan than padding does to run.
+   */
   private static final int MOST_SLICES = 1024;
 
   private static final int SLICES_PER_TERM = 8;
@@ -41,7 +42,8 @@ final class Boxes {
     Box slice(int axis, long from, long to) {
       long[] first = start.clone();
       first[axis] = from;
-      return new Box(first, values.view(values.layout().slice(axis, from - start[axis], to - from, 1)));
+      return new Box(
+          first, values.view(values.layout().slice(axis, from - start[axis], to - from, 1)));
     }
   }
 
@@ -51,7 +53,9 @@ final class Boxes {
     this.slicesLeft = MOST_SLICES + (long) SLICES_PER_TERM * terms;
   }
 
-  /** Arrays of {@code size} elements whose sum is that of the terms, none of which overlaps itself. */
+  /**
+   * Arrays of {@code size} elements whose sum is that of the terms, none of which overlaps itself.
+   */
   static List<NdArray> sums(List<Term> terms, long size) {
     if (terms.isEmpty()) {
       return List.of();

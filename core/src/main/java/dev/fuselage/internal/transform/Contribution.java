@@ -1,7 +1,7 @@
 package dev.fuselage.internal.transform;
 
-import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.memory.Layout;
 
 /**
  * A term of the cotangent of the node behind an operand.

@@ -1,15 +1,14 @@
 package dev.fuselage.internal.transform;
 
-import java.util.ArrayList;
+import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Fields;
+import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Layout;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.fuselage.NdArray;
 import org.jspecify.annotations.Nullable;
-
-import dev.fuselage.internal.graph.View;
-import java.util.LinkedHashMap;
 
 /** The cotangent of one node, which is gathered from all the views that read the node. */
 final class Cotangent {

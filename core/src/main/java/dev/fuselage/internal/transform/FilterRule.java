@@ -1,17 +1,16 @@
 package dev.fuselage.internal.transform;
 
-import java.util.ArrayList;
-import dev.fuselage.internal.graph.Definition;
-import dev.fuselage.internal.memory.Element;
-import dev.fuselage.internal.array.Fields;
-import dev.fuselage.internal.array.Forms;
-import java.util.List;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.Fields;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Node;
-import org.jspecify.annotations.Nullable;
-
 import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Element;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A selection by a mask whose count is known. */
 record FilterRule(Definition.Filter filter) implements Rule {

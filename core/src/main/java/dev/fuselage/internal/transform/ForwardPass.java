@@ -1,19 +1,17 @@
 package dev.fuselage.internal.transform;
 
-import java.util.BitSet;
-
-import java.util.ArrayList;
+import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Fields;
-import java.util.stream.IntStream;
+import dev.fuselage.internal.array.TracedFunction;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.View;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.fuselage.NdArray;
-import dev.fuselage.internal.graph.Node;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import dev.fuselage.internal.array.TracedFunction;
-
-import dev.fuselage.internal.graph.View;
-import java.util.IdentityHashMap;
 
 /** Carries tangents from a trace's parameters to its results. */
 final class ForwardPass {
@@ -57,7 +55,9 @@ final class ForwardPass {
     }
     if (masking != null) {
       BitSet given = step.active();
-      IntStream.range(0, operands.size()).filter(i -> operands.get(i) == null).forEach(given::clear);
+      IntStream.range(0, operands.size())
+          .filter(i -> operands.get(i) == null)
+          .forEach(given::clear);
       Step active = step.withActive(given).with(masking);
       Rule rule = Rules.of(step.definition());
       tangents.put(

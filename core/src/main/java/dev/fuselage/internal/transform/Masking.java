@@ -1,6 +1,5 @@
 package dev.fuselage.internal.transform;
 
-
 /**
  * Whether a derivative may hold zeros that a selection made. Such a zero means "no dependence", so
  * it must survive a slope that is infinite or NaN. Any other must not, or {@code sqrt(x)²} would

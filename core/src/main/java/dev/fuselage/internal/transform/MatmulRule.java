@@ -1,14 +1,14 @@
 package dev.fuselage.internal.transform;
 
-import java.util.ArrayList;
 import dev.fuselage.Axes;
-import java.util.stream.IntStream;
-import dev.fuselage.internal.memory.Layout;
-import java.util.List;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
-import org.jspecify.annotations.Nullable;
+import dev.fuselage.internal.memory.Layout;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The product of matrices. */
 record MatmulRule() implements Rule {

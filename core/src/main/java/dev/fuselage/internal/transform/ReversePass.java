@@ -1,16 +1,15 @@
 package dev.fuselage.internal.transform;
 
-import java.util.ArrayList;
+import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Fields;
+import dev.fuselage.internal.array.TracedFunction;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.View;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.fuselage.NdArray;
-import dev.fuselage.internal.graph.Node;
 import org.jspecify.annotations.Nullable;
-import dev.fuselage.internal.array.TracedFunction;
-
-import dev.fuselage.internal.graph.View;
-import java.util.IdentityHashMap;
 
 /** Carries cotangents from a trace's results back to its parameters. */
 final class ReversePass {

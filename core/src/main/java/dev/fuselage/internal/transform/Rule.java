@@ -1,15 +1,14 @@
 package dev.fuselage.internal.transform;
 
-import java.util.List;
 import dev.fuselage.NdArray;
-import org.jspecify.annotations.Nullable;
-
 import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one kind of node is differentiated. A null array is zero. A rule implements {@link
- * #tangents}, {@link #cotangents} or both, and one that it leaves out is the other's transpose. That
- * other must then be built from operations which have both.
+ * #tangents}, {@link #cotangents} or both, and one that it leaves out is the other's transpose.
+ * That other must then be built from operations which have both.
  */
 interface Rule {
   /**

@@ -1,17 +1,18 @@
 package dev.fuselage.internal.transform;
 
-import java.util.ArrayList;
-import dev.fuselage.internal.graph.Definition;
-import dev.fuselage.internal.array.Fields;
-import java.util.List;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.Fields;
+import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.View;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-import dev.fuselage.internal.graph.View;
-import java.util.BitSet;
-
-/** One node of a trace, as a {@link Rule} sees it. All its arrays have one field, and so are real. */
+/**
+ * One node of a trace, as a {@link Rule} sees it. All its arrays have one field, and so are real.
+ */
 final class Step {
   private final Node node;
   private final Definition definition;

@@ -1,18 +1,17 @@
 package dev.fuselage.internal.transform;
 
-import java.util.ArrayList;
-import dev.fuselage.internal.graph.Definition;
-import dev.fuselage.internal.array.Fields;
-import java.util.stream.IntStream;
-import dev.fuselage.internal.memory.Layout;
-import java.util.List;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.Fields;
+import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Node;
-import org.jspecify.annotations.Nullable;
-import dev.fuselage.internal.scalar.ScalarFunction;
-import dev.fuselage.internal.memory.Shapes;
-
 import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The tangent of one node, which can be read through any view of that node. */
 final class Tangent {

@@ -1,11 +1,11 @@
 package dev.fuselage.internal.transform;
 
-import dev.fuselage.internal.array.ArrayHandle;
-import java.util.Arrays;
 import dev.fuselage.Axes;
-import java.util.stream.IntStream;
-import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.memory.Layout;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Values that are added at some positions of a dense array: the transpose of a view. Its axes are
@@ -58,6 +58,7 @@ record Term(Layout positions, NdArray values) {
   Term slice(int axis, long start, long count) {
     ArrayHandle all = ArrayHandle.of(values);
     return of(
-        positions.slice(axis, start, count, 1), all.view(all.layout().slice(axis, start, count, 1)));
+        positions.slice(axis, start, count, 1),
+        all.view(all.layout().slice(axis, start, count, 1)));
   }
 }

@@ -1,17 +1,16 @@
 package dev.fuselage.internal.transform;
 
-import java.util.ArrayList;
-import dev.fuselage.internal.ufunc.Builtin;
-import dev.fuselage.type.DType;
-import dev.fuselage.internal.array.Forms;
-import dev.fuselage.internal.memory.Layout;
-import java.util.List;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
-import dev.fuselage.internal.memory.Shapes;
-
-import dev.fuselage.internal.ops.index.Offsets;
+import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.graph.Combiner;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.ops.index.Offsets;
+import dev.fuselage.internal.ufunc.Builtin;
+import dev.fuselage.type.DType;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Adds terms up, each in the cheapest way that its positions allow. */
 final class Terms {

@@ -1,25 +1,24 @@
 package dev.fuselage.internal.transform;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
 import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Forms;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.fuselage.internal.plan.Lists;
-import java.util.stream.LongStream;
-import dev.fuselage.Nd;
-import dev.fuselage.NdArray;
-import org.jspecify.annotations.Nullable;
-import dev.fuselage.internal.scalar.ScalarType;
-import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.array.TracedFunction;
-import java.util.function.UnaryOperator;
-
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.plan.Lists;
+import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.transform.batch.Batching;
+import dev.fuselage.internal.ufunc.Casts;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The derivatives that users ask for, of a function of the arrays that it is differentiated in.
@@ -29,7 +28,8 @@ public final class Transformations {
   private Transformations() {}
 
   /** The first result, its gradient in each array, and the other results. */
-  public static List<NdArray> valueAndGrad(UnaryOperator<List<NdArray>> function, List<NdArray> at) {
+  public static List<NdArray> valueAndGrad(
+      UnaryOperator<List<NdArray>> function, List<NdArray> at) {
     Derivatives.Derived derived =
         Derivatives.vjp(
             function, at, results -> List.of(Nd.onesLike(scalarOf(results))), Masking.NONE);

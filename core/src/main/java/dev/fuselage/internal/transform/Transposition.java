@@ -1,10 +1,10 @@
 package dev.fuselage.internal.transform;
 
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import dev.fuselage.Nd;
-import dev.fuselage.NdArray;
 import org.jspecify.annotations.Nullable;
 
 /** Gets one direction of a rule from the other, which is linear, by reverse mode. */

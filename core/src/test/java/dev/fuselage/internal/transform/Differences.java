@@ -1,17 +1,15 @@
 package dev.fuselage.internal.transform;
 
-import java.util.ArrayList;
-import dev.fuselage.type.DType;
-import dev.fuselage.internal.transform.Derivatives;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.fuselage.internal.transform.Masking;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.type.DType;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.IntStream;
 
 /** Checks both modes of a function of float64 or complex128 arrays against central differences. */
 public final class Differences {

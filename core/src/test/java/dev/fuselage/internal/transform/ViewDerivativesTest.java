@@ -1,22 +1,22 @@
 package dev.fuselage.internal.transform;
 
-import java.util.ArrayList;
-import dev.fuselage.type.DType;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.fuselage.Nd;
-import dev.fuselage.NdArray;
-import dev.fuselage.error.NotDifferentiableException;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.fuselage.Program;
-import dev.fuselage.internal.memory.Shapes;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
-import java.util.function.UnaryOperator;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.Program;
+import dev.fuselage.error.NotDifferentiableException;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.type.DType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The transposes of views and writes, on both sides of each way in which terms are added up. */
 class ViewDerivativesTest {
@@ -36,7 +36,8 @@ class ViewDerivativesTest {
   @ValueSource(longs = {1, 2, 31, 32, 33, 40, 79, 80})
   void windowsOfAnyWidth(long width) {
     Differences.check(x -> Nd.slidingWindowView(x, width).sin(), noise(1, 80));
-    Differences.check(x -> Nd.slidingWindowView(x.slice("::-1"), width).slice("::2").sin(), noise(1, 80));
+    Differences.check(
+        x -> Nd.slidingWindowView(x.slice("::-1"), width).slice("::2").sin(), noise(1, 80));
   }
 
   @ParameterizedTest
@@ -60,7 +61,8 @@ class ViewDerivativesTest {
 
   @Test
   void complexNumbersAndPairsOfRealsAreViewsOfOneAnother() {
-    Differences.check(x -> x.view(DType.COMPLEX128).square().view(DType.FLOAT64).sin(), noise(4, 6));
+    Differences.check(
+        x -> x.view(DType.COMPLEX128).square().view(DType.FLOAT64).sin(), noise(4, 6));
     Differences.check(
         x -> {
           NdArray z = x.view(DType.COMPLEX128).square();
@@ -82,7 +84,8 @@ class ViewDerivativesTest {
   void sharedAndBatchedMatrices() {
     for (long[] right : new long[][] {{4, 2}, {2, 4, 2}, {3, 1, 4, 2}, {4}}) {
       Differences.check(
-          x -> List.of(x.get(0).matmul(x.get(1)).sin()), List.of(noise(8, 2, 3, 4), noise(9, right)));
+          x -> List.of(x.get(0).matmul(x.get(1)).sin()),
+          List.of(noise(8, 2, 3, 4), noise(9, right)));
     }
     Differences.check(
         x -> List.of(x.get(0).matmul(x.get(1)).sin()), List.of(noise(8, 3, 4), noise(9, 2, 4, 5)));
