@@ -66,7 +66,7 @@ public final class Iterations {
     List<NdArray> stateStandIns = new ArrayList<>();
     List<Port> rows = new ArrayList<>();
     List<NdArray> itemStandIns = new ArrayList<>();
-    List<List<View>> first = initial.stream().map(Iterations::fieldsOf).toList();
+    List<List<View>> first = initial.stream().map(Fields::viewsOf).toList();
     List<View> itemFields = new Operands(items).readEach();
     int era = Storage.startEra();
     for (NdArray array : initial) {
@@ -129,6 +129,7 @@ public final class Iterations {
       Function<List<NdArray>, NdArray> condition,
       UnaryOperator<List<NdArray>> body) {
     // The condition is traced once, as a step without a state whose items are the loop's state.
+    Port number = newNumber();
     List<Port> parameters = new ArrayList<>();
     DeviceHandle device = new Operands(initial).device();
     int era = Storage.startEra();
@@ -140,7 +141,7 @@ public final class Iterations {
     NdArray flag = trace(era, () -> List.of(condition.apply(List.copyOf(standIns)))).getFirst();
     StepClosure.Closed test =
         StepClosure.of(
-            newNumber(), List.of(), parameters, List.of(), List.of(copyOf(flag)), new BitSet());
+            number, List.of(), parameters, List.of(), List.of(copyOf(flag)), new BitSet());
     Function<List<NdArray>, List<NdArray>> flagged =
         state -> {
           List<View> views = StepClosure.pick(new Operands(state).readEach(), test.items());
@@ -190,10 +191,7 @@ public final class Iterations {
   }
 
   private static List<NdArray> trace(int era, Supplier<List<NdArray>> body) {
-    Set<ArrayHandle> used = new HashSet<>();
-    List<NdArray> results = ScopedValue.where(BODY, era).call(() -> Tracing.trace(used, body));
-    used.forEach(Tracing::noteUse);
-    return results;
+    return ScopedValue.where(BODY, era).call(() -> Tracing.within(body));
   }
 
   private static void requireSameForms(List<NdArray> state, List<NdArray> results) {
@@ -271,11 +269,7 @@ public final class Iterations {
   }
 
   private static Port copyOf(NdArray array) {
-    return Port.copyOf(DTypes.element(array.dtype()), array.shape(), fieldsOf(array));
-  }
-
-  private static List<View> fieldsOf(NdArray array) {
-    return ArrayHandle.of(array).read(array.shape());
+    return Port.copyOf(DTypes.element(array.dtype()), array.shape(), Fields.viewsOf(array));
   }
 
   private static ArrayHandle standIn(DType dtype, Port port, @Nullable DeviceHandle device) {
@@ -283,12 +277,7 @@ public final class Iterations {
   }
 
   private static List<NdArray> arraysOf(List<View> views, @Nullable DeviceHandle device) {
-    List<NdArray> arrays = new ArrayList<>(views.size());
-    for (View view : views) {
-      arrays.add(
-          ArrayHandle.of(DTypes.of(view.type()), Storage.of(view.node()), view.layout(), device)
-              .readOnly());
-    }
-    return arrays;
+    List<NdArray> arrays = Fields.arraysOf(views);
+    return device == null ? arrays : arrays.stream().map(array -> array.on(device)).toList();
   }
 }

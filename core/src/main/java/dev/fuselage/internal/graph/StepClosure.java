@@ -52,7 +52,7 @@ public final class StepClosure {
     this.number = number;
     this.state = state;
     this.items = items;
-    this.graph = symbolicGraph(Port.nodesOf(results));
+    this.graph = graphAfter(number, Port.nodesOf(results));
     varying.add(number.node());
     varying.addAll(Port.nodesOf(state));
     varying.addAll(Port.nodesOf(items));
@@ -77,7 +77,7 @@ public final class StepClosure {
     do {
       added.stream().forEach(i -> results.add(next.get(i)));
       carried.or(added);
-      read = new HashSet<>(symbolicGraph(Port.nodesOf(results)).nodes());
+      read = new HashSet<>(graphAfter(number, Port.nodesOf(results)).nodes());
       added = among(state, read);
       added.andNot(carried);
     } while (!added.isEmpty());
@@ -143,7 +143,7 @@ public final class StepClosure {
       return new View(own, view.type(), view.layout());
     }
     if (isTable) {
-      return parameterFor(new Capture(view, true));
+      return tableFor(view);
     }
     // The derivative in a number that is spread over the state then adds up element by element, and
     // is summed once, after the loop.
@@ -183,6 +183,32 @@ public final class StepClosure {
     return inside.get(node);
   }
 
+  /** A table that holds an element twice is taken as the run of memory that it lies in. */
+  private View tableFor(View table) {
+    Layout distinct = table.layout().withoutRepeats();
+    int size = table.type().byteSize();
+    if (distinct.size() > 0 && distinct.isAligned(size) && mayOverlap(distinct)) {
+      long[] length = {(distinct.highest() - distinct.lowest()) / size + 1};
+      View run = table.with(Layout.dense(length, size).shifted(distinct.lowest()));
+      return parameterFor(new Capture(run, true)).with(table.layout().shifted(-distinct.lowest()));
+    }
+    View parameter = parameterFor(new Capture(table.with(distinct), true));
+    return parameter.with(parameter.layout().broadcastTo(table.layout().shape()));
+  }
+
+  private static boolean mayOverlap(Layout layout) {
+    long reach = 0;
+    int[] order = layout.axesByStride();
+    for (int i = order.length - 1; i >= 0; i--) {
+      long stride = Math.abs(layout.stride(order[i]));
+      if (layout.extent(order[i]) > 1 && stride <= reach) {
+        return true;
+      }
+      reach += stride * (layout.extent(order[i]) - 1);
+    }
+    return false;
+  }
+
   private View parameterFor(Capture capture) {
     return captures.computeIfAbsent(capture, StepClosure::newParameter).fields().getFirst();
   }
@@ -198,10 +224,11 @@ public final class StepClosure {
     return new Port(new Node(element, size, new Definition.Argument(0)), own);
   }
 
-  /** Only a symbolic node can depend on a stand-in, so the walk stops at any other. */
-  private static Graph symbolicGraph(List<Node> roots) {
+  /** The walk stops at what is older than the step's number, the first of its stand-ins. */
+  private static Graph graphAfter(Port number, List<Node> roots) {
     return new Graph(
-        roots, node -> node.isSymbolic() ? node.definition() : new Definition.Argument(0));
+        roots,
+        node -> node.mayDependOn(number.node()) ? node.definition() : new Definition.Argument(0));
   }
 
   private static BitSet among(List<Port> ports, Set<Node> nodes) {

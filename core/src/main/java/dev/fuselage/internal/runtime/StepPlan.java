@@ -1,5 +1,6 @@
 package dev.fuselage.internal.runtime;
 
+import dev.fuselage.internal.plan.RunningSums;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Graph;
 import dev.fuselage.internal.graph.Narrowing;
@@ -56,7 +57,7 @@ final class StepPlan {
     }
     List<Node> results = Lists.concat(after, outputs);
     List<Node> roots = Lists.concat(SlotSharing.worthStoringFirst(graph, results), results);
-    Schedule planned = backend.plan(Narrowing.graphOf(roots), roots, false);
+    Schedule planned = backend.plan(Narrowing.of(RunningSums.graphOf(roots), roots), roots, false);
     this.sharing = new SlotSharing(planned, before, after, outputs);
     this.execution = new Execution(sharing.schedule(), backend);
     for (int i = 0; i < before.size(); i++) {

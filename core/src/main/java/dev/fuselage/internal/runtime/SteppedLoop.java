@@ -76,7 +76,7 @@ public final class SteppedLoop implements Backend.Executable {
     private final @Nullable Binding[] bindings = new Binding[step().schedule().slots().size()];
     private final Backend.Executable[] kernels =
         step().executables().toArray(new Backend.Executable[0]);
-    private final @Nullable Run[] inner = new Run[kernels.length];
+    private final List<@Nullable Run> inner = new ArrayList<>();
     private final @Nullable Binding[] pair = new Binding[2];
     private final Buffer scalar = Buffer.ofArray(new long[1]);
 
@@ -92,7 +92,7 @@ public final class SteppedLoop implements Backend.Executable {
       this.allocated = allocated;
       plan.temporaries().forEach(shared -> bind(shared.slots(), allocate(shared.node())));
       for (int i = 0; i < kernels.length; i++) {
-        inner[i] = kernels[i] instanceof SteppedLoop nested ? nested.new Run(allocated) : null;
+        inner.add(kernels[i] instanceof SteppedLoop nested ? nested.new Run(allocated) : null);
       }
     }
 
@@ -191,7 +191,7 @@ public final class SteppedLoop implements Backend.Executable {
 
     private void runKernels() {
       for (int i = 0; i < kernels.length; i++) {
-        if (inner[i] instanceof Run nested) {
+        if (inner.get(i) instanceof Run nested) {
           nested.run(bindings);
         } else {
           kernels[i].run(bindings);

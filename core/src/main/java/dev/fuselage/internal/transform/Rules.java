@@ -2,6 +2,7 @@ package dev.fuselage.internal.transform;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.error.NotDifferentiableException;
+import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Definition;
 import java.util.List;
@@ -31,6 +32,8 @@ final class Rules {
   private static Rule of(Algorithm algorithm) {
     return switch (algorithm) {
       case Algorithm.Matmul _ -> new MatmulRule();
+
+      case Iteration loop -> new LoopRule(loop);
 
       default -> refusal(algorithm.title());
     };

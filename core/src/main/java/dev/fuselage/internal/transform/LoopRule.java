@@ -1,0 +1,112 @@
+package dev.fuselage.internal.transform;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import dev.fuselage.internal.graph.Iteration;
+import dev.fuselage.internal.array.Iterations;
+import java.util.Iterator;
+import java.util.List;
+import dev.fuselage.internal.plan.Lists;
+import dev.fuselage.NdArray;
+import dev.fuselage.error.NotDifferentiableException;
+import org.jspecify.annotations.Nullable;
+import dev.fuselage.internal.graph.StepClosure;
+
+/** Forward mode is a loop that carries tangents beside the state. {@link LoopPullback} has the rest. */
+final class LoopRule implements Rule {
+  private final Iteration iteration;
+
+  LoopRule(Iteration iteration) {
+    this.iteration = iteration;
+  }
+
+  @Override
+  public BitSet varying(Step step) {
+    LoopCall loop = new LoopCall(iteration, step.operands());
+    BitSet operands = activity(loop, step).arguments();
+    operands.and(step.active());
+    return operands;
+  }
+
+  @Override
+  public Masking masking(Step step) {
+    return activity(new LoopCall(iteration, step.operands()), step).masking();
+  }
+
+  @Override
+  public List<@Nullable NdArray> tangents(Step step, List<@Nullable NdArray> given) {
+    LoopCall loop = new LoopCall(iteration, step.operands());
+    LoopActivity activity = activity(loop, step);
+    int stateCount = loop.stateCount();
+    int firstCapture = loop.firstCapture();
+    BitSet active = activity.arguments();
+    BitSet state = active.get(0, stateCount);
+    BitSet items = LoopCall.within(active, stateCount, firstCapture);
+    BitSet captures = LoopCall.within(active, firstCapture, given.size());
+    List<NdArray> operands = loop.operands();
+    List<NdArray> tangents = Derivatives.orZeros(given, operands);
+    Masking masking =
+        step.masking()
+            .and(activity.masking())
+            .and(state.stream().anyMatch(i -> given.get(i) == null) ? Masking.UNREAD : Masking.NONE);
+    Iterations.Body body =
+        (number, carried, rows) -> {
+          int itemCount = firstCapture - stateCount;
+          List<NdArray> arguments =
+              loop.arguments(carried.subList(0, stateCount), rows.subList(0, itemCount));
+          List<NdArray> seeds = new ArrayList<>(carried.subList(stateCount, carried.size()));
+          seeds.addAll(rows.subList(itemCount, rows.size()));
+          seeds.addAll(StepClosure.pick(tangents, captures));
+          Derivatives.Derived next =
+              Derivatives.jvp(
+                  some -> loop.step(number, LoopCall.replaced(arguments, active, some)),
+                  StepClosure.pick(arguments, active),
+                  seeds,
+                  masking);
+          return Lists.concat(
+              next.results().subList(0, stateCount),
+              StepClosure.pick(
+                  Derivatives.orZeros(next.derivatives(), next.results()), activity.results()));
+        };
+    Iterator<NdArray> computed =
+        Iterations.run(
+                iteration.count(),
+                Lists.concat(operands.subList(0, stateCount), StepClosure.pick(tangents, state)),
+                stateCount + state.get(0, loop.firstKept()).cardinality(),
+                Lists.concat(
+                    operands.subList(stateCount, firstCapture), StepClosure.pick(tangents, items)),
+                body)
+            .iterator();
+    List<@Nullable NdArray> results = Derivatives.nulls(step.outputs().size());
+    for (int i = 0; i < results.size(); i++) {
+      results.set(i, activity.results().get(loop.firstKept() + i) ? computed.next() : null);
+    }
+    return results;
+  }
+
+  @Override
+  public List<Contribution> cotangents(Step step, List<@Nullable NdArray> results) {
+    LoopCall loop = new LoopCall(iteration, step.operands());
+    List<@Nullable NdArray> seeds = Derivatives.nulls(loop.firstKept());
+    seeds.addAll(results);
+    BitSet sinks = new BitSet();
+    IntStream.range(0, seeds.size()).filter(i -> seeds.get(i) != null).forEach(sinks::set);
+    LoopActivity activity = LoopActivity.between(loop, step.active(), sinks);
+    if (activity.arguments().isEmpty()) {
+      return List.of();
+    }
+    if (!iteration.isCounted()) {
+      throw new NotDifferentiableException(
+          "Loops.repeatWhile has no derivative in reverse mode, as its number of steps is not known"
+              + " beforehand; use jvp, or Loops.repeat with a bound on the steps");
+    }
+    return step.contributions(new LoopPullback(loop, activity, seeds, step.masking()).run());
+  }
+
+  private static LoopActivity activity(LoopCall loop, Step step) {
+    BitSet results = new BitSet();
+    results.set(loop.firstKept(), loop.traced().results().size());
+    return LoopActivity.between(loop, step.active(), results);
+  }
+}
