@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 
 /** Loop bodies that between them take every way through the engine. */
-enum LoopBodies {
+public enum LoopBodies {
   DECAY(true, (_, x) -> x.sub(x.mul(0.01))),
   STEP_AS_A_NUMBER(true, (step, x) -> x.mul(0.9).add(step.mul(0.125))),
   HEAVY(true, (step, x) -> x.sin().add(x.mul(x).neg().exp()).add(step.mul(0.5).cos())),
@@ -66,11 +66,11 @@ enum LoopBodies {
     return isElementWise;
   }
 
-  NdArray compiled(long count, NdArray initial) {
+  public NdArray compiled(long count, NdArray initial) {
     return Loops.repeat(count, initial, body);
   }
 
-  NdArray unrolled(long count, NdArray initial) {
+  public NdArray unrolled(long count, NdArray initial) {
     NdArray state = initial;
     for (long step = 0; step < count; step++) {
       state = body.apply(Constants.of(step).weak(), state.copy());
