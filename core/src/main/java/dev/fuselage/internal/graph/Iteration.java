@@ -33,8 +33,6 @@ public record Iteration(StepGraph step, long count, int firstKept) implements Al
 
   @Override
   public boolean mayFail() {
-    return !isCounted()
-        || step.next().stream().anyMatch(Port::mayFail)
-        || step.outputs().stream().anyMatch(Port::mayFail);
+    return !isCounted() || step.mayFail();
   }
 }

@@ -49,8 +49,4 @@ public record Port(Node node, Layout layout) {
         .map(field -> new View(node, field.type(), layout.shifted(field.offset())))
         .toList();
   }
-
-  boolean mayFail() {
-    return node.mayFail();
-  }
 }

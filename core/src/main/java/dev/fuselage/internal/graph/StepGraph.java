@@ -72,6 +72,11 @@ public final class StepGraph {
     return graph;
   }
 
+  /** Whether a step may throw, or has a loop of its own that need not end. */
+  public boolean mayFail() {
+    return graph.nodes().stream().anyMatch(Node::mayFail);
+  }
+
   @Override
   public boolean equals(Object other) {
     return this == other

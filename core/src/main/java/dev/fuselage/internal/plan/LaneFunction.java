@@ -145,7 +145,12 @@ final class LaneFunction {
           positions.distinctSize() == 1
               ? function.constant(ScalarType.I64, positions.offset())
               : load(new Input.Position(overSteps(positions, steps, 0)));
-      case Definition.Map map -> fieldsOf(node, positions, () -> apply(map, positions)).get(field);
+      case Definition.Map map ->
+          fieldsOf(node, positions, () -> apply(map, positions, List.of())).get(field);
+      case Definition.AddAt adds -> {
+        require(lanes.length == 0);
+        yield fieldsOf(node, adds.space(), () -> added(adds)).get((int) positions.offset());
+      }
       case Definition.Scatter scatter ->
           fieldsOf(node, positions, () -> scattered(scatter, node, positions)).get(field);
       case Definition.Assemble assemble -> {
@@ -167,13 +172,42 @@ final class LaneFunction {
     return fields;
   }
 
-  private List<Value> apply(Definition.Map map, Layout positions) {
+  /** All the elements of a few sums. */
+  private List<Value> added(Definition.AddAt adds) {
+    long size = adds.zeros().layout().size();
+    require(size <= MOST_WRITTEN_OUT && adds.space().size() <= MOST_WRITTEN_OUT);
+    List<Value> sums =
+        new ArrayList<>(Collections.nCopies((int) size, function.fromBits(adds.zeros().type(), 0)));
+    Definition.Map map =
+        new Definition.Map(adds.space(), adds.function(), adds.operands(), adds.tables());
+    for (long position = 0; position < adds.space().size(); position++) {
+      apply(map, inEveryLane(position), sums);
+    }
+    return sums;
+  }
+
+  /** Takes the guard, the offset and the value of an addition. */
+  private Value addTo(List<Value> sums, List<Value> operands) {
+    Value term = operands.get(2);
+    for (int i = 0; i < sums.size(); i++) {
+      Value isHere = operands.get(0).and(operands.get(1).eq((long) i * term.type().byteSize()));
+      if (!isHere.is(0)) {
+        addWeight(isHere.isConstant() ? 1 : 4);
+        sums.set(i, isHere.select(sums.get(i).add(term), sums.get(i)));
+      }
+    }
+    return term;
+  }
+
+  /** The table after the map's own, if its function adds to one, is {@code sums}. */
+  private List<Value> apply(Definition.Map map, Layout positions, List<Value> sums) {
     ScalarFunction applied = map.function();
     BitSet moving = new BitSet();
     for (int table = 0; table < map.tables().size(); table++) {
       PlacedLoop.Memory memory = loop.memories().get(map.tables().get(table).node());
       moving.set(table, memory == null || memory.perStep() != 0);
     }
+    moving.set(map.tables().size(), applied.writes());
     addWeight(1);
     List<Value> arguments = valuesAt(map.operands(), positions, !moving.isEmpty());
     List<Value> values = new ArrayList<>();
@@ -182,6 +216,8 @@ final class LaneFunction {
       Value value;
       if (instruction.operation() instanceof Operation.Parameter(int index)) {
         value = arguments.get(index);
+      } else if (instruction.operation() instanceof Operation.Atomic) {
+        value = addTo(sums, operands);
       } else if (instruction.touches(moving)) {
         require(instruction.operation() instanceof Operation.Load);
         View table = map.tables().get(((Operation.Load) instruction.operation()).table());
@@ -223,8 +259,7 @@ final class LaneFunction {
   private List<Value> scattered(Definition.Scatter scatter, Node node, Layout positions) {
     long count = scatter.offsets().layout().size();
     Combiner combiner = scatter.combiner();
-    // A back end may add up several floats in another order.
-    require(lanes.length == 0 && count <= (combiner == null ? MOST_WRITTEN_OUT : 1));
+    require(lanes.length == 0 && count <= MOST_WRITTEN_OUT);
     List<Value> element = valuesAt(scatter.initial(), positions, false);
     for (long position = 0; position < count; position++) {
       Layout at = inEveryLane(position);

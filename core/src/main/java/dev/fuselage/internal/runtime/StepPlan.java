@@ -1,6 +1,5 @@
 package dev.fuselage.internal.runtime;
 
-import dev.fuselage.internal.plan.RunningSums;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Graph;
 import dev.fuselage.internal.graph.Narrowing;
@@ -14,6 +13,7 @@ import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.plan.PlacedLoop;
 import dev.fuselage.internal.plan.Producer;
+import dev.fuselage.internal.plan.RunningSums;
 import dev.fuselage.internal.plan.Schedule;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;

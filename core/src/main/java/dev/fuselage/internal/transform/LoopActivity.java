@@ -1,12 +1,12 @@
 package dev.fuselage.internal.transform;
 
+import dev.fuselage.internal.array.TracedFunction;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.StepClosure;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
-import dev.fuselage.internal.graph.Node;
 import java.util.Set;
-import dev.fuselage.internal.graph.StepClosure;
-import dev.fuselage.internal.array.TracedFunction;
 
 /**
  * What a derivative passes through in a loop. State that starts constant may come to vary after a

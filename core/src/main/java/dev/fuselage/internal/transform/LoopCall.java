@@ -1,25 +1,25 @@
 package dev.fuselage.internal.transform;
 
-import dev.fuselage.internal.array.ArrayHandle;
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.fuselage.internal.ufunc.Constants;
-import dev.fuselage.internal.array.Fields;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import dev.fuselage.internal.graph.Iteration;
-import dev.fuselage.internal.array.Iterations;
-import java.util.Iterator;
-import java.util.List;
-import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Fields;
+import dev.fuselage.internal.array.Iterations;
+import dev.fuselage.internal.array.TracedFunction;
+import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.Port;
-import java.util.Set;
 import dev.fuselage.internal.graph.StepClosure;
 import dev.fuselage.internal.graph.StepGraph;
-import dev.fuselage.internal.array.TracedFunction;
+import dev.fuselage.internal.plan.Lists;
+import dev.fuselage.internal.ufunc.Constants;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * A compiled loop as a transformation sees it, where every array has one field. A step's arguments

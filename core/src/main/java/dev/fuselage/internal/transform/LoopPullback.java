@@ -1,21 +1,25 @@
 package dev.fuselage.internal.transform;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.fuselage.internal.ufunc.Constants;
 import dev.fuselage.Index;
-import dev.fuselage.internal.array.Iterations;
-import java.util.Iterator;
-import java.util.List;
-import dev.fuselage.internal.plan.Lists;
-import java.util.stream.LongStream;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.fuselage.internal.graph.StepClosure;
-import dev.fuselage.internal.memory.Threshold;
+import dev.fuselage.internal.array.Fields;
+import dev.fuselage.internal.array.Iterations;
 import dev.fuselage.internal.array.TracedFunction;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.StepClosure;
+import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Threshold;
+import dev.fuselage.internal.plan.Lists;
+import dev.fuselage.internal.plan.RunningSums;
+import dev.fuselage.internal.ufunc.Constants;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reverse mode through a counted loop. The steps are cut into segments, about as many as each has
@@ -72,8 +76,7 @@ final class LoopPullback {
     examples.addAll(lastCarried);
     Masking zeros = masking;
     this.stepBack = TracedFunction.of(examples, given -> stepBack(given, activity, zeros));
-    this.remembered =
-        LoopCall.argumentsBehind(stepBack, stepBack.results()).get(1, 1 + stateCount);
+    this.remembered = LoopCall.argumentsBehind(stepBack, stepBack.results()).get(1, 1 + stateCount);
   }
 
   /** A cotangent for each of the loop's operands. */
@@ -122,7 +125,8 @@ final class LoopPullback {
             grouped.subList(0, itemCount),
             (segment, start, items) ->
                 Lists.concat(
-                    advance(segment.mul(length), length, start, saved, items, new BitSet()), start));
+                    advance(segment.mul(length), length, start, saved, items, new BitSet()),
+                    start));
     List<NdArray> checkpoints = forward.subList(forward.size() - savedCount, forward.size());
     List<NdArray> tail =
         whole == count
@@ -235,10 +239,17 @@ final class LoopPullback {
     int firstCapture = activeState + activeItems.cardinality();
     List<NdArray> earlier = new ArrayList<>(cotangents.subList(0, activeState));
     for (NdArray term : cotangents.subList(firstCapture, cotangents.size())) {
-      earlier.add(later.get(earlier.size()).add(term));
+      earlier.add(added(later.get(earlier.size()), term));
     }
     earlier.addAll(cotangents.subList(activeState, firstCapture));
     return earlier;
+  }
+
+  private static NdArray added(NdArray sum, NdArray term) {
+    View before = Fields.viewsOf(sum).getFirst();
+    return RunningSums.scatteredInto(before, Fields.viewsOf(term).getFirst()) instanceof Node after
+        ? Fields.arrayOf(after.field(0, sum.shape()))
+        : sum.add(term);
   }
 
   /** The state from the first of some arrays. Nothing reads the rest of it, so anything will do. */

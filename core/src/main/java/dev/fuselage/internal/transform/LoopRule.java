@@ -1,19 +1,21 @@
 package dev.fuselage.internal.transform;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.stream.IntStream;
-import dev.fuselage.internal.graph.Iteration;
-import dev.fuselage.internal.array.Iterations;
-import java.util.Iterator;
-import java.util.List;
-import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.NdArray;
 import dev.fuselage.error.NotDifferentiableException;
-import org.jspecify.annotations.Nullable;
+import dev.fuselage.internal.array.Iterations;
+import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.graph.StepClosure;
+import dev.fuselage.internal.plan.Lists;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Forward mode is a loop that carries tangents beside the state. {@link LoopPullback} has the rest. */
+/**
+ * Forward mode is a loop that carries tangents beside the state. {@link LoopPullback} has the rest.
+ */
 final class LoopRule implements Rule {
   private final Iteration iteration;
 
@@ -49,7 +51,8 @@ final class LoopRule implements Rule {
     Masking masking =
         step.masking()
             .and(activity.masking())
-            .and(state.stream().anyMatch(i -> given.get(i) == null) ? Masking.UNREAD : Masking.NONE);
+            .and(
+                state.stream().anyMatch(i -> given.get(i) == null) ? Masking.UNREAD : Masking.NONE);
     Iterations.Body body =
         (number, carried, rows) -> {
           int itemCount = firstCapture - stateCount;

@@ -2,9 +2,9 @@ package dev.fuselage.internal.transform;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.error.NotDifferentiableException;
-import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Iteration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

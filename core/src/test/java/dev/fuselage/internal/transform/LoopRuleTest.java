@@ -1,30 +1,27 @@
 package dev.fuselage.internal.transform;
 
-import dev.fuselage.type.Complex;
-import dev.fuselage.internal.transform.Derivatives;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.List;
-import dev.fuselage.LoopBodies;
-import dev.fuselage.Loops;
-import dev.fuselage.internal.transform.Masking;
-import dev.fuselage.Nd;
-import dev.fuselage.NdArray;
-import dev.fuselage.error.NotDifferentiableException;
-import dev.fuselage.Ode;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.fuselage.Plan;
-import dev.fuselage.RandomKey;
-import org.junit.jupiter.api.Test;
-import java.util.function.UnaryOperator;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.params.provider.CsvSource;
+import dev.fuselage.LoopBodies;
+import dev.fuselage.Loops;
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.Ode;
+import dev.fuselage.Plan;
+import dev.fuselage.RandomKey;
+import dev.fuselage.error.NotDifferentiableException;
+import dev.fuselage.type.Complex;
+import java.util.List;
 import java.util.function.LongUnaryOperator;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LoopRuleTest {
   private static final RandomKey KEY = RandomKey.of(5);
@@ -120,7 +117,8 @@ class LoopRuleTest {
   @Test
   void aLinearBodyNeedsNoCheckpoints() {
     Plan plan =
-        gradient(x -> LoopBodies.DECAY.compiled(10_000, x).sum(), KEY.random(1000).eval()).explain();
+        gradient(x -> LoopBodies.DECAY.compiled(10_000, x).sum(), KEY.random(1000).eval())
+            .explain();
     assertThat(plan.bytesStored()).isLessThan(4 * 8000);
   }
 
@@ -146,7 +144,10 @@ class LoopRuleTest {
     NdArray four = Nd.array(4.0);
     Derivatives.Derived forward =
         Derivatives.jvp(
-            x -> List.of(root.apply(x.getFirst())), List.of(four), List.of(Nd.ones()), Masking.NONE);
+            x -> List.of(root.apply(x.getFirst())),
+            List.of(four),
+            List.of(Nd.ones()),
+            Masking.NONE);
     assertThat(forward.derivatives().getFirst().toDouble()).isCloseTo(0.25, within(1e-9));
     assertThatThrownBy(() -> gradient(root, four))
         .isInstanceOf(NotDifferentiableException.class)

@@ -43,7 +43,7 @@ final class Calls {
       case Algorithm.Matmul _ -> product();
       case Fourier(Fourier.Kind kind, int axis, Fourier.Divisor divisor) ->
           called(new Fourier(kind, axis + 1, divisor), batch.views(reads));
-      case Iteration loop -> throw new UnsupportedOperationException("vmap of a " + loop.title());
+      case Iteration loop -> new Examples(node, new BatchedLoop(batch, call, loop).parts());
       case Recurrence recurrence -> recurrence(recurrence);
       case Factorisation work ->
           SharedMatrix.solve(batch, work, reads, results()) instanceof List<Examples.Part> parts
