@@ -37,6 +37,7 @@ class ClassLoadersTest {
           "Vec.of(new Row(2, Kind.A), new Row(1,"
               + " Kind.B)).sort(Comparator.comparing(Row::a)).eval()",
           "Vec.of(new Row(2, Kind.A), new Row(1, Kind.B)).sort(Comparator.naturalOrder()).eval()",
+          "CustomOperation.of(\"own\", a -> a, (a, b) -> {}).apply(Nd.ones(99_000)).eval()",
           "Nd.array(Duration.ofSeconds(3)).eval()");
 
   private static final String APPLICATION =

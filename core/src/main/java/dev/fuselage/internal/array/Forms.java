@@ -3,6 +3,7 @@ package dev.fuselage.internal.array;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Combiner;
+import dev.fuselage.internal.graph.Custom;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.graph.Iteration;
@@ -365,7 +366,9 @@ public final class Forms {
     boolean isShort =
         algorithm instanceof Algorithm.Matmul
             ? Algorithm.Matmul.isShort(Shapes.size(shape), operands.getFirst().shape(-1))
-            : !(algorithm instanceof Algorithm.ArgsortBy || algorithm instanceof Iteration)
+            : !(algorithm instanceof Algorithm.ArgsortBy
+                    || algorithm instanceof Iteration
+                    || algorithm instanceof Custom)
                 && Math.max(Shapes.size(shape), operands.getFirst().size()) <= ShortCall.SMALL;
     Operands inputs = isShort ? Operands.forWork(operands, 0) : new Operands(operands);
     Definition call = new Definition.Call(algorithm, inputs.readEach(), outputs);

@@ -33,6 +33,16 @@ public final class Reads {
     }
   }
 
+  /** The memory of an array's whole storage, evaluated now. It is not locked against writes. */
+  public static Buffer stored(NdArray array) {
+    ArrayHandle handle = ArrayHandle.of(array);
+    Buffer buffer;
+    do {
+      buffer = Evaluator.bufferOf(handle.storage().current(), handle.backend());
+    } while (buffer == null);
+    return buffer;
+  }
+
   /** The kernels that {@link #evaluate} would run. */
   public static Plan explain(List<? extends NdArray> arrays) {
     DeviceHandle device =

@@ -1,7 +1,6 @@
 package dev.fuselage.internal.array;
 
 import java.util.HashSet;
-
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -13,14 +12,23 @@ public final class Tracing {
   /** Whether every enclosing trace is applied just once, at once, and to one example. */
   private static final ScopedValue<Boolean> USED_ONCE = ScopedValue.newInstance();
 
+  /** Stands for them where no function is traced after all. */
+  private static final Set<ArrayHandle> SUSPENDED = new HashSet<>();
+
   /** Until something has been traced, no operation need look for a scoped value. */
   private static volatile boolean hasBegun;
 
   private Tracing() {}
 
   /** Whether this thread is tracing, so that anything stateful would happen once, not per call. */
+  @SuppressWarnings("ReferenceEquality")
   public static boolean isActive() {
-    return hasBegun && USED.isBound();
+    return hasBegun && USED.orElse(SUSPENDED) != SUSPENDED;
+  }
+
+  /** Runs code that is no part of the function being traced, if there is one. */
+  public static void suspended(Runnable code) {
+    ScopedValue.where(USED, SUSPENDED).where(USED_ONCE, false).run(code);
   }
 
   /** Runs the function, and adds to {@code used} every array whose values it uses. */

@@ -15,6 +15,7 @@ import dev.fuselage.internal.cpu.threads.CpuContext;
 import dev.fuselage.internal.cpu.unplanned.CpuLoop;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Combiner;
+import dev.fuselage.internal.graph.Custom;
 import dev.fuselage.internal.graph.Factorisation;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.graph.Fourier;
@@ -173,6 +174,7 @@ public final class CpuBackend implements Backend {
               all -> ProductLoops.of(call.output().type(), all, context));
       case Iteration _ -> throw new IllegalArgumentException("a loop is prepared by itself");
       case Algorithm.ArgsortBy sort -> new ComparatorSort(call, sort, scheduler);
+      case Custom _ -> handWritten(call, "its own Java body");
       case Recurrence _ -> handWritten(call, "a recursive filter, one sample after another");
       case Algorithm.Ordering sort -> handWritten(call, Sorts.describe(sort));
       case Fourier fourier -> handWritten(call, Transforms.describe(fourier));

@@ -15,6 +15,7 @@ import dev.fuselage.internal.cpu.schedule.LoopBody;
 import dev.fuselage.internal.cpu.sort.Sorts;
 import dev.fuselage.internal.cpu.threads.CpuContext;
 import dev.fuselage.internal.graph.Algorithm;
+import dev.fuselage.internal.graph.Custom;
 import dev.fuselage.internal.graph.Factorisation;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.graph.Fourier;
@@ -99,6 +100,8 @@ final class DirectLoops implements ShortLoops {
       case Algorithm.Ordering _ -> Sorts.run(algorithm, operands, outputs.getFirst(), context);
       case Fourier fourier -> Transforms.run(fourier, operands, outputs, context);
       case Factorisation work -> Factorisations.run(work, operands, outputs, context);
+      case Custom own ->
+          own.code().run(own.byOperand(operands), own.byResult(outputs), own.batchRank());
       case Recurrence filter -> Recurrences.run(filter, operands, outputs, context);
       case Iteration _ -> throw new IllegalArgumentException("a compiled loop is always planned");
       case Algorithm.Matmul _ -> throw new IllegalArgumentException("a product is a loop");

@@ -9,7 +9,13 @@ import java.util.Locale;
  * and part of a plan's key, so its components hold whatever its code depends on.
  */
 public sealed interface Algorithm
-    permits Algorithm.Ordering, Algorithm.Matmul, Factorisation, Fourier, Iteration, Recurrence {
+    permits Algorithm.Ordering,
+        Algorithm.Matmul,
+        Custom,
+        Factorisation,
+        Fourier,
+        Iteration,
+        Recurrence {
 
   /** What explanations call it. */
   default String title() {
@@ -18,6 +24,11 @@ public sealed interface Algorithm
 
   /** Whether running it may throw. */
   default boolean mayFail() {
+    return false;
+  }
+
+  /** Whether it refers to a user's objects, whose class loader no cache may keep alive. */
+  default boolean holdsUsersCode() {
     return false;
   }
 

@@ -23,6 +23,8 @@ public record Factorisation(Kind kind, int complexOperands, int complexResults)
     DETERMINANT(false),
     /** The determinant's sign, and the logarithm of its magnitude. */
     LOG_DETERMINANT(false),
+    /** The transposed cofactors: the determinant's derivative, which a singular matrix has too. */
+    ADJUGATE(false),
     /** L and U in one matrix, and the row of A that each row of their product is. */
     LU(false),
     /** From the factors of {@link #LU}, B, and the rows, the X of AX = B. */
@@ -47,6 +49,8 @@ public record Factorisation(Kind kind, int complexOperands, int complexResults)
      * minimises AX - B, the squared residuals at full rank, the rank, and the singular values.
      */
     LEAST_SQUARES(true),
+    /** From A and that ratio. Unlike singular vectors, it has a derivative at repeated values. */
+    PSEUDOINVERSE(true),
     EXPONENTIAL(false);
 
     private final boolean refusesSome;

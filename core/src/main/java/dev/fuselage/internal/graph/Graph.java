@@ -46,6 +46,16 @@ public final class Graph {
     return Objects.requireNonNull(definitions.get(node));
   }
 
+  /** As {@link Algorithm#holdsUsersCode}, of any call in it. */
+  public boolean holdsUsersCode() {
+    for (Node node : nodes()) {
+      if (definitionOf(node) instanceof Definition.Call call && call.algorithm().holdsUsersCode()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private void enter(Node node, Function<Node, Definition> lookUp, Deque<Visit> path) {
     Definition definition = lookUp.apply(node);
     if (definitions.putIfAbsent(node, definition) == null) {

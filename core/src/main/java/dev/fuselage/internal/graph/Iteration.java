@@ -32,6 +32,11 @@ public record Iteration(StepGraph step, long count, int firstKept) implements Al
   }
 
   @Override
+  public boolean holdsUsersCode() {
+    return step.graph().holdsUsersCode();
+  }
+
+  @Override
   public boolean mayFail() {
     return !isCounted() || step.mayFail();
   }

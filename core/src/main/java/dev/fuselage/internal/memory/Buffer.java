@@ -273,7 +273,7 @@ public final class Buffer {
   private synchronized Guard firstGuard() {
     Guard known = guard;
     if (known == null) {
-      known = new Guard(SERIALS.incrementAndGet(), new StampedLock());
+      known = new Guard(SERIALS.incrementAndGet(), new BufferLock());
       guard = known;
     }
     return known;

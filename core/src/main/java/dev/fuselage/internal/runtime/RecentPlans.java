@@ -11,6 +11,8 @@ import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.plan.Schedule;
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
@@ -18,9 +20,11 @@ import java.util.concurrent.atomic.LongAdder;
 /** Plans a graph, unless one of the same structure was planned lately, as happens in every loop. */
 public final class RecentPlans {
   private static final int MOST_NODES = Threshold.CACHED_PLAN_NODES.intValue();
-  private static final Cache<List<Object>, Entry> ENTRIES =
-      Caffeine.newBuilder().maximumSize(256).executor(Runnable::run).build();
+  private static final Cache<List<Object>, Entry> ENTRIES = newCache();
   private static final LongAdder PLANNED = new LongAdder();
+
+  /** Plans that would keep a user's class loader alive, and so last only until a collection. */
+  private static volatile Reference<Cache<List<Object>, Entry>> passing = new WeakReference<>(null);
 
   /** A plan, and what makes it one graph's. */
   record Plan(Execution execution, PlanArguments arguments) {
@@ -80,7 +84,12 @@ public final class RecentPlans {
     List<Object> structure = Structure.of(graph, roots, arguments);
     structure.add(inPlace);
     structure.add(backend);
-    Entry entry = ENTRIES.getIfPresent(structure);
+    Cache<List<Object>, Entry> entries = ENTRIES;
+    Entry entry = entries.getIfPresent(structure);
+    if (entry == null && graph.holdsUsersCode()) {
+      entries = passingEntries();
+      entry = entries.getIfPresent(structure);
+    }
     if (entry == null) {
       Schedule schedule = plan(arguments.removedFrom(graph, roots), roots, inPlace, backend);
       List<Place> slots = new ArrayList<>();
@@ -89,9 +98,22 @@ public final class RecentPlans {
       }
       Execution.Prepared prepared = Execution.Prepared.of(schedule, backend);
       entry = new Entry(backend, slots, schedule.kernels(), prepared);
-      ENTRIES.put(structure, entry);
+      entries.put(structure, entry);
     }
     return new Plan(entry.on(graph), arguments);
+  }
+
+  private static Cache<List<Object>, Entry> passingEntries() {
+    Cache<List<Object>, Entry> entries = passing.get();
+    if (entries == null) {
+      entries = newCache();
+      passing = new WeakReference<>(entries);
+    }
+    return entries;
+  }
+
+  private static Cache<List<Object>, Entry> newCache() {
+    return Caffeine.newBuilder().maximumSize(256).executor(Runnable::run).build();
   }
 
   private static Schedule plan(Graph graph, List<Node> roots, boolean inPlace, Backend backend) {

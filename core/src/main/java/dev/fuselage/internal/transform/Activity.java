@@ -12,8 +12,10 @@ import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -54,11 +56,11 @@ final class Activity {
         }
       }
     }
-    Set<Node> needed = new HashSet<>();
+    Map<Node, List<View>> needed = new HashMap<>();
     for (NdArray sink : sinks) {
       for (View view : Fields.viewsOf(sink)) {
         if (isActive(view, varying, holdBits)) {
-          needed.add(requireFloats(view).node());
+          need(view, needed);
         }
       }
     }
@@ -91,22 +93,22 @@ final class Activity {
             + " have no derivative; use astype, or stopGradient");
   }
 
-  private static List<Step> leadingTo(Set<Node> needed, List<Step> steps) {
+  private static List<Step> leadingTo(Map<Node, List<View>> needed, List<Step> steps) {
     List<Step> kept = new ArrayList<>();
     for (Step step : steps.reversed()) {
-      if (needed.contains(step.node())) {
-        kept.add(step);
-        step.active().stream().forEach(i -> needed.add(requireFloats(step.reads().get(i)).node()));
+      if (needed.get(step.node()) instanceof List<View> uses) {
+        kept.add(step.readThrough(uses));
+        step.active().stream().forEach(i -> need(step.reads().get(i), needed));
       }
     }
     return kept.reversed();
   }
 
-  private static View requireFloats(View view) {
+  private static void need(View view, Map<Node, List<View>> needed) {
     if (!readsFloats(view)) {
       throw reinterpretation();
     }
-    return view;
+    needed.computeIfAbsent(view.node(), _ -> new ArrayList<>()).add(view);
   }
 
   private static boolean isActive(View view, Set<Node> varying, Set<Node> holdBits) {

@@ -3,8 +3,12 @@ package dev.fuselage.internal.transform;
 import dev.fuselage.NdArray;
 import dev.fuselage.error.NotDifferentiableException;
 import dev.fuselage.internal.graph.Algorithm;
+import dev.fuselage.internal.graph.Custom;
 import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Factorisation;
+import dev.fuselage.internal.graph.Fourier;
 import dev.fuselage.internal.graph.Iteration;
+import dev.fuselage.internal.graph.Recurrence;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +39,11 @@ final class Rules {
 
       case Iteration loop -> new LoopRule(loop);
 
-      default -> refusal(algorithm.title());
+      case Algorithm.Ordering ordering -> AlgorithmRule.of(ordering);
+      case Factorisation work -> new FactorisationRule(work);
+      case Fourier fourier -> AlgorithmRule.of(fourier);
+      case Recurrence filter -> AlgorithmRule.of(filter);
+      case Custom custom -> new CustomRule(custom);
     };
   }
 

@@ -5,7 +5,9 @@ import dev.fuselage.internal.array.Fields;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Layout;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,16 @@ final class Step {
   private final BitSet active;
   private final Masking masking;
 
+  /** The views through which later steps read the node; null if they are not known. */
+  private final @Nullable List<View> uses;
+
   Step(Node node, Definition definition, BitSet active, Masking masking) {
+    this(node, definition, active, masking, null);
+  }
+
+  private Step(
+      Node node, Definition definition, BitSet active, Masking masking, @Nullable List<View> uses) {
+    this.uses = uses;
     this.node = node;
     this.definition = definition;
     this.reads = definition.reads();
@@ -73,11 +84,38 @@ final class Step {
   }
 
   Step with(Masking other) {
-    return new Step(node, definition, active, other);
+    return new Step(node, definition, active, other, uses);
   }
 
   Step withActive(BitSet operands) {
-    return new Step(node, definition, operands, masking);
+    return new Step(node, definition, operands, masking, uses);
+  }
+
+  Step readThrough(List<View> views) {
+    return new Step(node, definition, active, masking, views);
+  }
+
+  /**
+   * Whether an output's derivative is needed only at the first {@code count} positions of every
+   * {@code period}, as for the first columns of a matrix.
+   */
+  boolean needsOnlyFirst(int output, long count, long period) {
+    if (uses == null) {
+      return false;
+    }
+    List<View> all = outputs();
+    return uses.stream()
+        .allMatch(
+            use ->
+                use.positionsIn(all.get(output)) instanceof Layout positions
+                    ? areAmongFirst(positions, count, period)
+                    : all.stream().anyMatch(other -> use.positionsIn(other) != null));
+  }
+
+  private static boolean areAmongFirst(Layout positions, long count, long period) {
+    long[] steps = Arrays.stream(positions.strides()).map(stride -> stride % period).toArray();
+    Layout within = new Layout(positions.shape(), steps, positions.offset() % period);
+    return within.lowest() >= 0 && within.highest() < count;
   }
 
   /** The cotangent of an operand, which broadcasts to its shape. */

@@ -28,7 +28,7 @@ final class Determinant {
     }
   }
 
-  private Scalar value() {
+  Scalar value() {
     int power = Math.clamp(exponent, Short.MIN_VALUE, Short.MAX_VALUE);
     return power == 0
         ? new Scalar(re + 0.0, im)

@@ -1,7 +1,6 @@
 package dev.fuselage.internal.cpu.linalg;
 
 import dev.fuselage.internal.cpu.threads.CpuContext;
-import java.util.Arrays;
 
 /**
  * The shortest X that minimises AX - B. Only a matrix that lacks rank pays for singular vectors.
@@ -52,7 +51,7 @@ record LeastSquares(Matrix solution, double[] residuals, int rank, double[] sing
       Scratch scratch,
       CpuContext cpu) {
     double[] values = svd.values();
-    int rank = (int) Arrays.stream(values).filter(value -> value > cutoff * values[0]).count();
+    int rank = svd.rank(cutoff);
     Matrix weights = scratch.byColumns(rank, b.columns(), b.isComplex());
     Products.set(weights, svd.u().columnRange(0, rank).adjoint(), b, cpu);
     for (int i = 0; i < rank; i++) {

@@ -4,6 +4,7 @@ import dev.fuselage.internal.cpu.threads.CpuContext;
 import dev.fuselage.internal.graph.Factorisation;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One item of a batch: it loads the operands as each algorithm likes them, and stores the results.
@@ -33,6 +34,7 @@ final class OneMatrix {
       case SOLVE -> write(0, Lu.of(rows(0), cpu).solve(read(1), scratch, cpu));
       case INVERSE -> write(0, Lu.of(rows(0), cpu).inverse(scratch, cpu));
       case DETERMINANT, LOG_DETERMINANT -> Lu.of(rows(0), cpu).determinant().write(results, item);
+      case ADJUGATE -> writeOrNaN(Adjugate.of(rows(0), scratch, cpu));
       case LU -> lu();
       case LU_SOLVE -> write(0, keptLu().solve(read(1), scratch, cpu));
       case LOWER_SOLVE -> substitute(Triangle.lower(read(0)));
@@ -45,7 +47,8 @@ final class OneMatrix {
       case EIGEN -> eigen();
       case SVD -> svd();
       case LEAST_SQUARES -> leastSquares();
-      case EXPONENTIAL -> exponential();
+      case PSEUDOINVERSE -> pseudoinverse();
+      case EXPONENTIAL -> writeOrNaN(Exponential.of(columns(0), scratch, cpu));
     }
   }
 
@@ -115,17 +118,9 @@ final class OneMatrix {
     write(1, vectors);
   }
 
-  /** A wide matrix is decomposed as its adjoint. */
   private void svd() {
-    MatrixStack operand = operands.getFirst();
-    boolean isWide = operand.rows() < operand.columns();
-    Matrix a =
-        isWide
-            ? scratch.byRows(operand.rows(), operand.columns(), operand.isComplex()).transposed()
-            : columns(0);
-    if (isWide) {
-      operand.copyTo(item, a.adjoint(), cpu);
-    }
+    boolean isWide = isWide();
+    Matrix a = tallColumns();
     double scale = finiteScale(a);
     if (results.size() == 1) {
       write(0, new Svd(a, scratch, cpu).values(), scale);
@@ -155,12 +150,33 @@ final class OneMatrix {
     write(3, fit.singularValues(), scale);
   }
 
-  private void exponential() {
-    if (Exponential.of(columns(0), scratch, cpu) instanceof Matrix exponential) {
-      write(0, exponential);
-    } else {
-      writeNaN();
+  private void pseudoinverse() {
+    Matrix a = tallColumns();
+    double scale = finiteScale(a);
+    Svd.Factors svd = new Svd(a, scratch, cpu).factors(a.columns());
+    int rank = svd.rank(read(1).re(0, 0));
+    for (int j = 0; j < rank; j++) {
+      Entries.divide(svd.v().columnAt(j), Scalar.of(svd.values()[j] / scale));
     }
+    Matrix inverse = scratch.byRows(a.rows(), a.columns(), a.isComplex()).transposed();
+    Products.set(
+        inverse, svd.v().columnRange(0, rank), svd.u().columnRange(0, rank).adjoint(), cpu);
+    write(0, isWide() ? inverse.adjoint() : inverse);
+  }
+
+  private boolean isWide() {
+    return operands.getFirst().rows() < operands.getFirst().columns();
+  }
+
+  /** A wide matrix is decomposed as its adjoint. */
+  private Matrix tallColumns() {
+    if (!isWide()) {
+      return columns(0);
+    }
+    MatrixStack operand = operands.getFirst();
+    Matrix a = scratch.byRows(operand.rows(), operand.columns(), operand.isComplex()).transposed();
+    operand.copyTo(item, a.adjoint(), cpu);
+    return a;
   }
 
   private static double finiteScale(Matrix a) {
@@ -210,6 +226,14 @@ final class OneMatrix {
       column.set(i, 0, values.get(i).times(1 / scale));
     }
     write(result, column);
+  }
+
+  private void writeOrNaN(@Nullable Matrix result) {
+    if (result != null) {
+      write(0, result);
+    } else {
+      writeNaN();
+    }
   }
 
   private void writeNaN() {

@@ -25,7 +25,12 @@ final class Svd {
 
   /** The descending values, and the vectors as columns. */
   @SuppressWarnings("ArrayRecordComponent") // never compared
-  record Factors(Matrix u, double[] values, Matrix v) {}
+  record Factors(Matrix u, double[] values, Matrix v) {
+    /** How many values exceed {@code cutoff} times the largest. */
+    int rank(double cutoff) {
+      return (int) Arrays.stream(values).filter(value -> value > cutoff * values[0]).count();
+    }
+  }
 
   /** Reduces contiguous columns, in place. */
   Svd(Matrix matrix, Scratch scratch, CpuContext cpu) {

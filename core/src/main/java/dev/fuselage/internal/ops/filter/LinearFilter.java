@@ -82,6 +82,14 @@ public final class LinearFilter {
         .astype(commonType(b, a));
   }
 
+  /** The output and the final state of a {@link Recurrence}, for operands as it takes them. */
+  public static List<NdArray> recur(int axis, NdArray x, NdArray state, NdArray b, NdArray a) {
+    return Forms.call(
+        List.of(new Forms.Result(x.dtype(), x.shape()), new Forms.Result(x.dtype(), state.shape())),
+        new Recurrence(axis),
+        List.of(x, state, b, a));
+  }
+
   static DType commonType(NdArray... operands) {
     for (NdArray operand : operands) {
       if (operand.dtype() instanceof StructType) {
@@ -106,10 +114,7 @@ public final class LinearFilter {
     if (a.size() == 1 || isMostlyConvolution) {
       return convolvedFirst(x, axis, state);
     }
-    return Forms.call(
-        List.of(new Forms.Result(dtype, x.shape()), new Forms.Result(dtype, initial.shape())),
-        new Recurrence(axis),
-        List.of(x, Casts.to(initial, dtype), allTaps(b), allTaps(a)));
+    return recur(axis, x, Casts.to(initial, dtype), allTaps(b), allTaps(a));
   }
 
   /**

@@ -1,13 +1,14 @@
 package dev.fuselage.internal.ops.linalg;
 
-import static dev.fuselage.internal.ops.linalg.MatrixCall.adjoint;
 
 import dev.fuselage.Axes;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.error.LinalgException;
+import dev.fuselage.internal.graph.Factorisation.Kind;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.type.DType;
-import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +20,19 @@ public final class Conditioning {
 
   /** Singular values up to {@code cutoff} times the largest count as zero. It may be a batch. */
   public static NdArray pseudoinverse(NdArray a, Object cutoff) {
-    List<NdArray> svd = Decompositions.svd(a, false);
-    NdArray values = svd.get(1);
-    NdArray isKept = values.greater(largest(values).mul(perMatrix(cutoff)));
-    NdArray inverses = Nd.expandDims(Nd.where(isKept, values.reciprocal(), 0), -2);
-    return adjoint(svd.get(2)).mul(inverses).matmul(adjoint(svd.get(0)));
+    DType real = MatrixCall.dtypeOf(MatrixCall.matrices(a)).realType();
+    NdArray ratio =
+        Nd.expandDims(
+            cutoff instanceof Number number
+                ? Nd.scalar(real, number.doubleValue())
+                : Casts.to(Nd.asarray(cutoff), real),
+            -2,
+            -1);
+    return new MatrixCall(a.broadcastTo(Shapes.broadcast(a.shape(), ratio.shape())))
+        .operand(ratio)
+        .result(a.shape(-1), a.shape(-2))
+        .compute(Kind.PSEUDOINVERSE)
+        .getFirst();
   }
 
   /** How many singular values exceed a tolerance; by default, what rounding could account for. */

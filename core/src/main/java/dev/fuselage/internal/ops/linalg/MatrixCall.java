@@ -20,7 +20,7 @@ import java.util.List;
 /**
  * One factorisation being put together: its operands in a common dtype and batch, and its results.
  */
-final class MatrixCall {
+public final class MatrixCall {
   /** Each matrix is worked on in one Java array, with a little padding. */
   private static final long MOST_PARTS = 2_000_000_000L;
 
@@ -78,12 +78,12 @@ final class MatrixCall {
     return Arrays.copyOf(matrices.shape(), matrices.ndim() - 2);
   }
 
-  static NdArray adjoint(NdArray matrices) {
+  public static NdArray adjoint(NdArray matrices) {
     return (matrices.dtype().isComplex() ? matrices.conj() : matrices).swapaxes(-1, -2);
   }
 
   /** The gap between 1 and the next number of a float or complex dtype. */
-  static double epsilon(DType dtype) {
+  public static double epsilon(DType dtype) {
     return dtype.realType() == DType.FLOAT32 ? Math.ulp(1f) : Math.ulp(1.0);
   }
 

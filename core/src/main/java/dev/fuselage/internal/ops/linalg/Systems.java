@@ -85,6 +85,10 @@ public final class Systems {
         .squeeze(-2, -1);
   }
 
+  public static NdArray adjugate(NdArray a) {
+    return sameShape(Kind.ADJUGATE, a);
+  }
+
   /** The sign, and the logarithm of the magnitude. */
   public static List<NdArray> logDeterminant(NdArray a) {
     return new MatrixCall(square(a))

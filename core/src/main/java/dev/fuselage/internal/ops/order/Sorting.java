@@ -78,7 +78,7 @@ public final class Sorting {
   }
 
   /** As {@code takeAlongAxis}, with no pass to check positions that a sort has given. */
-  static NdArray pick(NdArray array, NdArray positions, int axis) {
+  public static NdArray pick(NdArray array, NdArray positions, int axis) {
     return Gathers.clampedAlong(array, positions, Axes.resolve(axis, array.ndim()));
   }
 

@@ -2,6 +2,7 @@ package dev.fuselage.internal.transform.batch;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.graph.Algorithm;
+import dev.fuselage.internal.graph.Custom;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Factorisation;
 import dev.fuselage.internal.graph.Fourier;
@@ -44,6 +45,7 @@ final class Calls {
       case Fourier(Fourier.Kind kind, int axis, Fourier.Divisor divisor) ->
           called(new Fourier(kind, axis + 1, divisor), batch.views(reads));
       case Iteration loop -> new Examples(node, new BatchedLoop(batch, call, loop).parts());
+      case Custom custom -> called(custom.batched(), batch.views(reads), resultsOf(custom));
       case Recurrence recurrence -> recurrence(recurrence);
       case Factorisation work ->
           SharedMatrix.solve(batch, work, reads, results()) instanceof List<Examples.Part> parts
@@ -59,7 +61,10 @@ final class Calls {
 
   /** The call of an algorithm whose results are this one's, each with a first axis. */
   private Examples called(Algorithm algorithm, List<View> operands) {
-    List<Result> results = results();
+    return called(algorithm, operands, results());
+  }
+
+  private Examples called(Algorithm algorithm, List<View> operands, List<Result> results) {
     List<Layout> places = new ArrayList<>();
     List<Definition.Output> outputs = new ArrayList<>();
     for (Result result : results) {
@@ -81,6 +86,17 @@ final class Calls {
               result.place().offset(), result.element(), all, places.get(parts.size())));
     }
     return new Examples(node, parts);
+  }
+
+  /** These may have no axis, and so no stride that tells which fields belong together. */
+  private List<Result> resultsOf(Custom custom) {
+    return custom.byResult(call.outputs()).stream()
+        .map(
+            fields ->
+                new Result(
+                    Element.of(fields.stream().map(Definition.Output::type).toList()),
+                    fields.getFirst().place()))
+        .toList();
   }
 
   /** A result is dense, so its last stride is the size of its element, which holds its fields. */

@@ -6,6 +6,7 @@ import dev.fuselage.gpu.internal.code.Launch;
 import dev.fuselage.gpu.internal.code.Skeleton;
 import dev.fuselage.gpu.internal.driver.Capabilities;
 import dev.fuselage.internal.graph.Algorithm;
+import dev.fuselage.internal.graph.Custom;
 import dev.fuselage.internal.graph.Factorisation;
 import dev.fuselage.internal.graph.Fourier;
 import dev.fuselage.internal.graph.Iteration;
@@ -92,6 +93,7 @@ public final class Recipe {
       case Algorithm.Ordering _ -> Sorts.add(this, call);
       case Fourier fourier -> Fouriers.add(this, call, fourier);
       case Iteration _ -> throw new IllegalArgumentException("a loop is prepared by itself");
+      case Custom custom -> CustomCalls.add(this, call, custom);
       case Factorisation _ -> throw new IllegalArgumentException("the host does factorisations");
     }
   }

@@ -10,6 +10,8 @@ import dev.fuselage.gpu.internal.driver.Dialect;
 import dev.fuselage.gpu.internal.driver.Driver;
 import dev.fuselage.internal.array.DeviceHandle;
 import dev.fuselage.internal.array.StructProbe;
+import dev.fuselage.internal.graph.Algorithm;
+import dev.fuselage.internal.graph.Custom;
 import dev.fuselage.internal.graph.Factorisation;
 import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.memory.ByteSizes;
@@ -65,7 +67,7 @@ public final class GpuBackend implements Backend, StructProbe {
           ? prepare(fused.asMap())
           : new SteppedLoop(loop, this);
     }
-    return kernel instanceof Kernel.Call call && call.algorithm() instanceof Factorisation
+    return kernel instanceof Kernel.Call call && isForTheHost(call.algorithm())
         ? new HostExecutable(call)
         : new GpuExecutable(kernel, this);
   }
@@ -101,6 +103,11 @@ public final class GpuBackend implements Backend, StructProbe {
 
   public CDialect dialect() {
     return driver.dialect() == Dialect.CUDA ? CDialect.CUDA : CDialect.OPENCL;
+  }
+
+  private static boolean isForTheHost(Algorithm algorithm) {
+    return algorithm instanceof Factorisation
+        || (algorithm instanceof Custom custom && custom.code().gpuSource() == null);
   }
 
   Launcher launcher() {

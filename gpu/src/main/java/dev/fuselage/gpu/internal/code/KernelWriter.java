@@ -261,7 +261,7 @@ public final class KernelWriter {
     return "{" + String.join(", ", values) + "}";
   }
 
-  private void append(String text) {
+  void append(String text) {
     definitions.append(text);
   }
 
