@@ -9,6 +9,7 @@ import dev.fuselage.function.Operator;
 import dev.fuselage.function.Ordering;
 import dev.fuselage.function.Predicate1;
 import dev.fuselage.function.Predicate2;
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.array.Reads;
 import dev.fuselage.internal.array.Writes;
@@ -17,6 +18,7 @@ import dev.fuselage.internal.lift.Lambdas;
 import dev.fuselage.internal.lift.Use;
 import dev.fuselage.internal.memory.Headroom;
 import dev.fuselage.internal.ops.Exchange;
+import dev.fuselage.internal.ops.index.Gathers;
 import dev.fuselage.internal.ops.index.Scatters;
 import dev.fuselage.internal.ops.index.Views;
 import dev.fuselage.internal.ops.reduce.Folding;
@@ -332,6 +334,10 @@ public final class Vec<T> {
   /** The elements that pass a test, then the others, each in their order. */
   public Vec<T> partition(Predicate1<? super T> test) {
     NdArray mask = bind(test).map(List.of(array));
+    if (ArrayHandle.of(mask).isSymbolic()) {
+      // A trace knows the length of the whole, but not of either part.
+      return with(Gathers.clamped(array, Nd.argsort(mask.logicalNot())));
+    }
     return with(Nd.concatenate(array.get(mask), array.get(mask.logicalNot())));
   }
 

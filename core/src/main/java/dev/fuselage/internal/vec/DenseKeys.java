@@ -70,6 +70,6 @@ public final class DenseKeys {
             bins.mul(optional.byteSize()),
             present,
             Combiner.ordered(Folds.skippingMissing(operator).function()));
-    return totals.field("value").get(totals.field("present"));
+    return totals.field("value").get(counts.greater(0));
   }
 }
