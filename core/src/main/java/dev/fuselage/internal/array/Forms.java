@@ -266,24 +266,26 @@ public final class Forms {
    * Definition.AddAt} says. Operands and tables are as for {@link #map}.
    */
   public static ArrayHandle addAt(
-      DType dtype,
       long size,
       long[] space,
       ScalarFunction function,
+      ScalarFunction transpose,
       List<? extends NdArray> operands,
       List<? extends NdArray> tables) {
     Operands inputs = new Operands(operands);
     List<View> views = inputs.read(space);
     requireTypes(function.parameters(), views);
     long[] shape = {size};
+    ScalarType type = transpose.resultTypes().getFirst();
     Definition adds =
         new Definition.AddAt(
             Layout.dense(space, 1),
             function,
+            transpose,
             views,
             new Operands(tables).readEach(),
-            View.constant(DTypes.scalar(dtype), 0, shape));
-    return create(dtype, shape, adds, inputs.deviceOr(new Operands(tables)));
+            View.constant(type, 0, shape));
+    return create(DTypes.of(type), shape, adds, inputs.deviceOr(new Operands(tables)));
   }
 
   /** An array made of parts of its dtype, which must cover it. Each is broadcast to its place. */

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Which values of a function vary with some of its parameters and tables, inside loops too. */
 public final class Activity {
@@ -19,13 +20,18 @@ public final class Activity {
   private final List<Influence> parameters;
   private final BitSet tables;
   private final List<Influence> values = new ArrayList<>();
-  private final Map<Integer, Activity> bodies = new HashMap<>();
+  private final Map<Integer, Activity> bodies;
   private Influence additions = Influence.NONE;
   private boolean loads;
   private boolean chooses;
   private boolean branches;
 
-  private Activity(ScalarFunction function, List<Influence> parameters, BitSet tables) {
+  private Activity(
+      ScalarFunction function,
+      List<Influence> parameters,
+      BitSet tables,
+      Map<Integer, Activity> earlierBodies) {
+    this.bodies = new HashMap<>(earlierBodies);
     this.function = function.asWritten();
     this.parameters = parameters;
     this.tables = tables;
@@ -41,7 +47,8 @@ public final class Activity {
         IntStream.range(0, function.parameters().size())
             .mapToObj(index -> parameters.get(index) ? Influence.FULL : Influence.NONE)
             .toList(),
-        tables);
+        tables,
+        Map.of());
   }
 
   /** As it was written. */
@@ -101,7 +108,7 @@ public final class Activity {
 
   /** The same for a function that has the same parameters and tables. */
   Activity in(ScalarFunction other) {
-    return new Activity(other, parameters, tables);
+    return new Activity(other, parameters, tables, Map.of());
   }
 
   /** Of a loop's body, when only one of its parameters varies at the start. */
@@ -110,7 +117,7 @@ public final class Activity {
     for (int index = 0; index < parameters.size(); index++) {
       start.add(index == parameter ? Influence.FULL : Influence.NONE);
     }
-    return ofLoop(function, start, new BitSet());
+    return ofLoop(function, start, new BitSet(), null);
   }
 
   private static boolean isActive(Influence influence, ScalarType type) {
@@ -134,7 +141,7 @@ public final class Activity {
         yield Influence.NONE;
       }
       case Operation.Loop(ScalarFunction body) -> {
-        Activity inside = ofLoop(body, inputs, tables);
+        Activity inside = ofLoop(body, inputs, tables, bodies.get(values.size()));
         bodies.put(values.size(), inside);
         additions = additions.and(inside.additions);
         loads |= inside.loads;
@@ -159,12 +166,23 @@ public final class Activity {
     };
   }
 
-  private static Activity ofLoop(ScalarFunction body, List<Influence> inputs, BitSet tables) {
-    Activity pass = new Activity(body, inputs, tables);
+  /**
+   * Influences only grow, so this goes on from what an earlier pass of the enclosing loop found.
+   * Starting afresh would take time that is exponential in the depth of nesting.
+   */
+  private static Activity ofLoop(
+      ScalarFunction body, List<Influence> inputs, BitSet tables, @Nullable Activity earlier) {
     List<Influence> next = new ArrayList<>(inputs);
-    for (int state = 1; state < body.results().size(); state++) {
-      next.set(state, next.get(state).and(pass.influenceOnResult(state)));
+    if (earlier == null) {
+      return ofLoop(body, next, tables, new Activity(body, inputs, tables, Map.of()));
     }
-    return next.equals(inputs) ? pass : ofLoop(body, next, tables);
+    for (int index = 0; index < next.size(); index++) {
+      Influence grown = earlier.parameters.get(index).and(next.get(index));
+      boolean isState = index > 0 && index < body.results().size();
+      next.set(index, isState ? grown.and(earlier.influenceOnResult(index)) : grown);
+    }
+    return next.equals(earlier.parameters)
+        ? earlier
+        : ofLoop(body, next, tables, new Activity(body, next, tables, earlier.bodies));
   }
 }

@@ -22,7 +22,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tangentTables the number of each table's tangent, which has the same strides
  */
-record ForwardSweep(ChainRule chain, IntUnaryOperator tangentTables) {
+record ForwardSweep(ChainRule chain, IntUnaryOperator tangentTables, LoadSource loads) {
+  /** Loads each tangent from its table. */
+  ForwardSweep(ChainRule chain, IntUnaryOperator tangentTables) {
+    this(
+        chain,
+        tangentTables,
+        (table, guard, type, offset) ->
+            guard.builder().load(guard, tangentTables.applyAsInt(table), type, offset));
+  }
 
   /** One direction: what varies along it, and the tangent of each parameter. */
   record Direction(Activity activity, List<@Nullable Differential> tangents) {}
@@ -142,11 +150,8 @@ record ForwardSweep(ChainRule chain, IntUnaryOperator tangentTables) {
         case Operation.Parameter(int index) -> direction.tangents().get(index);
         case Operation.LoopResult(int index) ->
             Objects.requireNonNull(loopEnds.get(instruction.input(0))).get(1 + index);
-        case Operation.Load(int table) -> {
-          int other = tangentTables.applyAsInt(table);
-          yield Differential.of(
-              primals.builder().load(inputs.get(0), other, instruction.type(), inputs.get(1)));
-        }
+        case Operation.Load(int table) ->
+            Differential.of(loads.tangent(table, inputs.get(0), instruction.type(), inputs.get(1)));
         case Primitive.SELECT -> Differential.choice(inputs.get(0), given.get(1), given.get(2));
         default -> {
           Differential total = null;

@@ -19,11 +19,11 @@ import java.util.Map;
 public final class LoopPruning {
   private final ScalarFunction function;
   private final BitSet needed = new BitSet();
-  private final BitSet neededParameters = new BitSet();
   private final BitSet neededResults;
   private final Map<Integer, LoopPruning> bodies = new HashMap<>();
 
-  private LoopPruning(ScalarFunction function, BitSet neededResults) {
+  private LoopPruning(
+      ScalarFunction function, BitSet neededResults, Map<ScalarFunction, Needs> known) {
     this.function = function;
     this.neededResults = neededResults;
     neededResults.stream().forEach(result -> needed.set(function.results().get(result)));
@@ -34,21 +34,13 @@ public final class LoopPruning {
         continue;
       }
       needed.set(position);
-      BitSet inputs = new BitSet();
-      inputs.set(0, instruction.inputs().size());
-      switch (instruction.operation()) {
-        case Operation.Parameter(int index) -> neededParameters.set(index);
-        case Operation.LoopResult(int index) ->
-            neededEnds.computeIfAbsent(instruction.input(0), _ -> new BitSet()).set(1 + index);
-        case Operation.Loop(ScalarFunction body) -> {
-          LoopPruning inside =
-              ofBody(body.asWritten(), neededEnds.getOrDefault(position, new BitSet()));
-          bodies.put(position, inside);
-          inputs.clear();
-          inputs.or(inside.neededParameters);
-          inputs.or(inside.neededResults);
-        }
-        default -> {}
+      BitSet inputs =
+          Needs.inputsOf(instruction, neededEnds.getOrDefault(position, new BitSet()), known);
+      if (instruction.operation() instanceof Operation.LoopResult(int index)) {
+        neededEnds.computeIfAbsent(instruction.input(0), _ -> new BitSet()).set(1 + index);
+      } else if (instruction.operation() instanceof Operation.Loop(ScalarFunction body)) {
+        BitSet states = inputs.get(0, body.results().size());
+        bodies.put(position, new LoopPruning(body.asWritten(), states, known));
       }
       inputs.stream().forEach(which -> needed.set(instruction.input(which)));
     }
@@ -60,7 +52,7 @@ public final class LoopPruning {
     }
     BitSet all = new BitSet();
     all.set(0, function.results().size());
-    LoopPruning pruning = new LoopPruning(function.asWritten(), all);
+    LoopPruning pruning = new LoopPruning(function.asWritten(), all, new HashMap<>());
     ScalarFunction pruned = ScalarFunction.of(function.parameters(), pruning::rebuild);
     // A state that turns out constant may leave others so, or unused.
     return stateCount(pruned) < stateCount(function) ? of(pruned) : pruned;
@@ -74,15 +66,6 @@ public final class LoopPruning {
       }
     }
     return count;
-  }
-
-  private static LoopPruning ofBody(ScalarFunction body, BitSet neededEnds) {
-    BitSet results = (BitSet) neededEnds.clone();
-    results.set(0);
-    LoopPruning pass = new LoopPruning(body, results);
-    BitSet more = pass.neededParameters.get(0, body.results().size());
-    more.or(results);
-    return more.equals(results) ? pass : ofBody(body, more);
   }
 
   private List<Value> rebuild(FunctionBuilder builder, List<Value> arguments) {

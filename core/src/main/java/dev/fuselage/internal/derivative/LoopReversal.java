@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * four levels, n passes cost about 2 n<sup>5/4</sup> passes.
  *
  * <p>Only the last pass gives the loop's results, so it is taken by itself. If the others only add
- * to {@link RunningSums}, they are taken in one more run.
+ * to {@link LoopTotals}, they are taken in one more run.
  */
 final class LoopReversal implements LoopPullback {
   private static final int LEVELS = 4;
@@ -73,7 +73,7 @@ final class LoopReversal implements LoopPullback {
     Value earlier = passCount.sub(1);
     Value any = entered.and(earlier.gt(0));
     List<@Nullable Differential> pulled =
-        RunningSums.areAllOf(activity)
+        LoopTotals.areAllOf(activity)
             ? inOrder(any, earlier, last)
             : backwards(LEVELS, any, initialState(), earlier, last);
     for (int state = 1; state <= stateCount; state++) {

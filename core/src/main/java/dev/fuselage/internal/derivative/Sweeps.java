@@ -7,6 +7,7 @@ import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -79,9 +80,24 @@ public final class Sweeps {
         activity.requireRule(result);
       }
     }
+    return forward(new ForwardSweep(chain, tangentTables), activity, tangents);
+  }
+
+  /**
+   * The same where only tables vary, whose tangents lie in some other way. A tangent that is
+   * unknown is null, so the caller must know that it needs none of those.
+   */
+  public Dual forward(Activity activity, LoadSource loads) {
+    return forward(
+        new ForwardSweep(chain, same -> same, loads),
+        activity,
+        Collections.nCopies(arguments.size(), null));
+  }
+
+  private Dual forward(ForwardSweep sweep, Activity activity, List<@Nullable Value> tangents) {
     Primals primals = primals();
     List<@Nullable Differential> ofResults =
-        new ForwardSweep(chain, tangentTables)
+        sweep
             .through(primals, List.of(new ForwardSweep.Direction(activity, wrapped(tangents))))
             .getFirst();
     return new Dual(primals.results(), unwrapped(ofResults, function.resultTypes()));
@@ -105,7 +121,9 @@ public final class Sweeps {
         activity.requireRule(result);
       }
     }
-    ReverseSweep.Context context = new ReverseSweep.Context(chain, sink, false);
+    // A masked product hands its factor's zeros on to the cotangent of its slope.
+    ChainRule rule = MaskedProducts.factorsIn(function).isEmpty() ? chain : new ChainRule(true);
+    ReverseSweep.Context context = new ReverseSweep.Context(rule, sink, false);
     return unwrapped(
         new ReverseSweep(context, activity, primals()).pullBack(wrapped(cotangents)),
         function.parameters());

@@ -45,6 +45,7 @@ public sealed interface Definition {
           new AddAt(
               it.space,
               it.function,
+              it.transpose,
               each.apply(it.operands),
               each.apply(it.tables),
               to.apply(it.zeros));
@@ -165,10 +166,18 @@ public sealed interface Definition {
    *
    * @param function loads as a map's does. The table after the last is the node, which it only adds
    *     to, by atomic operations
+   * @param transpose is for derivatives, and never runs here. It loads from that last table, and
+   *     returns the sum of the amounts times the elements that they would be added to. Unlike the
+   *     function, it has no loops that run backwards, which would be very slow to reverse again
    * @param zeros a 1-d constant as long as the node, of float32 or float64
    */
   record AddAt(
-      Layout space, ScalarFunction function, List<View> operands, List<View> tables, View zeros)
+      Layout space,
+      ScalarFunction function,
+      ScalarFunction transpose,
+      List<View> operands,
+      List<View> tables,
+      View zeros)
       implements Definition {
     @Override
     public List<View> reads() {

@@ -8,6 +8,7 @@ import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.ufunc.Captures;
 import dev.fuselage.internal.ufunc.Overload;
+import dev.fuselage.internal.ufunc.UncompiledLambdaException;
 import java.lang.invoke.MethodType;
 import java.util.Arrays;
 import java.util.List;
@@ -69,7 +70,8 @@ public final class Lambdas {
     if (reading.lifted() instanceof Refusal refusal) {
       String reason = permit(lambda, refusal);
       if (UntypedResults.isVague(typeOf(lambda, use.face()).returnType())) {
-        return UntypedResults.collect(lambda, use, operands, reason);
+        return UncompiledLambdaException.ifTraced(
+            reason, () -> UntypedResults.collect(lambda, use, operands, reason));
       }
       bound = plain(lambda, use, reason);
     } else {

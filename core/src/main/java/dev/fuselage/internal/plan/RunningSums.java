@@ -61,7 +61,12 @@ public final class RunningSums {
         (definition, start) ->
             definition instanceof Definition.AddAt adds
                 ? new Definition.AddAt(
-                    adds.space(), adds.function(), adds.operands(), adds.tables(), start)
+                    adds.space(),
+                    adds.function(),
+                    adds.transpose(),
+                    adds.operands(),
+                    adds.tables(),
+                    start)
                 : null;
     Node sum = terms.isEmpty() ? null : addedTo(terms.getFirst(), terms.getLast(), restart);
     return sum != null ? sum.definition() : node.definition();

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,18 +31,29 @@ final class Activity {
     Set<Node> varying = new HashSet<>();
     sources.forEach(source -> varying.add(Fields.nodeOf(source)));
     Set<Node> holdBits = new HashSet<>();
+    Map<Node, FloatBits> madeOfBits = new LinkedHashMap<>();
     List<Step> steps = new ArrayList<>();
     for (Node node : traced.graph().nodes()) {
       Definition definition = traced.graph().definitionOf(node);
       List<View> reads = definition.reads();
       BitSet active = new BitSet();
+      BitSet bits = new BitSet();
       for (int i = 0; i < reads.size(); i++) {
         View read = reads.get(i);
         if (isActive(read, varying, holdBits)) {
           active.set(i);
-        } else if (readsBits(read, varying, holdBits) && holdsIntegers(node)) {
-          holdBits.add(node);
         }
+        bits.set(i, readsBits(read, varying, holdBits));
+      }
+      if (holdsIntegers(node) && givesBits(definition, active, bits)) {
+        holdBits.add(node);
+      }
+      if (!bits.isEmpty()
+          && definition instanceof Definition.Map map
+          && new FloatBits(map, bits) instanceof FloatBits used
+          && used.reachFloats()) {
+        varying.add(node);
+        madeOfBits.put(node, used);
       }
       if (active.isEmpty()) {
         continue;
@@ -64,7 +76,10 @@ final class Activity {
         }
       }
     }
-    return leadingTo(needed, steps);
+    List<Step> kept = leadingTo(needed, steps);
+    madeOfBits.keySet().retainAll(needed.keySet());
+    madeOfBits.values().forEach(FloatBits::requireNoFloats);
+    return kept;
   }
 
   /** Whether a view reads floats as they were written, and not other bytes as floats. */
@@ -122,6 +137,15 @@ final class Activity {
   private static boolean readsBits(View view, Set<Node> varying, Set<Node> holdBits) {
     return view.type().isInteger()
         && (holdBits.contains(view.node()) || (varying.contains(view.node()) && view.field() < 0));
+  }
+
+  private static boolean givesBits(Definition definition, BitSet active, BitSet bits) {
+    if (!(definition instanceof Definition.Map map)) {
+      return !bits.isEmpty();
+    }
+    BitSet both = (BitSet) active.clone();
+    both.or(bits);
+    return !both.isEmpty() && new FloatBits(map, both).reachIntegers();
   }
 
   private static boolean holdsIntegers(Node node) {

@@ -4,6 +4,7 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Fields;
 import dev.fuselage.internal.array.TracedFunction;
+import dev.fuselage.internal.ufunc.UncompiledLambdaException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -95,6 +96,15 @@ public final class Derivatives {
         : Fields.join(value.dtype(), orZeros(fields, Fields.split(value)));
   }
 
+  private static TracedFunction trace(
+      UnaryOperator<List<NdArray>> function, List<NdArray> primals) {
+    try {
+      return TracedFunction.of(primals, function);
+    } catch (UncompiledLambdaException plainJava) {
+      throw plainJava.asRefusal();
+    }
+  }
+
   private static Derived derive(
       UnaryOperator<List<NdArray>> function,
       List<NdArray> primals,
@@ -102,7 +112,7 @@ public final class Derivatives {
     return TracedFunction.onDeviceOf(
         primals,
         () -> {
-          TracedFunction traced = TracedFunction.of(primals, function);
+          TracedFunction traced = trace(function, primals);
           List<@Nullable NdArray> derivatives = new ArrayList<>(pass.apply(traced));
           List<NdArray> all = new ArrayList<>(traced.results());
           derivatives.stream().filter(Objects::nonNull).forEach(all::add);

@@ -25,25 +25,26 @@ final class MapRule implements Rule {
   private final long[] space;
   private final int operandCount;
   private final int readCount;
-  private final boolean adds;
+  private final Definition.@Nullable AddAt additions;
 
   /** What the function does with some reads that vary. */
   private record Summary(BitSet varying, Masking masking) {}
 
   MapRule(Definition.Map map) {
-    this(map.function(), map.space(), map.tables().size(), false);
+    this(map.function(), map.space(), map.tables().size(), null);
   }
 
   MapRule(Definition.AddAt additions) {
-    this(additions.function(), additions.space(), additions.tables().size(), true);
+    this(additions.function(), additions.space(), additions.tables().size(), additions);
   }
 
-  private MapRule(ScalarFunction function, Layout space, int tableCount, boolean adds) {
+  private MapRule(
+      ScalarFunction function, Layout space, int tableCount, Definition.@Nullable AddAt additions) {
     this.function = function;
     this.space = space.shape();
     this.operandCount = function.parameters().size();
     this.readCount = operandCount + tableCount;
-    this.adds = adds;
+    this.additions = additions;
   }
 
   @Override
@@ -63,14 +64,15 @@ final class MapRule implements Rule {
             applicationAt(step),
             operands.subList(0, operandCount),
             operands.subList(operandCount, readCount));
-    return adds ? List.of(forward.ofSums(step.results().getFirst())) : forward.ofResults();
+    return additions != null ? List.of(forward.ofSums(additions)) : forward.ofResults();
   }
 
   @Override
   public List<Contribution> cotangents(Step step, List<@Nullable NdArray> results) {
     Pullback pullback =
-        adds
-            ? Pullback.ofSums(applicationAt(step), Objects.requireNonNull(results.getFirst()))
+        additions != null
+            ? Pullback.ofSums(
+                applicationAt(step), additions, Objects.requireNonNull(results.getFirst()))
             : new Pullback(applicationAt(step), results);
     List<Contribution> contributions =
         step.contributions(pullback.ofOperands(step.active().get(0, operandCount)));
@@ -91,7 +93,7 @@ final class MapRule implements Rule {
         space,
         reads.subList(0, operandCount),
         reads.subList(operandCount, readCount),
-        adds ? List.of() : step.results(),
+        additions != null ? List.of() : step.results(),
         step.masking() != Masking.NONE);
   }
 
@@ -103,7 +105,7 @@ final class MapRule implements Rule {
           BitSet varying = new BitSet();
           active.stream().forEach(read -> varying.set(read, floatsVaryWith(read)));
           Activity all = activityOf(varying);
-          Masking unlessBranch = all.selects() || adds ? Masking.UNREAD : Masking.NONE;
+          Masking unlessBranch = all.selects() || additions != null ? Masking.UNREAD : Masking.NONE;
           return new Summary(varying, all.branches() ? Masking.BRANCH : unlessBranch);
         });
   }

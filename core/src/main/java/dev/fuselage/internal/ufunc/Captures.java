@@ -44,6 +44,13 @@ public record Captures(List<NdArray> scalars, List<NdArray> tables, @Nullable Pl
         scalars, Stream.concat(tables.stream(), Stream.of(table)).toList(), fallback);
   }
 
+  /** An operand or a table for the function: for plain Java, a copy that is in memory. */
+  public NdArray readable(NdArray array) {
+    return fallback == null
+        ? array
+        : UncompiledLambdaException.ifTraced(fallback.reason(), () -> array.copy().eval());
+  }
+
   /**
    * Builds an array with the function. Plain Java runs now, in order on this thread, and on copies,
    * so that it may itself use and even write to the operands.
@@ -52,9 +59,9 @@ public record Captures(List<NdArray> scalars, List<NdArray> tables, @Nullable Pl
     if (fallback == null) {
       return operation.apply(operands);
     }
-    ArrayHandle result =
-        operation.apply(operands.stream().map(operand -> operand.copy().eval()).toList());
-    result.on(Device.cpu().withThreads(1)).eval();
+    ArrayHandle result = operation.apply(operands.stream().map(this::readable).toList());
+    UncompiledLambdaException.ifTraced(
+        fallback.reason(), () -> result.on(Device.cpu().withThreads(1)).eval());
     result.noteFallback(fallback.reason());
     Reference.reachabilityFence(fallback);
     return result;

@@ -79,7 +79,7 @@ public final class Relations {
   public static NdArray argsort(Overload before, NdArray vector) {
     if (Words.isWide(vector.dtype())) {
       // Offsets are sorted in the records' place, so that only the fields compared are loaded.
-      NdArray table = before.captures().fallback() == null ? vector : vector.copy().eval();
+      NdArray table = before.captures().readable(vector);
       return argsort(ofOffsets(before, table), Offsets.of(ArrayHandle.of(table).layout()));
     }
     Captures captures = before.captures();

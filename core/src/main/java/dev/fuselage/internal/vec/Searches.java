@@ -107,7 +107,7 @@ public final class Searches {
 
   private static NdArray bisect(
       Overload function, NdArray vector, List<NdArray> values, Probe probe) {
-    NdArray table = function.captures().fallback() == null ? vector : vector.copy().eval();
+    NdArray table = function.captures().readable(vector);
     List<NdArray> operands =
         new ArrayList<>(
             List.of(

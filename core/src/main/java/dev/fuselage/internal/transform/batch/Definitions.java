@@ -1,21 +1,21 @@
 package dev.fuselage.internal.transform.batch;
 
-import dev.fuselage.internal.graph.Combiner;
-import dev.fuselage.type.DType;
-import dev.fuselage.internal.graph.Definition;
-import dev.fuselage.internal.array.Fields;
-import dev.fuselage.internal.graph.Fold;
-import dev.fuselage.internal.array.Forms;
-import dev.fuselage.internal.graph.Graph;
-import dev.fuselage.internal.memory.Layout;
-import java.util.List;
-import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.Fields;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.graph.Combiner;
+import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Fold;
+import dev.fuselage.internal.graph.Graph;
 import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
-import dev.fuselage.internal.graph.View;
+import dev.fuselage.type.DType;
+import java.util.List;
 
 /** Batches one node, of which some operand varies. Most forms only gain a first axis. */
 final class Definitions {
@@ -46,7 +46,8 @@ final class Definitions {
       case Definition.Scatter scatter -> stacked(node, scatter(node, scatter));
       case Definition.AddAt sums -> stacked(node, addAt(node, sums));
       case Definition.Assemble(List<Definition.Piece> pieces) ->
-          stacked(node, new Definition.Assemble(pieces.stream().map(it -> piece(node, it)).toList()));
+          stacked(
+              node, new Definition.Assemble(pieces.stream().map(it -> piece(node, it)).toList()));
       case Definition.Call call -> new Calls(batch, node, call).examples();
     };
   }
@@ -72,6 +73,7 @@ final class Definitions {
     return new Definition.AddAt(
         Layout.dense(FirstAxis.added(shape, batch.count()), 1),
         tables.takingShifts(sums.function()),
+        tables.takingShifts(sums.transpose()),
         tables.operandsAndShifts(sums.operands(), shape),
         tables.views(),
         View.constant(sums.zeros().type(), 0, new long[] {batch.count() * node.size()}));

@@ -1,6 +1,7 @@
 package dev.fuselage.internal.transform.map;
 
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.derivative.Activity;
 import dev.fuselage.internal.derivative.Sweeps;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarFunction;
@@ -10,7 +11,7 @@ import dev.fuselage.internal.ufunc.Functions;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,33 +43,40 @@ public record Application(
   }
 
   /**
-   * Builds something from the sweeps of the function, or finds what was built before.
+   * Builds something from the function and some seeds, or finds what was built before.
    *
    * @param key whatever else that varies with
-   * @param seedTypes of each derivative that might come in
    */
-  <T> T derive(
-      List<?> key,
-      List<@Nullable NdArray> seeds,
-      List<ScalarType> seedTypes,
-      Function<Derivation, T> build) {
-    BitSet given = presentIn(seeds);
+  <T> T cached(List<?> key, List<@Nullable NdArray> seeds, Supplier<T> build) {
     return Functions.cached(
-        List.of(key, function, given, results.isEmpty(), isMasked),
-        () -> {
-          FunctionBuilder builder = new FunctionBuilder();
-          Sweeps sweeps = new Sweeps(builder, function, builder.parameters(function.parameters()));
-          if (!results.isEmpty()) {
-            List<Value> known = builder.parameters(function.resultTypes());
-            // A loop's derivative runs the loop, and so has its results anyway.
-            sweeps.knowing(function.loops() ? List.of() : known);
-          }
-          List<@Nullable Value> values = new ArrayList<>();
-          for (ScalarType type : seedTypes) {
-            values.add(given.get(values.size()) ? builder.parameter(type) : null);
-          }
-          return build.apply(new Derivation(builder, sweeps.masked(isMasked), values));
-        });
+        List.of(key, function, presentIn(seeds), results.isEmpty(), isMasked), build);
+  }
+
+  /** Starts a derived function. The types are those of each derivative that might come in. */
+  Derivation derivation(List<@Nullable NdArray> seeds, List<ScalarType> seedTypes) {
+    FunctionBuilder builder = new FunctionBuilder();
+    Sweeps sweeps = new Sweeps(builder, function, builder.parameters(function.parameters()));
+    if (!results.isEmpty()) {
+      List<Value> known = builder.parameters(function.resultTypes());
+      // A loop's derivative runs the loop, and so has its results anyway.
+      sweeps.knowing(function.loops() ? List.of() : known);
+    }
+    List<@Nullable Value> values = new ArrayList<>();
+    for (ScalarType type : seedTypes) {
+      values.add(seeds.get(values.size()) != null ? builder.parameter(type) : null);
+    }
+    return new Derivation(builder, sweeps.masked(isMasked), values);
+  }
+
+  /** Another function on the same operands, of which no results exist. */
+  Application of(ScalarFunction other, List<NdArray> otherTables) {
+    return new Application(other, space, operands, otherTables, List.of(), isMasked);
+  }
+
+  Activity activityOfTables(List<Integer> numbers) {
+    BitSet varying = new BitSet();
+    numbers.forEach(varying::set);
+    return Activity.of(function, new BitSet(), varying);
   }
 
   static BitSet presentIn(List<@Nullable NdArray> arrays) {

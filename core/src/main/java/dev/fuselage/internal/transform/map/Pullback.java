@@ -6,16 +6,13 @@ import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Forms;
-import dev.fuselage.internal.derivative.Activity;
 import dev.fuselage.internal.derivative.LoadSink;
-import dev.fuselage.internal.derivative.WeightedAdditions;
+import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.ops.order.Tallies;
 import dev.fuselage.internal.plan.Lists;
-import dev.fuselage.internal.scalar.AtomicUpdate;
-import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
@@ -58,21 +55,16 @@ public final class Pullback {
     this.inputs = application.inputs(ofResults);
   }
 
-  /** The same for a function that adds to a 1-d array, from the cotangent of that. */
-  public static Pullback ofSums(Application adding, NdArray cotangent) {
-    ScalarType type = DTypes.scalar(cotangent.dtype());
-    ScalarFunction weighted =
-        Functions.cached(
-            List.of("weighted additions", adding.function(), type),
-            () -> WeightedAdditions.of(adding.function(), type));
-    NdArray dense =
-        ArrayHandle.of(cotangent).layout().isDense(type.byteSize()) ? cotangent : cotangent.copy();
-    List<NdArray> tables = Lists.concat(adding.tables(), List.of(dense));
-    NdArray one = Forms.constant(cotangent.dtype(), type.bitsOf(1.0));
+  /** The same for the function of a {@link Definition.AddAt}, from the cotangent of its sums. */
+  public static Pullback ofSums(
+      Application adding, Definition.AddAt definition, NdArray cotangent) {
+    DType dtype = cotangent.dtype();
+    boolean isDense = ArrayHandle.of(cotangent).layout().isDense(dtype.byteSize());
+    List<NdArray> tables =
+        Lists.concat(adding.tables(), List.of(isDense ? cotangent : cotangent.copy()));
+    NdArray one = Forms.constant(dtype, DTypes.scalar(dtype).bitsOf(1.0));
     return new Pullback(
-        new Application(
-            weighted, adding.space(), adding.operands(), tables, List.of(), adding.isMasked()),
-        List.of(one.broadcastTo(adding.space())));
+        adding.of(definition.transpose(), tables), List.of(one.broadcastTo(adding.space())));
   }
 
   public List<@Nullable NdArray> ofOperands(BitSet wanted) {
@@ -111,17 +103,18 @@ public final class Pullback {
           List<Value> offsets = new ArrayList<>();
           List<@Nullable Value> amounts = new ArrayList<>();
           List<LoadSink.Addition> inLoops = new ArrayList<>();
-          sweep(
-              it,
-              List.of(table),
-              (load, isInLoop) -> {
-                if (isInLoop) {
-                  inLoops.add(load);
-                } else {
-                  offsets.add(load.offset());
-                  amounts.add(load.guard().select(load.amount(), load.amount().like(0)));
-                }
-              });
+          it.sweeps()
+              .reverse(
+                  application.activityOfTables(List.of(table)),
+                  it.seeds(),
+                  (load, isInLoop) -> {
+                    if (isInLoop) {
+                      inLoops.add(load);
+                    } else {
+                      offsets.add(load.offset());
+                      amounts.add(load.guard().select(load.amount(), load.amount().like(0)));
+                    }
+                  });
           if (!inLoops.isEmpty()) {
             return Optional.empty();
           }
@@ -205,45 +198,23 @@ public final class Pullback {
       starts[i + 1] = starts[i] + spans.get(i).size() * type.byteSize();
     }
     long size = starts[spans.size()] / type.byteSize();
+    List<Long> scales = spans.stream().map(Span::scale).toList();
+    Entries entries =
+        new Entries(numbers, scales, application.tables().size(), DTypes.scalar(type));
     NdArray sums =
-        adding(numbers, spans.stream().map(Span::scale).toList())
-            .addAt(type, size, application.space(), operands, application.tables());
+        application
+            .cached(List.of(entries), ofResults, () -> entries.additions(application, ofResults))
+            .sums(size, application.space(), operands, application.tables());
     for (int i = 0; i < spans.size(); i++) {
       cotangents.set(numbers.get(i), spans.get(i).cotangentIn(sums, starts[i]));
     }
   }
 
-  /** Takes the inputs, and then the origin of each table's entries. */
-  private Formula adding(List<Integer> numbers, List<Long> scales) {
-    int target = application.tables().size();
-    return derive(
-        List.of("additions", numbers, scales, target),
-        it -> {
-          FunctionBuilder builder = it.builder();
-          List<Value> origins =
-              builder.parameters(Collections.nCopies(numbers.size(), ScalarType.I64));
-          sweep(
-              it,
-              numbers,
-              (load, _) -> {
-                int i = numbers.indexOf(load.table());
-                Value entry = load.offset().mul(scales.get(i)).add(origins.get(i));
-                builder.atomic(load.guard(), target, entry, AtomicUpdate.ADD, load.amount());
-              });
-          return new Formula(builder.build(List.of()));
-        });
-  }
-
-  private void sweep(Application.Derivation derivation, List<Integer> tables, LoadSink sink) {
-    BitSet varying = new BitSet();
-    tables.forEach(varying::set);
-    derivation
-        .sweeps()
-        .reverse(Activity.of(function, new BitSet(), varying), derivation.seeds(), sink);
-  }
-
   private <T> T derive(List<?> key, Function<Application.Derivation, T> build) {
-    return application.derive(key, ofResults, function.resultTypes(), build);
+    return application.cached(
+        key,
+        ofResults,
+        () -> build.apply(application.derivation(ofResults, function.resultTypes())));
   }
 
   private static NdArray corner(NdArray array, long[] shape) {

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * Finds the loops whose active state is only added to, as in {@code total += f(table[i])}. The
  * cotangent of such a state is the same in every pass, so the passes can be taken in any order.
  */
-final class RunningSums {
+final class LoopTotals {
   /** A value's slope in one state. */
   private enum Slope {
     ZERO,
@@ -34,7 +34,10 @@ final class RunningSums {
     }
   }
 
-  private RunningSums() {}
+  /** What is known of the loops inside, by their bodies and the slopes of their inputs. */
+  private final Map<List<Object>, List<Slope>> loops = new HashMap<>();
+
+  private LoopTotals() {}
 
   static boolean areAllOf(Activity body) {
     ScalarFunction function = body.function();
@@ -45,11 +48,12 @@ final class RunningSums {
             .toList();
     for (int state : carried) {
       List<Slope> slopes =
-          ofResults(
-              function,
-              IntStream.range(0, function.parameters().size())
-                  .mapToObj(index -> index == state ? Slope.ONE : Slope.ZERO)
-                  .toList());
+          new LoopTotals()
+              .ofResults(
+                  function,
+                  IntStream.range(0, function.parameters().size())
+                      .mapToObj(index -> index == state ? Slope.ONE : Slope.ZERO)
+                      .toList());
       if (!carried.stream()
           .allMatch(other -> slopes.get(other) == (other == state ? Slope.ONE : Slope.ZERO))) {
         return false;
@@ -58,7 +62,7 @@ final class RunningSums {
     return true;
   }
 
-  private static List<Slope> ofResults(ScalarFunction function, List<Slope> parameters) {
+  private List<Slope> ofResults(ScalarFunction function, List<Slope> parameters) {
     List<Slope> slopes = new ArrayList<>();
     Map<Integer, List<Slope>> loopEnds = new HashMap<>();
     for (Instruction instruction : function.instructions()) {
@@ -85,7 +89,10 @@ final class RunningSums {
   }
 
   /** A state that no pass reads is a further result, which means nothing without a pass. */
-  private static List<Slope> ofLoop(ScalarFunction body, List<Slope> inputs) {
+  private List<Slope> ofLoop(ScalarFunction body, List<Slope> inputs) {
+    if (loops.get(List.of(body, inputs)) instanceof List<Slope> known) {
+      return known;
+    }
     List<Slope> end = new ArrayList<>(ofResults(body, inputs));
     List<Slope> next = new ArrayList<>(inputs);
     for (int state = 1; state < end.size(); state++) {
@@ -94,6 +101,8 @@ final class RunningSums {
         end.set(state, next.get(state));
       }
     }
-    return next.equals(inputs) ? end : ofLoop(body, next);
+    List<Slope> settled = next.equals(inputs) ? end : ofLoop(body, next);
+    loops.put(List.of(body, inputs), settled);
+    return settled;
   }
 }
