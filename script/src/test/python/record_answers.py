@@ -4,7 +4,9 @@ A program starts with ">>> " and goes on with "... ". Its answer follows after "
 printed and the repr of its last expression, or the class of its exception. A line that starts with
 "$ " runs before every program of its file. To add a program, write it with no answer, and run:
 
-    python record_answers.py
+    python record_answers.py [FILE]...
+
+JAX answers the programs that import fuselage, with jax.numpy in NumPy's place.
 """
 
 import ast
@@ -12,16 +14,30 @@ import builtins
 import contextlib
 import io
 import re
+import sys
 import tempfile
+import types
 import warnings
 from pathlib import Path
 
 ANSWERS = Path(__file__).resolve().parent.parent / "resources" / "answers"
 
 
+def in_jax(source: str) -> str:
+    """Makes a module named fuselage of JAX's functions, and gives the program that uses its arrays."""
+    import jax
+
+    jax.config.update("jax_enable_x64", True)
+    module = types.ModuleType("fuselage")
+    vars(module).update({name: value for part in (jax.lax, jax) for name, value in vars(part).items() if name[0] != "_"})
+    sys.modules["fuselage"] = module
+    return source.replace("import numpy as np", "import jax.numpy as np")
+
+
 def run(source: str) -> None:
     """Runs a program, and prints the value of its last statement if that is an expression."""
     scope: dict[str, object] = {"__name__": "__main__"}
+    source = in_jax(source) if "fuselage" in source else source
     module = ast.parse(source)
     last = module.body[-1]
     if not isinstance(last, ast.Expr):
@@ -61,5 +77,5 @@ def record(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for file in sorted(ANSWERS.glob("*.txt")):
+    for file in [Path(name) for name in sys.argv[1:]] or sorted(ANSWERS.glob("*.txt")):
         record(file)
