@@ -1,6 +1,7 @@
 package dev.fuselage;
 
 import dev.fuselage.internal.array.Tracing;
+import dev.fuselage.internal.random.RepeatedDrawException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
@@ -32,9 +33,7 @@ public final class Rng extends Distributions {
    */
   public RandomKey nextKey() {
     if (Tracing.isRepeated()) {
-      throw new IllegalStateException(
-          "a Program cannot draw from an Rng, as every call would give the same numbers; pass it a"
-              + " RandomKey");
+      throw new RepeatedDrawException();
     }
     return key.split(calls.getAndIncrement());
   }

@@ -1,19 +1,20 @@
 package dev.fuselage.internal.element;
 
-import java.util.function.UnaryOperator;
-import java.util.function.Supplier;
-import java.util.Collections;
-import dev.fuselage.internal.graph.Graph;
-import dev.fuselage.internal.graph.Node;
-import dev.fuselage.internal.array.TracedFunction;
-import dev.fuselage.internal.array.Fields;
-import dev.fuselage.internal.array.Tracing;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.DeviceHandle;
+import dev.fuselage.internal.array.Fields;
 import dev.fuselage.internal.array.Reads;
+import dev.fuselage.internal.array.TracedFunction;
+import dev.fuselage.internal.array.Tracing;
+import dev.fuselage.internal.graph.Graph;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.random.RepeatedDrawException;
 import dev.fuselage.internal.runtime.NoValuesException;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** What an interpreter must know of the arrays in a function that is being traced. */
 public final class TracedArrays {
@@ -70,6 +71,11 @@ public final class TracedArrays {
   /** Whether a failure came of asking for such an array's values. */
   public static boolean wasRead(Throwable failure) {
     return failure instanceof NoValuesException;
+  }
+
+  /** Whether a failure came of drawing random numbers in a function that stands for many runs. */
+  public static boolean wasDraw(Throwable failure) {
+    return failure instanceof RepeatedDrawException;
   }
 
   /** Evaluates the arrays together, unless one is traced or their device only explains plans. */

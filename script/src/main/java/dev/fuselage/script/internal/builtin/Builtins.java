@@ -11,6 +11,7 @@ import dev.fuselage.script.internal.value.PrefixOperator;
 import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.PyType;
 import dev.fuselage.script.internal.value.Singleton;
+import dev.fuselage.script.internal.value.Traceable;
 import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.script.internal.value.Values;
 import java.math.BigDecimal;
@@ -101,6 +102,11 @@ public final class Builtins {
 
   private static Object round(Arguments a) {
     Object given = a.get("number");
+    if (Traceable.among(given) instanceof Traceable traced) {
+      return a.has("ndigits")
+          ? a.invoke(Attributes.get(traced, "round"), a.get("ndigits"))
+          : MathModule.wholeOf(traced, "rint", a);
+    }
     Object number = Numbers.unwrap(given);
     if (!Numbers.isReal(number)) {
       throw Values.lacks(given, "cannot be rounded by round()");

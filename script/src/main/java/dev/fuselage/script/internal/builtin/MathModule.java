@@ -88,12 +88,17 @@ public final class MathModule {
         "x",
         a -> {
           if (Traceable.among(a.get("x")) instanceof Traceable traced) {
-            return a.invoke(Attributes.get(traced.onFloats(name, traced), "astype"), "int64");
+            return wholeOf(traced, name, a);
           }
           return Numbers.isInt(Numbers.unwrap(a.get("x")))
               ? Types.toInt(a.get("x"))
               : Numbers.truncate(function.applyAsDouble(a.real("x")));
         });
+  }
+
+  /** A traced scalar as an int64, once the ufunc of this name has rounded it. */
+  static Object wholeOf(Traceable scalar, String rounding, Arguments a) {
+    return a.invoke(Attributes.get(scalar.onFloats(rounding, scalar), "astype"), "int64");
   }
 
   private static double checked(double result, double x, double y) {

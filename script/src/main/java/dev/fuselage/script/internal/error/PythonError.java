@@ -19,8 +19,13 @@ public final class PythonError extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private static final String NO_VALUE =
-      "this needs the value of a traced array, which depends on an argument of a transformed"
-          + " function and has only a shape and a dtype; choose with np.where, and keep it an array";
+      "this needs the value of a traced array, but what depends on a transformed function's"
+          + " argument has only a shape and a dtype; use np.where in place of if, or pass the"
+          + " argument untransformed";
+
+  private static final String REPEATED_DRAW =
+      "under vmap, jit or a compiled loop, every example, call or step would get the same random"
+          + " numbers; draw them outside, and pass them in";
 
   private final ErrorClass errorClass;
   private final String detail;
@@ -60,6 +65,10 @@ public final class PythonError extends RuntimeException {
       case IOException _ -> caused(ErrorClass.OS, failure);
       case IllegalStateException _ when TracedArrays.wasRead(failure) ->
           new PythonError(ErrorClass.TYPE, NO_VALUE, failure);
+      case IllegalStateException _ when TracedArrays.wasDraw(failure) ->
+          new PythonError(ErrorClass.RUNTIME, REPEATED_DRAW, failure);
+      case IllegalStateException _ when TracedArrays.isTracing() ->
+          caused(ErrorClass.RUNTIME, failure);
       case StackOverflowError _ ->
           new PythonError(ErrorClass.RECURSION, "maximum recursion depth exceeded", null);
       default -> new PythonError(ErrorClass.RUNTIME, failure.toString(), failure);

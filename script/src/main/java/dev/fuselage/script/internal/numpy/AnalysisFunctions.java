@@ -3,6 +3,7 @@ package dev.fuselage.script.internal.numpy;
 import dev.fuselage.ConvolveMode;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.element.TracedArrays;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.error.PythonError;
 import dev.fuselage.script.internal.value.Builtin;
@@ -115,6 +116,9 @@ final class AnalysisFunctions {
     if (a.has("x")) {
       return Nd.trapezoid(y, a.array("x"), a.integer("axis", -1));
     }
+    if (a.get("dx") instanceof ArrayValue dx && dx.isTraced() && dx.ndim() == 0) {
+      return Nd.trapezoid(y, 1, a.integer("axis", -1)).mul(dx.array());
+    }
     boolean widens = a.get("dx") instanceof ArrayValue && !y.dtype().isInteger();
     NdArray promoted = widens ? y.astype(Nd.resultType(y, a.array("dx"))) : y;
     return Nd.trapezoid(promoted, a.scalar("dx", 1), a.integer("axis", -1));
@@ -137,7 +141,10 @@ final class AnalysisFunctions {
       if (spacing.ndim() > 0 && spacings.size() != axes.length) {
         throw ErrorClass.TYPE.error("gradient() takes coordinates for each axis, or for none");
       }
-      Object steps = spacing.ndim() == 0 ? (Object) spacing.toDouble() : spacing;
+      Object steps =
+          spacing.ndim() == 0 && !TracedArrays.isTraced(spacing)
+              ? (Object) spacing.toDouble()
+              : spacing;
       slopes.add(Nd.gradient(f, steps, axes[i], a.integer("edge_order", 1)));
     }
     return slopes.size() == 1

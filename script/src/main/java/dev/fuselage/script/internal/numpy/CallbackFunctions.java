@@ -129,6 +129,10 @@ final class CallbackFunctions {
       Object piece = pieces.get(i);
       if (Conversions.isOperand(piece)) {
         Indexing.set(result, mask, piece);
+      } else if (mask.isTraced()) {
+        // How many elements it picks is not known, so the function gets them all.
+        Object values = Conversions.operand(a.forward(piece, List.of(ArrayValue.of(x))));
+        result.assign(Nd.where(mask.array(), values, result));
       } else if (Indexing.get(x, mask) instanceof ArrayValue part && part.array().size() > 0) {
         Indexing.set(result, mask, a.forward(piece, List.of(part)));
       }

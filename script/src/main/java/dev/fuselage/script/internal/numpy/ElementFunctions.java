@@ -41,7 +41,8 @@ final class ElementFunctions {
                       Nd.floorDivide(a.operand("x1"), a.operand("x2")),
                       Nd.remainder(a.operand("x1"), a.operand("x2"))));
       case "isclose" -> Args.function(name, TOLERANCES, ElementFunctions::isClose);
-      case "allclose" -> Args.function(name, TOLERANCES, a -> isClose(a).all().toBoolean());
+      case "allclose" ->
+          Args.function(name, TOLERANCES, a -> TracedScalars.truth(isClose(a).all()));
       case "array_equal" ->
           Args.function(
               name,
@@ -121,19 +122,21 @@ final class ElementFunctions {
         a.flag("equal_nan"));
   }
 
-  private static boolean arrayEqual(NdArray a, NdArray b, boolean equalNan) {
-    return (equalNan && Arrays.equals(a.shape(), b.shape()))
-        ? a.equal(b).logicalOr(a.isnan().logicalAnd(b.isnan())).all().toBoolean()
-        : Nd.arrayEqual(a, b);
+  private static Object arrayEqual(NdArray a, NdArray b, boolean equalNan) {
+    if (!Arrays.equals(a.shape(), b.shape())) {
+      return false;
+    }
+    return TracedScalars.truth(
+        (equalNan ? a.equal(b).logicalOr(a.isnan().logicalAnd(b.isnan())) : a.equal(b)).all());
   }
 
-  private static boolean isEquivalent(NdArray a, NdArray b) {
+  private static Object isEquivalent(NdArray a, NdArray b) {
     for (int back = 1; back <= Math.min(a.ndim(), b.ndim()); back++) {
       if (a.shape(-back) != b.shape(-back) && a.shape(-back) != 1 && b.shape(-back) != 1) {
         return false;
       }
     }
-    return a.equal(b).all().toBoolean();
+    return TracedScalars.truth(a.equal(b).all());
   }
 
   private static NdArray isInfinite(Args a, boolean negative) {

@@ -4,6 +4,7 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Side;
 import dev.fuselage.TopK;
+import dev.fuselage.internal.element.TracedArrays;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Values;
 import dev.fuselage.type.DType;
@@ -159,13 +160,21 @@ final class OrderFunctions {
     if (bins.dtype().isComplex() || a.array("x").dtype().isComplex()) {
       throw ErrorClass.TYPE.error("digitize() takes no complex numbers");
     }
+    if (TracedArrays.isTraced(bins) && bins.ndim() == 1 && bins.size() > 0) {
+      return Nd.where(
+          bins.slice("0").greater(bins.slice("-1")),
+          amongFalling(bins, a, side),
+          Nd.searchsorted(bins, a.operand("x"), side));
+    }
     boolean falling =
         bins.ndim() == 1 && bins.slice(":-1").greater(bins.slice("1:")).any().toBoolean();
     if (falling && bins.slice(":-1").less(bins.slice("1:")).any().toBoolean()) {
       throw ErrorClass.VALUE.error("the bins must be monotonically increasing or decreasing");
     }
-    return falling
-        ? Nd.subtract(bins.size(), Nd.searchsorted(Nd.flip(bins), a.operand("x"), side))
-        : Nd.searchsorted(bins, a.operand("x"), side);
+    return falling ? amongFalling(bins, a, side) : Nd.searchsorted(bins, a.operand("x"), side);
+  }
+
+  private static NdArray amongFalling(NdArray bins, Args a, Side side) {
+    return Nd.subtract(bins.size(), Nd.searchsorted(Nd.flip(bins), a.operand("x"), side));
   }
 }

@@ -1,8 +1,11 @@
 package dev.fuselage.script.internal.numpy;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.Special;
+import dev.fuselage.Ufunc;
+import dev.fuselage.internal.element.TracedArrays;
 import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.type.DType;
 
@@ -18,8 +21,11 @@ final class TracedScalars {
               ? Conversions.array(given, DType.FLOAT64)
               : Numbers.toDouble(scalars[i]);
     }
-    return ArrayValue.result(
-        ((UfuncValue) requireNonNull(UfuncValue.define(ufunc))).ufunc().apply(operands));
+    Ufunc function =
+        UfuncValue.define(ufunc) instanceof UfuncValue known
+            ? known.ufunc()
+            : Special.ufunc(ufunc).orElseThrow();
+    return ArrayValue.result(function.apply(operands));
   }
 
   static Object select(ArrayValue test, Object ifTrue, Object ifFalse) {
@@ -28,6 +34,11 @@ final class TracedScalars {
           Nd.where(test.array(), Conversions.operand(ifTrue), Conversions.operand(ifFalse)));
     }
     return test.isTrue() ? ifTrue : ifFalse; // It says why there is no answer.
+  }
+
+  /** A Python bool, or a NumPy one if it is traced. */
+  static Object truth(NdArray flag) {
+    return TracedArrays.isTraced(flag) ? flag : flag.toBoolean();
   }
 
   private static boolean isArrayOrNumber(Object value) {

@@ -14,6 +14,7 @@ import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.Sequence;
 import dev.fuselage.script.internal.value.Singleton;
 import dev.fuselage.script.internal.value.Tuple;
+import dev.fuselage.script.internal.value.Values;
 import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,7 +46,11 @@ final class Vmap {
 
   private static Object axes(Arguments a, String name) {
     Object axes = a.isWritten(name) ? a.get(name) : 0L;
-    Leaves.of(axes).requireNumeric(name).values().forEach(Numbers::toInt);
+    Leaves each = Leaves.of(axes);
+    if (each.tree().fixedParts().stream().anyMatch(part -> part.value() != Singleton.NONE)
+        || !each.values().stream().map(Numbers::unwrap).allMatch(Numbers::isInt)) {
+      throw ErrorClass.TYPE.error(name + " must hold ints or None, not " + Values.repr(axes));
+    }
     return axes;
   }
 
