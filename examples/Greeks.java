@@ -31,7 +31,8 @@ void main() {
   compare("delta", simulated.get(1), Scalars.ndtr(above));
   compare("vega", simulated.get(2), spot * density * Math.sqrt(years));
   compare("rho", simulated.get(3), years * owed);
-  compare("theta", simulated.get(4).negative(), -spot * density * spread / (2 * years) - rate * owed);
+  compare(
+      "theta", simulated.get(4).negative(), -spot * density * spread / (2 * years) - rate * owed);
   compare("gamma", simulated.get(6), density / (spot * spread));
   IO.println("all within 3% of the closed form");
 }

@@ -8,7 +8,9 @@ static final int POINTS = 400;
 static final int HIDDEN = 32;
 static final int WEIGHTS = 4;
 
-/** Trains a small network to tell two spirals apart, by Adam. The whole run is one compiled loop. */
+/**
+ * Trains a small network to tell two spirals apart, by Adam. The whole run is one compiled loop.
+ */
 void main() {
   RandomKey key = RandomKey.of(7);
   NdArray side = Nd.arange(POINTS).mod(2).mul(2.0).sub(1);
@@ -20,7 +22,8 @@ void main() {
       Program.ofMany(
               in -> {
                 List<NdArray> weights = IntStream.range(0, WEIGHTS).mapToObj(in::array).toList();
-                return List.of(Nd.logaddexp(scores(weights, points).mul(side).negative(), 0).mean());
+                return List.of(
+                    Nd.logaddexp(scores(weights, points).mul(side).negative(), 0).mean());
               })
           .grad(0, 1, 2, 3);
 
@@ -37,7 +40,8 @@ void main() {
       Loops.repeat(
           1000,
           start,
-          (step, state) -> adam(step, state, gradients.callAll(state.subList(0, WEIGHTS).toArray())));
+          (step, state) ->
+              adam(step, state, gradients.callAll(state.subList(0, WEIGHTS).toArray())));
 
   long right = scores(trained, points).mul(side).greater(0).sum().toLong();
   IO.println(right + " of " + POINTS + " points are on the right side");
@@ -52,11 +56,15 @@ List<NdArray> adam(NdArray step, List<NdArray> state, List<NdArray> gradients) {
   // Both means start at zero, so the first steps are scaled up.
   NdArray count = step.add(1);
   NdArray rate =
-      Nd.subtract(1, Nd.power(0.999, count)).sqrt().div(Nd.subtract(1, Nd.power(0.9, count))).mul(0.03);
+      Nd.subtract(1, Nd.power(0.999, count))
+          .sqrt()
+          .div(Nd.subtract(1, Nd.power(0.9, count)))
+          .mul(0.03);
   List<NdArray> next = new ArrayList<>(state);
   for (int i = 0; i < WEIGHTS; i++) {
     NdArray mean = state.get(WEIGHTS + i).mul(0.9).add(gradients.get(i).mul(0.1));
-    NdArray squares = state.get(2 * WEIGHTS + i).mul(0.999).add(gradients.get(i).square().mul(0.001));
+    NdArray squares =
+        state.get(2 * WEIGHTS + i).mul(0.999).add(gradients.get(i).square().mul(0.001));
     next.set(i, state.get(i).sub(mean.mul(rate).div(squares.sqrt().add(1e-8))));
     next.set(WEIGHTS + i, mean);
     next.set(2 * WEIGHTS + i, squares);

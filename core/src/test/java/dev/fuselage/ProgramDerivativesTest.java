@@ -120,6 +120,26 @@ class ProgramDerivativesTest {
   }
 
   @Test
+  void theGradientOfLongWindowsStoresNoWindows() {
+    NdArray taps = Nd.ones(100).cumsum(0).eval();
+    Program filter = Program.of(x -> Nd.slidingWindowView(x, 100).mul(taps).sum(1).sin().sum());
+    assertThat(filter.grad().explain(Nd.ones(100_000)).bytesStored()).isLessThan(5 * 800_000);
+  }
+
+  @Test
+  void aStandInThatOutlivesItsFunctionIsRefused() {
+    NdArray kept = Nd.zeros();
+    Program writes =
+        Program.of(
+            x -> {
+              kept.assign(x);
+              return x.square();
+            });
+    assertThatThrownBy(() -> Program.of(x -> writes.grad().call(x).add(kept)).call(1.0))
+        .hasMessageContaining("arguments of another traced function");
+  }
+
+  @Test
   void mistakesAreNamed() {
     assertThatThrownBy(() -> LOSS.grad(3)).hasMessageContaining("no argument 3");
     assertThatThrownBy(() -> LOSS.grad(1, 1)).hasMessageContaining("named twice");

@@ -31,6 +31,8 @@ class ExamplesTest {
           Wave            | peak at 0.50
           Spectrogram     | the hum is at 500 Hz
           ValueAtRisk     | parametric: 20,305
+          Greeks          | all within 3% of the closed form
+          Spirals         | 400 of 400 points
           """)
   void compilesWithNoFallbackAndPrints(String name, String expected) throws Exception {
     assertThat(runJava(name)).contains(expected);

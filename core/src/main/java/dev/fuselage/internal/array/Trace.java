@@ -143,6 +143,7 @@ public final class Trace {
           new Form(value.dtype(), Layout.dense(value.shape(), value.dtype().byteSize()), false));
     }
     this.execution = Evaluator.prepare(roots, device.backend());
+    requireOwnArguments();
     this.parameterSlots = slotsOf(parameters);
     this.rootSlots = slotsOf(roots);
     this.replays =
@@ -280,6 +281,17 @@ public final class Trace {
               results.get(i).dtype(), Storage.of(stored), results.get(i).layout(), device);
     }
     return List.of(computed);
+  }
+
+  private void requireOwnArguments() {
+    for (Schedule.Slot slot : execution.schedule().slots()) {
+      if (slot.node().definition() instanceof Definition.Argument
+          && !parameters.contains(slot.node())) {
+        throw new IllegalStateException(
+            "the program uses an array that depends on the arguments of another traced function,"
+                + " which kept it or wrote to it; have that function return it instead");
+      }
+    }
   }
 
   private int[] slotsOf(List<Node> nodes) {

@@ -15,6 +15,11 @@ public final class JavaArrays {
   /** Fewer elements are copied one by one sooner than the JVM's bulk copy has started. */
   private static final int SHORTEST_BULK = 8;
 
+  private static final int FILLED_BY_LOOP = 64;
+
+  /** A longer run would have to be read from beyond the first-level cache. */
+  private static final int LONGEST_REPEATED = 512;
+
   private JavaArrays() {}
 
   /** A new array of zeros, or a {@link dev.fuselage.error.MemoryLimitException}. */
@@ -123,7 +128,17 @@ public final class JavaArrays {
 
   /** Sets {@code count} elements from {@code start} to the same bits. */
   public static void fill(Object array, int start, int count, long bits) {
-    int end = start + count;
+    // The JIT leaves a loop scalar if most of its runs are short, but a copy is always vectorised.
+    int done = Math.min(count, FILLED_BY_LOOP);
+    fillByLoop(array, start, start + done, bits);
+    while (done < count) {
+      int more = Math.min(Math.min(done, LONGEST_REPEATED), count - done);
+      System.arraycopy(array, start, array, start + done, more);
+      done += more;
+    }
+  }
+
+  private static void fillByLoop(Object array, int start, int end, long bits) {
     if (array instanceof double[] doubles) {
       Arrays.fill(doubles, start, end, Double.longBitsToDouble(bits));
     } else if (array instanceof long[] longs) {

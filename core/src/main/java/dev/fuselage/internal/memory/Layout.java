@@ -280,39 +280,35 @@ public final class Layout {
     if (positions.offset == 0 && Arrays.equals(positions.shape, shape) && positions.isDense(1)) {
       return this;
     }
-    // A position is a number whose digits are indices here. Strides stay linear unless a digit
-    // carries.
-    Layout axes = collapsed();
-    long[] reach = new long[axes.rank()];
-    long newOffset = offset + axes.addDigits(positions.lowest(), 1, reach);
-    long[] newStrides = new long[positions.rank()];
-    for (int axis = 0; axis < newStrides.length; axis++) {
-      long steps = positions.shape[axis] - 1;
-      long stride =
-          steps == 0 ? 0 : axes.addDigits(Math.abs(positions.strides[axis]), steps, reach);
-      boolean backwards = positions.strides[axis] < 0;
-      newStrides[axis] = backwards ? -stride : stride;
-      newOffset += backwards ? stride * steps : 0;
+    if (positions.lowest() < 0 || positions.highest() >= size) {
+      return null;
     }
-    for (int axis = 0; axis < reach.length; axis++) {
-      if (reach[axis] >= axes.shape[axis]) {
+    // A position is a number whose digits are indices here. Strides stay linear if each step
+    // changes the digits alike, and none leaves its range.
+    Layout axes = collapsed();
+    long[] newStrides = new long[positions.rank()];
+    long newOffset = offset;
+    long unit = 1;
+    for (int digit = axes.rank() - 1; digit >= 0; digit--) {
+      long extent = axes.shape[digit];
+      long first = positions.offset / unit % extent;
+      long least = first;
+      long most = first;
+      for (int axis = 0; axis < newStrides.length; axis++) {
+        if (positions.shape[axis] > 1) {
+          long change = (positions.offset + positions.strides[axis]) / unit % extent - first;
+          least += Math.min(change, 0) * (positions.shape[axis] - 1);
+          most += Math.max(change, 0) * (positions.shape[axis] - 1);
+          newStrides[axis] += change * axes.strides[digit];
+        }
+      }
+      if (least < 0 || most >= extent) {
         return null;
       }
+      newOffset += first * axes.strides[digit];
+      unit *= extent;
     }
     return new Layout(positions.shape, newStrides, newOffset);
-  }
-
-  /** Adds {@code times} the indices of {@code position} to {@code reach}; gives their distance. */
-  private long addDigits(long position, long times, long[] reach) {
-    long bytes = 0;
-    long rest = position;
-    for (int axis = shape.length - 1; axis >= 0; axis--) {
-      long index = axis == 0 ? rest : rest % shape[axis];
-      rest /= shape[axis];
-      reach[axis] += index * times;
-      bytes += index * strides[axis];
-    }
-    return bytes;
   }
 
   /** The axes from the longest stride to the shortest; ties keep their order. */
