@@ -28,6 +28,9 @@ record MatmulRule() implements Rule {
   @Override
   public List<Contribution> cotangents(Step step, List<@Nullable NdArray> results) {
     NdArray result = Objects.requireNonNull(results.getFirst());
+    if (isConvolution(step)) {
+      return ofConvolution(step, result);
+    }
     List<Contribution> contributions = new ArrayList<>();
     if (step.isActive(0)) {
       NdArray right = whereUsed(step.operand(1).swapaxes(-1, -2), result, -2, step);
@@ -38,6 +41,24 @@ record MatmulRule() implements Rule {
       contributions.add(summedOverRepeats(step, 1, left, result));
     }
     return contributions;
+  }
+
+  /** Whether it is a row of weights times sliding windows, which must never be stored. */
+  private static boolean isConvolution(Step step) {
+    Layout windows = step.reads().get(1).layout();
+    int last = windows.rank() - 1;
+    return step.operand(0).shape(-2) == 1
+        && Math.min(windows.extent(last), windows.extent(last - 1)) > 1
+        && windows.stride(last) != 0
+        && windows.stride(last) == windows.stride(last - 1);
+  }
+
+  private static List<Contribution> ofConvolution(Step step, NdArray result) {
+    NdArray terms = MaskedProduct.of(result, step.operand(1), step.masking());
+    return step.contributions(
+        List.of(
+            terms.sum(Axes.of(-1).keepDims()).swapaxes(-1, -2),
+            MaskedProduct.of(result, step.operand(0).swapaxes(-1, -2), step.masking())));
   }
 
   /** An operand that a batch shares gets one long product, and not one for each matrix. */

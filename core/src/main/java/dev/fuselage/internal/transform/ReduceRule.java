@@ -3,16 +3,11 @@ package dev.fuselage.internal.transform;
 import dev.fuselage.Axes;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
-import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Forms;
-import dev.fuselage.internal.derivative.MaskedProducts;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.memory.Shapes;
-import dev.fuselage.internal.scalar.ScalarFunction;
-import dev.fuselage.internal.scalar.ScalarType;
-import dev.fuselage.internal.ufunc.Functions;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -86,22 +81,8 @@ final class ReduceRule extends FoldRule {
     NdArray after = Nd.flip(productsBefore(Nd.flip(factors, axis)), axis);
     NdArray slopes = lines.toTerms(productsBefore(factors).mul(after));
     return new Linear(
-        tangent -> times(tangent, slopes, masking).sum(axes),
-        cotangent -> times(cotangent, slopes, masking));
-  }
-
-  private static NdArray times(NdArray derivative, NdArray slopes, Masking masking) {
-    if (masking == Masking.NONE) {
-      return derivative.mul(slopes);
-    }
-    ScalarType type = DTypes.scalar(slopes.dtype());
-    ScalarFunction product =
-        Functions.cached(
-            List.of("masked product", type),
-            () ->
-                ScalarFunction.of(
-                    List.of(type, type), (_, x) -> List.of(MaskedProducts.of(x.get(0), x.get(1)))));
-    return Forms.map(slopes.dtype(), product, List.of(derivative, slopes));
+        tangent -> MaskedProduct.of(tangent, slopes, masking).sum(axes),
+        cotangent -> MaskedProduct.of(cotangent, slopes, masking));
   }
 
   private NdArray productsBefore(NdArray factors) {

@@ -39,6 +39,8 @@ final class Terms {
       whole.add(term.values());
     } else if (overlapping < 0) {
       partial.add(term);
+    } else if (WindowSums.of(term) instanceof Term summed) {
+      add(summed, slices);
     } else {
       Layout positions = term.positions();
       int axis =
