@@ -202,6 +202,56 @@ class BatchingTest {
     }
   }
 
+  @Tag("property")
+  @Test
+  void agreesWithALoopOnRandomWrites() {
+    for (int seed = 0; seed < 30; seed++) {
+      long writes = seed;
+      BinaryOperator<NdArray> function = (a, b) -> randomWrites(new SplittableRandom(writes), a, b);
+      NdArray as = normal(seed, 3, SIDE, SIDE);
+      NdArray bs = normal(seed + 100, 3, SIDE, SIDE);
+      assertLikeALoop(function, as, bs, 1 + seed % 3);
+      Program total = Program.of((a, b) -> function.apply(a, b).sin().sum());
+      NdArray throughBatch =
+          Program.of((a, b) -> total.vmap().call(a, b).sum()).grad().callLazily(as, bs).getFirst();
+      assertClose(
+          throughBatch, loop((a, b) -> total.grad().callLazily(a, b).getFirst(), as, bs, 3));
+    }
+  }
+
+  @Test
+  void writesOfSingleElementsDoNotEachCopyTheRest() {
+    BinaryOperator<NdArray> running =
+        (row, _) -> {
+          NdArray totals = Nd.zerosLike(row);
+          for (int i = 1; i < row.size(); i++) {
+            totals
+                .slice(Index.at(i))
+                .assign(totals.slice(Index.at(i - 1)).add(row.slice(Index.at(i))));
+          }
+          return totals;
+        };
+    NdArray rows = normal(1, 5000, 20);
+    assertThat(vmap(running, rows, rows, 1).explain().bytesStored())
+        .isLessThan(4 * 8 * rows.size());
+  }
+
+  private static NdArray randomWrites(SplittableRandom random, NdArray a, NdArray b) {
+    String[][] alike = {
+      {"0, 0", "1, 2", "3, 3", "1, 1"}, {"1", "2", ":, 1", "1, ::-1"}, {"1, :2", "1, 2:", "::2, 0"}
+    };
+    NdArray c = random.nextBoolean() ? a.copy() : Nd.zerosLike(a);
+    NdArray seen = b;
+    for (int i = random.nextInt(2, 8); i > 0; i--) {
+      String[] parts = alike[random.nextInt(alike.length)];
+      NdArray from =
+          List.of(a, b, c, c).get(random.nextInt(4)).slice(parts[random.nextInt(parts.length)]);
+      c.slice(parts[random.nextInt(parts.length)]).assign(random.nextBoolean() ? from : from.cos());
+      seen = random.nextInt(6) == 0 ? seen.mul(c) : seen;
+    }
+    return c.add(seen);
+  }
+
   private static NdArray randomGraph(SplittableRandom random, NdArray a, NdArray b) {
     List<NdArray> values = new ArrayList<>(List.of(a, b));
     for (int i = random.nextInt(2, 6); i > 0; i--) {

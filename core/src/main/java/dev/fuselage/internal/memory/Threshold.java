@@ -21,7 +21,7 @@ public enum Threshold {
   SHORT_PRODUCT(unlessPlanned(1 << 18), 64),
 
   /** Under vmap, a product with up to this many multiplications in a row is a map and a sum. */
-  FUSED_PRODUCT_ROW(16, 4),
+  FUSED_PRODUCT_ROW(9, 4),
 
   /** Up to this many indices are checked in Java, which is quicker than planning a kernel. */
   INDICES_CHECKED_IN_JAVA(1024, 8),

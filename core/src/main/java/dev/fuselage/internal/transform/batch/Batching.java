@@ -1,22 +1,22 @@
 package dev.fuselage.internal.transform.batch;
 
-import dev.fuselage.internal.array.ArrayHandle;
-import java.util.ArrayList;
-import dev.fuselage.type.DType;
-import dev.fuselage.internal.memory.Layout;
-import java.util.List;
-import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
-import dev.fuselage.internal.graph.Node;
-import java.util.Set;
-import java.util.function.UnaryOperator;
-import dev.fuselage.internal.array.Words;
-
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Fields;
 import dev.fuselage.internal.array.TracedFunction;
+import dev.fuselage.internal.array.Words;
+import dev.fuselage.internal.graph.Graph;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.plan.Lists;
+import dev.fuselage.type.DType;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * Applies a function to many examples at once. It is traced on one, and each node that depends on
@@ -98,8 +98,10 @@ public final class Batching {
     for (int i = 0; i < varying.size(); i++) {
       addParameter(Fields.nodeOf(traced.parameters().get(i)), varying.get(i));
     }
-    Definitions definitions = new Definitions(batch, traced.graph());
-    for (Node node : traced.graph().nodes()) {
+    Graph graph =
+        MergedWrites.of(traced.graph(), traced.results().stream().map(Fields::nodeOf).toList());
+    Definitions definitions = new Definitions(batch, graph);
+    for (Node node : graph.nodes()) {
       if (traced.dependsOnParameters(node) && batch.examplesOf(node) == null) {
         batch.add(node, definitions.examplesOf(node));
       }
@@ -109,7 +111,9 @@ public final class Batching {
 
   /** Wide structs are read as words, for which they must lie together. */
   private void addParameter(Node parameter, NdArray argument) {
-    boolean needsCopy = Words.isWide(argument.dtype()) && !ArrayHandle.of(argument).layout().isDense(argument.dtype().byteSize());
+    boolean needsCopy =
+        Words.isWide(argument.dtype())
+            && !ArrayHandle.of(argument).layout().isDense(argument.dtype().byteSize());
     Examples.Part part = Examples.Part.of(0, needsCopy ? argument.copy() : argument);
     held.add(part.node());
     batch.add(parameter, new Examples(parameter, List.of(part)));
@@ -124,7 +128,8 @@ public final class Batching {
     Examples.Places places = examples.locate(ArrayHandle.of(one).layout(), dtype.byteSize());
     Layout dense = Layout.dense(shape, dtype.byteSize());
     boolean isWhole =
-        places.layout().equals(dense) && dense.size() * dtype.byteSize() == places.node().byteSize();
+        places.layout().equals(dense)
+            && dense.size() * dtype.byteSize() == places.node().byteSize();
     return isWhole && held.add(places.node())
         ? Fields.holding(places.node(), dtype, dense)
         : Fields.arrayOf(places.node(), dtype, places.layout()).copy();
