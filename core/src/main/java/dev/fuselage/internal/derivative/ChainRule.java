@@ -52,8 +52,7 @@ record ChainRule(boolean isMasked) {
       case Primitive.SUB -> which == 0 ? given : given.negated();
       case Primitive.SELECT ->
           Differential.where(which == 1 ? inputs.getFirst() : inputs.getFirst().not(), given);
-      case Primitive primitive when primitive == Primitive.DIV && which == 0 ->
-          scaled(given, given.raw().div(inputs.getLast()), inputs.getLast());
+      case Primitive.DIV -> quotient(given, inputs.getLast(), result, which);
       default -> {
         // A slope may have no derivative of its own.
         result.builder().setPlace(instruction.place());
@@ -84,6 +83,17 @@ record ChainRule(boolean isMasked) {
     return operation == Primitive.SELECT
         || operation == Primitive.MIN
         || operation == Primitive.MAX;
+  }
+
+  /** A divisor that a loop does not change is inverted once, before the loop. */
+  private Differential quotient(Differential given, Value divisor, Value result, int which) {
+    if (divisor.builder().isInLoop() && !divisor.builder().variesInLoop(divisor)) {
+      Value inverse = divisor.like(1).div(divisor);
+      return times(given, which == 0 ? inverse : result.mul(inverse.neg()));
+    }
+    return which == 0
+        ? scaled(given, given.raw().div(divisor), divisor)
+        : times(given, result.div(divisor).neg());
   }
 
   private Differential scaled(Differential given, Value product, Value factor) {

@@ -3,6 +3,9 @@ package dev.fuselage.internal.derivative;
 import static dev.fuselage.internal.derivative.Passes.joined;
 
 import dev.fuselage.internal.scalar.FunctionBuilder;
+import dev.fuselage.internal.scalar.Instruction;
+import dev.fuselage.internal.scalar.Operation;
+import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
@@ -75,7 +78,7 @@ final class LoopReversal implements LoopPullback {
     List<@Nullable Differential> pulled =
         LoopTotals.areAllOf(activity)
             ? inOrder(any, earlier, last)
-            : backwards(LEVELS, any, initialState(), earlier, last);
+            : backwards(needsNoCheckpoints() ? 1 : LEVELS, any, initialState(), earlier, last);
     for (int state = 1; state <= stateCount; state++) {
       Differential skipped = Differential.where(entered.not(), cotangents.get(state));
       pulled.set(state, Differential.sum(pulled.get(state), skipped));
@@ -132,7 +135,10 @@ final class LoopReversal implements LoopPullback {
       return pass(sweepAt(guard, checkpoint), after);
     }
     Value countBits = count.like(Long.SIZE).sub(passCount.leadingZeros());
-    Value block = count.like(1).shiftLeft(countBits.mul(levels - 1).div(LEVELS));
+    Value block =
+        levels == 1
+            ? count.like(1)
+            : count.like(1).shiftLeft(countBits.mul(levels - 1).div(LEVELS));
     Value lastStart = count.sub(1).and(block.neg());
     List<Value> end =
         builder.loop(
@@ -154,16 +160,50 @@ final class LoopReversal implements LoopPullback {
   }
 
   private List<Value> advanced(Value guard, List<Value> from, Value passes) {
-    return builder
-        .loop(
+    List<Value> end =
+        builder.loop(
             guard.and(passes.gt(0)),
             joined(from, List.of(passes)),
             (active, state) -> {
               List<Value> next = stateAfter(builder.inline(body, argumentsAt(active, state)));
               Value left = state.getLast().sub(1);
               return new FunctionBuilder.Next(left.gt(0), joined(next, List.of(left)));
-            })
-        .subList(0, stateCount);
+            });
+    List<Value> state = new ArrayList<>();
+    for (Value start : from) {
+      state.add(
+          stepOf(1 + state.size()) instanceof Long step
+              ? start.add(passes.to(start.type()).mul(step))
+              : end.get(state.size()));
+    }
+    return state;
+  }
+
+  /** What each pass adds to a parameter of the body, if that is a counter. */
+  private @Nullable Long stepOf(int parameter) {
+    Instruction next = body.instruction(body.results().get(parameter));
+    return next.operation() == Primitive.ADD
+            && next.type().isInteger()
+            && body.instruction(next.input(0)).operation() instanceof Operation.Parameter(int index)
+            && index == parameter
+            && body.instruction(next.input(1)).operation() instanceof Operation.Constant(long step)
+        ? step
+        : null;
+  }
+
+  /** Whether a pass is taken back with no state but counters, as one of a linear recurrence is. */
+  private boolean needsNoCheckpoints() {
+    FunctionBuilder trial = new FunctionBuilder();
+    Primals primals = new Primals(trial, body, trial.parameters(body.parameters()));
+    LoadSink sink = (load, _) -> trial.store(load.guard(), 0, load.offset(), load.amount());
+    List<@Nullable Differential> after = new ArrayList<>();
+    body.resultTypes().forEach(type -> after.add(Differential.of(trial.parameter(type))));
+    List<@Nullable Differential> before =
+        new ReverseSweep(new ReverseSweep.Context(context.chain(), sink, true), activity, primals)
+            .pullBack(after);
+    List<Value> results = new Carrier(trial, activity, inputs.size()).pack(before);
+    return LoopPruning.of(trial.build(results)).asWritten().usedParameters().stream()
+        .allMatch(index -> index == 0 || index > stateCount || stepOf(index) != null);
   }
 
   private ReverseSweep sweepAt(Value active, List<Value> state) {

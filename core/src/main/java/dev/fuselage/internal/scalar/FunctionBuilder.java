@@ -135,6 +135,10 @@ public final class FunctionBuilder {
     return resultsOf(guarded(loop, ScalarType.BOOL, enter, inputs), Value.typesOf(next.state()));
   }
 
+  public boolean isInLoop() {
+    return current != root;
+  }
+
   /**
    * Whether a value was made in the loop body that is being built, and so may differ between
    * passes.

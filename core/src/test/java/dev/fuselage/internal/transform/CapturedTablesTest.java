@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.fuselage.Device;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.Program;
 import dev.fuselage.RandomKey;
 import dev.fuselage.Ufunc;
 import dev.fuselage.Vec;
@@ -113,6 +114,18 @@ class CapturedTablesTest {
       NdArray gradient = Checks.gradientOfSum(w -> horner(w).apply(at), at.astype(dtype));
       assertThat(gradient.dtype()).isEqualTo(dtype);
       assertThat(gradient.toDoubleArray()).containsExactly(14, 6, 3);
+    }
+  }
+
+  @Test
+  void eachExampleHasAGradientOfItsOwn() {
+    Program loss =
+        Program.of((w, x) -> horner(w).apply(convolved(x, w.slice(":2"))).square().sum());
+    NdArray rows = X.reshape(3, 4).div(2);
+    NdArray all = loss.grad(0).vmap(1).call(W, rows);
+    for (int row = 0; row < 3; row++) {
+      assertThat(all.get(row).toDoubleArray())
+          .containsExactly(loss.grad(0).call(W, rows.get(row)).toDoubleArray(), within(1e-9));
     }
   }
 
