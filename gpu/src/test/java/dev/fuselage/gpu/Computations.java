@@ -1,5 +1,6 @@
 package dev.fuselage.gpu;
 
+import dev.fuselage.Program;
 import static dev.fuselage.Nd.*;
 import static dev.fuselage.type.DType.*;
 
@@ -148,6 +149,12 @@ final class Computations {
         () ->
             Special.gammaincc(
                 data(FLOAT32, 99).abs().div(40), Special.gamma(data(FLOAT32, 99).div(7)).abs()));
+    all.put(
+        "slopes that are routines of their own",
+        () ->
+            Program.of(x -> Special.gammainc(x, 3).add(Special.i0e(Special.digamma(x))).sum())
+                .grad(0)
+                .call(data(FLOAT32, 99).abs().div(20).add(0.1)));
     all.put("broadcasts", () -> data(INT32, 5, 1, 7).mul(data(INT16, 6, 7).slice("::-1")));
     all.put(
         "tiled transposes", () -> data(FLOAT64, 2, 37, 45).swapaxes(1, 2).add(data(INT8, 45, 37)));
