@@ -1,10 +1,18 @@
 package dev.fuselage;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
+import dev.fuselage.type.StructType;
 import dev.fuselage.type.DType;
 import java.util.List;
+import dev.fuselage.Loops;
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.Program;
+import dev.fuselage.RandomKey;
+import dev.fuselage.Scalars;
 import org.junit.jupiter.api.Test;
+import dev.fuselage.Ufunc;
+
+import static org.assertj.core.api.Assertions.assertThat;
 
 class StopGradientTest {
   private static final NdArray X = Nd.array(new double[] {1.5, -2, 3});
@@ -14,16 +22,18 @@ class StopGradientTest {
     Program cube = Program.of(x -> x.square().mul(Nd.stopGradient(x)).sum());
     assertThat(cube.call(X).toDouble()).isEqualTo(22.375);
     assertThat(cube.grad(0).call(X).toDoubleArray()).containsExactly(4.5, 8, 18);
-    assertThat(cube.grad(0).jacobian(0).call(X).diagonal().toDoubleArray())
-        .containsExactly(3, -4, 6);
+    assertThat(cube.grad(0).jacobian(0).call(X).diagonal().toDoubleArray()).containsExactly(3, -4, 6);
   }
 
   @Test
-  void itLastsThroughBatchesAndLambdas() {
+  void itLastsThroughBatchesLoopsAndLambdas() {
     Program rows = Program.of(x -> x.mul(x.stopGradient())).vmap(0);
     Ufunc lambda = Ufunc.of((Double x) -> x * Scalars.stopGradient(x));
     List<Program> programs =
-        List.of(Program.of(x -> rows.call(x).sum()), Program.of(x -> lambda.apply(x).sum()));
+        List.of(
+            Program.of(x -> rows.call(x).sum()),
+            Program.of(x -> lambda.apply(x).sum()),
+            Program.of(x -> Loops.repeat(1, x, (_, state) -> state.mul(state.stopGradient())).sum()));
     for (Program program : programs) {
       assertThat(program.grad(0).call(X).toDoubleArray()).containsExactly(1.5, -2, 3);
     }
@@ -35,8 +45,19 @@ class StopGradientTest {
       NdArray given = X.astype(dtype);
       NdArray traced = Program.of(x -> x.stopGradient()).call(given);
       assertThat(traced.dtype()).isEqualTo(dtype);
-      assertThat(Nd.arrayEqual(traced, given) && Nd.arrayEqual(given.stopGradient(), given))
-          .isTrue();
+      assertThat(Nd.arrayEqual(traced, given) && Nd.arrayEqual(given.stopGradient(), given)).isTrue();
+    }
+  }
+
+  @Test
+  void itStopsFloatsThatTravelAsBitsOrInWideStructs() {
+    DType alike = StructType.builder().field("all", DType.FLOAT64, 300).build();
+    DType mixed =
+        StructType.builder().field("most", DType.FLOAT64, 299).field("last", DType.INT64).build();
+    for (DType dtype : List.of(DType.INT64, alike, mixed)) {
+      Program program =
+          Program.of(x -> x.view(dtype).stopGradient().view(DType.FLOAT64).mul(x).sum());
+      assertThat(program.grad(0).call(Nd.ones(600)).toDoubleArray()).containsOnly(1);
     }
   }
 
@@ -47,11 +68,7 @@ class StopGradientTest {
       Program plain = Program.of(x -> x.slice("1:").transpose().matmul(x.slice(":-1")));
       Program stopped =
           Program.of(
-              x ->
-                  x.slice("1:")
-                      .stopGradient()
-                      .transpose()
-                      .matmul(x.stopGradient().stopGradient().slice(":-1")));
+              x -> x.slice("1:").stopGradient().transpose().matmul(x.stopGradient().stopGradient().slice(":-1")));
       assertThat(stopped.explain(a).kernelCount()).isEqualTo(plain.explain(a).kernelCount());
       assertThat(Nd.arrayEqual(stopped.call(a), plain.call(a))).isTrue();
     }

@@ -1,5 +1,7 @@
 package dev.fuselage.internal.derivative;
 
+import dev.fuselage.internal.scalar.Marker;
+import dev.fuselage.internal.scalar.Routine;
 import dev.fuselage.error.NotDifferentiableException;
 import dev.fuselage.internal.scalar.Instruction;
 import dev.fuselage.internal.scalar.Operation;
@@ -74,6 +76,10 @@ record Influence(long bits, @Nullable String refusal) {
   }
 
   private Influence onInteger(ScalarFunction function, Instruction instruction, int which) {
+    if (instruction.operation() instanceof Operation.Call(Routine routine)
+        && routine.meaning() == Marker.DETACHED) {
+      return NONE;
+    }
     ScalarType from = function.instruction(instruction.input(which)).type();
     long moved =
         !from.isFloat()

@@ -41,9 +41,8 @@ final class DetachedCopies {
 
   /** Whether the map stops derivatives, and its bytes are a run of those of one node. */
   private static boolean isExactCopy(Node node, Definition.Map map) {
-    ScalarFunction function = map.function();
     // A scalar may be an argument of the plan, which only maps can read.
-    if (!function.isIdentity() || function.asWritten().isIdentity() || node.size() <= 1) {
+    if (!map.function().isMereMarker() || node.size() <= 1) {
       return false;
     }
     Element element = node.element();

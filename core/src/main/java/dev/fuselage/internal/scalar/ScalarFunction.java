@@ -278,6 +278,11 @@ public final class ScalarFunction {
     return same;
   }
 
+  /** Whether it returns its arguments, and is there only for what it tells derivatives. */
+  public boolean isMereMarker() {
+    return written != null && isIdentity();
+  }
+
   /** What the CPU back end has made of it, if anything. That must be safe to publish by a race. */
   public @Nullable Object attachment() {
     return attachment;

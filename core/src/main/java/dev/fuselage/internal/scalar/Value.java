@@ -342,7 +342,7 @@ public final class Value {
 
   /** The same value, which derivatives take as a constant. It costs nothing when it runs. */
   public Value detached() {
-    return type.isFloat() ? Marker.DETACHED.apply(this, this) : this;
+    return type == ScalarType.BOOL ? this : Marker.DETACHED.apply(this, this);
   }
 
   /** The same value, with the derivative of {@code smooth}, which need not be computed. */

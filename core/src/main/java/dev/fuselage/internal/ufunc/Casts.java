@@ -47,9 +47,12 @@ public final class Casts {
   public static NdArray detached(NdArray array) {
     DType dtype = array.dtype();
     ArrayHandle handle = ArrayHandle.of(array);
-    // A wide struct is copied as integers, which have no derivative.
-    if (!handle.isSymbolic() || Words.isWide(dtype)) {
+    if (!handle.isSymbolic()) {
       return copy(array, dtype);
+    }
+    if (Words.isWide(dtype)) {
+      Words words = Words.of(dtype);
+      return Words.join(detached(words.withoutPadding(words.view(array))), dtype, array.shape());
     }
     ScalarFunction function =
         Functions.cached(
