@@ -1,18 +1,11 @@
 package dev.fuselage;
 
-import dev.fuselage.type.StructType;
-import dev.fuselage.type.DType;
-import java.util.List;
-import dev.fuselage.Loops;
-import dev.fuselage.Nd;
-import dev.fuselage.NdArray;
-import dev.fuselage.Program;
-import dev.fuselage.RandomKey;
-import dev.fuselage.Scalars;
-import org.junit.jupiter.api.Test;
-import dev.fuselage.Ufunc;
-
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fuselage.type.DType;
+import dev.fuselage.type.StructType;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class StopGradientTest {
   private static final NdArray X = Nd.array(new double[] {1.5, -2, 3});
@@ -22,7 +15,8 @@ class StopGradientTest {
     Program cube = Program.of(x -> x.square().mul(Nd.stopGradient(x)).sum());
     assertThat(cube.call(X).toDouble()).isEqualTo(22.375);
     assertThat(cube.grad(0).call(X).toDoubleArray()).containsExactly(4.5, 8, 18);
-    assertThat(cube.grad(0).jacobian(0).call(X).diagonal().toDoubleArray()).containsExactly(3, -4, 6);
+    assertThat(cube.grad(0).jacobian(0).call(X).diagonal().toDoubleArray())
+        .containsExactly(3, -4, 6);
   }
 
   @Test
@@ -33,7 +27,8 @@ class StopGradientTest {
         List.of(
             Program.of(x -> rows.call(x).sum()),
             Program.of(x -> lambda.apply(x).sum()),
-            Program.of(x -> Loops.repeat(1, x, (_, state) -> state.mul(state.stopGradient())).sum()));
+            Program.of(
+                x -> Loops.repeat(1, x, (_, state) -> state.mul(state.stopGradient())).sum()));
     for (Program program : programs) {
       assertThat(program.grad(0).call(X).toDoubleArray()).containsExactly(1.5, -2, 3);
     }
@@ -45,7 +40,8 @@ class StopGradientTest {
       NdArray given = X.astype(dtype);
       NdArray traced = Program.of(x -> x.stopGradient()).call(given);
       assertThat(traced.dtype()).isEqualTo(dtype);
-      assertThat(Nd.arrayEqual(traced, given) && Nd.arrayEqual(given.stopGradient(), given)).isTrue();
+      assertThat(Nd.arrayEqual(traced, given) && Nd.arrayEqual(given.stopGradient(), given))
+          .isTrue();
     }
   }
 
@@ -68,7 +64,11 @@ class StopGradientTest {
       Program plain = Program.of(x -> x.slice("1:").transpose().matmul(x.slice(":-1")));
       Program stopped =
           Program.of(
-              x -> x.slice("1:").stopGradient().transpose().matmul(x.stopGradient().stopGradient().slice(":-1")));
+              x ->
+                  x.slice("1:")
+                      .stopGradient()
+                      .transpose()
+                      .matmul(x.stopGradient().stopGradient().slice(":-1")));
       assertThat(stopped.explain(a).kernelCount()).isEqualTo(plain.explain(a).kernelCount());
       assertThat(Nd.arrayEqual(stopped.call(a), plain.call(a))).isTrue();
     }

@@ -6,8 +6,8 @@ package dev.fuselage.error;
  *
  * {@snippet :
  * try {
- *   throw new NotDifferentiableException("betainc has no derivative in its argument 0");
- * } catch (UnsupportedOperationException noRule) {
+ *   Program.of(a -> Special.betainc(a, 2, 0.5)).grad(0).call(3.0);
+ * } catch (NotDifferentiableException noRule) {
  *   IO.println(noRule.getMessage());
  * }
  * }

@@ -1,6 +1,5 @@
 package dev.fuselage.gpu;
 
-import dev.fuselage.Program;
 import static dev.fuselage.Nd.*;
 import static dev.fuselage.type.DType.*;
 
@@ -9,6 +8,7 @@ import dev.fuselage.Device;
 import dev.fuselage.Fft;
 import dev.fuselage.NdArray;
 import dev.fuselage.Parallel;
+import dev.fuselage.Program;
 import dev.fuselage.RandomKey;
 import dev.fuselage.Special;
 import dev.fuselage.Ufunc;

@@ -1,11 +1,11 @@
 package dev.fuselage.internal.derivative;
 
-import dev.fuselage.internal.scalar.Marker;
-import dev.fuselage.internal.scalar.Routine;
 import dev.fuselage.error.NotDifferentiableException;
 import dev.fuselage.internal.scalar.Instruction;
+import dev.fuselage.internal.scalar.Marker;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.Primitive;
+import dev.fuselage.internal.scalar.Routine;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.List;

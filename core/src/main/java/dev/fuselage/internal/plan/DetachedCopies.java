@@ -6,7 +6,6 @@ import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
-import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.IdentityHashMap;
 import java.util.List;
