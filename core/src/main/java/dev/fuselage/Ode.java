@@ -1,5 +1,6 @@
 package dev.fuselage;
 
+import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
@@ -140,7 +141,10 @@ public final class Ode {
   public NdArray last(NdArray initial, double start, double end, double step) {
     NdArray first = checked(initial);
     Stepper stepper = new Stepper(start, end, step, first);
-    return computed(stepper.advance(first, Constants.of(0).weak(), stepper.count));
+    return computed(
+        stepper.count == 0
+            ? first.copy()
+            : stepper.advance(first, Constants.of(0).weak(), stepper.count));
   }
 
   /** The steps from one time to another. Their numbers and times are weak 0-d arrays. */
@@ -209,7 +213,7 @@ public final class Ode {
               + " system cannot have a state of "
               + initial.dtype());
     }
-    return initial.astype(Nd.resultType(initial, complex ? new Complex(0, 0) : 0.0));
+    return Casts.to(initial, Nd.resultType(initial, complex ? new Complex(0, 0) : 0.0));
   }
 
   private static long stepCount(double start, double end, double step) {
