@@ -1,6 +1,7 @@
 package dev.fuselage;
 
 import dev.fuselage.error.DTypeException;
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Iterations;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.plan.Lists;
@@ -131,7 +132,7 @@ public final class Loops {
           List<NdArray> next = nextState(body.apply(state, item), state);
           return Lists.concat(next, next);
         };
-    return List.copyOf(Iterations.run(lengthOf(items), initial, initial.size(), items, twice));
+    return apart(Iterations.run(lengthOf(items), initial, initial.size(), items, twice));
   }
 
   /**
@@ -177,7 +178,7 @@ public final class Loops {
       List<NdArray> initial,
       Function<List<NdArray>, NdArray> condition,
       UnaryOperator<List<NdArray>> body) {
-    return List.copyOf(
+    return apart(
         Iterations.runWhile(
             initial,
             state -> flag(condition.apply(state)),
@@ -186,8 +187,18 @@ public final class Loops {
 
   private static Result run(
       long count, List<NdArray> initial, List<NdArray> items, Iterations.Body body) {
-    List<NdArray> all = Iterations.run(count, initial, 0, items, body);
+    List<NdArray> all = apart(Iterations.run(count, initial, 0, items, body));
     return new Result(all.subList(0, initial.size()), all.subList(initial.size(), all.size()));
+  }
+
+  /**
+   * A loop's results are views of one node, whatever their dtypes. A traced write to one would pass
+   * the others through a view of the wrong type, so in a trace each is a lazy copy.
+   */
+  private static List<NdArray> apart(List<NdArray> results) {
+    return results.size() > 1 && ArrayHandle.of(results.getFirst()).isSymbolic()
+        ? results.stream().map(NdArray::copy).toList()
+        : List.copyOf(results);
   }
 
   private static List<NdArray> joined(Result result, List<NdArray> state) {

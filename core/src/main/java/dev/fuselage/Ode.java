@@ -1,6 +1,5 @@
 package dev.fuselage;
 
-import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
@@ -8,6 +7,7 @@ import dev.fuselage.internal.array.Iterations;
 import dev.fuselage.internal.lift.Lambdas;
 import dev.fuselage.internal.lift.Use;
 import dev.fuselage.internal.record.ElementCodec;
+import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.Constants;
 import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.type.Complex;

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -186,6 +187,7 @@ class LoopsTest {
         (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
     Device.cpu()
         .withThreads(1)
+        .withSimd(Device.Simd.NEVER)
         .run(
             () -> {
               loop.get().eval();
@@ -206,6 +208,13 @@ class LoopsTest {
     Plan plan = LoopBodies.WRITTEN_AT_THE_STEP.compiled(1000, table).explain();
     // The result, and the reach of the scatter; but no copy.
     assertThat(plan.bytesStored()).isBetween(once, once + 10_000);
+  }
+
+  @Test
+  void aBodyTooLongForOneKernelTakesSeveral() {
+    BiFunction<NdArray, NdArray, NdArray> body =
+        (_, x) -> Stream.iterate(x, y -> y.add(1)).skip(1500).findFirst().orElseThrow();
+    assertSame(Loops.repeat(2, Nd.zeros(50), body), Nd.zeros(50).add(3000));
   }
 
   @Test

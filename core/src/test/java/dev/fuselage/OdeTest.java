@@ -48,6 +48,15 @@ class OdeTest {
         .containsExactly(new double[] {0, 2}, within(1e-12));
   }
 
+  @Test
+  void aLambdaThatRunsAsPlainJavaGivesTheSameStates() {
+    DoubleUnaryOperator opaque = Math::abs;
+    Ode plain = Ode.of((t, y, i) -> t * opaque.applyAsDouble(y.at(i).getDouble()));
+    Ode compiled = Ode.of((t, y, i) -> t * Math.abs(y.at(i).getDouble()));
+    assertThat(plain.solve(Nd.ones(2), 0, 1, 0.15, 2).toDoubleArray())
+        .containsExactly(compiled.solve(Nd.ones(2), 0, 1, 0.15, 2).toDoubleArray());
+  }
+
   @ParameterizedTest
   @ValueSource(doubles = {0, -0.1, Double.NaN, Double.POSITIVE_INFINITY})
   void refusesAStepThatDoesNotLeadToTheEnd(double step) {

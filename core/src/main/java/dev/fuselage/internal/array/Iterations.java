@@ -109,16 +109,11 @@ public final class Iterations {
     reads.replaceAll(Iterations::withoutFilling);
     reads.addAll(closed.captured());
     int dropped = closed.state().get(0, firstKept).cardinality();
-    List<NdArray> lazy =
-        call(
-            new Iteration(closed.step(), count, dropped),
-            reads,
-            forms,
-            device != null ? device : new Operands(results).device());
-    if (!closed.notes().isEmpty()) {
-      ArrayHandle.of(lazy.getFirst()).noteFallback(String.join("; ", closed.notes()));
-    }
-    return lazy;
+    return call(
+        new Iteration(closed.step(), count, dropped),
+        reads,
+        forms,
+        device != null ? device : new Operands(results).device());
   }
 
   /** The first state for which a condition, a 0-d bool, is false. */

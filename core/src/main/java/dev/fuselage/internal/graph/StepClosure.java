@@ -33,7 +33,6 @@ public final class StepClosure {
   private final Set<Node> varying = new HashSet<>();
   private final Map<Capture, Port> captures = new LinkedHashMap<>();
   private final Set<Node> roots = new HashSet<>();
-  private final List<String> notes = new ArrayList<>();
 
   /** A view from outside, and whether its strides must stay as they are. */
   private record Capture(View view, boolean keepsStrides) {}
@@ -43,10 +42,8 @@ public final class StepClosure {
    *
    * @param state which of the given state it carries
    * @param items which of the given items it reads
-   * @param notes what explanations should say of its nodes
    */
-  public record Closed(
-      StepGraph step, BitSet state, BitSet items, List<View> captured, List<String> notes) {}
+  public record Closed(StepGraph step, BitSet state, BitSet items, List<View> captured) {}
 
   private StepClosure(Port number, List<Port> state, List<Port> items, List<Port> results) {
     this.number = number;
@@ -85,7 +82,7 @@ public final class StepClosure {
     StepClosure closure = new StepClosure(number, pick(state, carried), pick(items, used), results);
     StepGraph step = closure.close(pick(next, carried), outputs);
     List<View> captured = closure.captures.keySet().stream().map(Capture::view).toList();
-    return new Closed(step, carried, used, captured, closure.notes);
+    return new Closed(step, carried, used, captured);
   }
 
   private StepGraph close(List<Port> next, List<Port> outputs) {
@@ -123,9 +120,6 @@ public final class StepClosure {
   }
 
   private Node enclosed(Node node, Definition definition) {
-    if (node.note() instanceof String note && !notes.contains(note)) {
-      notes.add(note);
-    }
     return new Node(
         node.element(), node.size(), definition.redirected(view -> enclosed(view, definition)));
   }

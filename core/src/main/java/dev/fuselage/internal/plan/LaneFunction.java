@@ -31,8 +31,11 @@ import java.util.stream.LongStream;
  * that it handles has the lanes' shape.
  */
 final class LaneFunction {
-  /** Bounds the code, and with it the depth of inlining. */
+  /** In instructions. */
   private static final int MOST_WEIGHT = 1024;
+
+  /** The longest chain of operations, as inlining recurses along it. */
+  private static final int DEEPEST = 160;
 
   private static final int MOST_INPUTS = 256;
   private static final long MOST_WRITTEN_OUT = Threshold.LOOP_WRITTEN_OUT.value();
@@ -49,6 +52,7 @@ final class LaneFunction {
   private final Map<Elements, List<Value>> inlined = new HashMap<>();
   private final Map<Node, Definition> maps = new IdentityHashMap<>();
   private int weight;
+  private int depth;
 
   /** Set while places are computed, which should fold to constants wherever they can. */
   private boolean wantsLiterals;
@@ -117,7 +121,9 @@ final class LaneFunction {
   private Value valueOf(View view) {
     Value value = known.get(view);
     if (value == null) {
+      require(++depth <= DEEPEST);
       value = compute(view);
+      depth--;
       known.put(view, value);
     }
     return value;

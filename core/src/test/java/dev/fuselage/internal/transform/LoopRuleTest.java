@@ -13,6 +13,7 @@ import dev.fuselage.Plan;
 import dev.fuselage.RandomKey;
 import dev.fuselage.error.NotDifferentiableException;
 import dev.fuselage.type.Complex;
+import dev.fuselage.type.DType;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
@@ -64,6 +65,21 @@ class LoopRuleTest {
                             s.get(3)))
                 .getFirst(),
         KEY.random(2));
+  }
+
+  @Test
+  void oneOfSeveralResultsMayBeWritten() {
+    Differences.check(
+        x -> {
+          List<NdArray> end =
+              Loops.repeat(
+                  2,
+                  List.of(x, Nd.zeros(DType.INT32), x),
+                  (_, s) -> List.of(s.get(0).square(), s.get(1).add(1), s.get(2).sin()));
+          end.getFirst().slice("0").assign(1);
+          return end.getFirst().add(end.getLast());
+        },
+        KEY.random(3));
   }
 
   @Test
