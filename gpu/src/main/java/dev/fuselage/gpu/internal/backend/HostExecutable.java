@@ -26,7 +26,9 @@ final class HostExecutable implements Backend.Executable {
   /** The bytes of a slot that the call touches. */
   private record Span(int slot, ScalarType type, long start, long end) {
     Span with(Span other) {
-      return new Span(slot, type, Math.min(start, other.start), Math.max(end, other.end));
+      // An array of bools can hold nothing else.
+      ScalarType common = type == ScalarType.BOOL ? other.type : type;
+      return new Span(slot, common, Math.min(start, other.start), Math.max(end, other.end));
     }
 
     Binding allocate() {
