@@ -38,6 +38,8 @@ class ClassLoadersTest {
               + " Kind.B)).sort(Comparator.comparing(Row::a)).eval()",
           "Vec.of(new Row(2, Kind.A), new Row(1, Kind.B)).sort(Comparator.naturalOrder()).eval()",
           "CustomOperation.of(\"own\", a -> a, (a, b) -> {}).apply(Nd.ones(99_000)).eval()",
+          "Loops.repeat(3, Nd.ones(9), (i, x) -> CustomOperation.of(\"own\", a -> a, (a, b) -> {})"
+              + ".apply(x)).eval()",
           "Nd.array(Duration.ofSeconds(3)).eval()");
 
   private static final String APPLICATION =

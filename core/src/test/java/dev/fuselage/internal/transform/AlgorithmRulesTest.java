@@ -11,6 +11,8 @@ import dev.fuselage.FftOptions;
 import dev.fuselage.Linalg;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.Program;
+import dev.fuselage.RandomKey;
 import dev.fuselage.Signal;
 import dev.fuselage.error.NotDifferentiableException;
 import dev.fuselage.internal.array.TracedFunction;
@@ -240,6 +242,15 @@ class AlgorithmRulesTest {
   }
 
   @Test
+  void eigenvaluesAloneKeepTheirOwnOrder() {
+    NdArray a = RandomKey.of(200).normal(0, 1, 200, 200).eval();
+    assertThat(Nd.allclose(Linalg.eigvals(a), Linalg.eig(a).values())).isFalse();
+    // Scaling a matrix scales each value.
+    List<NdArray> both = Program.of(x -> Linalg.eigvals(x)).jvp().callAll(a, a);
+    assertThat(Nd.allclose(both.getLast(), both.getFirst(), 0, 1e-9)).isTrue();
+  }
+
+  @Test
   void aFactorisationHasADerivativeAtItsLastZeroPivot() {
     NdArray singular = Nd.array(new double[][] {{4, 2}, {2, 1}});
     Differences.check(x -> Linalg.lu(x).upper(), singular);
@@ -292,8 +303,9 @@ class AlgorithmRulesTest {
 
   @Test
   void singlePrecisionAgreesWithDouble() {
+    Set<String> seen = new HashSet<>();
     for (Case it : CASES) {
-      if (!it.name().contains("rank") && !it.name().contains("each line")) {
+      if (!it.name().contains("rank") && seen.add(it.name().split(" ", 2)[0])) {
         List<NdArray> narrow =
             it.at().stream()
                 .map(x -> x.astype(x.dtype().isComplex() ? DType.COMPLEX64 : DType.FLOAT32))

@@ -4,12 +4,18 @@ import static dev.fuselage.internal.ops.linalg.MatrixCall.adjoint;
 
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.ops.linalg.Decompositions;
 import dev.fuselage.internal.ops.linalg.MatrixCall;
 import dev.fuselage.internal.ops.order.Sorting;
 import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.type.DType;
+import java.util.List;
 
 /** Eigenvalues and their vectors. Only the vectors' tangents divide by the gaps between values. */
 final class Eigenpairs {
+  /** The slope of a line on which no spectrum's symmetry makes two values fall together. */
+  private static final double SLANT = 0.6180339887498949;
+
   private Eigenpairs() {}
 
   /** From a column of values, and the vectors. */
@@ -24,6 +30,21 @@ final class Eigenpairs {
               ? turned.add(vectors.mul(spinOfFirstRow(vectors, turned)))
               : turned);
     };
+  }
+
+  /**
+   * The vectors for a column of values that were computed alone. Computing both rounds otherwise,
+   * and so may find them in another order.
+   */
+  static NdArray vectorsFor(NdArray a, NdArray values) {
+    List<NdArray> both = Decompositions.eigen(a, true);
+    NdArray columns = Orderings.positionsIn(onALine(both.get(0)), onALine(values.squeeze(-1)));
+    return Sorting.pick(both.get(1), Nd.expandDims(columns, -2).broadcastTo(a.shape()), -1);
+  }
+
+  private static NdArray onALine(NdArray values) {
+    NdArray wide = Casts.to(values, DType.COMPLEX128);
+    return wide.imag().mul(SLANT).add(wide.real());
   }
 
   /** Each vector keeps a length of 1, and its largest entry real. */

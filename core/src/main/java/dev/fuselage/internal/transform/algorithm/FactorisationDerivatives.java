@@ -4,7 +4,6 @@ import dev.fuselage.NdArray;
 import dev.fuselage.error.NotDifferentiableException;
 import dev.fuselage.internal.graph.Factorisation;
 import dev.fuselage.internal.ops.linalg.Decompositions;
-import dev.fuselage.internal.ops.linalg.MatrixCall;
 import java.util.List;
 
 /** The derivative of each kind of {@link Factorisation}. */
@@ -55,31 +54,14 @@ public final class FactorisationDerivatives {
               first,
               isAlone ? Decompositions.hermitianEigen(a, true, true).get(1) : results.get(1));
       case EIGEN ->
-          Eigenpairs.general(
-              first, isAlone ? Decompositions.eigen(a, true).get(1) : results.get(1));
-      case SVD -> isAlone ? SingularFactors.of(a) : singularFactors(results, needs);
+          Eigenpairs.general(first, isAlone ? Eigenpairs.vectorsFor(a, first) : results.get(1));
+      case SVD ->
+          isAlone
+              ? SingularFactors.of(a)
+              : new FullSingularFactors(results.get(1), first, results.get(2), needs);
       case LEAST_SQUARES -> Pseudoinverses.leastSquares(a, operands.get(1), operands.get(2), first);
       case PSEUDOINVERSE -> Pseudoinverses.pseudoinverse(a, operands.get(1), first);
       case EXPONENTIAL -> new MatrixExponential(a);
     };
-  }
-
-  private static Derivative singularFactors(List<NdArray> results, Needs needs) {
-    SingularFactors svd =
-        new SingularFactors(results.get(1), results.get(0), MatrixCall.adjoint(results.get(2)));
-    long count = svd.values().shape(-2);
-    long length = (svd.isWide() ? svd.v() : svd.u()).shape(-1);
-    // One further real vector is fixed but for its sign.
-    boolean areFixed = count == 0 || length <= count + (svd.u().dtype().isComplex() ? 0 : 1);
-    if (!areFixed
-        && !(svd.isWide()
-            ? needs.areAmongFirst(2, count * length, length * length)
-            : needs.areAmongFirst(1, count, length))) {
-      throw new NotDifferentiableException(
-          ("the full svd of a %d x %d matrix has no derivative in %s, whose further vectors may be"
-                  + " any basis; use thinSvd, which is full_matrices=False in a script")
-              .formatted(svd.u().shape(-2), svd.v().shape(-2), svd.isWide() ? "vh" : "u"));
-    }
-    return svd;
   }
 }

@@ -20,7 +20,7 @@ public final class Linear {
   }
 
   /** The first of a list in which no other can be given. */
-  static NdArray only(List<@Nullable NdArray> terms) {
+  static NdArray only(List<? extends @Nullable NdArray> terms) {
     return requireNonNull(terms.getFirst());
   }
 

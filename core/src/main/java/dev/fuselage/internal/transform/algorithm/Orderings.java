@@ -10,17 +10,22 @@ public final class Orderings {
   private Orderings() {}
 
   public static Derivative of(Algorithm.Ordering ordering, List<NdArray> operands, NdArray result) {
-    NdArray order = Sorting.argsort(operands.getFirst(), -1);
+    NdArray rows = operands.getFirst();
     NdArray sources =
         switch (ordering) {
-          case Algorithm.Sort _ -> order;
-          case Algorithm.Select _ -> Sorting.pick(order, operands.getLast(), -1);
-          // The order between the chosen ranks is any, so each element is found by its own rank.
-          case Algorithm.Partition _ ->
-              Sorting.pick(order, Sorting.argsort(Sorting.argsort(result, -1), -1), -1);
+          case Algorithm.Sort _ -> Sorting.argsort(rows, -1);
+          case Algorithm.Select _ ->
+              Sorting.pick(Sorting.argsort(rows, -1), operands.getLast(), -1);
+          case Algorithm.Partition _ -> positionsIn(rows, result);
           case Algorithm.Argsort _, Algorithm.ArgsortBy _ ->
               throw new IllegalArgumentException("positions are integers, and have no tangent");
         };
     return tangents -> Linear.listOf(Sorting.pick(Linear.only(tangents), sources, -1));
+  }
+
+  /** For each element of rows that were shuffled, where the one of its rank is in the originals. */
+  static NdArray positionsIn(NdArray rows, NdArray shuffled) {
+    NdArray ranks = Sorting.argsort(Sorting.argsort(shuffled, -1), -1);
+    return Sorting.pick(Sorting.argsort(rows, -1), ranks, -1);
   }
 }

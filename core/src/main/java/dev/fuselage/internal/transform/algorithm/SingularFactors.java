@@ -10,12 +10,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A = USV*. Only the vectors' tangents divide by the gaps between values.
+ * The thin A = USV*. Only the vectors' tangents divide by the gaps between values.
  *
  * @param values a column
  */
 record SingularFactors(NdArray u, NdArray values, NdArray v) implements Derivative {
-  /** The thin decomposition. */
   static SingularFactors of(NdArray a) {
     List<NdArray> svd = Decompositions.svd(a, false);
     return new SingularFactors(svd.get(0), Nd.expandDims(svd.get(1), -1), adjoint(svd.get(2)));
@@ -33,11 +32,11 @@ record SingularFactors(NdArray u, NdArray values, NdArray v) implements Derivati
     return Linear.listOf(moves.get(0), moves.get(1), adjoint(moves.get(2)));
   }
 
-  boolean isWide() {
+  private boolean isWide() {
     return u.shape(-2) < v.shape(-2);
   }
 
-  SingularFactors ofAdjoint() {
+  private SingularFactors ofAdjoint() {
     return new SingularFactors(v, values, u);
   }
 
@@ -45,33 +44,28 @@ record SingularFactors(NdArray u, NdArray values, NdArray v) implements Derivati
   private List<NdArray> ofTall(NdArray da) {
     long count = values.shape(-2);
     boolean isComplex = u.dtype().isComplex();
-    NdArray thin = Matrices.columns(u, 0, count);
     NdArray moved = da.matmul(v);
-    NdArray between = adjoint(thin).matmul(moved);
+    NdArray between = adjoint(u).matmul(moved);
     NdArray together = between.add(adjoint(between)).mul(Matrices.inverseGaps(values).mul(0.5));
     NdArray sums = values.add(transposed(values)).mul(2);
     // A real matrix has nothing on this diagonal, even where a value is zero.
     NdArray apart =
         between.sub(adjoint(between)).div(isComplex ? sums : sums.add(Matrices.identity(sums)));
-    NdArray du = thin.matmul(together.add(apart));
+    NdArray du = u.matmul(together.add(apart));
     NdArray dv = v.matmul(together.sub(apart));
     if (u.shape(-2) > count) {
-      du = du.add(moved.sub(thin.matmul(between)).div(transposed(values)));
+      du = du.add(moved.sub(u.matmul(between)).div(transposed(values)));
     }
     if (isComplex) {
       NdArray spin = Eigenpairs.spinOfFirstRow(v, dv);
-      du = du.add(thin.mul(spin));
+      du = du.add(u.mul(spin));
       dv = dv.add(v.mul(spin));
     }
-    if (u.shape(-1) > count) {
-      NdArray further = Matrices.columns(u, count, u.shape(-1));
-      du = Nd.concatenate(List.of(du, thin.matmul(adjoint(du).matmul(further)).neg()), -1);
-    }
-    return List.of(ofValues(thin, moved), du, dv);
+    return List.of(ofValues(u, moved), du, dv);
   }
 
   /** From dA V. */
-  static NdArray ofValues(NdArray thinU, NdArray moved) {
-    return Linear.real(Matrices.diagonalOfProduct(adjoint(thinU), moved));
+  static NdArray ofValues(NdArray u, NdArray moved) {
+    return Linear.real(Matrices.diagonalOfProduct(adjoint(u), moved));
   }
 }
