@@ -64,6 +64,14 @@ class ProgramDerivativesTest {
   }
 
   @Test
+  void aJacobianTakesForwardModeWhereReverseIsRefused() {
+    Program doubling =
+        Program.of(x -> Loops.repeatWhile(x, now -> now.sum().less(10), now -> now.mul(2)));
+    assertThat(doubling.jacobian().call(new double[] {1, 2}).toDoubleArray())
+        .containsExactly(4, 0, 0, 4);
+  }
+
+  @Test
   void aGradientHasItsArgumentsDtypeWhateverItsStrides() {
     NdArray x = Nd.arange(6).astype(DType.FLOAT32).reshape(2, 3).transpose().slice("::-1");
     NdArray gradient = Program.of(a -> a.astype(DType.FLOAT64).square().sum()).grad().call(x);

@@ -1,15 +1,21 @@
 package dev.fuselage.internal.transform;
 
+import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.ops.index.Offsets;
+import dev.fuselage.internal.ufunc.Builtin;
+import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Adds terms up, each in the cheapest way that its positions allow. */
 final class Terms {
-  /** A window of up to so many elements is taken as that many shifted slices. */
-  private static final long LARGEST_UNROLLED_WINDOW = 9;
+  /** Other windows of up to so many elements are taken as that many shifted slices. */
+  private static final long LARGEST_UNROLLED_WINDOW = 32;
 
   private final long size;
   private final List<NdArray> whole = new ArrayList<>();
@@ -48,15 +54,23 @@ final class Terms {
               ? overlapping
               : overlapping + 1;
       long extent = positions.extent(axis);
-      if (extent <= slices) {
-        for (long i = 0; i < extent; i++) {
-          add(term.slice(axis, i, 1), slices / extent);
-        }
-      } else if (positions.stride(overlapping) == positions.stride(overlapping + 1)) {
-        add(Overlaps.folded(term, 2 * overlapping + 1 - axis, axis), 1);
-      } else {
-        whole.add(Overlaps.scattered(term.values(), positions, size));
+      if (extent > slices) {
+        whole.add(scattered(term));
+        return;
+      }
+      for (long i = 0; i < extent; i++) {
+        add(term.slice(axis, i, 1), slices / extent);
       }
     }
+  }
+
+  private NdArray scattered(Term term) {
+    DType dtype = term.values().dtype();
+    Layout places = term.positions().scaled(dtype.byteSize());
+    return Forms.scatter(
+        Nd.zeros(dtype, size),
+        Offsets.of(places).add(places.offset()),
+        term.values(),
+        new Combiner(Builtin.ADD.on(dtype).function(), List.of(0L)));
   }
 }

@@ -3,6 +3,7 @@ package dev.fuselage.internal.transform;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.error.DTypeException;
+import dev.fuselage.error.NotDifferentiableException;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.array.TracedFunction;
@@ -66,9 +67,7 @@ public final class Transformations {
         at,
         () -> {
           TracedFunction traced = TracedFunction.of(at, function);
-          NdArray result = firstOf(traced.results(), "jacobian");
-          List<NdArray> jacobians =
-              goesForward(result, at) ? byColumns(traced, at) : byRows(traced, at);
+          List<NdArray> jacobians = inTheBetterMode(traced, at);
           List<NdArray> others = traced.results().subList(1, traced.results().size());
           return Lists.concat(jacobians, traced.bind(at, others));
         });
@@ -79,17 +78,29 @@ public final class Transformations {
     return DTypes.element(array.dtype()).types().stream().anyMatch(ScalarType::isFloat);
   }
 
-  /** A pass gives a column or a row, so the mode with fewer of them wins. */
-  private static boolean goesForward(NdArray result, List<NdArray> at) {
+  /** A pass gives a column or a row, so the mode with fewer of them wins, if both are possible. */
+  private static List<NdArray> inTheBetterMode(TracedFunction traced, List<NdArray> at) {
+    NdArray result = firstOf(traced.results(), "jacobian");
     boolean takesReals = at.stream().allMatch(array -> array.dtype().isFloat());
     if (!result.dtype().isFloat() && !(result.dtype().isComplex() && takesReals)) {
       throw new DTypeException(
           "jacobian needs a first result of floats, or a complex one of real arguments, not "
               + result.dtype()
-              + "; take its real and imaginary parts apart");
+              + (result.dtype().isComplex() ? "; take its real and imaginary parts apart" : ""));
     }
-    return result.dtype().isComplex()
-        || (takesReals && at.stream().mapToLong(NdArray::size).sum() < result.size());
+    if (takesReals
+        && (result.dtype().isComplex()
+            || at.stream().mapToLong(NdArray::size).sum() < result.size())) {
+      return byColumns(traced, at);
+    }
+    try {
+      return byRows(traced, at);
+    } catch (NotDifferentiableException inReverse) {
+      if (!takesReals) {
+        throw inReverse;
+      }
+      return byColumns(traced, at); // a loop of unknown length has only forward mode
+    }
   }
 
   private static List<NdArray> byColumns(TracedFunction traced, List<NdArray> at) {

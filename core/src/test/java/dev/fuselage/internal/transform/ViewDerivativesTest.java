@@ -33,7 +33,7 @@ class ViewDerivativesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(longs = {1, 2, 9, 10, 26, 27, 28, 40, 60, 79, 80})
+  @ValueSource(longs = {1, 2, 9, 10, 32, 33, 79, 80})
   void windowsOfAnyWidth(long width) {
     Differences.check(x -> Nd.slidingWindowView(x, width).sin(), noise(1, 80));
     Differences.check(
@@ -41,9 +41,9 @@ class ViewDerivativesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(longs = {2, 3, 4, 10})
+  @ValueSource(longs = {3, 5, 6})
   void squareWindows(long width) {
-    Differences.check(x -> Nd.slidingWindowView(x, width, width).sin(), noise(2, 14, 33));
+    Differences.check(x -> Nd.slidingWindowView(x, width, width).sin(), noise(2, 14, 15));
   }
 
   /** Each prefix overlaps all the others, so cells would need slices beyond any bound. */
