@@ -23,7 +23,7 @@ public final class Frexp {
 
   Frexp(NdArray array) {
     NdArray x = Casts.to(array, array.dtype().promote(DType.FLOAT16));
-    NdArray magnitude = Arguments.float64(x, "the operand of frexp").abs();
+    NdArray magnitude = Casts.asConstant(Arguments.float64(x, "the operand of frexp")).abs();
     NdArray isTiny = magnitude.less(Double.MIN_NORMAL);
     NdArray normal = Nd.where(isTiny, magnitude.mul(Math.scalb(1.0, LIFT)), magnitude);
     NdArray biased = normal.view(DType.INT64).rightShift(FRACTION_BITS);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.fuselage.CustomOperation;
 import dev.fuselage.Loops;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
@@ -33,8 +34,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each public operation has derivatives that agree with differences, or says that it has none. */
 class EveryOperationTest {
-  /** They run functions of arrays that the caller gives, and have tests of their own. */
-  private static final List<Class<?>> HIGHER_ORDER = List.of(Program.class, Ode.class, Loops.class);
+  /** They run code that the caller gives, and have tests of their own. */
+  private static final List<Class<?>> HIGHER_ORDER =
+      List.of(Program.class, Ode.class, Loops.class, CustomOperation.class);
 
   /** They only evaluate, or their objects are Java's own values and memory. */
   private static final Set<String> NO_OPERATIONS =

@@ -45,7 +45,9 @@ final class Activity {
         }
         bits.set(i, readsBits(read, varying, holdBits));
       }
-      if (holdsIntegers(node) && givesBits(definition, active, bits)) {
+      if (holdsIntegers(node)
+          && (givesBits(definition, active, bits)
+              || (!active.isEmpty() && storesFloatsAsWords(node, definition)))) {
         holdBits.add(node);
       }
       if (!bits.isEmpty()
@@ -146,6 +148,21 @@ final class Activity {
     BitSet both = (BitSet) active.clone();
     both.or(bits);
     return !both.isEmpty() && new FloatBits(map, both).reachIntegers();
+  }
+
+  /** Whether floats are written where the node has other fields, as in a wide struct's words. */
+  private static boolean storesFloatsAsWords(Node node, Definition definition) {
+    if (definition instanceof Definition.Assemble(List<Definition.Piece> pieces)) {
+      for (Definition.Piece piece : pieces) {
+        for (int i = 0; i < piece.values().size(); i++) {
+          ScalarType type = piece.values().get(i).type();
+          if (type.isFloat() && new View(node, type, piece.places().get(i)).field() < 0) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
   }
 
   private static boolean holdsIntegers(Node node) {

@@ -43,6 +43,11 @@ public final class Casts {
     return WideStructs.cast(array, dtype);
   }
 
+  /** As {@link #detached}, for an operation's own use: only a traced array needs the copy. */
+  public static NdArray asConstant(NdArray array) {
+    return ArrayHandle.of(array).isSymbolic() ? detached(array) : array;
+  }
+
   /** A copy that derivatives take as a constant. */
   public static NdArray detached(NdArray array) {
     DType dtype = array.dtype();

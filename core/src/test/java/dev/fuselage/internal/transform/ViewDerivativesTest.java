@@ -101,6 +101,11 @@ class ViewDerivativesTest {
               NdArray words = Nd.zeros(DType.INT64, 2);
               words.view(DType.FLOAT64).assign(x);
               return words.view(DType.FLOAT64);
+            },
+            x -> {
+              NdArray words = Nd.zeros(DType.INT64, 2);
+              words.view(DType.FLOAT64).assign(x);
+              return words.copy().view(DType.FLOAT64);
             });
     for (UnaryOperator<NdArray> disguise : disguises) {
       Program sum = Program.of(x -> disguise.apply(x).sum());

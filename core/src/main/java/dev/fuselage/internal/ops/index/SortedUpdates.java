@@ -2,9 +2,9 @@ package dev.fuselage.internal.ops.index;
 
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
-import dev.fuselage.internal.ops.reduce.Folding;
 import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.scalar.Value;
+import dev.fuselage.internal.ufunc.Folding;
 import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.type.DType;
 import java.util.List;

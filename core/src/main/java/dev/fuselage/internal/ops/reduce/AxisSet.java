@@ -3,7 +3,10 @@ package dev.fuselage.internal.ops.reduce;
 import dev.fuselage.Axes;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.array.Tracing;
 import dev.fuselage.internal.memory.Shapes;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The axes of one reduction.
@@ -32,6 +35,16 @@ record AxisSet(long bits, boolean keepsDims) {
   /** How many elements go into each result. */
   long extent(NdArray array) {
     return Shapes.size(ArrayHandle.of(array).layout().shape(), bits);
+  }
+
+  /** The mask that selects the terms, if it is traced, so that their number is not known. */
+  @Nullable NdArray tracedMaskOf(NdArray array) {
+    return bits == 1 && Tracing.isActive()
+        ? Forms.unfiltered(array)
+            .map(Forms.Unfiltered::mask)
+            .filter(mask -> ArrayHandle.of(mask).isSymbolic())
+            .orElse(null)
+        : null;
   }
 
   /** Refuses to reduce nothing with {@code operation}, which has no answer for that. */

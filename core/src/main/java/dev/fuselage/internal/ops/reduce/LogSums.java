@@ -3,7 +3,6 @@ package dev.fuselage.internal.ops.reduce;
 import dev.fuselage.Axes;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
-import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.type.DType;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Sums of exponentials, each as {@code exp(shift) * (peak + rest)}. The shift is the largest
  * exponent, so that nothing overflows. The terms that have it are summed apart, so that the
- * logarithm keeps what a far smaller term adds to them.
+ * logarithm keeps what a far smaller term adds to them. Shifts and corrections cancel out, so
+ * derivatives do not follow them.
  */
 public final class LogSums {
   private final AxisSet axes;
@@ -47,7 +47,7 @@ public final class LogSums {
 
   public static NdArray softmax(NdArray x, Axes axes) {
     NdArray values = inexact(x);
-    NdArray terms = values.sub(constant(values.max(axes.keepDims()))).exp();
+    NdArray terms = values.sub(Casts.asConstant(values.max(axes.keepDims()))).exp();
     return terms.div(terms.sum(axes.keepDims()));
   }
 
@@ -73,22 +73,17 @@ public final class LogSums {
   /** What rounding the total took from its logarithm. */
   private NdArray roundedAway() {
     NdArray lost = peak.sub(total).add(rest).div(total);
-    return constant(Nd.where(Nd.isfinite(lost), lost, 0));
+    return Casts.asConstant(Nd.where(Nd.isfinite(lost), lost, 0));
   }
 
   private static NdArray finiteMaximum(NdArray values, Axes axes) {
     NdArray maximum = values.max(axes.keepDims());
-    return constant(Nd.where(Nd.isfinite(maximum), maximum, 0));
+    return Casts.asConstant(Nd.where(Nd.isfinite(maximum), maximum, 0));
   }
 
   /** A weight of 0 cancels anything. Beside a finite power it still has its slope. */
   private static NdArray weighted(NdArray powers, NdArray weights) {
     return Nd.where(weights.notEqual(0).logicalOr(powers.isfinite()), weights.mul(powers), 0);
-  }
-
-  /** Shifts and corrections cancel out, so derivatives need not follow them. */
-  private static NdArray constant(NdArray array) {
-    return ArrayHandle.of(array).isSymbolic() ? array.stopGradient() : array;
   }
 
   private static NdArray inexact(NdArray x) {

@@ -10,10 +10,12 @@ import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.ops.Requirement;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.ufunc.Builtin;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.ElementFunction;
+import dev.fuselage.internal.ufunc.Folding;
 import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.type.DType;
 import dev.fuselage.type.StructType;
@@ -44,12 +46,19 @@ public final class Reductions {
     Usual usual = wanted == null ? usual(function, array.dtype()) : null;
     DType dtype = usual != null ? usual.dtype : resultType(function, array.dtype(), wanted);
     NdArray values = Casts.to(array, dtype);
-    if (function.identity() == null) {
+    NdArray tracedMask =
+        function.neutral() == null || function.identity() != null ? null : set.tracedMaskOf(values);
+    if (function.identity() == null && tracedMask == null) {
       set.requireElements(values, function.name());
     }
     if (function.neutral() != null) {
       Fold fold = usual != null ? usual.fold : fold(function, dtype);
-      return set.finish(Forms.reduce(dtype, List.of(widened(values)), set.bits(), fold));
+      NdArray total = set.finish(Forms.reduce(dtype, List.of(widened(values)), set.bits(), fold));
+      return tracedMask == null
+          ? total
+          : new Requirement(
+                  function.name() + " has no identity, so it cannot reduce an empty selection")
+              .guard(total, tracedMask.any());
     }
     if (set.count() > 1 && function instanceof Builtin) {
       throw new IllegalArgumentException(

@@ -36,7 +36,7 @@ public final class Windows {
   /** Adds multiples of the period, so that no step is longer than half of it or {@code limit}. */
   public static NdArray unwrap(NdArray phases, Number period, double limit, int wantedAxis) {
     int axis = Axes.resolve(wantedAxis, phases.ndim());
-    NdArray steps = diff(phases, 1, axis);
+    NdArray steps = diff(Casts.asConstant(phases), 1, axis);
     DType dtype = Arguments.resultType(steps, period);
     Number half = dtype.isInteger() ? (Number) (period.longValue() / 2) : period.doubleValue() / 2;
     NdArray wrapped = steps.add(half).mod(period).sub(half);

@@ -1,4 +1,4 @@
-package dev.fuselage.internal.ops.reduce;
+package dev.fuselage.internal.ufunc;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.DTypes;
@@ -11,10 +11,6 @@ import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.Value;
-import dev.fuselage.internal.ufunc.Captures;
-import dev.fuselage.internal.ufunc.Functions;
-import dev.fuselage.internal.ufunc.Neutral;
-import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.List;
