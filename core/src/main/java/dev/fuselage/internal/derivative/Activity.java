@@ -92,6 +92,14 @@ public final class Activity {
     return isActive(values.get(position), function.instruction(position).type());
   }
 
+  /** Their numbers among the instruction's inputs. */
+  List<Integer> activeInputsOf(Instruction instruction) {
+    return IntStream.range(0, instruction.inputs().size())
+        .filter(which -> isActive(instruction.input(which)))
+        .boxed()
+        .toList();
+  }
+
   boolean isParameterActive(int index) {
     return isActive(parameters.get(index), function.parameters().get(index));
   }
@@ -113,11 +121,20 @@ public final class Activity {
 
   /** Of a loop's body, when only one of its parameters varies at the start. */
   Activity ofLoopFrom(int parameter) {
+    return ofLoop(function, only(parameter), new BitSet(), null);
+  }
+
+  /** When only one of its parameters varies. */
+  Activity from(int parameter) {
+    return new Activity(function, only(parameter), new BitSet(), Map.of());
+  }
+
+  private List<Influence> only(int parameter) {
     List<Influence> start = new ArrayList<>();
     for (int index = 0; index < parameters.size(); index++) {
       start.add(index == parameter ? Influence.FULL : Influence.NONE);
     }
-    return ofLoop(function, start, new BitSet(), null);
+    return start;
   }
 
   private static boolean isActive(Influence influence, ScalarType type) {

@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * @param tangentTables the number of each table's tangent, which has the same strides
  */
 record ForwardSweep(ChainRule chain, IntUnaryOperator tangentTables, LoadSource loads) {
+  /** For tangents that are not masked, of parameters alone. */
+  static final ForwardSweep PLAIN = new ForwardSweep(new ChainRule(false), same -> same);
+
   /** Loads each tangent from its table. */
   ForwardSweep(ChainRule chain, IntUnaryOperator tangentTables) {
     this(

@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Repeats a function that writes to no table, and then takes cotangents back through it. */
@@ -82,11 +81,7 @@ final class ReverseSweep {
     }
     Activity body = activity.bodyAt(position);
     List<Value> inputs = primals.inputsOf(instruction);
-    List<Integer> active =
-        IntStream.range(0, inputs.size())
-            .filter(which -> activity.isActive(instruction.input(which)))
-            .boxed()
-            .toList();
+    List<Integer> active = activity.activeInputsOf(instruction);
     if (active.isEmpty() && !body.loads()) {
       return null;
     }

@@ -2,6 +2,7 @@ package dev.fuselage.internal.derivative;
 
 import dev.fuselage.error.NotDifferentiableException;
 import dev.fuselage.internal.scalar.FunctionBuilder;
+import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
@@ -10,6 +11,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,10 +125,28 @@ public final class Sweeps {
     }
     // A masked product hands its factor's zeros on to the cotangent of its slope.
     ChainRule rule = MaskedProducts.factorsIn(function).isEmpty() ? chain : new ChainRule(true);
+    List<Integer> active =
+        IntStream.range(0, arguments.size()).filter(activity::isParameterActive).boxed().toList();
+    if (isCheaperForwards(activity, active.size())) {
+      Jacobian jacobian = new Jacobian(arguments, active);
+      List<List<@Nullable Differential>> tangents =
+          ForwardSweep.PLAIN.through(primals(), jacobian.directions(activity::from));
+      return unwrapped(
+          jacobian.pullBack(rule, wrapped(cotangents), tangents), function.parameters());
+    }
     ReverseSweep.Context context = new ReverseSweep.Context(rule, sink, false);
     return unwrapped(
         new ReverseSweep(context, activity, primals()).pullBack(wrapped(cotangents)),
         function.parameters());
+  }
+
+  /** Whether a few parameters spread to more inputs of a loop. */
+  private boolean isCheaperForwards(Activity activity, int parameterCount) {
+    return !activity.loads()
+        && parameterCount <= Jacobian.MOST_INPUTS
+        && function.instructions().stream()
+            .filter(instruction -> instruction.operation() instanceof Operation.Loop)
+            .anyMatch(loop -> activity.activeInputsOf(loop).size() > parameterCount);
   }
 
   private Primals primals() {

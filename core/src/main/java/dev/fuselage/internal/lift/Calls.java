@@ -1,5 +1,8 @@
 package dev.fuselage.internal.lift;
 
+import dev.fuselage.Scalars;
+import dev.fuselage.internal.array.Tracing;
+import dev.fuselage.internal.loader.Origins;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.constant.ConstantDescs;
@@ -82,6 +85,9 @@ final class Calls {
         new MemoryViews(lifting, state, memory).call(target, rest, resultUsed);
         return true;
       }
+    }
+    if (lifting.calls.isEmpty() && target.owner() == Scalars.class && Tracing.isActive()) {
+      lifting.builder.setPlace(Origins.caller()); // a method reference has no line of its own
     }
     if (Intrinsics.apply(lifting, target, arguments, state) instanceof Symbol result) {
       state.push(result);

@@ -122,26 +122,8 @@ class LambdaDerivativesTest {
   }
 
   @Test
-  void aLoopWithManyActiveInputsIsReversed() {
-    Checks.twice(
-        (x, y) ->
-            Ufunc.of(
-                    (Double start) -> {
-                      double[] state = new double[14];
-                      for (int i = 0; i < state.length; i++) {
-                        state[i] = start * y.at(i % 9).getDouble() + i;
-                      }
-                      for (int step = 0; step < 3 + start; step++) {
-                        for (int i = 0; i < state.length; i++) {
-                          state[i] += state[(i + 1) % state.length] / 9;
-                        }
-                        state[0] *= state[1] / 9;
-                      }
-                      return state[0] + state[7];
-                    })
-                .apply(x),
-        X,
-        Y);
+  void aLoopWithManyActiveInputs() {
+    Differences.check(x -> List.of(ring(x.getFirst(), x.getLast())), List.of(X, Y));
   }
 
   @Test
@@ -191,8 +173,29 @@ class LambdaDerivativesTest {
     int line = nextLine();
     Ufunc inverse = Ufunc.of((Double x) -> Scalars.betaincinv(x * x, 2, 0.5));
     assertRefused(inverse::apply, "betaincinv", line);
+    Ufunc reference = Ufunc.<Double, Double, Double, Double>of(Scalars::betaincinv);
+    line = nextLine();
+    assertRefused(x -> reference.apply(x, 2, 0.5), "betaincinv", line);
     checkTwice(x -> Scalars.betaincinv(x * x, 2, 0.5) > 0.2 ? x * x : x);
     checkTwice(x -> Double.compare(x, 0.5) * x + (Double.doubleToRawLongBits(x) >>> 63) * x * x);
+  }
+
+  private static NdArray ring(NdArray starts, NdArray weights) {
+    return Ufunc.of(
+            (Double start) -> {
+              double[] state = new double[14];
+              for (int i = 0; i < state.length; i++) {
+                state[i] = start * weights.at(i % 9).getDouble() + i;
+              }
+              for (int step = 0; step < 3 + start; step++) {
+                for (int i = 0; i < state.length; i++) {
+                  state[i] += state[(i + 1) % state.length] / 9;
+                }
+                state[0] *= state[1] / 9;
+              }
+              return state[0] + state[7];
+            })
+        .apply(starts);
   }
 
   private static Particle bounce(Particle start) {
