@@ -219,10 +219,9 @@ class LoopsTest {
 
   @Test
   void explainsTheKernelsOfAStep() {
-    Plan plan = LoopBodies.NORMALISED.compiled(9, Nd.ones(50, 60)).explain();
-    assertThat(plan.kernelCount()).isBetween(2, 3);
-    assertThat(plan.toString())
-        .contains("loop of 9 steps", "kernel 1.1: reduce", "kernel 1.2: map");
+    Plan plan = LoopBodies.SORTED.compiled(9, Nd.ones(50, 60)).explain();
+    assertThat(plan.kernelCount()).isEqualTo(2);
+    assertThat(plan.toString()).contains("loop of 9 steps", "kernel 1.1: map", "kernel 1.2: sort");
   }
 
   @ParameterizedTest

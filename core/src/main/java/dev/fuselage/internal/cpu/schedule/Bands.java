@@ -70,7 +70,7 @@ public final class Bands {
         Collections.max(
             kernel.loops(), Comparator.comparingLong(loop -> loop.producer().space().size()));
     Access write = largest.writes().getFirst();
-    long pitch = write.layout().stride(0);
+    long pitch = write.layout().rank() == 0 ? 0 : write.layout().stride(0);
     long rows = pitch > 0 ? kernel.writtenBytes().getOrDefault(write.slot(), 0L) / pitch : 0;
     if (rows < 2 || kernel.writtenBytes().values().stream().anyMatch(bytes -> bytes % rows != 0)) {
       return null;
