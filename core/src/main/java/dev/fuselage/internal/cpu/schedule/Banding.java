@@ -43,7 +43,8 @@ public final class Banding {
     Banding banding = new Banding(schedule, inPlace);
     List<Kernel> kernels = new ArrayList<>();
     for (int first = 0; first < given.size(); ) {
-      Kernel.Banded banded = banding.longestOf(connectedLoops(given.subList(first, given.size())));
+      List<Kernel> next = given.subList(first, Math.min(first + MOST_LOOPS, given.size()));
+      Kernel.Banded banded = haveTwoLarge(next) ? banding.longestOf(connectedLoops(next)) : null;
       kernels.add(banded != null ? banded : given.get(first));
       first += banded != null ? banded.loops().size() : 1;
     }
@@ -58,7 +59,6 @@ public final class Banding {
     Set<Integer> written = new HashSet<>();
     for (Kernel kernel : kernels) {
       if (!(kernel instanceof Kernel.Loop loop)
-          || loops.size() == MOST_LOOPS
           || loop.producer().space().size() == 0
           || loop.producer().function().writes()
           || loop.writes().isEmpty()
@@ -75,11 +75,7 @@ public final class Banding {
   private Kernel.@Nullable Banded longestOf(List<Kernel.Loop> loops) {
     for (int count = loops.size(); count > 1; count--) {
       List<Kernel.Loop> group = List.copyOf(loops.subList(0, count));
-      // What a small loop shares with the others is in cache anyway.
-      if (group.stream()
-              .filter(loop -> loop.producer().space().size() >= Threshold.MIDDLING.value())
-              .count()
-          < 2) {
+      if (!haveTwoLarge(group)) {
         return null;
       }
       Kernel.Banded banded = asOneKernel(group);
@@ -115,6 +111,18 @@ public final class Banding {
       }
     }
     return new Kernel.Banded(loops, sizes, local);
+  }
+
+  /** What a small loop shares with the others is in cache anyway. */
+  private static boolean haveTwoLarge(List<? extends Kernel> kernels) {
+    int large = 0;
+    for (Kernel kernel : kernels) {
+      if (kernel instanceof Kernel.Loop loop
+          && loop.producer().space().size() >= Threshold.MIDDLING.value()) {
+        large++;
+      }
+    }
+    return large >= 2;
   }
 
   private static Map<Integer, Integer> countTouches(List<? extends Kernel> among) {
