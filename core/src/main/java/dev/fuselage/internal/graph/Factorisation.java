@@ -20,6 +20,8 @@ public record Factorisation(Kind kind, int complexOperands, int complexResults)
     /** From A and B, the X of AX = B. */
     SOLVE(true),
     INVERSE(true),
+    /** All NaN for a singular matrix, as a derivative that does not exist must be. */
+    INVERSE_OR_NAN(false),
     DETERMINANT(false),
     /** The determinant's sign, and the logarithm of its magnitude. */
     LOG_DETERMINANT(false),

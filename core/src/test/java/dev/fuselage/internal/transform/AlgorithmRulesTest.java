@@ -77,6 +77,7 @@ class AlgorithmRulesTest {
       one("cholesky " + side, x -> Linalg.cholesky(x, side), a);
     }
     one("inv", Linalg::inv, a);
+    one("inverse that refuses nothing", Systems::inverseOrNaN, dominant(noise(dtype, 9, 9)));
     one("expm", Linalg::expm, noise(dtype, 2, 3, 3));
     for (int order = 1; order <= 4; order++) {
       one("det", Linalg::det, noise(dtype, 2, order, order));
@@ -276,7 +277,10 @@ class AlgorithmRulesTest {
             Nd.stack(List.of(want, Nd.zerosLike(want)), 0));
       }
     }
-    assertThat(gradient(measures.getFirst(), Nd.zeros(4, 4)).isnan().all().toBoolean()).isTrue();
+    for (int order : new int[] {4, 9}) {
+      NdArray singular = Nd.diag(Nd.arange(0.0, order, 1.0), 0);
+      assertThat(gradient(measures.getFirst(), singular).isnan().all().toBoolean()).isTrue();
+    }
   }
 
   @Test

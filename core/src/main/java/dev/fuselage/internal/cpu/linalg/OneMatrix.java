@@ -33,6 +33,7 @@ final class OneMatrix {
     switch (kind) {
       case SOLVE -> write(0, Lu.of(rows(0), cpu).solve(read(1), scratch, cpu));
       case INVERSE -> write(0, Lu.of(rows(0), cpu).inverse(scratch, cpu));
+      case INVERSE_OR_NAN -> inverseOrNaN();
       case DETERMINANT, LOG_DETERMINANT -> Lu.of(rows(0), cpu).determinant().write(results, item);
       case ADJUGATE -> writeOrNaN(Adjugate.of(rows(0), scratch, cpu));
       case LU -> lu();
@@ -49,6 +50,14 @@ final class OneMatrix {
       case LEAST_SQUARES -> leastSquares();
       case PSEUDOINVERSE -> pseudoinverse();
       case EXPONENTIAL -> writeOrNaN(Exponential.of(columns(0), scratch, cpu));
+    }
+  }
+
+  private void inverseOrNaN() {
+    try {
+      compute(Factorisation.Kind.INVERSE);
+    } catch (Unsolvable singular) {
+      writeNaN();
     }
   }
 

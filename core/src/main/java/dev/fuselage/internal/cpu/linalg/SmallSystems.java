@@ -43,7 +43,7 @@ final class SmallSystems {
     this.results = results;
     this.batch = batch;
     order = operands.getFirst().rows();
-    width = order + (kind == Kind.SOLVE || kind == Kind.INVERSE ? results.getFirst().columns() : 0);
+    width = order + (kind == Kind.SOLVE || inverts() ? results.getFirst().columns() : 0);
     entries = new Lanes[order][width];
     boolean isComplex = operands.getFirst().isComplex();
     for (Lanes[] row : entries) {
@@ -57,7 +57,7 @@ final class SmallSystems {
 
   static boolean suits(Factorisation work, long order, long lastColumns) {
     return switch (work.kind()) {
-      case SOLVE, INVERSE, DETERMINANT, LOG_DETERMINANT, CHOLESKY ->
+      case SOLVE, INVERSE, INVERSE_OR_NAN, DETERMINANT, LOG_DETERMINANT, CHOLESKY ->
           order > 0 && Math.max(order, lastColumns) <= LARGEST;
       default -> false;
     };
@@ -69,7 +69,7 @@ final class SmallSystems {
     load(operands.getFirst(), 0);
     switch (kind) {
       case CHOLESKY -> factorise();
-      case SOLVE, INVERSE -> solve();
+      case SOLVE, INVERSE, INVERSE_OR_NAN -> solve();
       default -> storeDeterminants();
     }
   }
@@ -96,7 +96,7 @@ final class SmallSystems {
     if (kind == Kind.SOLVE) {
       load(operands.getLast(), order);
     }
-    for (int i = 0; i < order && kind == Kind.INVERSE; i++) {
+    for (int i = 0; i < order && inverts(); i++) {
       for (int j = 0; j < order; j++) {
         entries[i][order + j].fill(i == j ? 1 : 0);
       }
@@ -112,6 +112,10 @@ final class SmallSystems {
       }
     }
     store(order);
+  }
+
+  private boolean inverts() {
+    return kind == Kind.INVERSE || kind == Kind.INVERSE_OR_NAN;
   }
 
   private void storeDeterminants() {
@@ -179,7 +183,10 @@ final class SmallSystems {
   private void requirePivots() {
     for (int lane = 0; lane < isOdd.length; lane++) {
       for (int i = 0; i < order; i++) {
-        if (entries[i][i].get(lane).isZero()) {
+        if (kind == Kind.INVERSE_OR_NAN && entries[i][i].get(lane).isZero()) {
+          // Substitution starts from the last pivot, so this reaches every entry.
+          entries[order - 1][order - 1].set(lane, new Scalar(Double.NaN, Double.NaN));
+        } else if (entries[i][i].get(lane).isZero()) {
           throw (kind == Kind.CHOLESKY ? Unsolvable.indefinite(i) : Unsolvable.singular(i))
               .at(first + lane, batch, work);
         }

@@ -61,6 +61,10 @@ public final class Systems {
     return sameShape(Kind.INVERSE, a);
   }
 
+  public static NdArray inverseOrNaN(NdArray a) {
+    return sameShape(Kind.INVERSE_OR_NAN, a);
+  }
+
   public static NdArray cholesky(NdArray a, boolean isLower) {
     return isLower
         ? sameShape(Kind.CHOLESKY, a)

@@ -23,7 +23,7 @@ final class Determinants {
   /** The logarithm of a complex determinant has the angle of its sign as its imaginary part. */
   static Derivative logarithm(NdArray a, NdArray sign) {
     return tangents -> {
-      NdArray inverse = Matrices.inverse(a, sign.squeeze(-2, -1).equal(0));
+      NdArray inverse = Systems.inverseOrNaN(a);
       NdArray trace = Matrices.traceOfProduct(inverse, Linear.only(tangents));
       return a.dtype().isComplex()
           ? Linear.listOf(sign.mul(Linear.timesI(trace.imag())), trace.real())

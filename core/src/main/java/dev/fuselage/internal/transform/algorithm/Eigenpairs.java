@@ -6,6 +6,7 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.ops.linalg.Decompositions;
 import dev.fuselage.internal.ops.linalg.MatrixCall;
+import dev.fuselage.internal.ops.linalg.Systems;
 import dev.fuselage.internal.ops.order.Sorting;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.type.DType;
@@ -50,7 +51,7 @@ final class Eigenpairs {
   /** Each vector keeps a length of 1, and its largest entry real. */
   static Derivative general(NdArray values, NdArray vectors) {
     return tangents -> {
-      NdArray inverse = Matrices.inverse(vectors);
+      NdArray inverse = Systems.inverseOrNaN(vectors);
       NdArray moved = Casts.to(Linear.only(tangents), vectors.dtype()).matmul(vectors);
       NdArray turned = vectors.matmul(inverse.matmul(moved).mul(Matrices.inverseGaps(values)));
       NdArray growth = Matrices.diagonalOfProduct(adjoint(vectors), turned).real();

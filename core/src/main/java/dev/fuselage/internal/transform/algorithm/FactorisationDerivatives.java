@@ -35,7 +35,7 @@ public final class FactorisationDerivatives {
       case SOLVE -> new Solutions(a, first, Solutions.Part.ALL, isMasked);
       case LOWER_SOLVE -> new Solutions(a, first, Solutions.Part.LOWER, isMasked);
       case UPPER_SOLVE -> new Solutions(a, first, Solutions.Part.UPPER, isMasked);
-      case INVERSE ->
+      case INVERSE, INVERSE_OR_NAN ->
           tangents -> Linear.listOf(first.matmul(Linear.only(tangents)).matmul(first).neg());
       case DETERMINANT -> Determinants.determinant(a);
       case LOG_DETERMINANT -> Determinants.logarithm(a, first);

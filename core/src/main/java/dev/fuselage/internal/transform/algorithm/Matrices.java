@@ -10,7 +10,7 @@ import dev.fuselage.internal.ops.shape.AxisMoves;
 import dev.fuselage.type.DType;
 
 /**
- * Parts of the matrices of a batch, and inverses that refuse none of them: a derivative that does
+ * Parts of the matrices of a batch, and solutions that refuse none of them: a derivative that does
  * not exist is NaN, and spoils no other matrix's.
  */
 final class Matrices {
@@ -57,15 +57,6 @@ final class Matrices {
   static NdArray inverseGaps(NdArray column) {
     NdArray gaps = transposed(column).sub(column);
     return Nd.where(isDiagonal(gaps), 0, Nd.where(isDiagonal(gaps), 1, gaps).reciprocal());
-  }
-
-  static NdArray inverse(NdArray a) {
-    return inverse(a, Systems.logDeterminant(a).getFirst().equal(0));
-  }
-
-  /** With a flag for each matrix. */
-  static NdArray inverse(NdArray a, NdArray isSingular) {
-    return Systems.inverse(Nd.where(Nd.expandDims(isSingular, -2, -1), Double.NaN, a));
   }
 
   /** The X of XU = B. */

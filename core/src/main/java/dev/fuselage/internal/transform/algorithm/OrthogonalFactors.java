@@ -6,6 +6,7 @@ import static dev.fuselage.internal.transform.algorithm.Matrices.rows;
 
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.ops.linalg.Systems;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +45,7 @@ record OrthogonalFactors(NdArray q, NdArray r) implements Derivative {
     long count = thin.shape(-1);
     long height = thin.shape(-2);
     NdArray first = thin.sub(Matrices.identity(thin));
-    NdArray inverse = Matrices.inverse(adjoint(rows(first, 0, count)));
+    NdArray inverse = Systems.inverseOrNaN(adjoint(rows(first, 0, count)));
     NdArray z = inverse.matmul(adjoint(rows(thin, count, height)));
     NdArray dz =
         inverse.matmul(
