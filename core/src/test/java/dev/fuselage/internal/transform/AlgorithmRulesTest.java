@@ -72,6 +72,7 @@ class AlgorithmRulesTest {
     NdArray a = dominant(noise(dtype, 2, 4, 4));
     NdArray b = noise(dtype, 4, 3);
     add("solve", x -> List.of(Linalg.solve(x.get(0), x.get(1))), a, b);
+    add("solve for a vector", x -> List.of(Linalg.solve(x.get(0), x.get(1))), a, noise(dtype, 4));
     for (Linalg.Triangle side : Linalg.Triangle.values()) {
       add("solve " + side, x -> List.of(Linalg.solveTriangular(x.get(0), x.get(1), side)), a, b);
       one("cholesky " + side, x -> Linalg.cholesky(x, side), a);

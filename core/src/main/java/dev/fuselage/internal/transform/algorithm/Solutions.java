@@ -43,6 +43,8 @@ record Solutions(NdArray a, NdArray x, Part part, boolean isMasked) implements D
         isMasked
             ? Nd.where(ofB.notEqual(0).any(Axes.of(-2).keepDims()).logicalOr(x.isfinite()), x, 0)
             : x;
-    return Linear.listOf(part.of(ofB.neg().matmul(adjoint(used))), ofB);
+    // An outer product is a map, which fuses.
+    NdArray ofA = x.shape(-1) == 1 ? ofB.neg().mul(adjoint(used)) : ofB.neg().matmul(adjoint(used));
+    return Linear.listOf(part.of(ofA), ofB);
   }
 }
