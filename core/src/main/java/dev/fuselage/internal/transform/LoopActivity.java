@@ -1,5 +1,6 @@
 package dev.fuselage.internal.transform;
 
+import dev.fuselage.internal.array.LoopCall;
 import dev.fuselage.internal.array.TracedFunction;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.StepClosure;

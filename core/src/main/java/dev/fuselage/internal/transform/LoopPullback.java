@@ -5,6 +5,7 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Fields;
 import dev.fuselage.internal.array.Iterations;
+import dev.fuselage.internal.array.LoopCall;
 import dev.fuselage.internal.array.TracedFunction;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.StepClosure;

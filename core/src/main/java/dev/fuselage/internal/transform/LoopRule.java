@@ -3,6 +3,7 @@ package dev.fuselage.internal.transform;
 import dev.fuselage.NdArray;
 import dev.fuselage.error.NotDifferentiableException;
 import dev.fuselage.internal.array.Iterations;
+import dev.fuselage.internal.array.LoopCall;
 import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.graph.StepClosure;
 import dev.fuselage.internal.plan.Lists;

@@ -1,17 +1,14 @@
-package dev.fuselage.internal.transform;
+package dev.fuselage.internal.array;
 
+import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
-import dev.fuselage.internal.array.ArrayHandle;
-import dev.fuselage.internal.array.Fields;
-import dev.fuselage.internal.array.Iterations;
-import dev.fuselage.internal.array.TracedFunction;
 import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.Port;
 import dev.fuselage.internal.graph.StepClosure;
 import dev.fuselage.internal.graph.StepGraph;
 import dev.fuselage.internal.plan.Lists;
-import dev.fuselage.internal.ufunc.Constants;
+import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -43,7 +40,7 @@ public final class LoopCall {
     this.firstKept = stateCount - Port.fieldsOf(iteration.keptState()).size();
     List<NdArray> examples = new ArrayList<>(operands);
     examples.subList(stateCount, firstCapture).replaceAll(LoopCall::firstRow);
-    this.traced = TracedFunction.of(examples, given -> step(Constants.of(0), given));
+    this.traced = TracedFunction.of(examples, given -> step(Nd.zeros(DType.INT64), given));
   }
 
   public Iteration iteration() {
@@ -89,7 +86,7 @@ public final class LoopCall {
   }
 
   /** Some of the state, and all the state that it takes to carry those on. */
-  BitSet stateBehind(BitSet wanted) {
+  public BitSet stateBehind(BitSet wanted) {
     return grown(wanted, known -> argumentsBehind(known).get(0, stateCount));
   }
 
@@ -103,7 +100,7 @@ public final class LoopCall {
     return all;
   }
 
-  static BitSet argumentsBehind(TracedFunction function, List<NdArray> results) {
+  public static BitSet argumentsBehind(TracedFunction function, List<NdArray> results) {
     Set<Node> read = new HashSet<>();
     results.forEach(result -> read.add(Fields.nodeOf(result)));
     for (Node node : function.graph().nodes().reversed()) {
@@ -115,7 +112,7 @@ public final class LoopCall {
   }
 
   /** The positions of the arrays that lie in one of these nodes. */
-  static BitSet among(List<NdArray> arrays, Set<Node> nodes) {
+  public static BitSet among(List<NdArray> arrays, Set<Node> nodes) {
     BitSet found = new BitSet();
     for (int i = 0; i < arrays.size(); i++) {
       found.set(i, nodes.contains(Fields.nodeOf(arrays.get(i))));
@@ -132,7 +129,7 @@ public final class LoopCall {
   }
 
   /** The positions in a range that a set has, numbered as they are. */
-  static BitSet within(BitSet positions, int from, int to) {
+  public static BitSet within(BitSet positions, int from, int to) {
     BitSet some = positions.get(0, to);
     some.clear(0, from);
     return some;
