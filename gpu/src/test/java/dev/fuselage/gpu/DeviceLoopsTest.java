@@ -14,6 +14,8 @@ import dev.fuselage.gpu.internal.device.Transfers;
 import java.util.List;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compiled loops give the CPU's bits. Few kinds, as each kernel takes a while to compile. */
 class DeviceLoopsTest {
@@ -64,11 +66,19 @@ class DeviceLoopsTest {
     assertThat(counts[1]).isEqualTo(counts[0]);
   }
 
-  @Test
-  void theFirstFailureIsThrownAtTheEnd() {
-    assertThatThrownBy(() -> device.call(() -> indexed(45).eval()))
+  @ParameterizedTest
+  @ValueSource(longs = {45, Long.MAX_VALUE})
+  void theFirstFailureIsThrownLater(long steps) {
+    assertThatThrownBy(() -> device.call(() -> indexed(steps).eval()))
         .isInstanceOf(IndexOutOfBoundsException.class)
         .hasMessageContaining("index 40 ");
+  }
+
+  @Test
+  void aLoopThatWouldNeverEndIsNotOneKernel() {
+    NdArray endless =
+        device.call(() -> Loops.repeat(Long.MAX_VALUE, Nd.ones(FLOAT32, 9), (_, x) -> x.add(1)));
+    assertThat(endless.explain().toString()).contains("for each step");
   }
 
   @Test

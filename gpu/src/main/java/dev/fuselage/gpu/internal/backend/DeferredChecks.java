@@ -24,9 +24,13 @@ final class DeferredChecks implements AutoCloseable {
   /** Which of the launches that may fail was the last to start. */
   private static final int CULPRIT = LENGTH - 2;
 
+  /** A loop that has failed need not queue all its steps. So rare a wait costs nothing. */
+  private static final int LAUNCHES_BETWEEN_LOOKS = 1 << 14;
+
   private final Block record;
   private final List<Launch> suspects = new ArrayList<>();
   private final Map<Launch, String> texts = new IdentityHashMap<>();
+  private long launched;
 
   DeferredChecks(MemoryPool memory) {
     this.record = memory.allocate((long) LENGTH * Long.BYTES, true);
@@ -49,6 +53,9 @@ final class DeferredChecks implements AutoCloseable {
   void afterQueuing(Launch launch) {
     if (!launch.checks().isEmpty()) {
       record.copy(0, record, (long) HALT * Long.BYTES, Long.BYTES);
+    }
+    if (++launched % LAUNCHES_BETWEEN_LOOKS == 0) {
+      throwAnyFailure();
     }
   }
 

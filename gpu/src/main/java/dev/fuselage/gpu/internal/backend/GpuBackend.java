@@ -29,6 +29,9 @@ import java.util.Optional;
 
 /** Runs kernels on one OpenCL or CUDA device. */
 public final class GpuBackend implements Backend, StructProbe {
+  /** Nothing can interrupt a kernel, so a loop that may never end is launched step by step. */
+  private static final long MOST_FUSED_STEPS = 1L << 34;
+
   private final Driver driver;
   private final MemoryPool memory;
   private final Programs programs;
@@ -62,13 +65,13 @@ public final class GpuBackend implements Backend, StructProbe {
         && call.algorithm() instanceof Iteration iteration
         && !call.storesNothing()) {
       PlacedLoop loop = PlacedLoop.of(iteration, call);
-      // Nothing could interrupt a kernel whose loop never ends.
-      return iteration.isCounted() && LoopFusion.of(loop, _ -> true) instanceof FusedLoop fused
+      boolean ends = iteration.isCounted() && iteration.count() <= MOST_FUSED_STEPS;
+      return ends && LoopFusion.of(loop, _ -> true) instanceof FusedLoop fused
           ? prepare(fused.asMap())
           : new SteppedLoop(loop, this);
     }
     return kernel instanceof Kernel.Call call && isForTheHost(call.algorithm())
-        ? new HostExecutable(call)
+        ? new HostExecutable(call, launcher)
         : new GpuExecutable(kernel, this);
   }
 

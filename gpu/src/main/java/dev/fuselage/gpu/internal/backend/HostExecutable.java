@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A call that a GPU leaves to the CPU: it downloads the operands, and uploads the results. */
 final class HostExecutable implements Backend.Executable {
+  private final Launcher launcher;
   private final Backend.Executable onCpu;
   private final Collection<Span> reads;
   private final Collection<Span> writes;
@@ -37,7 +38,8 @@ final class HostExecutable implements Backend.Executable {
     }
   }
 
-  HostExecutable(Kernel.Call call) {
+  HostExecutable(Kernel.Call call, Launcher launcher) {
+    this.launcher = launcher;
     onCpu = ((DeviceHandle) Device.cpu()).backend().prepare(call);
     reads = spans(call.reads());
     writes = spans(call.writes());
@@ -45,6 +47,7 @@ final class HostExecutable implements Backend.Executable {
 
   @Override
   public void run(@Nullable Binding[] slots) {
+    launcher.throwAnyFailure(); // which would have left the operands unwritten
     @Nullable Binding[] onHost = slots.clone(); // an empty operand is never touched
     for (Span span : reads) {
       Binding source = requireNonNull(slots[span.slot]);

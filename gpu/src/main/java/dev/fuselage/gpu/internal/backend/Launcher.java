@@ -1,6 +1,5 @@
 package dev.fuselage.gpu.internal.backend;
 
-import dev.fuselage.error.LinalgException;
 import dev.fuselage.gpu.internal.code.Launch;
 import dev.fuselage.gpu.internal.device.Block;
 import dev.fuselage.gpu.internal.device.MemoryPool;
@@ -52,12 +51,7 @@ final class Launcher {
   /** Runs work whose launches are not waited for, and then throws the first failure among them. */
   void checkAtEnd(Runnable work) {
     try (DeferredChecks checks = new DeferredChecks(memory)) {
-      try {
-        ScopedValue.where(deferred, checks).run(work);
-      } catch (LinalgException onTheHost) {
-        checks.throwAnyFailure(); // which would have left the host a matrix of anything
-        throw onTheHost;
-      }
+      ScopedValue.where(deferred, checks).run(work);
       checks.throwAnyFailure();
     }
   }
