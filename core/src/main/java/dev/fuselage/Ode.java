@@ -4,8 +4,10 @@ import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.array.Iterations;
+import dev.fuselage.internal.array.Tracing;
 import dev.fuselage.internal.lift.Lambdas;
 import dev.fuselage.internal.lift.Use;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.Constants;
@@ -14,8 +16,8 @@ import dev.fuselage.type.Complex;
 import dev.fuselage.type.DType;
 import dev.fuselage.type.StructType;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,9 @@ import org.jspecify.annotations.Nullable;
 public final class Ode {
   /** A number of steps this close to a whole one is that one, spoilt by rounding. */
   private static final double SLACK = 1e-9;
+
+  /** The most runs of steps in which a solution is filled. */
+  private static final long PIECES = 32;
 
   private final StateLambda derivative;
   private final @Nullable StateLambda afterStep;
@@ -121,20 +126,24 @@ public final class Ode {
     long count = stepCount(start, end, step) / every;
     NdArray first = checked(initial);
     Stepper stepper = new Stepper(start, end, step, first);
-    if (!stepper.isCompiled) {
-      List<NdArray> states = new ArrayList<>(List.of(first));
-      for (long kept = 0; kept < count; kept++) {
-        states.add(stepper.advance(states.getLast(), Constants.of(kept * every).weak(), every));
-      }
-      return Nd.stack(states, 0).eval();
+    if (stepper.isCompiled && Tracing.isActive()) {
+      NdArray later = stepper.statesAfter(first, 0, count, every);
+      return computed(Nd.concatenate(first.slice(Index.newAxis()), later));
     }
-    Iterations.Body keeping =
-        (kept, state, _) -> {
-          NdArray next = stepper.advance(state.getFirst(), kept.mul(every), every);
-          return List.of(next, next);
-        };
-    NdArray later = Iterations.run(count, List.of(first), 1, List.of(), keeping).getFirst();
-    return computed(Nd.concatenate(first.slice(Index.newAxis()), later));
+    long[] shape =
+        LongStream.concat(LongStream.of(count + 1), LongStream.of(first.shape())).toArray();
+    NdArray states = first.broadcastTo(shape).copy().eval();
+    // A loop's outputs are an array of their own, so all at once would take the memory twice.
+    long fewest = Threshold.ODE_PIECE.value() / Math.max(first.size(), 1);
+    long most = stepper.isCompiled ? Math.max(Math.ceilDiv(count, PIECES), fewest) : 1;
+    NdArray state = first;
+    for (long kept = 0; kept < count; kept += most) {
+      long length = Math.min(most, count - kept);
+      NdArray piece = stepper.statesAfter(state, kept * every, length, every).eval();
+      states.slice(Index.range(kept + 1, kept + 1 + length)).assign(piece);
+      state = piece.get(-1);
+    }
+    return states.eval();
   }
 
   /** The state at {@code end} alone. */
@@ -149,21 +158,35 @@ public final class Ode {
 
   /** The steps from one time to another. Their numbers and times are weak 0-d arrays. */
   private final class Stepper {
-    private final double start;
-    private final double end;
-    private final double step;
+    private final NdArray start;
+    private final NdArray end;
+    private final NdArray step;
     private final long count;
 
     /** A lambda that runs as plain Java needs each state's values, so it cannot be traced. */
     private final boolean isCompiled;
 
     Stepper(double start, double end, double step, NdArray state) {
-      this.start = start;
-      this.end = end;
-      this.step = step;
+      this.start = stored(Nd.array(start));
+      this.end = stored(Nd.array(end));
+      this.step = stored(Nd.array(step));
       this.count = stepCount(start, end, step);
       this.isCompiled =
           derivative.isCompiled(state) && (afterStep == null || afterStep.isCompiled(state));
+    }
+
+    /** So many states along a new first axis, each some steps after the last. */
+    NdArray statesAfter(NdArray state, long firstStep, long length, long every) {
+      NdArray from = stored(Nd.array(firstStep));
+      if (length == 1) {
+        return advance(state, from, every).slice(Index.newAxis());
+      }
+      Iterations.Body keeping =
+          (kept, before, _) -> {
+            NdArray next = advance(before.getFirst(), from.add(kept.mul(every)), every);
+            return List.of(next, next);
+          };
+      return Iterations.run(length, List.of(state), 1, List.of(), keeping).getFirst();
     }
 
     NdArray advance(NdArray state, NdArray firstStep, long steps) {
@@ -183,8 +206,7 @@ public final class Ode {
      */
     private NdArray take(NdArray number, NdArray y) {
       NdArray t = number.mul(step).add(start);
-      NdArray h =
-          ArrayHandle.of(Nd.where(number.equal(count - 1), Nd.subtract(end, t), step)).weak();
+      NdArray h = ArrayHandle.of(Nd.where(number.equal(count - 1), end.sub(t), step)).weak();
       NdArray y1 = y.add(derivative.apply(t, y).mul(h.div(3)));
       NdArray y2 = y.add(y.sub(y1).add(derivative.apply(t.add(h.div(3)), y1).mul(h)));
       NdArray y3 = y1.add(y1.sub(y2).add(derivative.apply(t.add(h.mul(2).div(3)), y2).mul(h)));
@@ -196,6 +218,11 @@ public final class Ode {
                   .add(derivative.apply(t.add(h), y3).mul(h.div(8))));
       return afterStep == null ? next : afterStep.apply(t.add(h), next);
     }
+  }
+
+  /** A constant would be part of a loop's plan, and other times would need another. */
+  private static NdArray stored(NdArray number) {
+    return ArrayHandle.of(number.reshape(1).copy().eval().reshape()).weak();
   }
 
   private static NdArray computed(NdArray states) {
@@ -222,6 +249,6 @@ public final class Ode {
       throw new IllegalArgumentException(
           "a step of " + step + " does not lead from " + start + " to " + end);
     }
-    return steps == 0 ? 0 : (long) Math.ceil(steps * (1 - SLACK));
+    return (long) Math.ceil(Math.max(steps * (1 - SLACK), Math.floor(steps)));
   }
 }

@@ -2,10 +2,15 @@ package dev.fuselage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.fuselage.error.MemoryLimitException;
+import dev.fuselage.internal.runtime.RecentPlans;
 import dev.fuselage.type.Complex;
 import dev.fuselage.type.DType;
+import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,6 +60,31 @@ class OdeTest {
     Ode compiled = Ode.of((t, y, i) -> t * Math.abs(y.at(i).getDouble()));
     assertThat(plain.solve(Nd.ones(2), 0, 1, 0.15, 2).toDoubleArray())
         .containsExactly(compiled.solve(Nd.ones(2), 0, 1, 0.15, 2).toDoubleArray());
+  }
+
+  @Test
+  void aSolutionInPiecesHasTheStatesOfOneInATrace() {
+    NdArray start = Nd.arange(9000).div(9000).eval();
+    Program whole = Program.of(y -> forced.solve(y, 0, 1, 0.022, 3));
+    assertThat(Nd.arrayEqual(forced.solve(start, 0, 1, 0.022, 3), whole.call(start))).isTrue();
+  }
+
+  @Test
+  void otherTimesNeedNoOtherPlan() {
+    NdArray first = forced.last(Nd.ones(3).eval(), 0, 1, 0.25);
+    NdArray second = forced.last(first, 1, 3, 0.5);
+    long planned = RecentPlans.plannedCount();
+    forced.last(second, 3, 3.5, 0.125);
+    assertThat(RecentPlans.plannedCount()).isEqualTo(planned);
+  }
+
+  @Test
+  void refusesASolutionThatCannotFitBeforeAnyStep() {
+    DoubleUnaryOperator opaque = _ -> fail("a step was taken");
+    for (Ode ode : List.of(forced, Ode.of((t, y, i) -> opaque.applyAsDouble(t)))) {
+      assertThatThrownBy(() -> ode.solve(Nd.ones(2), 0, 1e15, 1))
+          .isInstanceOf(MemoryLimitException.class);
+    }
   }
 
   @ParameterizedTest

@@ -80,6 +80,9 @@ public enum Threshold {
   /** A compiled loop keeps an array of up to this many elements, for each lane, in registers. */
   LOOP_WRITTEN_OUT(32, 4),
 
+  /** The fewest elements of an ODE's solution that one run of its loop computes. */
+  ODE_PIECE(1 << 16, 4),
+
   /** Reverse mode keeps every state of a loop, and no checkpoints, if they fit so many bytes. */
   LOOP_KEPT_BYTES(32 << 10, 64),
 
