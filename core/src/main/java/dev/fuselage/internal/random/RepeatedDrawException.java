@@ -6,7 +6,7 @@ public final class RepeatedDrawException extends IllegalStateException {
 
   public RepeatedDrawException() {
     super(
-        "a Program cannot draw from an Rng, as every call would give the same numbers; pass it a"
-            + " RandomKey");
+        "a Program or a loop's body cannot draw from an Rng, as every call or step would give the"
+            + " same numbers; pass it a RandomKey, and in a loop split that by the step");
   }
 }

@@ -119,9 +119,9 @@ public final class Evaluator {
     for (Node root : roots) {
       if (root.isSymbolic()) {
         throw new NoValuesException(
-            "this array depends on an argument of the Program being traced, so it has no values"
-                + " yet; a traced function cannot read elements, or make an array whose length"
-                + " depends on them");
+            "this array depends on an argument of the Program or the loop's body being traced, so"
+                + " it has no values yet; a traced function cannot read elements, or make an array"
+                + " whose length depends on them");
       }
       if (!root.isEvaluated()) {
         pending.add(root);
