@@ -8,8 +8,8 @@ import dev.fuselage.internal.transform.algorithm.FactorisationDerivatives;
 import dev.fuselage.internal.transform.algorithm.Linear;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A factorisation, where a matrix that a selection has passed over adds no NaN. */
@@ -77,7 +77,7 @@ final class FactorisationRule extends AlgorithmRule {
     }
     NdArray isIdle =
         given.stream()
-            .filter(Objects::nonNull)
+            .<NdArray>flatMap(Stream::ofNullable)
             .map(derivative -> derivative.equal(0).all(Axes.of(-2, -1).keepDims()))
             .reduce(NdArray::logicalAnd)
             .orElseThrow();

@@ -1,6 +1,5 @@
 package dev.fuselage.internal.ops.linalg;
 
-
 import dev.fuselage.Axes;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;

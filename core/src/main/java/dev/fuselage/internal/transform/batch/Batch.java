@@ -2,15 +2,14 @@ package dev.fuselage.internal.transform.batch;
 
 import dev.fuselage.internal.array.Fields;
 import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.fuselage.internal.graph.Node;
 import org.jspecify.annotations.Nullable;
-import dev.fuselage.internal.scalar.ScalarType;
-import dev.fuselage.internal.graph.View;
-
-import java.util.IdentityHashMap;
 
 /** The nodes of one example that have been batched so far, and views of them in all examples. */
 final class Batch {
@@ -55,7 +54,9 @@ final class Batch {
     return ones.stream().map(this::view).toList();
   }
 
-  /** A table that varies gains a first axis, and keeps its other strides. Any other is as it was. */
+  /**
+   * A table that varies gains a first axis, and keeps its other strides. Any other is as it was.
+   */
   View table(View one) {
     return examplesOf(one.node()) instanceof Examples examples
         ? viewAt(examples.locateKeepingStrides(one.layout(), one.type().byteSize()), one.type())

@@ -1,20 +1,19 @@
 package dev.fuselage.internal.transform.batch;
 
-import dev.fuselage.internal.array.ArrayHandle;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.fuselage.internal.array.DTypes;
-import dev.fuselage.internal.graph.Definition;
-import dev.fuselage.internal.memory.Element;
-import dev.fuselage.internal.array.Fields;
-import dev.fuselage.internal.memory.Layout;
-import java.util.List;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.DTypes;
+import dev.fuselage.internal.array.Fields;
+import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Node;
-import org.jspecify.annotations.Nullable;
-import dev.fuselage.internal.scalar.ScalarFunction;
-import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.scalar.ScalarFunction;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one node holds in every example. Usually that is one node, with the examples one after
@@ -42,7 +41,9 @@ final class Examples {
           ArrayHandle.of(examples).layout());
     }
 
-    /** The places of items of some width, or null if they are not all here or need other strides. */
+    /**
+     * The places of items of some width, or null if they are not all here or need other strides.
+     */
     private @Nullable Layout locate(Layout wanted, long width) {
       Layout first = FirstAxis.removed(layout);
       long size = element.byteSize();

@@ -1,8 +1,8 @@
 package dev.fuselage.internal.transform.batch;
 
-import java.util.stream.IntStream;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
+import java.util.stream.IntStream;
 
 /** Adds and removes the axis that counts the examples. */
 final class FirstAxis {

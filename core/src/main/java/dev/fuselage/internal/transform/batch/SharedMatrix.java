@@ -1,23 +1,22 @@
 package dev.fuselage.internal.transform.batch;
 
-import dev.fuselage.internal.scalar.ScalarType;
-import dev.fuselage.internal.memory.Element;
-import dev.fuselage.internal.array.ArrayHandle;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.fuselage.internal.ops.ComplexParts;
-import dev.fuselage.type.DType;
-import dev.fuselage.internal.array.DTypes;
-import dev.fuselage.internal.graph.Factorisation;
-import dev.fuselage.internal.array.Fields;
-import dev.fuselage.internal.array.Forms;
-import dev.fuselage.internal.memory.Layout;
-import java.util.List;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
-import org.jspecify.annotations.Nullable;
-import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.DTypes;
+import dev.fuselage.internal.array.Fields;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.graph.Factorisation;
 import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.type.DType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Solves for all examples' right-hand sides as columns of one, so a matrix is factorised once. */
 final class SharedMatrix {
@@ -56,7 +55,7 @@ final class SharedMatrix {
         shape[axisOfSides(forms.size(), shape)] *= batch.count();
       }
       Element element = result.element();
-forms.add(new Forms.Result(dtypeOf(element.field(0).type(), element.fieldCount()), shape));
+      forms.add(new Forms.Result(dtypeOf(element.field(0).type(), element.fieldCount()), shape));
     }
     List<Examples.Part> parts = new ArrayList<>();
     for (NdArray all : Forms.call(forms, work, operands)) {

@@ -1,15 +1,15 @@
 package dev.fuselage.internal.transform.batch;
 
-import java.util.ArrayList;
+import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.Instruction;
-import java.util.List;
-import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
-import dev.fuselage.internal.graph.View;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * The tables of a function, for all examples. A table that varies holds every example's, so the

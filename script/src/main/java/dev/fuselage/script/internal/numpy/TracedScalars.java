@@ -1,6 +1,5 @@
 package dev.fuselage.script.internal.numpy;
 
-
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Special;
