@@ -36,6 +36,11 @@ class TracedValuesTest {
         "c = x * 2 | first = c[0] | c[0] = c[1] * first | c[1:] += c[:-1] | return first * c.prod()",
         "c = np.zeros((3, 2)) | c[1:, 0] = x[1:] ** 2 | c[0, 1] += x[0] | return (c * c).sum()",
         "c = np.ones(2) | np.add.at(c, [0, 1, 0], x) | c[x.argmax() % 2] *= x[1] | return c @ c",
+        "c = x * 2 | c[x > 1] += x[x > 1] * np.sin(x[x > 1]) | return c.prod()",
+        "c = np.outer(x, v) | c[x > 1] = x | c[::-1, x < 1] = x[:, None] ** 2 | return (c * c).sum()",
+        "c = np.array([x, x, v]) | c[None, 0, x > 1] = 2 | c[1:, None, x < 1] = x[1:2] | return c.prod()",
+        "c = x * 2 | c[x != x.min()] = x[:2] ** 2 | return c @ np.roll(x, x.argmax())",
+        "c = x * 2 | np.putmask(c, x > 1, x[:2]) | np.place(c, x < 2, x[1:] ** 2) | return c.prod()",
         "return max(x[0], x[1], 1.0) * min(x, key=lambda a: abs(a - 2.2)) + sum(x) + math.prod(x)",
         "return math.pow(x[0], x[1]) + math.log(x[1], x[2]) + math.lgamma(x[0]) * math.erfc(x[1])",
         "return x[0] * math.floor(x[1]) + round(x[2] + 0.1) * x[1] + np.allclose(x, 7)",
@@ -102,6 +107,13 @@ class TracedValuesTest {
     assertThat(error.errorClass()).isEqualTo(kind);
     assertThat(error.line()).isEqualTo(SETUP_LINES + 2);
     assertThat(error.getMessage()).contains(word).doesNotContain("\n", "java.");
+  }
+
+  @Test
+  void aTracedMaskMustPickAsManyElementsAsThereAreValues() {
+    String source = "def f(x): |     c = x * 2 |     c[x > 2] = x[1:] |     return c | jit(f)(v)";
+    assertThat(assertThrows(ScriptException.class, () -> run(source)).errorClass())
+        .isEqualTo("ValueError");
   }
 
   @Test

@@ -83,7 +83,7 @@ final class Operands {
     for (NdArray array : arrays) {
       if (array.ndim() > 0) {
         Selection selection = ArrayHandle.of(array).selection();
-        if (selection == null || (common != null && !common.mask().equals(selection.mask()))) {
+        if (selection == null || (common != null && !common.hasMaskOf(selection))) {
           return null;
         }
         common = selection;

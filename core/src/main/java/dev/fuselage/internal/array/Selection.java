@@ -10,8 +10,12 @@ import dev.fuselage.internal.runtime.Backend;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -44,6 +48,44 @@ record Selection(View mask, List<View> values, Tally tally) {
       any |= value.node().isSymbolic();
     }
     return any;
+  }
+
+  /**
+   * Whether both select alike. Traced selections cannot be counted and built, so there a mask that
+   * is written out twice, as in {@code a[a > 0] = b[a > 0]}, counts as one.
+   */
+  boolean hasMaskOf(Selection other) {
+    return mask.equals(other.mask) || (mask.node().isSymbolic() && areAlike(mask, other.mask));
+  }
+
+  /** Whether two views are the same element-wise expression of the same arrays. */
+  private static boolean areAlike(View one, View other) {
+    Set<List<Node>> met = new HashSet<>();
+    Deque<List<View>> pairs = new ArrayDeque<>(List.of(List.of(one, other)));
+    while (pairs.poll() instanceof List<View> pair) {
+      View a = pair.getFirst();
+      View b = pair.getLast();
+      if (a.type() != b.type() || !a.layout().equals(b.layout())) {
+        return false;
+      }
+      if (a.node().equals(b.node()) || !met.add(List.of(a.node(), b.node()))) {
+        continue;
+      }
+      Definition left = a.node().definition();
+      Definition right = b.node().definition();
+      if (left instanceof Definition.Map x
+          && right instanceof Definition.Map y
+          && x.function().equals(y.function())
+          && x.space().equals(y.space())
+          && x.tables().equals(y.tables())) {
+        for (int i = 0; i < x.operands().size(); i++) {
+          pairs.add(List.of(x.operands().get(i), y.operands().get(i)));
+        }
+      } else if (!(left instanceof Definition.Constant && left.equals(right))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   long count(Backend backend) {

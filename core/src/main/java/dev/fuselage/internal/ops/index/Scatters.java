@@ -56,6 +56,8 @@ public final class Scatters {
     Subscript subscript = new Subscript(handle.layout(), entries);
     if (subscript.isBasic()) {
       Assignments.assign(handle.view(subscript.rest()), values);
+    } else if (subscript.ofTracedMask() instanceof Subscript.Candidates candidates) {
+      TracedMasks.set(handle, candidates, values);
     } else if (Writes.isTracedPart(target)) {
       throughCopy(target, copy -> set(copy, entries, values));
     } else {

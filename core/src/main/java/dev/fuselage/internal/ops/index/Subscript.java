@@ -2,6 +2,7 @@ package dev.fuselage.internal.ops.index;
 
 import dev.fuselage.Index;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
@@ -34,6 +35,9 @@ final class Subscript {
 
   /** An integer array or a mask, and the first axis that it indexes. */
   private record Pick(NdArray indices, int axis) {}
+
+  /** All the elements that a mask chooses among. Its own axes start at {@code axis}. */
+  record Candidates(NdArray mask, Layout layout, int axis) {}
 
   Subscript(Layout source, List<?> entries) {
     this.source = source;
@@ -82,6 +86,31 @@ final class Subscript {
   /** The axes that no array indexes. */
   Layout rest() {
     return new Layout(shape, strides, offset);
+  }
+
+  /** The candidates of a traced mask, if that is the key's only array. */
+  @Nullable Candidates ofTracedMask() {
+    Pick pick = picks.size() == 1 ? picks.getFirst() : null;
+    if (pick == null
+        || pick.indices().dtype() != DType.BOOL
+        || !ArrayHandle.of(pick.indices()).isSymbolic()) {
+      return null;
+    }
+    checkMask(pick.indices(), source.shape(), pick.axis());
+    Layout all =
+        new Layout(
+            withAxesOf(pick, shape, source.shape()),
+            withAxesOf(pick, strides, source.strides()),
+            offset);
+    return new Candidates(pick.indices(), all, place);
+  }
+
+  private long[] withAxesOf(Pick mask, long[] ofRest, long[] ofSource) {
+    int width = width(mask.indices());
+    long[] all = Arrays.copyOf(ofRest, rank + width);
+    System.arraycopy(ofSource, mask.axis(), all, place, width);
+    System.arraycopy(ofRest, place, all, place + width, rank - place);
+    return all;
   }
 
   /** For each element of the result, its offset from the source's first. Checks every index. */

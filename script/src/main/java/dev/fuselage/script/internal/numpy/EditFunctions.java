@@ -5,6 +5,7 @@ import dev.fuselage.BitOrder;
 import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
+import dev.fuselage.internal.element.TracedArrays;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.Sequence;
 import dev.fuselage.script.internal.value.Slice;
@@ -84,29 +85,35 @@ final class EditFunctions {
   }
 
   private static void place(Args a) {
-    NdArray places = masked(a, "arr");
-    if (places.size() > 0 && a.array("vals").size() == 0) {
+    NdArray mask = maskFor(a, "arr");
+    NdArray values = a.array("vals");
+    if (values.size() == 0 && mask.any().toBoolean()) {
       throw ErrorClass.VALUE.error("place() has no values to insert");
     }
-    a.target("arr").put(places, a.operand("vals"));
+    if (TracedArrays.isTraced(mask)) {
+      NdArray turns = mask.cumsum().sub(1).mod(values.size()).reshape(mask.shape());
+      a.target("arr").set(new Object[] {mask}, values.take(turns).get(mask));
+    } else {
+      a.target("arr").put(Nd.flatnonzero(mask), a.operand("vals"));
+    }
   }
 
   private static void putMask(Args a) {
-    NdArray places = masked(a, "a");
+    NdArray mask = maskFor(a, "a");
     NdArray values = Conversions.array(a.get("values"), a.array().dtype());
     if (a.get("values") instanceof ArrayValue given) {
       DTypeFunctions.requireCast(given.dtype(), values.dtype(), "safe");
     }
     if (values.size() > 0) {
-      a.target("a").put(places, values.take(places.mod(values.size())));
+      a.target("a").set(new Object[] {mask}, resize(values, mask.shape()).get(mask));
     }
   }
 
-  private static NdArray masked(Args a, String name) {
+  private static NdArray maskFor(Args a, String name) {
     if (a.array("mask").size() != a.array(name).size()) {
       throw ErrorClass.VALUE.error("the mask and the array must have the same size");
     }
-    return Nd.flatnonzero(a.array("mask"));
+    return a.array("mask").reshape(a.array(name).shape()).astype(DType.BOOL);
   }
 
   /** A list or a tuple comes back as one. */

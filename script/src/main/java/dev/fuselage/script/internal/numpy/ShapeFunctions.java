@@ -213,6 +213,10 @@ final class ShapeFunctions {
   }
 
   private static NdArray roll(Args a) {
+    if (a.get("shift") instanceof ArrayValue shift && shift.isTraced() && shift.ndim() == 0) {
+      NdArray rolled = a.alongOrFlat((array, axis) -> rollByTraced(array, shift.array(), axis));
+      return rolled.reshape(a.array().shape());
+    }
     long[] shifts = Conversions.longs(a.truncated("shift"));
     if (!a.has("axis")) {
       return Nd.roll(a.array(), Arrays.stream(shifts).sum());
@@ -225,6 +229,11 @@ final class ShapeFunctions {
       rolled = Nd.roll(rolled, shifts[i % shifts.length], axes[i % axes.length]);
     }
     return rolled;
+  }
+
+  private static NdArray rollByTraced(NdArray array, NdArray shift, int axis) {
+    long extent = array.shape(axis);
+    return array.take(Nd.arange(extent).sub(shift.astype(DType.INT64)).mod(extent), axis);
   }
 
   private static NdArray pad(Args a) {
