@@ -104,6 +104,10 @@ public final class Activity {
     return isActive(parameters.get(index), function.parameters().get(index));
   }
 
+  boolean isTableActive(int table) {
+    return tables.get(table);
+  }
+
   /** Whether it loads from a table that varies. */
   boolean loads() {
     return loads;

@@ -69,7 +69,12 @@ final class Primals {
 
   /** Leaves out the next instruction, whose value nothing uses. */
   void skip() {
-    values.add(builder.fromBits(function.instruction(values.size()).type(), 0));
+    replace(builder.fromBits(function.instruction(values.size()).type(), 0));
+  }
+
+  /** Takes another value for the next instruction's. */
+  void replace(Value value) {
+    values.add(value);
   }
 
   /** Passes over the next instruction, a loop that has been built in another way. */

@@ -97,7 +97,7 @@ public final class Sweeps {
   }
 
   private Dual forward(ForwardSweep sweep, Activity activity, List<@Nullable Value> tangents) {
-    Primals primals = primals();
+    Primals primals = primalsOf(activity);
     List<@Nullable Differential> ofResults =
         sweep
             .through(primals, List.of(new ForwardSweep.Direction(activity, wrapped(tangents))))
@@ -130,13 +130,14 @@ public final class Sweeps {
     if (isCheaperForwards(activity, active.size())) {
       Jacobian jacobian = new Jacobian(arguments, active);
       List<List<@Nullable Differential>> tangents =
-          ForwardSweep.PLAIN.through(primals(), jacobian.directions(activity::from));
+          ForwardSweep.PLAIN.through(primalsOf(activity), jacobian.directions(activity::from));
       return unwrapped(
           jacobian.pullBack(rule, wrapped(cotangents), tangents), function.parameters());
     }
     ReverseSweep.Context context = new ReverseSweep.Context(rule, sink, false);
+    Activity hoisted = SteadyLoads.hoisted(activity);
     return unwrapped(
-        new ReverseSweep(context, activity, primals()).pullBack(wrapped(cotangents)),
+        new ReverseSweep(context, hoisted, primalsOf(hoisted)).pullBack(wrapped(cotangents)),
         function.parameters());
   }
 
@@ -149,8 +150,8 @@ public final class Sweeps {
             .anyMatch(loop -> activity.activeInputsOf(loop).size() > parameterCount);
   }
 
-  private Primals primals() {
-    return new Primals(builder, function, arguments).knowing(knownResults);
+  private Primals primalsOf(Activity activity) {
+    return new Primals(builder, activity.function(), arguments).knowing(knownResults);
   }
 
   private static List<@Nullable Differential> wrapped(List<@Nullable Value> values) {

@@ -49,6 +49,31 @@ class CapturedTablesTest {
   }
 
   @Test
+  void elementsThatEveryPassReadsAreLoadedOnlyWhereReached() {
+    BiFunction<NdArray, NdArray, NdArray> model =
+        (x, w) ->
+            Vec.tabulate(
+                    x.size(),
+                    i -> {
+                      double value = x.at(i).getDouble();
+                      for (int year = 0; year < i % 4; year++) {
+                        for (int month = 0; month < i % 3; month++) {
+                          value = Math.sin(value * w.at(1).getDouble());
+                        }
+                        if (i < w.size() && year > 0) {
+                          value *= w.at(i).getDouble();
+                        }
+                      }
+                      return value;
+                    })
+                .toNdArray();
+    Checks.twice(model, X, W);
+    Program gradient = Program.of(w -> model.apply(Nd.ones(1000), w).sum()).grad();
+    assertThatThrownBy(() -> gradient.call(Nd.ones(1)))
+        .isInstanceOf(IndexOutOfBoundsException.class);
+  }
+
+  @Test
   void interpolationTable() {
     Checks.twice(
         (x, w) ->
