@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fuselage.error.DTypeException;
+import dev.fuselage.error.NotDifferentiableException;
 import dev.fuselage.type.Complex;
 import dev.fuselage.type.DType;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
@@ -136,15 +138,49 @@ class ProgramDerivativesTest {
 
   @Test
   void aStandInThatOutlivesItsFunctionIsRefused() {
-    NdArray kept = Nd.zeros();
+    NdArray[] kept = new NdArray[1];
     Program writes =
         Program.of(
             x -> {
-              kept.assign(x);
+              kept[0] = x;
               return x.square();
             });
-    assertThatThrownBy(() -> Program.of(x -> writes.grad().call(x).add(kept)).call(1.0))
+    assertThatThrownBy(() -> Program.of(x -> writes.grad().call(x).add(kept[0])).call(1.0))
         .hasMessageContaining("arguments of another traced function");
+  }
+
+  @Test
+  void aWriteToAnArrayFromOutsideIsRefusedAndChangesNothing() {
+    NdArray outside = Nd.ones(2);
+    List<Consumer<NdArray>> writes =
+        List.of(
+            outside::addAssign,
+            x -> outside.set(x.greater(0), 5),
+            x -> outside.put(new int[] {1}, x),
+            x -> outside.put(x.argmax().reshape(1), 5));
+    for (Consumer<NdArray> write : writes) {
+      Program program = Program.of(x -> written(x, write).sum());
+      assertThatThrownBy(() -> program.grad().call(WEIGHTS)).hasMessageContaining("made outside");
+      assertThatThrownBy(() -> program.vmap().call((Object) ROWS)).hasMessageContaining("outside");
+    }
+    assertThat(outside.toDoubleArray()).containsExactly(1, 1);
+  }
+
+  @Test
+  void floatsThatAreWrittenAsIntegersAreRefused() {
+    Consumer<NdArray> copyBits =
+        x -> x.view(DType.INT64).slice(":1").assign(x.view(DType.INT64).slice("1:"));
+    assertThatThrownBy(() -> gradient(x -> written(x.copy(), copyBits), 1, 2))
+        .isInstanceOf(NotDifferentiableException.class);
+    assertThat(gradient(x -> written(x.stopGradient(), copyBits).mul(x), 1, 2))
+        .containsExactly(2, 2);
+  }
+
+  @Test
+  void aJacobianRefusesPlainJavaAsTheOthersDo() {
+    Ufunc strict = Ufunc.of((Double x) -> StrictMath.exp(x));
+    assertThatThrownBy(() -> Program.of(x -> strict.apply(x)).jacobian().call(WEIGHTS))
+        .isInstanceOf(NotDifferentiableException.class);
   }
 
   @Test
@@ -163,6 +199,11 @@ class ProgramDerivativesTest {
         .hasMessageContaining("and then weights");
     assertThatThrownBy(() -> Program.ofMany(in -> List.of()).grad().call(RandomKey.of(1)))
         .hasMessageContaining("argument 0 is a key");
+  }
+
+  private static NdArray written(NdArray array, Consumer<NdArray> write) {
+    write.accept(array);
+    return array;
   }
 
   private static double[] gradient(UnaryOperator<NdArray> function, double... at) {

@@ -23,6 +23,10 @@ public final class TracedFunction {
   /** Stands for the definition of a constant, behind which nothing is of interest. */
   private static final Definition OUTSIDE = new Definition.Argument(-1);
 
+  /** The innermost one whose function is running. */
+  private static final ScopedValue<TracedFunction> RUNNING = ScopedValue.newInstance();
+
+  private final int era;
   private final List<NdArray> parameters = new ArrayList<>();
   private final List<Node> parameterNodes = new ArrayList<>();
   private final List<NdArray> results;
@@ -31,12 +35,8 @@ public final class TracedFunction {
 
   private TracedFunction(List<? extends NdArray> examples, UnaryOperator<List<NdArray>> function) {
     examples.forEach(example -> addParameter(ArrayHandle.of(example)));
-    this.results =
-        Tracing.within(
-            () ->
-                function.apply(List.copyOf(parameters)).stream()
-                    .map(TracedFunction::asItIsNow)
-                    .toList());
+    this.era = Storage.startEra();
+    this.results = ScopedValue.where(RUNNING, this).call(() -> Tracing.within(() -> run(function)));
     this.graph = graphOf(results);
     dependent.addAll(parameterNodes);
     for (Node node : graph.nodes()) {
@@ -100,6 +100,29 @@ public final class TracedFunction {
         : Tracing.within(building);
   }
 
+  /**
+   * Refuses a write that would leave an array from outside the function with no values for good.
+   */
+  static void requireOwn(ArrayHandle target, ArrayHandle written) {
+    if (written.isSymbolic()
+        && RUNNING.isBound()
+        && target.storage().isOlderThan(RUNNING.get().era)
+        && RUNNING.get().mayDependOnParameters(written.storage().current())) {
+      throw new IllegalStateException(
+          "a transformed function cannot write what depends on its arguments to "
+              + target
+              + ", which was made outside it; write to a copy, and return that");
+    }
+  }
+
+  private List<NdArray> run(UnaryOperator<List<NdArray>> function) {
+    return function.apply(List.copyOf(parameters)).stream().map(TracedFunction::asItIsNow).toList();
+  }
+
+  private boolean mayDependOnParameters(Node node) {
+    return !parameterNodes.isEmpty() && node.mayDependOn(parameterNodes.getFirst());
+  }
+
   private void addParameter(ArrayHandle example) {
     DType dtype = example.dtype();
     Element element = Words.isWide(dtype) ? Words.of(dtype).element() : DTypes.element(dtype);
@@ -113,10 +136,7 @@ public final class TracedFunction {
   private Graph graphOf(List<? extends NdArray> arrays) {
     return new Graph(
         arrays.stream().map(Fields::nodeOf).toList(),
-        node ->
-            !parameterNodes.isEmpty() && node.mayDependOn(parameterNodes.getFirst())
-                ? node.definition()
-                : OUTSIDE);
+        node -> mayDependOnParameters(node) ? node.definition() : OUTSIDE);
   }
 
   private static NdArray asItIsNow(NdArray array) {

@@ -27,6 +27,7 @@ public final class Writes {
     // Another wrap of the same memory is read as a version, which the write then preserves.
     boolean isAlias = from.storage() != to.storage() && from.sharesStorageWith(to);
     if (isAlias || from.isSymbolic() || to.isSymbolic()) {
+      TracedFunction.requireOwn(to, from);
       List<View> views = fields(from, to);
       Assignment.assign(destination(to), () -> views, to.backend());
     } else {
@@ -99,6 +100,10 @@ public final class Writes {
   public static void scatter(
       NdArray target, NdArray offsets, NdArray values, @Nullable Combiner combiner) {
     ArrayHandle to = writable(target);
+    if (Tracing.isActive()) {
+      TracedFunction.requireOwn(to, ArrayHandle.of(offsets));
+      TracedFunction.requireOwn(to, ArrayHandle.of(values));
+    }
     Operands inputs = new Operands(List.of(offsets, values));
     List<View> views = inputs.read(inputs.broadcastShape());
     List<View> fields = views.subList(1, views.size());

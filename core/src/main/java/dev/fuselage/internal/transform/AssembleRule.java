@@ -36,9 +36,9 @@ record AssembleRule(Definition.Assemble assemble) implements Rule {
       }
       pieces.add(new Definition.Piece(values, piece.places()));
     }
-    List<View> places = places(step);
-    if (!step.active().stream().allMatch(i -> Activity.readsFloats(places.get(i)))) {
-      throw Activity.reinterpretation();
+    List<View> places = places(step.node(), assemble);
+    if (!step.active().stream().allMatch(i -> FloatViews.readsFloats(places.get(i)))) {
+      throw FloatViews.reinterpretation();
     }
     Node node = step.node();
     Node tangent = node.redefined(node.size(), new Definition.Assemble(pieces));
@@ -47,15 +47,15 @@ record AssembleRule(Definition.Assemble assemble) implements Rule {
 
   @Override
   public List<Contribution> cotangents(Step step, List<@Nullable NdArray> results) {
-    List<View> places = places(step);
+    List<View> places = places(step.node(), assemble);
     boolean overlaps = overlaps(step);
     Tangent remaining = new Tangent(step.outputs(), results, step.masking());
     List<Contribution> contributions = new ArrayList<>();
     int first = step.active().nextSetBit(0);
     for (int i = places.size() - 1; i >= first; i--) {
       View place = places.get(i);
-      if (step.isActive(i) && !Activity.readsFloats(place)) {
-        throw Activity.reinterpretation();
+      if (step.isActive(i) && !FloatViews.readsFloats(place)) {
+        throw FloatViews.reinterpretation();
       }
       if (step.isActive(i) && remaining.at(place) instanceof NdArray share) {
         contributions.add(step.contribution(i, share));
@@ -68,11 +68,11 @@ record AssembleRule(Definition.Assemble assemble) implements Rule {
   }
 
   /** Where each operand goes. */
-  private List<View> places(Step step) {
+  static List<View> places(Node node, Definition.Assemble assemble) {
     List<View> places = new ArrayList<>();
     for (Definition.Piece piece : assemble.pieces()) {
       for (int i = 0; i < piece.places().size(); i++) {
-        places.add(new View(step.node(), piece.values().get(i).type(), piece.places().get(i)));
+        places.add(new View(node, piece.values().get(i).type(), piece.places().get(i)));
       }
     }
     return places;

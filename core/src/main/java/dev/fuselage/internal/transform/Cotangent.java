@@ -30,7 +30,7 @@ final class Cotangent {
   List<@Nullable NdArray> totals(List<View> outputs) {
     List<List<Term>> byOutput = new ArrayList<>();
     outputs.forEach(_ -> byOutput.add(new ArrayList<>()));
-    View scalars = Activity.scalarsOf(outputs.getFirst().node());
+    View scalars = FloatViews.scalarsOf(outputs.getFirst().node());
     List<Term> acrossOutputs = new ArrayList<>();
     terms.forEach(
         (view, values) -> {
@@ -41,7 +41,7 @@ final class Cotangent {
             }
           }
           if (!(view.positionsIn(scalars) instanceof Layout positions)) {
-            throw Activity.reinterpretation();
+            throw FloatViews.reinterpretation();
           }
           acrossOutputs.add(Term.of(positions, values));
         });

@@ -96,8 +96,8 @@ public final class Derivatives {
         : Fields.join(value.dtype(), orZeros(fields, Fields.split(value)));
   }
 
-  private static TracedFunction trace(
-      UnaryOperator<List<NdArray>> function, List<NdArray> primals) {
+  /** Traces a function that is to be differentiated. */
+  static TracedFunction trace(UnaryOperator<List<NdArray>> function, List<NdArray> primals) {
     try {
       return TracedFunction.of(primals, function);
     } catch (UncompiledLambdaException plainJava) {

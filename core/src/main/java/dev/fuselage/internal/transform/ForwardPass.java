@@ -32,7 +32,7 @@ final class ForwardPass {
             new Tangent(Fields.viewsOf(parameter), Fields.split(seed), masking));
       }
     }
-    Activity.between(traced, sources, traced.results()).forEach(pass::visit);
+    ActiveSteps.between(traced, sources, traced.results()).forEach(pass::visit);
     List<@Nullable NdArray> results = new ArrayList<>();
     for (NdArray result : traced.results()) {
       List<@Nullable NdArray> fields = new ArrayList<>();

@@ -65,7 +65,7 @@ record LoopActivity(BitSet arguments, BitSet results, Masking masking) {
   }
 
   private static List<Step> steps(TracedFunction traced, BitSet sources, BitSet sinks) {
-    return Activity.between(
+    return ActiveSteps.between(
         traced,
         StepClosure.pick(traced.parameters(), sources),
         StepClosure.pick(traced.results(), sinks));

@@ -31,7 +31,7 @@ final class ReversePass {
         }
       }
     }
-    Activity.between(traced, traced.parameters(), sinks).reversed().forEach(pass::visit);
+    ActiveSteps.between(traced, traced.parameters(), sinks).reversed().forEach(pass::visit);
     List<@Nullable NdArray> derivatives = new ArrayList<>();
     for (NdArray parameter : traced.parameters()) {
       derivatives.add(

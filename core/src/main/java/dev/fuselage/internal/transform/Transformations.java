@@ -66,7 +66,7 @@ public final class Transformations {
     return TracedFunction.onDeviceOf(
         at,
         () -> {
-          TracedFunction traced = TracedFunction.of(at, function);
+          TracedFunction traced = Derivatives.trace(function, at);
           List<NdArray> jacobians = inTheBetterMode(traced, at);
           List<NdArray> others = traced.results().subList(1, traced.results().size());
           return Lists.concat(jacobians, traced.bind(at, others));
