@@ -6,6 +6,7 @@ import static dev.fuselage.type.DType.*;
 import dev.fuselage.Axes;
 import dev.fuselage.Device;
 import dev.fuselage.Fft;
+import dev.fuselage.Loops;
 import dev.fuselage.NdArray;
 import dev.fuselage.Parallel;
 import dev.fuselage.Program;
@@ -46,6 +47,7 @@ final class Computations {
     computations.addOrders();
     computations.addLambdas();
     computations.addTransforms();
+    computations.addLoops();
     return computations.all;
   }
 
@@ -77,6 +79,21 @@ final class Computations {
     all.put(
         "a real Fourier transform",
         () -> rint(Fft.irfft(Fft.rfft(data(FLOAT32, 2, 24)))).astype(INT32));
+  }
+
+  private void addLoops() {
+    all.put(
+        "a fused loop",
+        () ->
+            Loops.scan(data(FLOAT32, 50), data(FLOAT32, 3, 50), (x, item) -> x.mul(0.5).add(item)));
+    all.put("a loop whose checks are put off", () -> indexedLoop(3));
+  }
+
+  /** It fails at step 40. */
+  static NdArray indexedLoop(long steps) {
+    NdArray rows = data(FLOAT32, 40, 50).eval();
+    return Loops.repeat(
+        steps, data(FLOAT32, 50), (step, x) -> x.slice("::-1").mul(0.5).add(rows.get(step)));
   }
 
   private void addPrimitives() {

@@ -1,6 +1,7 @@
 package dev.fuselage.gpu;
 
 import static dev.fuselage.gpu.Computations.data;
+import static dev.fuselage.gpu.Computations.indexedLoop;
 import static dev.fuselage.type.DType.FLOAT32;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -53,12 +54,12 @@ class DeviceLoopsTest {
 
   @Test
   void noStepWaitsForTheHostEvenToCheckAnIndex() {
-    SkeletonsTest.compare(device, () -> indexed(40));
+    SkeletonsTest.compare(device, () -> indexedLoop(40));
     Transfers transfers = GpuBackend.of(device).memory().transfers();
     long[] counts = new long[2];
     for (int i = 0; i < counts.length; i++) {
       long steps = 4 + 30L * i;
-      NdArray lazy = device.call(() -> indexed(steps));
+      NdArray lazy = device.call(() -> indexedLoop(steps));
       long before = transfers.downloads().count().sum() + transfers.uploads().count().sum();
       lazy.eval();
       counts[i] = transfers.downloads().count().sum() + transfers.uploads().count().sum() - before;
@@ -69,7 +70,7 @@ class DeviceLoopsTest {
   @ParameterizedTest
   @ValueSource(longs = {45, Long.MAX_VALUE})
   void theFirstFailureIsThrownLater(long steps) {
-    assertThatThrownBy(() -> device.call(() -> indexed(steps).eval()))
+    assertThatThrownBy(() -> device.call(() -> indexedLoop(steps).eval()))
         .isInstanceOf(IndexOutOfBoundsException.class)
         .hasMessageContaining("index 40 ");
   }
@@ -85,11 +86,5 @@ class DeviceLoopsTest {
   void aWhileLoopStops() {
     SkeletonsTest.compare(
         device, () -> Loops.repeatWhile(Nd.ones(FLOAT32, 1), x -> x.less(100), x -> x.mul(2)));
-  }
-
-  private static NdArray indexed(long steps) {
-    NdArray rows = data(FLOAT32, 40, 50).eval();
-    return Loops.repeat(
-        steps, Nd.ones(FLOAT32, 50), (step, x) -> x.slice("::-1").mul(0.5).add(rows.get(step)));
   }
 }
