@@ -7,6 +7,7 @@ import dev.fuselage.internal.array.Iterations;
 import dev.fuselage.internal.array.Tracing;
 import dev.fuselage.internal.lift.Lambdas;
 import dev.fuselage.internal.lift.Use;
+import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.internal.ufunc.Casts;
@@ -17,7 +18,6 @@ import dev.fuselage.type.DType;
 import dev.fuselage.type.StructType;
 import java.io.Serializable;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -130,9 +130,7 @@ public final class Ode {
       NdArray later = stepper.statesAfter(first, 0, count, every);
       return computed(Nd.concatenate(first.slice(Index.newAxis()), later));
     }
-    long[] shape =
-        LongStream.concat(LongStream.of(count + 1), LongStream.of(first.shape())).toArray();
-    NdArray states = first.broadcastTo(shape).copy().eval();
+    NdArray states = first.broadcastTo(Shapes.stacked(count + 1, first.shape())).copy().eval();
     // A loop's outputs are an array of their own, so all at once would take the memory twice.
     long fewest = Threshold.ODE_PIECE.value() / Math.max(first.size(), 1);
     long most = stepper.isCompiled ? Math.max(Math.ceilDiv(count, PIECES), fewest) : 1;

@@ -9,6 +9,7 @@ import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.Port;
 import dev.fuselage.internal.graph.StepClosure;
 import dev.fuselage.internal.graph.StepGraph;
+import dev.fuselage.internal.graph.Subsets;
 import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
@@ -27,7 +28,6 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +84,9 @@ public final class Iterations {
     for (NdArray kept : initial.subList(firstKept, initial.size())) {
       forms.add(new Forms.Result(kept.dtype(), kept.shape()));
     }
-    outputs.forEach(output -> forms.add(new Forms.Result(output.dtype(), stacked(count, output))));
+    outputs.forEach(
+        output ->
+            forms.add(new Forms.Result(output.dtype(), Shapes.stacked(count, output.shape()))));
     if (count == 0 || forms.isEmpty()) {
       return withoutSteps(initial.subList(firstKept, initial.size()), outputs);
     }
@@ -104,8 +106,8 @@ public final class Iterations {
             copies.subList(state.size(), copies.size()),
             wanted);
     List<View> reads = new ArrayList<>();
-    StepClosure.pick(first, closed.state()).forEach(reads::addAll);
-    reads.addAll(StepClosure.pick(itemFields, closed.items()));
+    Subsets.pick(first, closed.state()).forEach(reads::addAll);
+    reads.addAll(Subsets.pick(itemFields, closed.items()));
     reads.replaceAll(Iterations::withoutFilling);
     reads.addAll(closed.captured());
     int dropped = closed.state().get(0, firstKept).cardinality();
@@ -137,7 +139,7 @@ public final class Iterations {
             number, List.of(), parameters, List.of(), List.of(copyOf(flag)), new BitSet());
     Function<List<NdArray>, List<NdArray>> flagged =
         state -> {
-          List<View> views = StepClosure.pick(new Operands(state).readEach(), test.items());
+          List<View> views = Subsets.pick(new Operands(state).readEach(), test.items());
           StepBinding bound =
               new StepBinding(
                   test.step(),
@@ -214,7 +216,8 @@ public final class Iterations {
   private static List<NdArray> withoutSteps(List<NdArray> state, List<NdArray> outputs) {
     List<NdArray> results = new ArrayList<>();
     state.forEach(array -> results.add(array.copy()));
-    outputs.forEach(output -> results.add(Nd.zeros(output.dtype(), stacked(0, output))));
+    outputs.forEach(
+        output -> results.add(Nd.zeros(output.dtype(), Shapes.stacked(0, output.shape()))));
     return results;
   }
 
@@ -255,10 +258,6 @@ public final class Iterations {
       return new View(one, view.type(), Layout.SCALAR.broadcastTo(view.layout().shape()));
     }
     return view;
-  }
-
-  private static long[] stacked(long count, NdArray row) {
-    return LongStream.concat(LongStream.of(count), LongStream.of(row.shape())).toArray();
   }
 
   private static Port copyOf(NdArray array) {

@@ -5,18 +5,15 @@ import dev.fuselage.NdArray;
 import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.Port;
-import dev.fuselage.internal.graph.StepClosure;
 import dev.fuselage.internal.graph.StepGraph;
+import dev.fuselage.internal.graph.Subsets;
 import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
-import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /**
  * A compiled loop as a transformation sees it, where every array has one field. A step's arguments
@@ -82,24 +79,15 @@ public final class LoopCall {
 
   /** The arguments that some of a step's results are computed from. */
   public BitSet argumentsBehind(BitSet results) {
-    return argumentsBehind(traced, StepClosure.pick(traced.results(), results));
+    return argumentsBehind(traced, Subsets.pick(traced.results(), results));
   }
 
   /** Some of the state, and all the state that it takes to carry those on. */
   public BitSet stateBehind(BitSet wanted) {
-    return grown(wanted, known -> argumentsBehind(known).get(0, stateCount));
+    return Subsets.grown(wanted, known -> argumentsBehind(known).get(0, stateCount));
   }
 
-  /** Adds to a set what follows from it, until nothing more does. */
-  public static BitSet grown(BitSet start, UnaryOperator<BitSet> following) {
-    BitSet all = (BitSet) start.clone();
-    for (int before = -1; all.cardinality() > before; ) {
-      before = all.cardinality();
-      all.or(following.apply(all));
-    }
-    return all;
-  }
-
+  /** The parameters of a function that some of its results are computed from. */
   public static BitSet argumentsBehind(TracedFunction function, List<NdArray> results) {
     Set<Node> read = new HashSet<>();
     results.forEach(result -> read.add(Fields.nodeOf(result)));
@@ -113,31 +101,12 @@ public final class LoopCall {
 
   /** The positions of the arrays that lie in one of these nodes. */
   public static BitSet among(List<NdArray> arrays, Set<Node> nodes) {
-    BitSet found = new BitSet();
-    for (int i = 0; i < arrays.size(); i++) {
-      found.set(i, nodes.contains(Fields.nodeOf(arrays.get(i))));
-    }
-    return found;
-  }
-
-  /** A copy of a list with other elements at some positions. */
-  public static <T> List<T> replaced(List<T> list, BitSet positions, List<? extends T> others) {
-    List<T> changed = new ArrayList<>(list);
-    Iterator<? extends T> next = others.iterator();
-    positions.stream().forEach(position -> changed.set(position, next.next()));
-    return changed;
-  }
-
-  /** The positions in a range that a set has, numbered as they are. */
-  public static BitSet within(BitSet positions, int from, int to) {
-    BitSet some = positions.get(0, to);
-    some.clear(0, from);
-    return some;
+    return Subsets.where(arrays, array -> nodes.contains(Fields.nodeOf(array)));
   }
 
   /** A view without the first axis, also where there is no other. */
   public static NdArray firstRow(NdArray rows) {
     ArrayHandle handle = ArrayHandle.of(rows);
-    return handle.view(handle.layout().permute(IntStream.range(1, rows.ndim()).toArray()));
+    return handle.view(handle.layout().firstRow());
   }
 }

@@ -79,8 +79,9 @@ public final class StepClosure {
       added.andNot(carried);
     } while (!added.isEmpty());
     BitSet used = among(items, read);
-    StepClosure closure = new StepClosure(number, pick(state, carried), pick(items, used), results);
-    StepGraph step = closure.close(pick(next, carried), outputs);
+    StepClosure closure =
+        new StepClosure(number, Subsets.pick(state, carried), Subsets.pick(items, used), results);
+    StepGraph step = closure.close(Subsets.pick(next, carried), outputs);
     List<View> captured = closure.captures.keySet().stream().map(Capture::view).toList();
     return new Closed(step, carried, used, captured);
   }
@@ -226,15 +227,6 @@ public final class StepClosure {
   }
 
   private static BitSet among(List<Port> ports, Set<Node> nodes) {
-    BitSet found = new BitSet();
-    for (int i = 0; i < ports.size(); i++) {
-      found.set(i, nodes.contains(ports.get(i).node()));
-    }
-    return found;
-  }
-
-  /** The elements of a list at some positions. */
-  public static <T> List<T> pick(List<T> all, BitSet positions) {
-    return positions.stream().mapToObj(all::get).toList();
+    return Subsets.where(ports, port -> nodes.contains(port.node()));
   }
 }

@@ -1,6 +1,7 @@
 package dev.fuselage.internal.memory;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -221,6 +222,16 @@ public final class Layout {
       newStrides[axis] = strides[order[axis]];
     }
     return new Layout(newShape, newStrides, offset);
+  }
+
+  /** Without the first axis. */
+  public Layout firstRow() {
+    return permute(IntStream.range(1, rank()).toArray());
+  }
+
+  /** With a new first axis. */
+  public Layout stacked(long count, long stride) {
+    return new Layout(Shapes.stacked(count, shape()), Shapes.stacked(stride, strides()), offset());
   }
 
   /** Repeats the elements to fill {@code target}, by NumPy's rules. */

@@ -102,4 +102,12 @@ public final class Shapes {
     }
     return text.toString();
   }
+
+  /** The shape of so many arrays along a new first axis. */
+  public static long[] stacked(long count, long[] row) {
+    long[] shape = new long[row.length + 1];
+    shape[0] = count;
+    System.arraycopy(row, 0, shape, 1, row.length);
+    return shape;
+  }
 }

@@ -24,7 +24,7 @@ public record FusedLoop(
     long count, Producer step, List<Access> initial, List<Access> outputs, List<Access> last) {
 
   public long[] lanes() {
-    return PlacedLoop.firstRow(step.space()).shape();
+    return step.space().firstRow().shape();
   }
 
   /** The same work as one map, which for a state has a scalar loop in each lane. */
@@ -81,7 +81,7 @@ public record FusedLoop(
 
     private Value read(Input input, Value active, Value number) {
       if (input instanceof Input.Scalar || Nest.layoutOf(input).stride(0) == 0) {
-        return parameter(input.relaid(PlacedLoop::firstRow));
+        return parameter(input.relaid(Layout::firstRow));
       }
       return input instanceof Access access
           ? function.load(active, table(access), access.type(), offsetIn(access, number))
@@ -93,7 +93,7 @@ public record FusedLoop(
     }
 
     private Value position(Layout layout, Value number) {
-      Layout row = PlacedLoop.firstRow(layout);
+      Layout row = layout.firstRow();
       Value start =
           row.distinctSize() == 1 && row.offset() == 0
               ? number.like(0)

@@ -6,6 +6,7 @@ import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Batch;
 import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.scalar.FunctionBuilder;
 import dev.fuselage.internal.scalar.Instruction;
@@ -86,14 +87,6 @@ final class LaneFunction {
     }
   }
 
-  /** The layout with a new first axis. */
-  static Layout overSteps(Layout row, long steps, long stride) {
-    return new Layout(
-        LongStream.concat(LongStream.of(steps), LongStream.of(row.shape())).toArray(),
-        LongStream.concat(LongStream.of(stride), LongStream.of(row.strides())).toArray(),
-        row.offset());
-  }
-
   /** Where each element starts, in C order. */
   static LongStream offsetsOf(Layout layout) {
     return layout.size() == 0
@@ -114,7 +107,7 @@ final class LaneFunction {
               Collections.rotate(arguments, state.size());
               return f.inline(stateFirst, arguments);
             });
-    Layout space = Layout.dense(overSteps(Layout.dense(lanes, 1), steps, 0).shape(), 1);
+    Layout space = Layout.dense(Shapes.stacked(steps, lanes), 1);
     return new Producer(space, stateLast, inputs, List.copyOf(tables.keySet()));
   }
 
@@ -133,8 +126,7 @@ final class LaneFunction {
     Node node = view.node();
     if (loop.memories().get(node) instanceof PlacedLoop.Memory memory) {
       return load(
-          new Access(
-              memory.slot(), view.type(), overSteps(view.layout(), steps, memory.perStep())));
+          new Access(memory.slot(), view.type(), view.layout().stacked(steps, memory.perStep())));
     }
     int field = view.field();
     require(field >= 0);
@@ -150,7 +142,7 @@ final class LaneFunction {
       case Definition.Positions _ ->
           positions.distinctSize() == 1
               ? function.constant(ScalarType.I64, positions.offset())
-              : load(new Input.Position(overSteps(positions, steps, 0)));
+              : load(new Input.Position(positions.stacked(steps, 0)));
       case Definition.Map map ->
           fieldsOf(node, positions, () -> apply(map, positions, List.of())).get(field);
       case Definition.AddAt adds -> {
@@ -245,6 +237,8 @@ final class LaneFunction {
   /** Reads a table that changes from step to step. One that is computed has no memory. */
   private Value lookUp(View table, Value guard, Value offset) {
     if (loop.memories().get(table.node()) instanceof PlacedLoop.Memory memory) {
+      // A device takes the first step's table for a sample of how all are aligned.
+      require(memory.perStep() % table.type().byteSize() == 0);
       Value perStep = parameter(new Input.Scalar(ScalarType.I64, memory.perStep()));
       return function.load(guard, numberOf(table), table.type(), offset.add(number().mul(perStep)));
     }
@@ -307,7 +301,7 @@ final class LaneFunction {
   }
 
   private Value number() {
-    return load(new Input.Position(overSteps(inEveryLane(0), steps, 1)));
+    return load(new Input.Position(inEveryLane(0).stacked(steps, 1)));
   }
 
   private int numberOf(View table) {

@@ -71,9 +71,9 @@ public final class LoopFusion {
     long steps = loop.iteration().isCounted() ? loop.iteration().count() : 1;
     List<Access> stacked = new ArrayList<>();
     for (Access access : loop.stacked()) {
-      for (Layout row : split(PlacedLoop.firstRow(access.layout()))) {
+      for (Layout row : split(access.layout().firstRow())) {
         LaneFunction.require(row.distinctSize() == row.size());
-        stacked.add(access.with(LaneFunction.overSteps(row, steps, access.layout().stride(0))));
+        stacked.add(access.with(row.stacked(steps, access.layout().stride(0))));
       }
     }
     Producer step =

@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
  * A call of an {@link Iteration}, with its step reading the items and the captures where they lie.
@@ -43,7 +42,7 @@ public record PlacedLoop(
     List<View> views = new ArrayList<>();
     for (Access read : call.reads().subList(stateCount, call.reads().size())) {
       boolean isItem = views.size() < step.items().size();
-      Layout layout = isItem ? firstRow(read.layout()) : read.layout();
+      Layout layout = isItem ? read.layout().firstRow() : read.layout();
       long byteSize = layout.size() == 0 ? 0 : read.end();
       Node node = new Node(Element.of(ScalarType.U8), byteSize, new Definition.Argument(0));
       memories.put(node, new Memory(read.slot(), isItem ? read.layout().stride(0) : 0));
@@ -67,9 +66,5 @@ public record PlacedLoop(
   /** The node that stands for the step's number. */
   public Node number() {
     return iteration.step().number().node();
-  }
-
-  static Layout firstRow(Layout rows) {
-    return rows.permute(IntStream.range(1, rows.rank()).toArray());
   }
 }

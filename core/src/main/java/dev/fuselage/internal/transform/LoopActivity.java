@@ -1,9 +1,10 @@
 package dev.fuselage.internal.transform;
 
+import dev.fuselage.internal.array.Fields;
 import dev.fuselage.internal.array.LoopCall;
 import dev.fuselage.internal.array.TracedFunction;
 import dev.fuselage.internal.graph.Node;
-import dev.fuselage.internal.graph.StepClosure;
+import dev.fuselage.internal.graph.Subsets;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
@@ -26,9 +27,9 @@ record LoopActivity(BitSet arguments, BitSet results, Masking masking) {
     BitSet every = new BitSet();
     every.set(0, traced.results().size());
     BitSet varying =
-        LoopCall.grown(sources, known -> resultsOf(traced, known, every).get(0, stateCount));
+        Subsets.grown(sources, known -> resultsOf(traced, known, every).get(0, stateCount));
     BitSet wanted =
-        LoopCall.grown(sinks, known -> argumentsOf(traced, varying, known).get(0, stateCount));
+        Subsets.grown(sinks, known -> argumentsOf(traced, varying, known).get(0, stateCount));
     BitSet arguments = argumentsOf(traced, varying, wanted);
     BitSet carried = wanted.get(0, stateCount);
     carried.and(varying);
@@ -47,13 +48,9 @@ record LoopActivity(BitSet arguments, BitSet results, Masking masking) {
   private static BitSet resultsOf(TracedFunction traced, BitSet sources, BitSet sinks) {
     Set<Node> varying = new HashSet<>();
     steps(traced, sources, sinks).forEach(step -> varying.add(step.node()));
-    BitSet results = LoopCall.among(traced.results(), varying);
-    results.stream()
-        .filter(i -> !traced.results().get(i).dtype().isFloat())
-        .boxed()
-        .toList()
-        .forEach(results::clear);
-    return results;
+    return Subsets.where(
+        traced.results(),
+        result -> result.dtype().isFloat() && varying.contains(Fields.nodeOf(result)));
   }
 
   private static BitSet argumentsOf(TracedFunction traced, BitSet sources, BitSet sinks) {
@@ -66,9 +63,7 @@ record LoopActivity(BitSet arguments, BitSet results, Masking masking) {
 
   private static List<Step> steps(TracedFunction traced, BitSet sources, BitSet sinks) {
     return ActiveSteps.between(
-        traced,
-        StepClosure.pick(traced.parameters(), sources),
-        StepClosure.pick(traced.results(), sinks));
+        traced, Subsets.pick(traced.parameters(), sources), Subsets.pick(traced.results(), sinks));
   }
 
   private static boolean readsAll(Step step) {

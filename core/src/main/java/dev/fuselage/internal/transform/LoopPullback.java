@@ -8,8 +8,9 @@ import dev.fuselage.internal.array.Iterations;
 import dev.fuselage.internal.array.LoopCall;
 import dev.fuselage.internal.array.TracedFunction;
 import dev.fuselage.internal.graph.Node;
-import dev.fuselage.internal.graph.StepClosure;
+import dev.fuselage.internal.graph.Subsets;
 import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.plan.RunningSums;
@@ -19,7 +20,6 @@ import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +58,7 @@ final class LoopPullback {
     this.loop = loop;
     this.stateCount = loop.stateCount();
     this.itemCount = loop.firstCapture() - stateCount;
-    this.activeItems = LoopCall.within(activity.arguments(), stateCount, loop.firstCapture());
+    this.activeItems = Subsets.within(activity.arguments(), stateCount, loop.firstCapture());
     this.carried = (BitSet) activity.arguments().clone();
     carried.andNot(activeItems);
     List<NdArray> operands = loop.operands();
@@ -69,7 +69,7 @@ final class LoopPullback {
       lastCarried.add(Derivatives.orZeros(seed, operands.get(i)));
     }
     this.rows = new ArrayList<>(operands.subList(stateCount, loop.firstCapture()));
-    LoopCall.within(activity.results(), stateCount, seeds.size()).stream()
+    Subsets.within(activity.results(), stateCount, seeds.size()).stream()
         .forEach(output -> rows.add(Objects.requireNonNull(seeds.get(output))));
     List<NdArray> examples = new ArrayList<>(List.of(Constants.of(0)));
     examples.addAll(operands.subList(0, stateCount));
@@ -85,7 +85,7 @@ final class LoopPullback {
     long count = loop.iteration().count();
     List<NdArray> first = loop.operands().subList(0, stateCount);
     long bytes =
-        StepClosure.pick(first, remembered).stream()
+        Subsets.pick(first, remembered).stream()
             .mapToLong(array -> array.size() * array.dtype().byteSize())
             .sum();
     List<NdArray> back =
@@ -121,7 +121,7 @@ final class LoopPullback {
     List<NdArray> forward =
         Iterations.run(
             segments,
-            StepClosure.pick(first, saved),
+            Subsets.pick(first, saved),
             whole == count ? savedCount : 0,
             grouped.subList(0, itemCount),
             (segment, start, items) ->
@@ -174,7 +174,7 @@ final class LoopPullback {
         advance(
             firstStep,
             length,
-            StepClosure.pick(start, saved),
+            Subsets.pick(start, saved),
             saved,
             own.subList(0, itemCount),
             remembered);
@@ -212,7 +212,7 @@ final class LoopPullback {
         (number, carriedOn, row) -> {
           List<NdArray> state = wholeState(carriedOn, saved);
           List<NdArray> next = loop.step(firstStep.add(number), loop.arguments(state, row));
-          return Lists.concat(StepClosure.pick(next, saved), StepClosure.pick(state, stacked));
+          return Lists.concat(Subsets.pick(next, saved), Subsets.pick(state, stacked));
         });
   }
 
@@ -223,15 +223,15 @@ final class LoopPullback {
         loop.arguments(given.subList(1, 1 + stateCount), given.subList(1 + stateCount, firstSeed));
     BitSet active = activity.arguments();
     int activeState = active.get(0, stateCount).cardinality();
-    List<NdArray> primals = StepClosure.pick(arguments, active);
+    List<NdArray> primals = Subsets.pick(arguments, active);
     List<NdArray> seeds =
         Lists.concat(
             later.subList(0, activeState), given.subList(firstSeed, given.size() - later.size()));
     Derivatives.Derived derived =
         Derivatives.vjp(
             some ->
-                StepClosure.pick(
-                    loop.step(given.getFirst(), LoopCall.replaced(arguments, active, some)),
+                Subsets.pick(
+                    loop.step(given.getFirst(), Subsets.replaced(arguments, active, some)),
                     activity.results()),
             primals,
             _ -> seeds,
@@ -255,14 +255,13 @@ final class LoopPullback {
 
   /** The state from the first of some arrays. Nothing reads the rest of it, so anything will do. */
   private List<NdArray> wholeState(List<NdArray> some, BitSet positions) {
-    return LoopCall.replaced(loop.operands().subList(0, stateCount), positions, some);
+    return Subsets.replaced(loop.operands().subList(0, stateCount), positions, some);
   }
 
   /** The first rows, along two axes. */
   private static NdArray grouped(NdArray row, long segments, long length) {
-    long[] shape =
-        LongStream.concat(LongStream.of(segments, length), LongStream.of(row.shape()).skip(1))
-            .toArray();
+    long[] shape = Shapes.stacked(segments, row.shape());
+    shape[1] = length;
     return row.slice(Index.to(segments * length)).reshape(shape);
   }
 

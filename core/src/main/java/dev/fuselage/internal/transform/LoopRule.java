@@ -5,13 +5,13 @@ import dev.fuselage.error.NotDifferentiableException;
 import dev.fuselage.internal.array.Iterations;
 import dev.fuselage.internal.array.LoopCall;
 import dev.fuselage.internal.graph.Iteration;
-import dev.fuselage.internal.graph.StepClosure;
+import dev.fuselage.internal.graph.Subsets;
 import dev.fuselage.internal.plan.Lists;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,8 +45,8 @@ final class LoopRule implements Rule {
     int firstCapture = loop.firstCapture();
     BitSet active = activity.arguments();
     BitSet state = active.get(0, stateCount);
-    BitSet items = LoopCall.within(active, stateCount, firstCapture);
-    BitSet captures = LoopCall.within(active, firstCapture, given.size());
+    BitSet items = Subsets.within(active, stateCount, firstCapture);
+    BitSet captures = Subsets.within(active, firstCapture, given.size());
     List<NdArray> operands = loop.operands();
     List<NdArray> tangents = Derivatives.orZeros(given, operands);
     Masking masking =
@@ -61,25 +61,25 @@ final class LoopRule implements Rule {
               loop.arguments(carried.subList(0, stateCount), rows.subList(0, itemCount));
           List<NdArray> seeds = new ArrayList<>(carried.subList(stateCount, carried.size()));
           seeds.addAll(rows.subList(itemCount, rows.size()));
-          seeds.addAll(StepClosure.pick(tangents, captures));
+          seeds.addAll(Subsets.pick(tangents, captures));
           Derivatives.Derived next =
               Derivatives.jvp(
-                  some -> loop.step(number, LoopCall.replaced(arguments, active, some)),
-                  StepClosure.pick(arguments, active),
+                  some -> loop.step(number, Subsets.replaced(arguments, active, some)),
+                  Subsets.pick(arguments, active),
                   seeds,
                   masking);
           return Lists.concat(
               next.results().subList(0, stateCount),
-              StepClosure.pick(
+              Subsets.pick(
                   Derivatives.orZeros(next.derivatives(), next.results()), activity.results()));
         };
     Iterator<NdArray> computed =
         Iterations.run(
                 iteration.count(),
-                Lists.concat(operands.subList(0, stateCount), StepClosure.pick(tangents, state)),
+                Lists.concat(operands.subList(0, stateCount), Subsets.pick(tangents, state)),
                 stateCount + state.get(0, loop.firstKept()).cardinality(),
                 Lists.concat(
-                    operands.subList(stateCount, firstCapture), StepClosure.pick(tangents, items)),
+                    operands.subList(stateCount, firstCapture), Subsets.pick(tangents, items)),
                 body)
             .iterator();
     List<@Nullable NdArray> results = Derivatives.nulls(step.outputs().size());
@@ -94,8 +94,7 @@ final class LoopRule implements Rule {
     LoopCall loop = new LoopCall(iteration, step.operands());
     List<@Nullable NdArray> seeds = Derivatives.nulls(loop.firstKept());
     seeds.addAll(results);
-    BitSet sinks = new BitSet();
-    IntStream.range(0, seeds.size()).filter(i -> seeds.get(i) != null).forEach(sinks::set);
+    BitSet sinks = Subsets.<@Nullable NdArray>where(seeds, Objects::nonNull);
     LoopActivity activity = LoopActivity.between(loop, step.active(), sinks);
     if (activity.arguments().isEmpty()) {
       return List.of();

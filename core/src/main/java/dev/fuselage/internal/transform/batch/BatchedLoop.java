@@ -8,7 +8,7 @@ import dev.fuselage.internal.array.LoopCall;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.graph.Port;
-import dev.fuselage.internal.graph.StepClosure;
+import dev.fuselage.internal.graph.Subsets;
 import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.ops.shape.AxisMoves;
@@ -39,11 +39,8 @@ final class BatchedLoop {
     this.count = batch.count();
     this.call = call;
     this.loop = new LoopCall(iteration, Fields.arraysOf(call.reads()));
-    BitSet varying = new BitSet();
-    for (int i = 0; i < call.reads().size(); i++) {
-      varying.set(i, batch.varies(call.reads().get(i)));
-    }
-    this.batched = LoopCall.grown(varying, known -> resultsAfter(known).get(0, loop.stateCount()));
+    BitSet varying = Subsets.where(call.reads(), batch::varies);
+    this.batched = Subsets.grown(varying, known -> resultsAfter(known).get(0, loop.stateCount()));
     if (!iteration.isCounted() && batched.get(0)) {
       batched.set(0, loop.stateCount());
     }
@@ -122,20 +119,20 @@ final class BatchedLoop {
   /** A step past an example's end might fail, or never end. So it copies one that goes on. */
   private List<NdArray> ofUnfinished(List<NdArray> arguments, NdArray goesOn) {
     NdArray sources = Nd.where(goesOn, Nd.arange(count), goesOn.argmax());
-    return LoopCall.replaced(
+    return Subsets.replaced(
         arguments,
         batched,
-        StepClosure.pick(arguments, batched).stream().map(all -> all.take(sources, 0)).toList());
+        Subsets.pick(arguments, batched).stream().map(all -> all.take(sources, 0)).toList());
   }
 
   private List<NdArray> step(NdArray number, List<NdArray> arguments) {
     List<NdArray> firsts =
-        StepClosure.pick(arguments, batched).stream().map(LoopCall::firstRow).toList();
-    return LoopCall.replaced(
-        loop.step(number, LoopCall.replaced(arguments, batched, firsts)),
+        Subsets.pick(arguments, batched).stream().map(LoopCall::firstRow).toList();
+    return Subsets.replaced(
+        loop.step(number, Subsets.replaced(arguments, batched, firsts)),
         batchedResults,
         Batching.vmap(
-            one -> StepClosure.pick(loop.step(number, one), batchedResults), arguments, batched));
+            one -> Subsets.pick(loop.step(number, one), batchedResults), arguments, batched));
   }
 
   private List<NdArray> withCaptures(List<NdArray> stateAndItems) {

@@ -2,7 +2,6 @@ package dev.fuselage.internal.transform.batch;
 
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
-import java.util.stream.IntStream;
 
 /** Adds and removes the axis that counts the examples. */
 final class FirstAxis {
@@ -15,10 +14,7 @@ final class FirstAxis {
               + Shapes.MAX_RANK
               + " already, which is the most");
     }
-    long[] longer = new long[shape.length + 1];
-    longer[0] = count;
-    System.arraycopy(shape, 0, longer, 1, shape.length);
-    return longer;
+    return Shapes.stacked(count, shape);
   }
 
   static Layout added(Layout layout, long count, long stride) {
@@ -29,6 +25,6 @@ final class FirstAxis {
 
   /** The layout of the first example. */
   static Layout removed(Layout layout) {
-    return layout.permute(IntStream.range(1, layout.rank()).toArray());
+    return layout.firstRow();
   }
 }
