@@ -137,6 +137,19 @@ class CustomDerivativesTest {
   }
 
   @Test
+  void aRuleThatForgetsItsSeedsHasNoTranspose() {
+    CustomOperation.Derivative slope = (_, out, _) -> List.of(out.get(0).mul(2).reciprocal());
+    assertThatThrownBy(() -> Program.of(x -> ROOT.withJvp(slope).apply(x)).grad().call(4.0))
+        .isInstanceOf(NotDifferentiableException.class)
+        .hasMessageStartingWith("the jvp of root must be linear");
+    assertThatThrownBy(() -> Program.of(x -> ROOT.withVjp(slope).apply(x)).jvp().callAll(4.0, 1.0))
+        .isInstanceOf(NotDifferentiableException.class)
+        .hasMessageStartingWith("the vjp of root must be linear");
+    CustomOperation flat = ROOT.withJvp((in, _, _) -> List.of(Nd.zerosLike(in.get(0))));
+    assertThat(Program.of(x -> flat.apply(x)).grad().call(4.0).toDouble()).isZero();
+  }
+
+  @Test
   void aDerivativeOfTheWrongFormIsRefusedByName() {
     Map<String, CustomOperation.Derivative> faults =
         Map.of(

@@ -3,6 +3,9 @@ package dev.fuselage.internal.transform;
 import dev.fuselage.CustomOperation;
 import dev.fuselage.NdArray;
 import dev.fuselage.error.NotDifferentiableException;
+import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Fields;
+import dev.fuselage.internal.array.TracedFunction;
 import dev.fuselage.internal.graph.Custom;
 import dev.fuselage.internal.ops.custom.Operation;
 import dev.fuselage.internal.plan.Lists;
@@ -35,7 +38,7 @@ final class CustomRule implements Rule {
   @Override
   public List<@Nullable NdArray> tangents(Step step, List<@Nullable NdArray> operands) {
     if (operation.jvp() == null) {
-      requireDerivative();
+      requireTransposable(step, "vjp", outputs.join(step.results()), operation::cotangents);
       return Rule.super.tangents(step, operands);
     }
     List<NdArray> given = inputs.join(step.operands());
@@ -46,7 +49,7 @@ final class CustomRule implements Rule {
   @Override
   public List<Contribution> cotangents(Step step, List<@Nullable NdArray> results) {
     if (operation.vjp() == null) {
-      requireDerivative();
+      requireTransposable(step, "jvp", inputs.join(step.operands()), operation::tangents);
       if (isEntered()) {
         throw new NotDifferentiableException(
             "the jvp of %s applies it to a tangent, and so cannot be transposed; add withVjp"
@@ -61,6 +64,15 @@ final class CustomRule implements Rule {
   }
 
   private List<NdArray> derive(Step step, List<NdArray> seeds, CustomOperation.Derivative rule) {
+    UnaryOperator<List<NdArray>> ofSeeds = ofSeeds(step, rule);
+    List<NdArray> plain = ofSeeds.apply(seeds);
+    return step.masking() == Masking.BRANCH && !isEntered()
+        ? withoutNaNOfBranches(plain, ofSeeds, seeds)
+        : plain;
+  }
+
+  /** The rule at the step's inputs and outputs. */
+  private UnaryOperator<List<NdArray>> ofSeeds(Step step, CustomOperation.Derivative rule) {
     List<NdArray> values = Lists.concat(inputs.join(step.operands()), outputs.join(step.results()));
     int inputCount = inputs.widths().size();
     UnaryOperator<List<NdArray>> ofAll =
@@ -71,11 +83,7 @@ final class CustomRule implements Rule {
                     all.subList(inputCount, values.size()),
                     all.subList(values.size(), all.size())),
             batchRank);
-    UnaryOperator<List<NdArray>> ofSeeds = given -> ofAll.apply(Lists.concat(values, given));
-    List<NdArray> plain = ofSeeds.apply(seeds);
-    return step.masking() == Masking.BRANCH && !isEntered()
-        ? withoutNaNOfBranches(plain, ofSeeds, seeds)
-        : plain;
+    return seeds -> ofAll.apply(Lists.concat(values, seeds));
   }
 
   /**
@@ -113,10 +121,22 @@ final class CustomRule implements Rule {
     };
   }
 
-  private void requireDerivative() {
+  /** A rule that gives a slope and forgets its seeds would have a transpose of zeros. */
+  private void requireTransposable(
+      Step step, String mode, List<NdArray> likeSeeds, CustomOperation.Derivative rule) {
     if (operation.jvp() == null && operation.vjp() == null) {
       throw new NotDifferentiableException(
           operation.name() + " has no derivative; give it one by withJvp or withVjp");
+    }
+    TracedFunction traced = TracedFunction.of(likeSeeds, ofSeeds(step, rule));
+    for (NdArray result : traced.results()) {
+      if (result.size() > 0
+          && !traced.dependsOnParameters(Fields.nodeOf(result))
+          && (ArrayHandle.of(result).isSymbolic() || result.any().toBoolean())) {
+        throw new NotDifferentiableException(
+            "the %s of %s must be linear in its seeds, but gives an array that ignores them"
+                .formatted(mode, operation.name()));
+      }
     }
   }
 

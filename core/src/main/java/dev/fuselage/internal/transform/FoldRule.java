@@ -30,7 +30,7 @@ abstract class FoldRule implements Rule {
   /** Whether {@link #fieldAt} has the rule of every field that varies. */
   abstract boolean foldsFieldsApart(Combining combining);
 
-  abstract Linear fieldAt(Combiner.Kind kind, NdArray terms, NdArray totals, Masking masking);
+  abstract LinearMap fieldAt(Combiner.Kind kind, NdArray terms, NdArray totals, Masking masking);
 
   /** For any operator, from the tangents of the terms and the tables to those of the totals. */
   abstract List<@Nullable NdArray> tangentsOfTuples(
@@ -55,7 +55,7 @@ abstract class FoldRule implements Rule {
     Combining combining = combiningOf(step);
     List<@Nullable NdArray> totals =
         foldsFieldsApart(combining)
-            ? eachField(step, operands, Linear::apply)
+            ? eachField(step, operands, LinearMap::apply)
             : tangentsOfTuples(step, combining, operands);
     return finishes()
         ? finish(step).tangents(totals, step.masking().and(combining.masking()))
@@ -72,7 +72,7 @@ abstract class FoldRule implements Rule {
       totals = totals.subList(0, width());
     }
     if (foldsFieldsApart(combining)) {
-      return step.contributions(eachField(step, totals, Linear::transpose));
+      return step.contributions(eachField(step, totals, LinearMap::transpose));
     }
     if (totals.stream().allMatch(Objects::isNull)) {
       return List.of();
@@ -95,13 +95,13 @@ abstract class FoldRule implements Rule {
   }
 
   private List<@Nullable NdArray> eachField(
-      Step step, List<@Nullable NdArray> given, BiFunction<Linear, NdArray, NdArray> direction) {
+      Step step, List<@Nullable NdArray> given, BiFunction<LinearMap, NdArray, NdArray> direction) {
     List<NdArray> totals = totalsOf(step);
     List<@Nullable NdArray> derivatives = Derivatives.nulls(width());
     for (int i = 0; i < width(); i++) {
       if (step.isActive(i) && given.get(i) instanceof NdArray seed) {
         Combiner.Kind kind = fold.combiner().kindOf(i);
-        Linear field = fieldAt(kind, step.operand(i), totals.get(i), step.masking());
+        LinearMap field = fieldAt(kind, step.operand(i), totals.get(i), step.masking());
         derivatives.set(i, direction.apply(field, seed));
       }
     }

@@ -20,7 +20,7 @@ record MatmulRule() implements Rule {
     tangent.set(
         0,
         Derivatives.sum(
-            left == null ? null : product(left, whereUsed(step.operand(1), left, -2, step)),
+            left == null ? null : timesRight(left, step),
             right == null ? null : product(whereUsed(step.operand(0), right, -1, step), right)));
     return tangent;
   }
@@ -41,6 +41,13 @@ record MatmulRule() implements Rule {
       contributions.add(summedOverRepeats(step, 1, left, result));
     }
     return contributions;
+  }
+
+  private static NdArray timesRight(NdArray tangent, Step step) {
+    return step.masking() == Masking.BRANCH && isConvolution(step)
+        ? MaskedProduct.of(tangent.swapaxes(-1, -2), step.operand(1), step.masking())
+            .sum(Axes.of(-2).keepDims())
+        : product(tangent, whereUsed(step.operand(1), tangent, -2, step));
   }
 
   /** Whether it is a row of weights times sliding windows, which must never be stored. */

@@ -36,9 +36,9 @@ final class ReduceRule extends FoldRule {
   }
 
   @Override
-  Linear fieldAt(Combiner.Kind kind, NdArray terms, NdArray totals, Masking masking) {
+  LinearMap fieldAt(Combiner.Kind kind, NdArray terms, NdArray totals, Masking masking) {
     return switch (kind) {
-      case SUM -> new Linear(tangent -> tangent.sum(axes), cotangent -> cotangent);
+      case SUM -> new LinearMap(tangent -> tangent.sum(axes), cotangent -> cotangent);
       case PRODUCT -> product(terms, masking);
       case EXTREME -> extreme(terms, totals, masking);
       case OTHER -> throw new IllegalArgumentException("the field is not folded apart");
@@ -75,12 +75,12 @@ final class ReduceRule extends FoldRule {
   }
 
   /** The slope in a factor is the product of those before it and those after it. */
-  private Linear product(NdArray terms, Masking masking) {
+  private LinearMap product(NdArray terms, Masking masking) {
     int axis = lines.axis();
     NdArray factors = lines.of(terms);
     NdArray after = Nd.flip(productsBefore(Nd.flip(factors, axis)), axis);
     NdArray slopes = lines.toTerms(productsBefore(factors).mul(after));
-    return new Linear(
+    return new LinearMap(
         tangent -> MaskedProduct.of(tangent, slopes, masking).sum(axes),
         cotangent -> MaskedProduct.of(cotangent, slopes, masking));
   }
@@ -92,10 +92,10 @@ final class ReduceRule extends FoldRule {
   }
 
   /** The terms that equal the extreme share equally. If that is NaN, so are all their slopes. */
-  private Linear extreme(NdArray terms, NdArray totals, Masking masking) {
+  private LinearMap extreme(NdArray terms, NdArray totals, Masking masking) {
     NdArray isExtreme = terms.equal(totals);
     NdArray ties = isExtreme.sum(axes, terms.dtype());
-    return new Linear(
+    return new LinearMap(
         tangent -> Nd.where(isExtreme, tangent, 0).sum(axes).div(ties),
         cotangent -> {
           NdArray isLost = totals.isnan();

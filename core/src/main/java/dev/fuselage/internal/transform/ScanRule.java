@@ -33,10 +33,10 @@ final class ScanRule extends FoldRule {
   }
 
   @Override
-  Linear fieldAt(Combiner.Kind kind, NdArray terms, NdArray totals, Masking masking) {
+  LinearMap fieldAt(Combiner.Kind kind, NdArray terms, NdArray totals, Masking masking) {
     return kind == Combiner.Kind.EXTREME
         ? extremes(terms, totals)
-        : new Linear(
+        : new LinearMap(
             tangent -> tangent.cumsum(axis),
             cotangent -> Nd.flip(Nd.flip(cotangent, axis).cumsum(axis), axis));
   }
@@ -54,7 +54,7 @@ final class ScanRule extends FoldRule {
   }
 
   /** The terms so far that equal an extreme share it. Their sum starts anew where it changes. */
-  private Linear extremes(NdArray terms, NdArray extremes) {
+  private LinearMap extremes(NdArray terms, NdArray extremes) {
     NdArray isExtreme = terms.equal(extremes);
     NdArray stays = Lines.withoutFirst(extremes, axis).equal(Lines.withoutLast(extremes, axis));
     LinearRecurrence sums =
@@ -65,7 +65,7 @@ final class ScanRule extends FoldRule {
             true);
     NdArray ties =
         only(sums.solve(listOf(isExtreme.astype(terms.dtype())), Masking.NONE)).maximum(1);
-    return new Linear(
+    return new LinearMap(
         tangent ->
             only(sums.solve(listOf(Nd.where(isExtreme, tangent, 0)), Masking.NONE)).div(ties),
         cotangent ->

@@ -60,6 +60,17 @@ class WindowSumsTest {
     }
   }
 
+  @Test
+  void noTangentStoresTheWindowsAfterABranch() {
+    UnaryOperator<List<NdArray>> function =
+        x -> List.of(Nd.convolve(x.get(0), Nd.where(x.get(1).greater(0), x.get(1), 0)));
+    Differences.check(function, List.of(noise(7, 90), noise(8, 31)));
+    NdArray signal = noise(5, 100_000);
+    Program forward = Program.of(w -> function.apply(List.of(signal, w)).getFirst()).jvp();
+    assertThat(forward.explain(noise(8, 31), noise(9, 31)).bytesStored())
+        .isLessThan(10 * Double.BYTES * signal.size());
+  }
+
   private static NdArray noise(long seed, long... shape) {
     return RandomKey.of(seed).uniform(-1, 1, shape).eval();
   }

@@ -4,7 +4,7 @@ import dev.fuselage.NdArray;
 import java.util.function.UnaryOperator;
 
 /** A linear function of an array, with its transpose. */
-record Linear(UnaryOperator<NdArray> forward, UnaryOperator<NdArray> backward) {
+record LinearMap(UnaryOperator<NdArray> forward, UnaryOperator<NdArray> backward) {
   NdArray apply(NdArray tangent) {
     return forward.apply(tangent);
   }
