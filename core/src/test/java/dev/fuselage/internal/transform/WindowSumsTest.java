@@ -63,7 +63,10 @@ class WindowSumsTest {
   @Test
   void noTangentStoresTheWindowsAfterABranch() {
     UnaryOperator<List<NdArray>> function =
-        x -> List.of(Nd.convolve(x.get(0), Nd.where(x.get(1).greater(0), x.get(1), 0)));
+        x ->
+            List.of(
+                Nd.convolve(
+                    x.get(0), Nd.where(x.get(1).greater(0), x.get(1), 0), ConvolveMode.FULL));
     Differences.check(function, List.of(noise(7, 90), noise(8, 31)));
     NdArray signal = noise(5, 100_000);
     Program forward = Program.of(w -> function.apply(List.of(signal, w)).getFirst()).jvp();
