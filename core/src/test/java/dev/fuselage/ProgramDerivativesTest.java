@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fuselage.error.DTypeException;
 import dev.fuselage.error.NotDifferentiableException;
+import dev.fuselage.internal.transform.Differences;
 import dev.fuselage.type.Complex;
 import dev.fuselage.type.DType;
 import java.util.List;
@@ -79,6 +80,10 @@ class ProgramDerivativesTest {
     NdArray gradient = Program.of(a -> a.astype(DType.FLOAT64).square().sum()).grad().call(x);
     assertThat(gradient.dtype()).isEqualTo(DType.FLOAT32);
     assertThat(Nd.arrayEqual(gradient, x.mul(2))).isTrue();
+    for (int size : new int[] {1, 7}) {
+      assertThat(Program.of(a -> Nd.ones(size).mul(a.sum())).jacobian().call(x).dtype())
+          .isEqualTo(DType.FLOAT32);
+    }
     assertThat(Program.of(a -> a.take(new int[] {1, 1}).sum()).grad().call(x).toDoubleArray())
         .containsExactly(0, 2, 0, 0, 0, 0);
   }
@@ -134,6 +139,25 @@ class ProgramDerivativesTest {
     NdArray taps = Nd.ones(100).cumsum(0).eval();
     Program filter = Program.of(x -> Nd.slidingWindowView(x, 100).mul(taps).sum(1).sin().sum());
     assertThat(filter.grad().explain(Nd.ones(100_000)).bytesStored()).isLessThan(5 * 800_000);
+  }
+
+  @Test
+  void rowByRowWritesCopyNoWholeArraysInAnyMode() {
+    UnaryOperator<NdArray> history =
+        x -> {
+          NdArray rows = Nd.zeros(40, x.size());
+          for (int i = 0; i < 40; i++) {
+            rows.get(i).addAssign(rows.get(i - 1).sin().add(x));
+          }
+          return rows.square().sum();
+        };
+    Differences.check(history, Nd.linspace(0, 1, 3));
+    NdArray x = Nd.ones(2000);
+    Program gradient = Program.of(history::apply).grad();
+    long whole = 40 * 2000 * Double.BYTES;
+    assertThat(gradient.explain(x).bytesStored()).isLessThan(10 * whole);
+    assertThat(gradient.jvp().explain(x, x).bytesStored()).isLessThan(20 * whole);
+    assertThat(gradient.vjp().explain(x, x).bytesStored()).isLessThan(20 * whole);
   }
 
   @Test

@@ -28,10 +28,12 @@ final class Substitution {
         parameter, Fields.arrayOf(Fields.nodeOf(argument), argument.dtype(), argument.layout()));
   }
 
-  void rebuild(Graph graph) {
-    for (Node node : graph.nodes()) {
-      Definition definition = graph.definitionOf(node);
-      if (definition.reads().stream().anyMatch(view -> isReplaced(view.node()))) {
+  /** The second graph gives the same values, by the definitions that are to be used. */
+  void rebuild(Graph written, Graph simpler) {
+    for (Node node : simpler.nodes()) {
+      Definition definition = simpler.definitionOf(node);
+      if (!definition.reads().equals(written.definitionOf(node).reads())
+          || definition.reads().stream().anyMatch(view -> isReplaced(view.node()))) {
         rebuilt.put(
             node,
             node.redefined(

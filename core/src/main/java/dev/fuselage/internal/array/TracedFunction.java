@@ -3,6 +3,7 @@ package dev.fuselage.internal.array;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Graph;
+import dev.fuselage.internal.graph.MergedWrites;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.storage.Storage;
@@ -88,7 +89,9 @@ public final class TracedFunction {
     for (int i = 0; i < parameterNodes.size(); i++) {
       substitution.replace(parameterNodes.get(i), ArrayHandle.of(arguments.get(i)));
     }
-    substitution.rebuild(graphOf(arrays));
+    Graph written = graphOf(arrays);
+    substitution.rebuild(
+        written, MergedWrites.ofSmall(written, arrays.stream().map(Fields::nodeOf).toList()));
     DeviceHandle device = new Operands(arguments).deviceOr(new Operands(arrays));
     return arrays.stream().map(array -> substitution.of(ArrayHandle.of(array), device)).toList();
   }

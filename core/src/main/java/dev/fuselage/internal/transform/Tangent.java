@@ -75,6 +75,12 @@ final class Tangent {
     List<View> fields = IntStream.range(0, outputs.size()).mapToObj(this::viewOfValue).toList();
     long[] shape = outputs.getFirst().layout().shape();
     if (Shapes.size(shape) == node.size() && outputs.equals(node.fields(shape))) {
+      Node holder = fields.getFirst().node();
+      if (holder.size() == node.size()
+          && holder.element().equals(node.element())
+          && fields.equals(holder.fields(shape))) {
+        return holder;
+      }
       ScalarFunction copy = ScalarFunction.identity(node.element().types());
       return new Node(
           node.element(),

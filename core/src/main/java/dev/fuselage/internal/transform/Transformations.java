@@ -117,6 +117,8 @@ public final class Transformations {
                 List.of(result));
           };
       NdArray columns = overUnits(array, column).getFirst();
+      // As reverse mode gives it, so that the dtype does not depend on the sizes.
+      columns = result.dtype().isComplex() ? columns : Casts.to(columns, array.dtype());
       jacobians.add(Nd.moveaxis(columns, 0, -1).reshape(shapeOfJacobian(result, array)));
     }
     return jacobians;

@@ -7,6 +7,7 @@ import dev.fuselage.internal.array.Fields;
 import dev.fuselage.internal.array.TracedFunction;
 import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.graph.Graph;
+import dev.fuselage.internal.graph.MergedWrites;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.plan.Lists;

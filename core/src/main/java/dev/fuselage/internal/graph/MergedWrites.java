@@ -1,11 +1,6 @@
-package dev.fuselage.internal.transform.batch;
+package dev.fuselage.internal.graph;
 
-import dev.fuselage.internal.graph.Definition;
-import dev.fuselage.internal.graph.Graph;
-import dev.fuselage.internal.graph.Node;
-import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Layout;
-import dev.fuselage.internal.plan.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -17,11 +12,15 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Merges runs of writes to one array. A traced write makes a version that copies all the rest,
- * which is nothing for one small example, but for many it is a pass over memory. So a read goes
- * straight to what was written, and a version that only the next one needs is never made.
+ * Merges runs of writes to one array. A traced write makes a version that copies all the rest, and
+ * so does its derivative. So a read goes straight to what was written, and a version that only the
+ * next one needs is never made.
  */
-final class MergedWrites {
+public final class MergedWrites {
+  /** Larger writes copy little, and are the steps of stencils, which the planner knows as such. */
+  private static final double SMALL_SHARE = 0.25;
+
+  private final double largestShare;
   private final Graph graph;
   private final Map<Node, Write> writes = new IdentityHashMap<>();
   private final Map<Node, Definition> definitions = new IdentityHashMap<>();
@@ -32,13 +31,23 @@ final class MergedWrites {
   /** A version: the pieces that keep the old one's elements where they were, and then the rest. */
   private record Write(Node old, List<Definition.Piece> kept, List<Definition.Piece> written) {}
 
-  private MergedWrites(Graph graph) {
+  private MergedWrites(Graph graph, double largestShare) {
+    this.largestShare = largestShare;
     this.graph = graph;
   }
 
   /** A graph of the same values, in which the roots and the other nodes keep their identity. */
-  static Graph of(Graph graph, List<Node> roots) {
-    MergedWrites merger = new MergedWrites(graph);
+  public static Graph of(Graph graph, List<Node> roots) {
+    return of(graph, roots, Double.POSITIVE_INFINITY);
+  }
+
+  /** The same for only the writes to a small part of an array. */
+  public static Graph ofSmall(Graph graph, List<Node> roots) {
+    return of(graph, roots, SMALL_SHARE);
+  }
+
+  private static Graph of(Graph graph, List<Node> roots, double largestShare) {
+    MergedWrites merger = new MergedWrites(graph, largestShare);
     merger.needed.addAll(roots);
     Set<Node> followed = new HashSet<>();
     for (Node node : graph.nodes()) {
@@ -52,25 +61,49 @@ final class MergedWrites {
 
   private void add(Node node) {
     Definition definition = graph.definitionOf(node);
-    if (definition instanceof Definition.Assemble(List<Definition.Piece> pieces)) {
-      int kept = 0;
-      while (kept < pieces.size() && keeps(pieces.get(kept), pieces.getFirst(), node)) {
-        kept++;
-      }
-      if (kept > 0) {
-        Definition.Assemble rest = new Definition.Assemble(pieces.subList(kept, pieces.size()));
-        Node old = pieces.getFirst().values().getFirst().node();
-        List<Definition.Piece> written = ((Definition.Assemble) forwarded(rest)).pieces();
-        writes.put(node, new Write(old, pieces.subList(0, kept), written));
-        return;
-      }
+    if (definition instanceof Definition.Assemble(List<Definition.Piece> pieces)
+        && asWrite(node, pieces) instanceof Write write
+        && countOf(write.written()) <= largestShare * node.size()) {
+      Definition.Assemble rest =
+          (Definition.Assemble) forwarded(new Definition.Assemble(write.written()));
+      writes.put(node, new Write(write.old(), write.kept(), rest.pieces()));
+    } else {
+      definitions.put(node, forwarded(definition));
     }
-    definitions.put(node, forwarded(definition));
   }
 
-  /** Whether a piece leaves elements where they were, in the node that the first piece reads. */
-  private static boolean keeps(Definition.Piece piece, Definition.Piece first, Node version) {
-    Node old = first.values().getFirst().node();
+  private static @Nullable Write asWrite(Node version, List<Definition.Piece> pieces) {
+    // A cotangent's pieces lie side by side, and those that keep elements may be anywhere.
+    boolean areApart =
+        countOf(pieces) == version.size()
+            && pieces.stream()
+                .allMatch(
+                    piece ->
+                        piece.values().stream()
+                            .map(View::type)
+                            .toList()
+                            .equals(version.element().types()));
+    Node old = null;
+    List<Definition.Piece> kept = new ArrayList<>();
+    List<Definition.Piece> written = new ArrayList<>();
+    for (Definition.Piece piece : pieces) {
+      Node source = old != null ? old : piece.values().getFirst().node();
+      if ((areApart || written.isEmpty()) && keeps(piece, source, version)) {
+        old = source;
+        kept.add(piece);
+      } else {
+        written.add(piece);
+      }
+    }
+    return old == null ? null : new Write(old, kept, written);
+  }
+
+  private static long countOf(List<Definition.Piece> pieces) {
+    return pieces.stream().mapToLong(piece -> piece.places().getFirst().size()).sum();
+  }
+
+  /** Whether a piece leaves elements where they were in an old version. */
+  private static boolean keeps(Definition.Piece piece, Node old, Node version) {
     return old.size() == version.size()
         && old.element().equals(version.element())
         && IntStream.range(0, piece.values().size())
@@ -153,7 +186,8 @@ final class MergedWrites {
         }
       }
       if (needed.contains(write.old()) || !(writes.get(write.old()) instanceof Write earlier)) {
-        return new Definition.Assemble(Lists.concat(write.kept(), latestFirst.reversed()));
+        latestFirst.addAll(write.kept().reversed());
+        return new Definition.Assemble(List.copyOf(latestFirst.reversed()));
       }
       write = earlier;
     }
