@@ -4,8 +4,8 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
-import dev.fuselage.internal.ops.Requirement;
 import dev.fuselage.internal.ufunc.Arguments;
+import dev.fuselage.internal.ufunc.Requirement;
 import dev.fuselage.type.DType;
 import java.util.Arrays;
 

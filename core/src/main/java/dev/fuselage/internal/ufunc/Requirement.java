@@ -1,4 +1,4 @@
-package dev.fuselage.internal.ops;
+package dev.fuselage.internal.ufunc;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
@@ -7,7 +7,6 @@ import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.scalar.Failure;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
-import dev.fuselage.internal.ufunc.Functions;
 import java.util.List;
 
 /**
