@@ -109,9 +109,9 @@ final class VectorEmitter implements Emitter {
       return;
     }
     for (int vector = 0; vector < unrolling.vectors(); vector++) {
+      int number = vector;
       push(value, vector);
-      pushPlace(place, vector);
-      ops.store(value.type());
+      ops.store(value.type(), () -> pushPlace(place, number));
     }
   }
 
@@ -176,9 +176,13 @@ final class VectorEmitter implements Emitter {
     for (int vector = 0; vector < unrolling.vectors(); vector++) {
       push(value, vector);
       ops.rearrange(value.type(), sources, scalar.owner());
-      place.run();
-      code.loadConstant(1 - (vector + 1) * lanes).iadd();
-      ops.store(value.type());
+      int lowest = 1 - (vector + 1) * lanes;
+      ops.store(
+          value.type(),
+          () -> {
+            place.run();
+            code.loadConstant(lowest).iadd();
+          });
     }
   }
 

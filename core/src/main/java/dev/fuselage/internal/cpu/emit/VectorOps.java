@@ -160,6 +160,7 @@ final class VectorOps {
 
   /** Takes a vector of bytes. */
   private void storeFlags(Runnable place) {
+    VectorClass.pin(code, vectorOf(ScalarType.I8), Math.max(lanes, Byte.SIZE) * Byte.SIZE);
     place.run();
     code.invokevirtual(
         vectorOf(ScalarType.I8),
@@ -167,8 +168,10 @@ final class VectorOps {
         MethodTypeDesc.of(CD_void, CD_boolean.arrayType(), CD_int));
   }
 
-  /** Takes a vector, an array and an index. */
-  void store(ScalarType type) {
+  /** Takes a vector. The place pushes an array and an index. */
+  void store(ScalarType type, Runnable place) {
+    VectorClass.pin(code, vectorOf(type), lanes * type.bitSize());
+    place.run();
     code.invokevirtual(
         classOf(type), "intoArray", MethodTypeDesc.of(CD_void, arrayOf(type), CD_int));
   }

@@ -3,6 +3,7 @@ package dev.fuselage.internal.cpu.fft;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_void;
 
+import dev.fuselage.internal.cpu.emit.VectorClass;
 import dev.fuselage.internal.scalar.Instruction;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.Primitive;
@@ -83,7 +84,7 @@ final class LaneMath {
     if (lanes == 1) {
       code.aload(array).iload(index).loadLocal(held, value).arrayStore(element);
     } else {
-      code.aload(value).aload(array).iload(index);
+      VectorClass.pin(code.aload(value), vector, lanes * type.bitSize()).aload(array).iload(index);
       code.invokevirtual(vector, "intoArray", MethodTypeDesc.of(CD_void, array(), CD_int));
     }
   }

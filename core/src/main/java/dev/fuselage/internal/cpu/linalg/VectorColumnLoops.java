@@ -16,6 +16,9 @@ final class VectorColumnLoops extends ColumnLoops {
 
   private static final int LANES = 4;
 
+  /** A vector is cast before it is stored, for the reason that {@code VectorClass} gives. */
+  private static final Class<? extends DoubleVector> EXACT = zero(SPECIES_256).getClass();
+
   @Override
   void dot(
       double[] a,
@@ -127,7 +130,7 @@ final class VectorColumnLoops extends ColumnLoops {
         sum = fromArray(SPECIES_256, a, c0 + i).fma(v0, sum);
         sum = fromArray(SPECIES_256, a, c1 + i).fma(v1, sum);
         sum = fromArray(SPECIES_256, a, c2 + i).fma(v2, sum);
-        fromArray(SPECIES_256, a, c3 + i).fma(v3, sum).intoArray(y, yAt + i);
+        EXACT.cast(fromArray(SPECIES_256, a, c3 + i).fma(v3, sum)).intoArray(y, yAt + i);
       }
       for (int i = whole; i < length; i++) {
         double half = Math.fma(a[c1 + i], f1, Math.fma(a[c0 + i], f0, y[yAt + i]));
@@ -139,9 +142,8 @@ final class VectorColumnLoops extends ColumnLoops {
       double factor = sign * x[xAt + j * xStep];
       DoubleVector v = broadcast(SPECIES_256, factor);
       for (int i = 0; i < whole; i += LANES) {
-        fromArray(SPECIES_256, a, column + i)
-            .fma(v, fromArray(SPECIES_256, y, yAt + i))
-            .intoArray(y, yAt + i);
+        DoubleVector sum = fromArray(SPECIES_256, y, yAt + i);
+        EXACT.cast(fromArray(SPECIES_256, a, column + i).fma(v, sum)).intoArray(y, yAt + i);
       }
       for (int i = whole; i < length; i++) {
         y[yAt + i] = Math.fma(a[column + i], factor, y[yAt + i]);
@@ -182,7 +184,7 @@ final class VectorColumnLoops extends ColumnLoops {
       s2 = a2.fma(other, s2);
       s3 = a3.fma(other, s3);
       DoubleVector half = a1.fma(f1, a0.fma(f0, fromArray(SPECIES_256, y, yAt + i)));
-      a3.fma(f3, a2.fma(f2, half)).intoArray(y, yAt + i);
+      EXACT.cast(a3.fma(f3, a2.fma(f2, half))).intoArray(y, yAt + i);
     }
     factors[0] = (s0.lane(0) + s0.lane(1)) + (s0.lane(2) + s0.lane(3));
     factors[1] = (s1.lane(0) + s1.lane(1)) + (s1.lane(2) + s1.lane(3));

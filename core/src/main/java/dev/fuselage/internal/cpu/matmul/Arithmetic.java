@@ -3,6 +3,7 @@ package dev.fuselage.internal.cpu.matmul;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_void;
 
+import dev.fuselage.internal.cpu.emit.VectorClass;
 import dev.fuselage.internal.cpu.machine.Processor;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.classfile.CodeBuilder;
@@ -98,6 +99,7 @@ final class Arithmetic {
       address(place).loadLocal(kind, register).arrayStore(kind);
     } else {
       get(register);
+      VectorClass.pin(code, vector, bitSize);
       address(place)
           .invokevirtual(
               vector, "intoArray", MethodTypeDesc.of(CD_void, element.arrayType(), CD_int));
