@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A loop with few active inputs, which carries the tangent of its state in each of them. */
-final class LoopJacobian implements LoopPullback {
+final class LoopJacobian implements ReversibleLoop {
   private final ChainRule chain;
   private final Jacobian jacobian;
   private final ForwardSweep.LoopEnd end;

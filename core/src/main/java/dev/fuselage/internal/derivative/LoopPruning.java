@@ -23,7 +23,7 @@ public final class LoopPruning {
   private final Map<Integer, LoopPruning> bodies = new HashMap<>();
 
   private LoopPruning(
-      ScalarFunction function, BitSet neededResults, Map<ScalarFunction, Needs> known) {
+      ScalarFunction function, BitSet neededResults, Map<ScalarFunction, LoopNeeds> known) {
     this.function = function;
     this.neededResults = neededResults;
     neededResults.stream().forEach(result -> needed.set(function.results().get(result)));
@@ -35,7 +35,7 @@ public final class LoopPruning {
       }
       needed.set(position);
       BitSet inputs =
-          Needs.inputsOf(instruction, neededEnds.getOrDefault(position, new BitSet()), known);
+          LoopNeeds.inputsOf(instruction, neededEnds.getOrDefault(position, new BitSet()), known);
       if (instruction.operation() instanceof Operation.LoopResult(int index)) {
         neededEnds.computeIfAbsent(instruction.input(0), _ -> new BitSet()).set(1 + index);
       } else if (instruction.operation() instanceof Operation.Loop(ScalarFunction body)) {

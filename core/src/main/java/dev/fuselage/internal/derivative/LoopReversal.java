@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Only the last pass gives the loop's results, so it is taken by itself. If the others only add
  * to {@link LoopTotals}, they are taken in one more run.
  */
-final class LoopReversal implements LoopPullback {
+final class LoopReversal implements ReversibleLoop {
   private static final int LEVELS = 4;
 
   private final FunctionBuilder builder;

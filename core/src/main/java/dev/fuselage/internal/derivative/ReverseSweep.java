@@ -19,7 +19,7 @@ final class ReverseSweep {
   private final Activity activity;
   private final ScalarFunction function;
   private final Primals primals;
-  private final Map<Integer, LoopPullback> loops = new HashMap<>();
+  private final Map<Integer, ReversibleLoop> loops = new HashMap<>();
 
   /** What the sweep of a function shares with those of its loops. */
   record Context(ChainRule chain, LoadSink sink, boolean isInLoop) {
@@ -35,7 +35,7 @@ final class ReverseSweep {
     this.function = activity.function();
     this.primals = primals;
     for (int position = 0; position < function.instructions().size(); position++) {
-      if (pullbackAt(position) instanceof LoopPullback loop) {
+      if (pullbackAt(position) instanceof ReversibleLoop loop) {
         loops.put(position, loop);
         primals.replaceLoop(loop.finalState());
       } else {
@@ -56,7 +56,7 @@ final class ReverseSweep {
         new ArrayList<>(Collections.nCopies(function.parameters().size(), null));
     for (int position = cotangents.length - 1; position >= 0; position--) {
       Instruction instruction = function.instruction(position);
-      if (loops.get(position) instanceof LoopPullback loop) {
+      if (loops.get(position) instanceof ReversibleLoop loop) {
         List<@Nullable Differential> ofEnd = cotangentsOfEnd(position, cotangents);
         if (ofEnd.stream().anyMatch(Objects::nonNull)) {
           addAll(cotangents, instruction.inputs(), loop.pullBack(ofEnd));
@@ -74,7 +74,7 @@ final class ReverseSweep {
   }
 
   /** Null unless a loop is there, of which something varies. */
-  private @Nullable LoopPullback pullbackAt(int position) {
+  private @Nullable ReversibleLoop pullbackAt(int position) {
     Instruction instruction = function.instruction(position);
     if (!(instruction.operation() instanceof Operation.Loop)) {
       return null;

@@ -1,7 +1,5 @@
 package dev.fuselage.internal.transform;
 
-import dev.fuselage.NdArray;
-import dev.fuselage.error.NotDifferentiableException;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Custom;
 import dev.fuselage.internal.graph.Definition;
@@ -9,8 +7,6 @@ import dev.fuselage.internal.graph.Factorisation;
 import dev.fuselage.internal.graph.Fourier;
 import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.graph.Recurrence;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The one table of derivative rules. */
 final class Rules {
@@ -44,16 +40,6 @@ final class Rules {
       case Fourier fourier -> AlgorithmRule.of(fourier);
       case Recurrence filter -> AlgorithmRule.of(filter);
       case Custom custom -> new CustomRule(custom);
-    };
-  }
-
-  /** The rule of what has no derivative. It fails only if one is needed. */
-  static Rule refusal(String operation) {
-    return new Rule() {
-      @Override
-      public List<@Nullable NdArray> tangents(Step step, List<@Nullable NdArray> operands) {
-        throw new NotDifferentiableException(operation + " has no derivative");
-      }
     };
   }
 }

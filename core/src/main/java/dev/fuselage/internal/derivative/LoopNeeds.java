@@ -12,11 +12,11 @@ import java.util.Map;
  * Which parameters of a loop's body each of its results needs. It is worked out once for each body,
  * as iterating over nested loops would take time that is exponential in their depth.
  */
-final class Needs {
+final class LoopNeeds {
   private final List<BitSet> ofResults;
   private final BitSet ofEffects = new BitSet();
 
-  private Needs(ScalarFunction body, Map<ScalarFunction, Needs> known) {
+  private LoopNeeds(ScalarFunction body, Map<ScalarFunction, LoopNeeds> known) {
     List<BitSet> ofValues = new ArrayList<>();
     for (Instruction instruction : body.instructions()) {
       Instruction user = instruction;
@@ -44,15 +44,16 @@ final class Needs {
    * The inputs that an instruction needs. A loop needs those that its effects, its end and some of
    * its final states do, which are numbered as the body's results.
    */
-  static BitSet inputsOf(Instruction instruction, BitSet ends, Map<ScalarFunction, Needs> known) {
+  static BitSet inputsOf(
+      Instruction instruction, BitSet ends, Map<ScalarFunction, LoopNeeds> known) {
     BitSet inputs = new BitSet();
     if (!(instruction.operation() instanceof Operation.Loop(ScalarFunction body))) {
       inputs.set(0, instruction.inputs().size());
       return inputs;
     }
-    Needs needs = known.get(body);
+    LoopNeeds needs = known.get(body);
     if (needs == null) {
-      needs = new Needs(body.asWritten(), known);
+      needs = new LoopNeeds(body.asWritten(), known);
       known.put(body, needs);
     }
     inputs.set(0);
