@@ -91,7 +91,11 @@ class ProgramTest {
     assertThatThrownBy(() -> Program.of(a -> a.add(rng.random())).call(x))
         .hasMessageContaining("RandomKey");
     assertThatThrownBy(() -> Program.of(a -> a.div(a.sum().toDouble())).call(x))
+        .hasMessageStartingWith("NdArray.toDouble, at ProgramTest.java:")
         .hasMessageContaining("no values yet");
+    assertThatThrownBy(() -> Program.of(a -> Nd.unique(a)).call(x))
+        .hasMessageStartingWith("Program.call, at ProgramTest.java:")
+        .hasMessageContaining("whose length depends");
   }
 
   @Test

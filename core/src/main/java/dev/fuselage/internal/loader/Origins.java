@@ -1,5 +1,6 @@
 package dev.fuselage.internal.loader;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import java.util.List;
 import java.util.Objects;
 
@@ -27,13 +28,36 @@ public final class Origins {
   /** The line of the user's that called the operation. */
   public static String caller() {
     return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
-        .walk(frames -> frames.filter(frame -> isUsers(frame.getDeclaringClass())).findFirst())
+        .walk(frames -> frames.filter(Origins::isCallers).findFirst())
         .map(
             frame ->
                 frame.getFileName() != null && frame.getLineNumber() > 0
                     ? frame.getFileName() + ":" + frame.getLineNumber()
                     : frame.getClassName() + "." + frame.getMethodName())
         .orElse("an unknown place");
+  }
+
+  /** The method of ours that the user called, as in {@code NdArray.toDouble}. */
+  public static String operation() {
+    return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+        .walk(
+            frames ->
+                frames
+                    .takeWhile(frame -> !isCallers(frame))
+                    .filter(frame -> isOurs(frame.getDeclaringClass()))
+                    .reduce((_, outer) -> outer))
+        .map(
+            frame ->
+                frame.getDeclaringClass().getPackageName().equals(ROOT)
+                    ? frame.getDeclaringClass().getSimpleName() + "." + frame.getMethodName()
+                    : frame.getMethodName())
+        .orElseThrow();
+  }
+
+  /** Our caches call back into our code, as when a function is traced. */
+  private static boolean isCallers(StackWalker.StackFrame frame) {
+    Class<?> type = frame.getDeclaringClass();
+    return isUsers(type) && !type.getPackageName().equals(Cache.class.getPackageName());
   }
 
   /** A fat jar holds the user's classes too, and another jar may use our packages' names. */

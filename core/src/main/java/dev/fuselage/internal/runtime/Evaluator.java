@@ -118,10 +118,7 @@ public final class Evaluator {
     List<Node> pending = new ArrayList<>(roots.size());
     for (Node root : roots) {
       if (root.isSymbolic()) {
-        throw new NoValuesException(
-            "this array depends on an argument of the Program or the loop's body being traced, so"
-                + " it has no values yet; a traced function cannot read elements, or make an array"
-                + " whose length depends on them");
+        throw new NoValuesException();
       }
       if (!root.isEvaluated()) {
         pending.add(root);
