@@ -2,9 +2,11 @@ package dev.fuselage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.fuselage.error.DTypeException;
 import dev.fuselage.error.NotDifferentiableException;
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.transform.Differences;
 import dev.fuselage.type.Complex;
 import dev.fuselage.type.DType;
@@ -64,6 +66,19 @@ class ProgramDerivativesTest {
     }
     assertThat(Program.of(x -> x).jacobian().call(Nd.ones(0, 2)).shape())
         .containsExactly(0, 2, 0, 2);
+  }
+
+  @Test
+  void examplesThatBranchStillShareOneMatrixProduct() {
+    NdArray rows = RandomKey.of(1).standardNormal(64, 64).eval();
+    rows.at(3, 5).set(NAN);
+    Program gradients =
+        Program.of((w, isKept) -> Nd.where(isKept, rows.matmul(w), 0).sum()).grad().vmap(1);
+    NdArray masks = Nd.eye(DType.BOOL, 64, 64, 0);
+    assertThat(gradients.call(Nd.ones(64), masks).toDoubleArray())
+        .containsExactly(rows.toDoubleArray());
+    assumeFalse(Threshold.plansEverything(), "a matrix times a vector is then a sum");
+    assertThat(gradients.explain(Nd.ones(64), masks).toString()).contains("blocked matrix product");
   }
 
   @Test

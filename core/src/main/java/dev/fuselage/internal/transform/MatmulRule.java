@@ -4,9 +4,11 @@ import dev.fuselage.Axes;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +23,7 @@ record MatmulRule() implements Rule {
         0,
         Derivatives.sum(
             left == null ? null : timesRight(left, step),
-            right == null ? null : product(whereUsed(step.operand(0), right, -1, step), right)));
+            right == null ? null : product(step.operand(0), right, 1, step)));
     return tangent;
   }
 
@@ -33,12 +35,10 @@ record MatmulRule() implements Rule {
     }
     List<Contribution> contributions = new ArrayList<>();
     if (step.isActive(0)) {
-      NdArray right = whereUsed(step.operand(1).swapaxes(-1, -2), result, -2, step);
-      contributions.add(summedOverRepeats(step, 0, result, right));
+      contributions.add(summedOverRepeats(step, 0, result, step.operand(1).swapaxes(-1, -2)));
     }
     if (step.isActive(1)) {
-      NdArray left = whereUsed(step.operand(0).swapaxes(-1, -2), result, -1, step);
-      contributions.add(summedOverRepeats(step, 1, left, result));
+      contributions.add(summedOverRepeats(step, 1, step.operand(0).swapaxes(-1, -2), result));
     }
     return contributions;
   }
@@ -47,7 +47,7 @@ record MatmulRule() implements Rule {
     return step.masking() == Masking.BRANCH && isConvolution(step)
         ? MaskedProduct.of(tangent.swapaxes(-1, -2), step.operand(1), step.masking())
             .sum(Axes.of(-2).keepDims())
-        : product(tangent, whereUsed(step.operand(1), tangent, -2, step));
+        : product(tangent, step.operand(1), 0, step);
   }
 
   /** Whether it is a row of weights times sliding windows, which must never be stored. */
@@ -77,7 +77,7 @@ record MatmulRule() implements Rule {
             && IntStream.range(0, batch)
                 .allMatch(axis -> place.extent(axis) == 1 || place.stride(axis) == 0);
     if (!isShared) {
-      return step.contribution(operand, product(a, b));
+      return step.contribution(operand, product(a, b, operand, step));
     }
     long terms = a.size() / a.shape(-2);
     return new Contribution(
@@ -85,23 +85,38 @@ record MatmulRule() implements Rule {
         place.permute(batch, batch + 1),
         product(
             a.swapaxes(-1, -2).reshape(terms, a.shape(-2)).transpose(),
-            b.reshape(terms, b.shape(-1))));
+            b.reshape(terms, b.shape(-1)),
+            operand,
+            step));
+  }
+
+  /**
+   * A product of which one side, 0 or 1, is a derivative. The other's NaN or infinity counts for
+   * nothing if it meets only a branch's zeros, as a row of missing data does.
+   */
+  private static NdArray product(NdArray a, NdArray b, int derivativeSide, Step step) {
+    if (step.masking() != Masking.BRANCH) {
+      return product(a, b);
+    }
+    boolean isLeft = derivativeSide == 0;
+    NdArray derivative = isLeft ? a : b;
+    NdArray factor = isLeft ? b : a;
+    if (a.shape(-1) == 1) {
+      return MaskedProduct.of(derivative, factor, step.masking());
+    }
+    BinaryOperator<NdArray> times = (d, f) -> isLeft ? d.matmul(f) : f.matmul(d);
+    // The factor is cleaned apart from the derivative, so that a batch's examples still share it.
+    NdArray isFinite = factor.isfinite();
+    NdArray isUsed = derivative.notEqual(0).any(Axes.of(isLeft ? -2 : -1).keepDims());
+    DType dtype = factor.dtype();
+    NdArray spoilers = times.apply(isUsed.astype(dtype), isFinite.logicalNot().astype(dtype));
+    return times
+        .apply(derivative, Nd.where(isFinite, factor, 0))
+        .mul(Nd.where(spoilers.greater(0), Double.NaN, Nd.ones(dtype)));
   }
 
   /** An outer product is a map, which fuses. */
   private static NdArray product(NdArray a, NdArray b) {
     return a.shape(-1) == 1 ? a.mul(b) : a.matmul(b);
-  }
-
-  /**
-   * A factor, less any NaN or infinity that meets only a branch's zeros, as a row of missing data
-   * does. The derivative's lines along {@code axis} are the ones that meet the factor's.
-   */
-  private static NdArray whereUsed(NdArray factor, NdArray derivative, int axis, Step step) {
-    if (step.masking() != Masking.BRANCH) {
-      return factor;
-    }
-    NdArray isUsed = derivative.notEqual(0).any(Axes.of(axis).keepDims()).swapaxes(-1, -2);
-    return Nd.where(isUsed.logicalOr(Nd.isfinite(factor)), factor, 0);
   }
 }
