@@ -31,22 +31,7 @@ final class ChosenArguments {
     return copy;
   }
 
-  List<NdArray> arrays() {
-    List<NdArray> arrays = new ArrayList<>();
-    for (int position : positions) {
-      if (!(all.get(position) instanceof NdArray array)) {
-        throw new IllegalArgumentException(
-            "argument "
-                + position
-                + " is a key, which is neither differentiated nor batched; batch an array of"
-                + " integers, and fold each into the key");
-      }
-      arrays.add(array);
-    }
-    return arrays;
-  }
-
-  /** The same, all of which must hold floats. */
+  /** The arrays, all of which must hold floats. */
   List<NdArray> floats() {
     List<NdArray> arrays = arrays();
     for (int i = 0; i < positions.length; i++) {
@@ -59,6 +44,28 @@ final class ChosenArguments {
     return arrays;
   }
 
+  /** The arrays, all of which must have a first axis, and of one length. */
+  List<NdArray> examples() {
+    List<NdArray> arrays = arrays();
+    if (arrays.isEmpty()) {
+      throw new IllegalArgumentException("vmap needs an array to map, but was given none");
+    }
+    NdArray first = arrays.getFirst();
+    for (int i = 0; i < positions.length; i++) {
+      if (arrays.get(i).ndim() == 0) {
+        throw new IllegalArgumentException(
+            "vmap maps a first axis, but argument %d has no axes; give vmap the positions of those to map"
+                .formatted(positions[i]));
+      }
+      if (arrays.get(i).shape(0) != first.shape(0)) {
+        throw new IllegalArgumentException(
+            "vmap needs first axes of one length: argument %d has %d examples, but argument %d has %d"
+                .formatted(positions[0], first.shape(0), positions[i], arrays.get(i).shape(0)));
+      }
+    }
+    return arrays;
+  }
+
   /** The program's results, with other arrays in place of these. */
   List<NdArray> apply(List<NdArray> arrays) {
     List<Object> changed = new ArrayList<>(all);
@@ -66,6 +73,21 @@ final class ChosenArguments {
       changed.set(positions[i], arrays.get(i));
     }
     return function.apply(new Program.Inputs(changed));
+  }
+
+  private List<NdArray> arrays() {
+    List<NdArray> arrays = new ArrayList<>();
+    for (int position : positions) {
+      if (!(all.get(position) instanceof NdArray array)) {
+        throw new IllegalArgumentException(
+            "argument "
+                + position
+                + " is a key, which is neither differentiated nor batched; batch an array of"
+                + " integers, and fold each into the key");
+      }
+      arrays.add(array);
+    }
+    return arrays;
   }
 
   private static void requireWithin(int count, int[] positions) {

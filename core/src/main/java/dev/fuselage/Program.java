@@ -260,9 +260,7 @@ public final class Program {
         in -> {
           int[] positions = given.length > 0 ? given : in.positionsOfArrays();
           ChosenArguments chosen = new ChosenArguments(function, in.values, positions);
-          BitSet all = new BitSet();
-          all.set(0, positions.length);
-          return Batching.vmap(chosen::apply, chosen.arrays(), all);
+          return Batching.vmap(chosen::apply, chosen.examples());
         });
   }
 

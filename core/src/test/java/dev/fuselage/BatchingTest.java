@@ -393,12 +393,13 @@ class BatchingTest {
 
   @Test
   void refusesWhatHasNoCommonFirstAxis() {
+    Program lastTwo = Program.of((a, b, c) -> a.add(b).add(c)).vmap(1, 2);
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> vmap(NdArray::add, Nd.ones(2), Nd.ones(3), 3))
-        .withMessageContaining("argument 0 has 2 examples, but argument 1 has 3");
+        .isThrownBy(() -> lastTwo.call(1, Nd.ones(2), Nd.ones(3)))
+        .withMessageContaining("argument 1 has 2 examples, but argument 2 has 3");
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> vmap(NdArray::add, Nd.ones(2), Nd.ones(), 3))
-        .withMessageContaining("argument 1 has no axes");
+        .isThrownBy(() -> lastTwo.call(1, Nd.ones(2), 1))
+        .withMessageContaining("argument 2 has no axes");
     long[] deepest = new long[64];
     Arrays.fill(deepest, 1);
     assertThatIllegalArgumentException()

@@ -9,6 +9,7 @@ import dev.fuselage.internal.array.Words;
 import dev.fuselage.internal.graph.Graph;
 import dev.fuselage.internal.graph.MergedWrites;
 import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.Subsets;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.type.DType;
@@ -38,54 +39,30 @@ public final class Batching {
   /**
    * The function's results for each example, along a first axis. They are new, lazy arrays.
    *
-   * @param batched the arguments whose first axis counts the examples; the function gets the others
-   *     as they are
-   * @throws IllegalArgumentException unless there are some, and that axis has one length
+   * @param batched the arguments, at least one, whose first axis counts the examples; the function
+   *     gets the others as they are
    */
   public static List<NdArray> vmap(
       UnaryOperator<List<NdArray>> function, List<NdArray> arguments, BitSet batched) {
-    long count = countOf(arguments, batched);
-    List<NdArray> varying = batched.stream().mapToObj(arguments::get).toList();
+    List<NdArray> varying = Subsets.pick(arguments, batched);
+    long count = varying.getFirst().shape(0);
     TracedFunction traced =
         TracedFunction.of(
             varying.stream().map(Batching::example).toList(),
-            standIns -> {
-              List<NdArray> all = new ArrayList<>(arguments);
-              int next = 0;
-              for (int position : batched.stream().toArray()) {
-                all.set(position, standIns.get(next++));
-              }
-              return function.apply(all);
-            });
+            standIns -> function.apply(Subsets.replaced(arguments, batched, standIns)));
     return TracedFunction.onDeviceOf(
         Lists.concat(arguments, traced.results()),
         () -> count == 0 ? noResults(traced) : new Batching(traced, count).resultsFor(varying));
   }
 
-  private static long countOf(List<NdArray> arguments, BitSet batched) {
-    if (batched.isEmpty() || batched.length() > arguments.size()) {
-      throw new IllegalArgumentException(
-          "vmap must map some of its %d arguments, not %s".formatted(arguments.size(), batched));
-    }
-    int first = batched.nextSetBit(0);
-    for (int position : batched.stream().toArray()) {
-      NdArray argument = arguments.get(position);
-      if (argument.ndim() == 0) {
-        throw new IllegalArgumentException(
-            "vmap maps a first axis, but argument " + position + " has no axes");
-      }
-      if (argument.shape(0) != arguments.get(first).shape(0)) {
-        throw new IllegalArgumentException(
-            "vmap needs first axes of one length: argument %d has %d examples, but argument %d has %d"
-                .formatted(first, arguments.get(first).shape(0), position, argument.shape(0)));
-      }
-    }
-    return arguments.get(first).shape(0);
+  /** The same, where every argument has that axis. */
+  public static List<NdArray> vmap(UnaryOperator<List<NdArray>> function, List<NdArray> arguments) {
+    return vmap(function, arguments, Subsets.where(arguments, _ -> true));
   }
 
   private static NdArray example(NdArray argument) {
     ArrayHandle all = ArrayHandle.of(argument);
-    Layout first = FirstAxis.removed(all.layout());
+    Layout first = all.layout().firstRow();
     return all.shape(0) > 0 ? all.view(first) : Nd.zeros(all.dtype(), first.shape());
   }
 

@@ -45,7 +45,7 @@ final class Examples {
      * The places of items of some width, or null if they are not all here or need other strides.
      */
     private @Nullable Layout locate(Layout wanted, long width) {
-      Layout first = FirstAxis.removed(layout);
+      Layout first = layout.firstRow();
       long size = element.byteSize();
       Layout within = wanted.shifted(-start);
       if (within.lowest() < 0 || within.highest() + width > first.size() * size) {
@@ -112,7 +112,7 @@ final class Examples {
   /** As {@link #locate}, for a table: its reader has its strides among its operands. */
   Places locateKeepingStrides(Layout wanted, long width) {
     Places found = locate(wanted, width);
-    return wanted.size() == 0 || FirstAxis.removed(found.layout()).equalsButForOffset(wanted)
+    return wanted.size() == 0 || found.layout().firstRow().equalsButForOffset(wanted)
         ? found
         : inStack(wanted);
   }
@@ -136,7 +136,7 @@ final class Examples {
     List<Definition.Piece> pieces = new ArrayList<>();
     for (Part part : parts) {
       Layout place =
-          Layout.dense(FirstAxis.removed(part.layout()).shape(), part.element().byteSize())
+          Layout.dense(part.layout().firstRow().shape(), part.element().byteSize())
               .shifted(part.start());
       if (place.size() > 0) {
         Layout places = FirstAxis.added(place, count, one.byteSize());

@@ -3,7 +3,7 @@ package dev.fuselage.internal.transform.batch;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
 
-/** Adds and removes the axis that counts the examples. */
+/** Adds the axis that counts the examples. */
 final class FirstAxis {
   private FirstAxis() {}
 
@@ -21,10 +21,5 @@ final class FirstAxis {
     long[] shape = added(layout.shape(), count);
     Shapes.check(shape, 1);
     return new Layout(shape, added(layout.strides(), stride), layout.offset());
-  }
-
-  /** The layout of the first example. */
-  static Layout removed(Layout layout) {
-    return layout.firstRow();
   }
 }
