@@ -68,6 +68,13 @@ class TracedValuesTest {
         "j = jit(lambda x: x + v) | j(1.0) | v[0] = 9 | assert j(1.0)[0] == 10",
         "g = grad(lambda x: (x * x).sum())(v) | v[0] = 9 | g[1] = 7 | assert g.tolist() == [1, 7, 5]",
         "a, b = vmap(lambda x: (x, x))(v) | a[0] = 9 | assert b[0] == v[0] == 0.5",
+        // Within another transformation too, a function under jit has arguments of its own.
+        "def g(x): |     x += 1 |     return x | grad(lambda y: y @ jit(g)(v))(m[0]) | assert v[0] == 0.5",
+        "def f(x): |     d = {'a': x} |     jit(lambda p: p.pop('a'))(d) |     return d['a'] | assert grad(f)(2.0) == 1",
+        // A Python number in a loop's state stays one, or takes the dtype that reaches it at any
+        // step.
+        "x, _ = fori_loop(0, 3, lambda i, s: (s[0] * s[1], s[1] + 1), (np.float32(1), 2)) | assert x == 24 and x.dtype == 'float32'",
+        "a, _ = fori_loop(0, 3, lambda i, s: (s[1], s[1] + np.float32(1)), (0, 0)) | assert a == 2 and a.dtype == 'float32'",
         "log = [] | vmap(lambda x, to: to.append(str(x)), (0, None))(m, log) | assert log == ['Traced<float64[3]>']",
         "rng = np.random.default_rng(1) | g = grad(lambda s: rng.normal(0, s, 9).sum()) | assert g(2.0) != g(2.0)",
       })

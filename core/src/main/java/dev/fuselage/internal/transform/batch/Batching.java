@@ -13,7 +13,6 @@ import dev.fuselage.internal.graph.Subsets;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.type.DType;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;

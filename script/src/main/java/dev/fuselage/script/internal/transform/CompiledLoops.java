@@ -15,6 +15,7 @@ import dev.fuselage.script.internal.value.Values;
 import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -25,6 +26,9 @@ import java.util.stream.Stream;
 final class CompiledLoops {
   private final Arguments a;
   private final Leaves initial;
+
+  /** The arrays of the state that stay Python numbers from step to step, such as a counter. */
+  private final BitSet weak = new BitSet();
 
   /** How the outputs of a scan's step are nested. */
   private Tree outputs = new Tree.Leaf();
@@ -51,7 +55,7 @@ final class CompiledLoops {
     Object lower = bound("lower");
     Object upper = bound("upper");
     BiFunction<NdArray, List<NdArray>, Object> step =
-        (i, state) -> a.invoke(body, ArrayValue.result(TracedArrays.weak(i)), around(state));
+        (i, state) -> a.invoke(body, ArrayValue.result(TracedArrays.weak(i)), standIn(state));
     List<NdArray> start =
         settled(List.of(Nd.zeros(DType.INT64)), (i, state) -> step.apply(i.getFirst(), state));
     if (lower instanceof Long first && upper instanceof Long end) {
@@ -91,7 +95,7 @@ final class CompiledLoops {
     Leaves xs = Leaves.of(a.get("xs")).requireNumeric("what scan runs along");
     long length = lengthOf(xs.arrays());
     BiFunction<List<NdArray>, List<NdArray>, List<Object>> step =
-        (item, state) -> pair(a.invoke(body, around(state), xs.tree().aroundArrays(item)));
+        (item, state) -> pair(a.invoke(body, standIn(state), xs.tree().aroundArrays(item)));
     List<NdArray> items = inOrder(xs.arrays());
     List<NdArray> start =
         settled(
@@ -149,9 +153,9 @@ final class CompiledLoops {
     PyObject body = Transformed.function(a, "body_fun");
     return around(
         Loops.repeatWhile(
-            settled(List.of(), (_, state) -> a.invoke(body, around(state))),
-            state -> flag(a.invoke(condition, around(state))),
-            state -> next(a.invoke(body, around(state)), state)));
+            settled(List.of(), (_, state) -> a.invoke(body, standIn(state))),
+            state -> flag(a.invoke(condition, standIn(state))),
+            state -> next(a.invoke(body, standIn(state)), state)));
   }
 
   private static NdArray flag(Object given) {
@@ -165,15 +169,35 @@ final class CompiledLoops {
   }
 
   /**
-   * The initial state, in which a Python number has the dtype that a step makes of it: a total that
-   * starts at 0 may be a float32. That takes a trace of its own, on inputs like the given ones.
+   * The initial state, in which a Python number has the dtype that the steps make of it: a total
+   * that starts at 0 may be a float32. That takes traces of its own, on inputs like the given ones.
    */
   private List<NdArray> settled(
       List<NdArray> inputs, BiFunction<List<NdArray>, List<NdArray>, Object> step) {
-    List<NdArray> state = initial.weakArrays();
-    if (state.stream().noneMatch(TracedArrays::isWeak)) {
-      return state;
+    List<NdArray> state = new ArrayList<>(initial.weakArrays());
+    boolean hasChanged = true;
+    while (hasChanged && state.stream().anyMatch(TracedArrays::isWeak)) {
+      List<NdArray> stepped = traced(state, inputs, step);
+      hasChanged = false;
+      for (int i = 0; i < state.size(); i++) {
+        NdArray before = state.get(i);
+        if (TracedArrays.isWeak(before)) {
+          NdArray after = before.astype(Nd.resultType(before, stepped.get(i)));
+          boolean staysWeak = TracedArrays.isWeak(stepped.get(i));
+          state.set(i, staysWeak ? TracedArrays.weak(after) : after);
+          hasChanged |= !staysWeak || after.dtype() != before.dtype();
+        }
+      }
     }
+    IntStream.range(0, state.size()).forEach(i -> weak.set(i, TracedArrays.isWeak(state.get(i))));
+    return state;
+  }
+
+  /** What one step makes of stand-ins for a state. */
+  private List<NdArray> traced(
+      List<NdArray> state,
+      List<NdArray> inputs,
+      BiFunction<List<NdArray>, List<NdArray>, Object> step) {
     int size = state.size();
     List<NdArray> stepped = new ArrayList<>();
     var _ =
@@ -184,13 +208,7 @@ final class CompiledLoops {
               leavesOfState(given).forEach(leaf -> stepped.add(Leaves.weakArray(leaf)));
               return List.of();
             });
-    return IntStream.range(0, size)
-        .mapToObj(i -> state.get(i).astype(typeBeside(state.get(i), stepped.get(i))))
-        .toList();
-  }
-
-  private static DType typeBeside(NdArray array, NdArray other) {
-    return TracedArrays.isWeak(array) ? Nd.resultType(array, other) : array.dtype();
+    return stepped;
   }
 
   /** The arrays of what a step gave, which must be like those that it took. */
@@ -208,6 +226,13 @@ final class CompiledLoops {
 
   private Object around(List<NdArray> state) {
     return initial.tree().aroundArrays(state);
+  }
+
+  /** The state as a body or a condition gets it. */
+  private Object standIn(List<NdArray> state) {
+    List<NdArray> arrays = new ArrayList<>(state);
+    weak.stream().forEach(i -> arrays.set(i, TracedArrays.weak(state.get(i))));
+    return around(arrays);
   }
 
   private static List<NdArray> joined(List<NdArray> first, List<NdArray> second) {

@@ -31,7 +31,10 @@ public final class FuselageModule {
       case "vmap" ->
           new Builtin(name, "fun, in_axes=, out_axes=, axis_name!, axis_size=", Vmap::of);
       case "jit" ->
-          new Builtin(name, "fun=, *, static_argnums=, static_argnames=, donate_argnums!", Jit::of);
+          new Builtin(
+              name,
+              "fun=, *, static_argnums=, static_argnames=, donate_argnums=, donate_argnames=",
+              Jit::of);
       case "fori_loop" ->
           new Builtin(
               name, "lower, upper, body_fun, init_val, *, unroll=", CompiledLoops::foriLoop);

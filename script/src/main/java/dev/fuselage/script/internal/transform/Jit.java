@@ -36,7 +36,7 @@ final class Jit {
   private final PyObject function;
   private final List<Long> staticPositions = new ArrayList<>();
   private final Set<Object> staticNames = new HashSet<>();
-  private final Map<Object, Compiled> known = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<Object, Form> known = new LinkedHashMap<>(16, 0.75f, true);
 
   private Jit(PyObject function, Arguments options) {
     this.function = function;
@@ -70,16 +70,9 @@ final class Jit {
 
   private Object call(Call call) {
     Leaves arguments = tracedAmong(call);
-    if (TracedArrays.isTracing()) {
-      // It becomes part of the other function, whose traced arrays it may have captured.
-      Leaves results = Leaves.of(function.call(call));
-      return results.tree().aroundArrays(results.arrays());
-    }
-    Compiled compiled = compiled(arguments);
-    List<NdArray> results =
-        ScopedValue.where(CALLER, call.host())
-            .call(() -> compiled.program.callAll(arguments.operands()));
-    return compiled.results.aroundArrays(results);
+    // Within another trace none is kept, as the function may have captured traced arrays.
+    Form form = TracedArrays.isTracing() ? new Form(arguments) : formOf(arguments);
+    return ScopedValue.where(CALLER, call.host()).call(() -> form.call(arguments));
   }
 
   private Leaves tracedAmong(Call call) {
@@ -98,7 +91,7 @@ final class Jit {
         .requireNumeric("an argument of jit that is not in static_argnums or static_argnames");
   }
 
-  private synchronized Compiled compiled(Leaves arguments) {
+  private synchronized Form formOf(Leaves arguments) {
     List<Object> key = new ArrayList<>();
     arguments.tree().addKeysTo(key, Jit::keyOfStatic);
     for (Object leaf : arguments.values()) {
@@ -109,11 +102,11 @@ final class Jit {
         key.add(Values.typeName(leaf));
       }
     }
-    Compiled compiled = known.computeIfAbsent(key, _ -> new Compiled(arguments));
+    Form form = known.computeIfAbsent(key, _ -> new Form(arguments));
     if (known.size() > MOST_FORMS) {
       known.remove(known.keySet().iterator().next());
     }
-    return compiled;
+    return form;
   }
 
   /** Python takes 1, 1.0 and True for one key, but a function can tell them apart. */
@@ -125,15 +118,28 @@ final class Jit {
     }
   }
 
-  /** The function for one form of call. */
-  private final class Compiled {
+  /** The function for one form of call, whose run tells how its results are nested. */
+  private final class Form {
     private final Tree arguments;
     private final Program program;
     private volatile Tree results = new Tree.Leaf();
 
-    Compiled(Leaves first) {
+    Form(Leaves first) {
       this.arguments = first.tree();
       this.program = Leaves.program(first.size(), this::apply).withLiveCaptures();
+    }
+
+    Object call(Leaves given) {
+      List<NdArray> computed =
+          TracedArrays.isTracing()
+              ? withinAnotherTrace(given.weakArrays())
+              : program.callAll(given.operands());
+      return results.aroundArrays(computed);
+    }
+
+    /** On stand-ins here too, or {@code x += 1} would change the caller's array. */
+    private List<NdArray> withinAnotherTrace(List<NdArray> arrays) {
+      return TracedArrays.repeatedly(() -> TracedArrays.record(arrays, this::apply).apply(arrays));
     }
 
     private List<NdArray> apply(List<NdArray> standIns) {
