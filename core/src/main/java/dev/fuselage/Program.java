@@ -4,6 +4,7 @@ import dev.fuselage.function.Function1;
 import dev.fuselage.function.Function2;
 import dev.fuselage.function.Function3;
 import dev.fuselage.function.Function4;
+import dev.fuselage.internal.array.InlinedCall;
 import dev.fuselage.internal.array.Trace;
 import dev.fuselage.internal.array.Traces;
 import dev.fuselage.internal.array.Tracing;
@@ -265,12 +266,13 @@ public final class Program {
   }
 
   /**
-   * Runs the function now, as if it were called directly, and gives its results as lazy arrays,
-   * which fuse with what is done to them next. No trace is kept, so each call sees captured arrays
-   * as they are then.
+   * Runs the function now, on read-only views of the arguments, and gives new lazy arrays, which
+   * fuse with what is done to them next. No trace is kept, so each call sees captured arrays as
+   * they are then.
    */
   public List<NdArray> callLazily(Object... arguments) {
-    return function.apply(inputsOf(arraysOf(arguments), keysAmong(arguments)));
+    BitSet keys = keysAmong(arguments);
+    return InlinedCall.of(arrays -> function.apply(inputsOf(arrays, keys)), arraysOf(arguments));
   }
 
   /** Computes the only result. */

@@ -144,6 +144,46 @@ class ProgramDerivativesTest {
   }
 
   @Test
+  void aNestedCallGivesArraysOfTheirOwn() {
+    NdArray captured = Nd.ones(2);
+    Program inner =
+        Program.ofMany(
+            in -> {
+              NdArray made = in.array(0).add(1);
+              return List.of(in.array(0), captured, made, made.slice("::-1"));
+            });
+    Program outer =
+        Program.of(
+            x -> {
+              NdArray doubled = x.mul(2);
+              List<NdArray> results = inner.callAll(doubled);
+              results.subList(0, 3).forEach(result -> result.assign(0));
+              return doubled.add(captured).add(results.get(3));
+            });
+    assertThat(outer.call(new double[] {1, 2}).toDoubleArray()).containsExactly(8, 8);
+  }
+
+  @Test
+  void aNestedCallTakesASelectionOfUnknownLength() {
+    Program total = Program.of(x -> x.square().sum());
+    Program outer = Program.of(x -> total.call(x.get(x.greater(1))));
+    assertThat(outer.grad().call(new double[] {1, 2}).toDoubleArray()).containsExactly(0, 4);
+  }
+
+  @Test
+  void aLazyCallCannotWriteToItsArguments() {
+    Program writer =
+        Program.of(
+            (x, y) -> {
+              y.addAssign(1);
+              return x.mul(y).sum();
+            });
+    assertThatThrownBy(() -> writer.grad().callLazily(Nd.ones(2), Nd.ones(2)))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContaining("read-only");
+  }
+
+  @Test
   void anElementWiseGradientIsOneKernel() {
     Program energy = Program.of(x -> x.sin().mul(x).exp().sum());
     assertThat(energy.grad().explain(Nd.ones(100_000)).kernelCount()).isEqualTo(1);
