@@ -71,10 +71,11 @@ class TracedValuesTest {
         // Within another transformation too, a function under jit has arguments of its own.
         "def g(x): |     x += 1 |     return x | grad(lambda y: y @ jit(g)(v))(m[0]) | assert v[0] == 0.5",
         "def f(x): |     d = {'a': x} |     jit(lambda p: p.pop('a'))(d) |     return d['a'] | assert grad(f)(2.0) == 1",
-        // A Python number in a loop's state stays one, or takes the dtype that reaches it at any
-        // step.
+        // A Python number in a loop's state stays one, or takes any dtype that reaches it.
         "x, _ = fori_loop(0, 3, lambda i, s: (s[0] * s[1], s[1] + 1), (np.float32(1), 2)) | assert x == 24 and x.dtype == 'float32'",
         "a, _ = fori_loop(0, 3, lambda i, s: (s[1], s[1] + np.float32(1)), (0, 0)) | assert a == 2 and a.dtype == 'float32'",
+        "assert jit(lambda *a, **k: len(a[2] + k['s']), static_argnums=2, static_argnames='s')(1, 2, 'a', s='b') == 2",
+        "assert jit(lambda x, y, *, s: len(y + s), static_argnums=-1, static_argnames='s')(1, 'a', s='b') == 2",
         "log = [] | vmap(lambda x, to: to.append(str(x)), (0, None))(m, log) | assert log == ['Traced<float64[3]>']",
         "rng = np.random.default_rng(1) | g = grad(lambda s: rng.normal(0, s, 9).sum()) | assert g(2.0) != g(2.0)",
       })
@@ -114,6 +115,15 @@ class TracedValuesTest {
     assertThat(error.errorClass()).isEqualTo(kind);
     assertThat(error.line()).isEqualTo(SETUP_LINES + 2);
     assertThat(error.getMessage()).contains(word).doesNotContain("\n", "java.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"static_argnums=2", "static_argnums=-3", "static_argnames='m'"})
+  void jitRefusesAStaticArgumentThatTheFunctionLacks(String option) {
+    ScriptException error =
+        assertThrows(ScriptException.class, () -> run("jit(grad(lambda x, n: x), " + option + ")"));
+    assertThat(error.errorClass()).isEqualTo("ValueError");
+    assertThat(error.getMessage()).contains(option.replace("=", " has "));
   }
 
   @Test

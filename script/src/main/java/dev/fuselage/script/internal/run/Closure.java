@@ -47,11 +47,8 @@ public final class Closure implements PyObject {
   }
 
   @Override
-  public List<String> parameterNames() {
-    return definition.signature().parameters().stream()
-        .filter(parameter -> parameter.kind() == Signature.Kind.POSITIONAL)
-        .map(Signature.Parameter::name)
-        .toList();
+  public List<Signature.Parameter> parameters() {
+    return definition.signature().parameters();
   }
 
   @Override

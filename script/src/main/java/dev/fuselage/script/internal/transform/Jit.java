@@ -11,19 +11,14 @@ import dev.fuselage.script.internal.value.Builtin;
 import dev.fuselage.script.internal.value.Call;
 import dev.fuselage.script.internal.value.Dict;
 import dev.fuselage.script.internal.value.Host;
-import dev.fuselage.script.internal.value.Numbers;
 import dev.fuselage.script.internal.value.PyObject;
-import dev.fuselage.script.internal.value.Singleton;
-import dev.fuselage.script.internal.value.Tuple;
 import dev.fuselage.script.internal.value.Values;
 import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** {@code jit(fun, static_argnums, static_argnames)}: a program for each form of call. */
 final class Jit {
@@ -34,23 +29,12 @@ final class Jit {
   private static final ScopedValue<Host> CALLER = ScopedValue.newInstance();
 
   private final PyObject function;
-  private final List<Long> staticPositions = new ArrayList<>();
-  private final Set<Object> staticNames = new HashSet<>();
+  private final StaticArguments statics;
   private final Map<Object, Form> known = new LinkedHashMap<>(16, 0.75f, true);
 
   private Jit(PyObject function, Arguments options) {
     this.function = function;
-    oneOrMore(options, "static_argnums").forEach(it -> staticPositions.add(Numbers.toLong(it)));
-    staticNames.addAll(oneOrMore(options, "static_argnames"));
-    // A static argument is so whether it is given by position or by name.
-    List<String> names = function.parameterNames();
-    for (int position = 0; position < names.size(); position++) {
-      if (staticPositions.contains((long) position)) {
-        staticNames.add(names.get(position));
-      } else if (staticNames.contains(names.get(position))) {
-        staticPositions.add((long) position);
-      }
-    }
+    this.statics = new StaticArguments(function.parameters(), options);
   }
 
   /** With only options, this is a decorator that waits for the function. */
@@ -63,32 +47,11 @@ final class Jit {
     return new Transformed(function, new Jit(function, options)::call);
   }
 
-  private static List<Object> oneOrMore(Arguments a, String name) {
-    Object given = a.get(name, Tuple.of());
-    return given instanceof String || Tree.isLeaf(given) ? List.of(given) : Values.items(given);
-  }
-
   private Object call(Call call) {
-    Leaves arguments = tracedAmong(call);
+    Leaves arguments = statics.tracedAmong(call);
     // Within another trace none is kept, as the function may have captured traced arrays.
     Form form = TracedArrays.isTracing() ? new Form(arguments) : formOf(arguments);
     return ScopedValue.where(CALLER, call.host()).call(() -> form.call(arguments));
-  }
-
-  private Leaves tracedAmong(Call call) {
-    int count = call.positional().length;
-    List<Object> byPosition = new ArrayList<>(count);
-    for (long position = 0; position < count; position++) {
-      boolean isStatic =
-          staticPositions.contains(position) || staticPositions.contains(position - count);
-      byPosition.add(isStatic ? Singleton.NONE : true);
-    }
-    Dict byName = new Dict();
-    for (String name : call.names()) {
-      byName.setItem(name, staticNames.contains(name) ? Singleton.NONE : true);
-    }
-    return Leaves.of(call, new Tuple(byPosition), byName)
-        .requireNumeric("an argument of jit that is not in static_argnums or static_argnames");
   }
 
   private synchronized Form formOf(Leaves arguments) {

@@ -6,6 +6,7 @@ import dev.fuselage.script.internal.value.Call;
 import dev.fuselage.script.internal.value.Dict;
 import dev.fuselage.script.internal.value.PyObject;
 import dev.fuselage.script.internal.value.Sequence;
+import dev.fuselage.script.internal.value.Signature;
 import dev.fuselage.script.internal.value.Singleton;
 import dev.fuselage.script.internal.value.Values;
 import java.util.List;
@@ -56,8 +57,8 @@ final class Transformed implements PyObject {
   }
 
   @Override
-  public List<String> parameterNames() {
-    return wrapped.parameterNames();
+  public List<Signature.Parameter> parameters() {
+    return wrapped.parameters();
   }
 
   @Override

@@ -92,9 +92,9 @@ public interface PyObject {
     throw Values.lacks(this, "is not callable");
   }
 
-  /** The names of a function's positional parameters, as far as they are known. */
-  default List<String> parameterNames() {
-    return List.of();
+  /** A function's parameters. One that does not tell may take anything. */
+  default List<Signature.Parameter> parameters() {
+    return Signature.parse("*args, **kwargs").parameters();
   }
 
   /** The result, or null to let the other operand try. This is one of the two operands. */
