@@ -30,12 +30,37 @@ final class ActiveSteps {
 
   /** The steps, each after those that it reads. */
   static List<Step> between(TracedFunction traced, List<NdArray> sources, List<NdArray> sinks) {
+    return from(traced, sources).leadingTo(sinks);
+  }
+
+  /**
+   * Follows some parameters through a trace. An integer among them holds a varying float's bits.
+   */
+  static ActiveSteps from(TracedFunction traced, List<NdArray> sources) {
     ActiveSteps search = new ActiveSteps();
-    sources.forEach(source -> search.varying.add(Fields.nodeOf(source)));
+    for (NdArray source : sources) {
+      if (source.dtype().isInteger()) {
+        search.bits.startIn(Fields.nodeOf(source));
+      } else {
+        search.varying.add(Fields.nodeOf(source));
+      }
+    }
     for (Node node : traced.graph().nodes()) {
       search.visit(node, traced.graph().definitionOf(node));
     }
-    return search.leadingTo(sinks);
+    return search;
+  }
+
+  /** Whether an array holds varying floats, or their bits. */
+  boolean reaches(NdArray array) {
+    return Fields.viewsOf(array).stream().anyMatch(view -> isActive(view) || bits.areReadBy(view));
+  }
+
+  boolean makesFloatsOfBits() {
+    return bits.becomeFloats()
+        || steps.stream()
+            .flatMap(step -> step.active().stream().mapToObj(step.reads()::get))
+            .anyMatch(view -> !FloatViews.readsAsWritten(view));
   }
 
   private void visit(Node node, Definition definition) {
@@ -77,7 +102,7 @@ final class ActiveSteps {
   }
 
   private void need(View view) {
-    if (!FloatViews.readsFloats(view)) {
+    if (!FloatViews.readsAsWritten(view)) {
       throw FloatViews.reinterpretation();
     }
     needed.computeIfAbsent(view.node(), _ -> new ArrayList<>()).add(view);
@@ -87,6 +112,6 @@ final class ActiveSteps {
     return view.type().isFloat()
         && view.layout().size() > 0
         && (varying.contains(view.node())
-            || (bits.areIn(view.node()) && !FloatViews.readsFloats(view)));
+            || (bits.areIn(view.node()) && !FloatViews.readsAsWritten(view)));
   }
 }

@@ -37,7 +37,7 @@ record AssembleRule(Definition.Assemble assemble) implements Rule {
       pieces.add(new Definition.Piece(values, piece.places()));
     }
     List<View> places = places(step.node(), assemble);
-    if (!step.active().stream().allMatch(i -> FloatViews.readsFloats(places.get(i)))) {
+    if (!step.active().stream().allMatch(i -> FloatViews.readsAsWritten(places.get(i)))) {
       throw FloatViews.reinterpretation();
     }
     Node node = step.node();
@@ -54,7 +54,7 @@ record AssembleRule(Definition.Assemble assemble) implements Rule {
     int first = step.active().nextSetBit(0);
     for (int i = places.size() - 1; i >= first; i--) {
       View place = places.get(i);
-      if (step.isActive(i) && !FloatViews.readsFloats(place)) {
+      if (step.isActive(i) && !FloatViews.readsAsWritten(place)) {
         throw FloatViews.reinterpretation();
       }
       if (step.isActive(i) && remaining.at(place) instanceof NdArray share) {

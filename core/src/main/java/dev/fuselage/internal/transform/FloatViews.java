@@ -13,8 +13,8 @@ import dev.fuselage.internal.scalar.ScalarType;
 final class FloatViews {
   private FloatViews() {}
 
-  /** Whether a view reads floats as they were written. */
-  static boolean readsFloats(View view) {
+  /** Whether a view reads scalars in the type that they were written in. */
+  static boolean readsAsWritten(View view) {
     Node node = view.node();
     if (node.definition() instanceof Definition.Call call) {
       return Fields.outputsOf(node, call).stream().anyMatch(out -> view.positionsIn(out) != null)

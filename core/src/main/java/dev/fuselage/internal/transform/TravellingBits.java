@@ -1,8 +1,12 @@
 package dev.fuselage.internal.transform;
 
+import dev.fuselage.internal.array.Fields;
+import dev.fuselage.internal.array.LoopCall;
 import dev.fuselage.internal.derivative.Activity;
 import dev.fuselage.internal.graph.Definition;
+import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.graph.Port;
 import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.Arrays;
@@ -14,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Follows the bits of varying floats through a trace. They may leave one node as integers and come
@@ -28,6 +33,15 @@ final class TravellingBits {
 
   TravellingBits(Predicate<Node> varies) {
     this.varies = varies;
+  }
+
+  void startIn(Node node) {
+    holders.add(node);
+  }
+
+  /** Whether any node so far may make floats of them. */
+  boolean becomeFloats() {
+    return !refusals.isEmpty();
   }
 
   /** Whether a node's integers hold some. */
@@ -46,11 +60,17 @@ final class TravellingBits {
     for (int i = 0; i < reads.size(); i++) {
       bits.set(i, areReadBy(reads.get(i)));
     }
-    boolean hasIntegers = node.element().types().stream().anyMatch(ScalarType::isInteger);
-    if (definition instanceof Definition.Map map) {
-      BitSet both = (BitSet) floats.clone();
-      both.or(bits);
-      if (hasIntegers && !both.isEmpty() && reach(map, both, false).length > 0) {
+    BitSet both = (BitSet) floats.clone();
+    both.or(bits);
+    if (both.isEmpty()) {
+      return false;
+    }
+    boolean hasIntegers =
+        Fields.outputsOf(node, definition).stream().anyMatch(output -> output.type().isInteger());
+    if (definition instanceof Definition.Call call && call.algorithm() instanceof Iteration loop) {
+      followThrough(node, loop, reads, both);
+    } else if (definition instanceof Definition.Map map) {
+      if (hasIntegers && reach(map, both, false).length > 0) {
         holders.add(node);
       }
       int[] made = bits.isEmpty() ? new int[0] : reach(map, bits, true);
@@ -62,11 +82,7 @@ final class TravellingBits {
         holders.add(node);
       }
       if (missFields(node, definition, bits)) {
-        refusals.put(
-            node,
-            () -> {
-              throw FloatViews.reinterpretation();
-            });
+        refusals.put(node, TravellingBits::refuse);
       }
     }
     return refusals.containsKey(node);
@@ -76,9 +92,28 @@ final class TravellingBits {
     refusals.keySet().stream().filter(needed::contains).map(refusals::get).forEach(Runnable::run);
   }
 
-  private boolean areReadBy(View view) {
+  boolean areReadBy(View view) {
     return view.type().isInteger()
-        && (areIn(view.node()) || (varies.test(view.node()) && view.field() < 0));
+        && (areIn(view.node()) || (varies.test(view.node()) && !FloatViews.readsAsWritten(view)));
+  }
+
+  private void followThrough(Node node, Iteration loop, List<View> reads, BitSet sources) {
+    // Only an integer can bring them in, carry them on, or take them out.
+    if (Stream.concat(reads.stream(), Port.fieldsOf(loop.step().outputs()).stream())
+        .noneMatch(view -> view.type().isInteger())) {
+      return;
+    }
+    LoopBits inLoop = LoopBits.of(new LoopCall(loop, Fields.arraysOf(reads)), sources);
+    if (inLoop.leave()) {
+      holders.add(node);
+    }
+    if (inLoop.becomeFloats()) {
+      refusals.put(node, TravellingBits::refuse);
+    }
+  }
+
+  private static void refuse() {
+    throw FloatViews.reinterpretation();
   }
 
   /** The results that vary with some reads: those that are floats, or else the others. */

@@ -10,11 +10,13 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Ode;
 import dev.fuselage.Plan;
+import dev.fuselage.Program;
 import dev.fuselage.RandomKey;
 import dev.fuselage.error.NotDifferentiableException;
 import dev.fuselage.type.Complex;
 import dev.fuselage.type.DType;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Tag;
@@ -184,6 +186,46 @@ class LoopRuleTest {
           return List.of(ring.solve(x.get(0), 0, 1, 0.12, size == 3 ? 2 : 1));
         },
         List.of(KEY.random(size), KEY.split(1).random(size)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"int8", "int32", "int64"})
+  void aCountInTheStateIsAConstant(String dtype) {
+    Differences.check(
+        x -> {
+          List<NdArray> last =
+              Loops.repeat(
+                  3,
+                  List.of(Nd.zeros(DType.named(dtype)), x.getFirst()),
+                  (_, s) -> List.of(s.get(0).add(s.get(1).sum().greater(0)), s.get(1).sin()));
+          return List.of(last.get(1).div(last.get(0)));
+        },
+        List.of(KEY.random(3)));
+  }
+
+  @Test
+  void bitsThatEnterOrLeaveOrPassBetweenStepsAreRefused() {
+    UnaryOperator<NdArray> bits = x -> x.view(DType.INT64).add(1);
+    UnaryOperator<NdArray> floats = words -> words.view(DType.FLOAT64).mul(2);
+    Function<NdArray, List<NdArray>> start = x -> List.of(x, Nd.zeros(DType.INT64, 3));
+    List<UnaryOperator<NdArray>> functions =
+        List.of(
+            x -> Loops.scan(Nd.ones(), bits.apply(x), (s, item) -> s.add(floats.apply(item))),
+            x ->
+                floats.apply(
+                    Loops.repeat(
+                            2, start.apply(x), (_, s) -> List.of(s.get(0), bits.apply(s.get(0))))
+                        .getLast()),
+            x ->
+                Loops.repeat(
+                        2,
+                        start.apply(x),
+                        (_, s) -> List.of(floats.apply(s.get(1)), bits.apply(s.get(0))))
+                    .getFirst());
+    for (UnaryOperator<NdArray> function : functions) {
+      assertThatThrownBy(() -> Program.of(x -> function.apply(x).sum()).grad().call(Nd.ones(3)))
+          .isInstanceOf(NotDifferentiableException.class);
+    }
   }
 
   private static List<NdArray> scanArguments(long count, long width) {
