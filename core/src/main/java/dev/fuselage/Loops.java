@@ -1,7 +1,7 @@
 package dev.fuselage;
 
 import dev.fuselage.error.DTypeException;
-import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.array.Iterations;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.plan.Lists;
@@ -27,8 +27,9 @@ import java.util.function.UnaryOperator;
  *
  * <p>A loop is lazy, and may lie in a {@link Program} or in another loop. Its body is traced as a
  * program's function is, so it cannot read elements. It must give a state of the dtypes and shapes
- * that it was given. It may use any array, and what it computes from those alone is computed once.
- * It may write to its state and to arrays that it made, but to no others.
+ * that it was given. It may use any array, and what it computes from those alone is computed once,
+ * beforehand: a bad index there throws even if {@link #repeatWhile} takes no step. It may write to
+ * its state and to arrays that it made, but to no others.
  *
  * <p>The number of a step is a 0-d int64 that counts from 0, and is weak as a Java number is. It
  * can index an array, or {@linkplain RandomKey#split(NdArray) split a key}.
@@ -132,7 +133,7 @@ public final class Loops {
           List<NdArray> next = nextState(body.apply(state, item), state);
           return Lists.concat(next, next);
         };
-    return apart(Iterations.run(lengthOf(items), initial, initial.size(), items, twice));
+    return Forms.apart(Iterations.run(lengthOf(items), initial, initial.size(), items, twice));
   }
 
   /**
@@ -178,7 +179,7 @@ public final class Loops {
       List<NdArray> initial,
       Function<List<NdArray>, NdArray> condition,
       UnaryOperator<List<NdArray>> body) {
-    return apart(
+    return Forms.apart(
         Iterations.runWhile(
             initial,
             state -> flag(condition.apply(state)),
@@ -187,18 +188,8 @@ public final class Loops {
 
   private static Result run(
       long count, List<NdArray> initial, List<NdArray> items, Iterations.Body body) {
-    List<NdArray> all = apart(Iterations.run(count, initial, 0, items, body));
+    List<NdArray> all = Forms.apart(Iterations.run(count, initial, 0, items, body));
     return new Result(all.subList(0, initial.size()), all.subList(initial.size(), all.size()));
-  }
-
-  /**
-   * A loop's results are views of one node, whatever their dtypes. A traced write to one would pass
-   * the others through a view of the wrong type, so in a trace each is a lazy copy.
-   */
-  private static List<NdArray> apart(List<NdArray> results) {
-    return results.size() > 1 && ArrayHandle.of(results.getFirst()).isSymbolic()
-        ? results.stream().map(NdArray::copy).toList()
-        : List.copyOf(results);
   }
 
   private static List<NdArray> joined(Result result, List<NdArray> state) {

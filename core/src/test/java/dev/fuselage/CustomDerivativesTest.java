@@ -68,6 +68,20 @@ class CustomDerivativesTest {
     }
   }
 
+  @Test
+  void eachOfSeveralResultsMayBeWrittenTo() {
+    Differences.check(
+        x -> {
+          List<NdArray> traced = REVERSE.applyAll(x.toArray());
+          traced.getFirst().addAssign(1);
+          List<NdArray> constant = REVERSE.applyAll(Nd.ones(2), Nd.ones(2));
+          constant.getLast().mulAssign(traced.getLast());
+          constant.getFirst().addAssign(traced.getFirst());
+          return List.of(constant.getLast().mul(constant.getFirst()));
+        },
+        operands(DType.FLOAT64, 3));
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"float64", "complex128"})
   void aBatchHasThemToo(String dtype) {

@@ -359,6 +359,16 @@ public final class Forms {
     return views;
   }
 
+  /**
+   * Such results for a caller who may write to them. A traced write to one would pass the others
+   * through a view of the wrong type, so in a trace each is a lazy copy.
+   */
+  public static List<NdArray> apart(List<NdArray> results) {
+    return results.size() > 1 && Tracing.isActive()
+        ? results.stream().map(NdArray::copy).toList()
+        : List.copyOf(results);
+  }
+
   private static ArrayHandle call(
       DType dtype,
       long[] shape,

@@ -56,7 +56,7 @@ public record Operation(
       ArrayHandle.of(results.getFirst())
           .noteFallback(name + " runs on the host, as it has no GPU source");
     }
-    return List.copyOf(results);
+    return Forms.apart(results);
   }
 
   /** What the jvp gives, in the dtypes and shapes of the outputs. */
