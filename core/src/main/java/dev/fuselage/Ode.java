@@ -126,7 +126,7 @@ public final class Ode {
     long count = stepCount(start, end, step) / every;
     NdArray first = checked(initial);
     Stepper stepper = new Stepper(start, end, step, first);
-    if (stepper.isCompiled && Tracing.isActive()) {
+    if (stepper.isCompiled ? Tracing.isActive() : ArrayHandle.of(first).isSymbolic()) {
       NdArray later = stepper.statesAfter(first, 0, count, every);
       return computed(Nd.concatenate(first.slice(Index.newAxis()), later));
     }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.fail;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.fuselage.error.MemoryLimitException;
+import dev.fuselage.error.NotDifferentiableException;
 import dev.fuselage.internal.runtime.RecentPlans;
 import dev.fuselage.type.Complex;
 import dev.fuselage.type.DType;
@@ -60,6 +61,16 @@ class OdeTest {
     Ode compiled = Ode.of((t, y, i) -> t * Math.abs(y.at(i).getDouble()));
     assertThat(plain.solve(Nd.ones(2), 0, 1, 0.15, 2).toDoubleArray())
         .containsExactly(compiled.solve(Nd.ones(2), 0, 1, 0.15, 2).toDoubleArray());
+  }
+
+  @Test
+  void aDerivativeThroughPlainJavaIsRefusedWithTheLambdasLine() {
+    DoubleUnaryOperator opaque = Math::abs;
+    Ode plain = Ode.of((t, y, i) -> opaque.applyAsDouble(y.at(i).getDouble()));
+    assertThatThrownBy(
+            () -> Program.of(y -> plain.solve(y, 0, 1, 0.5).sum()).grad().call(Nd.ones(2)))
+        .isInstanceOf(NotDifferentiableException.class)
+        .hasMessageContaining("OdeTest.java:");
   }
 
   @Test
