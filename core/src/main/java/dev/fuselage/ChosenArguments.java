@@ -83,7 +83,7 @@ final class ChosenArguments {
             "argument "
                 + position
                 + " is a key, which is neither differentiated nor batched; batch an array of"
-                + " integers, and fold each into the key");
+                + " integers, and split the key by each");
       }
       arrays.add(array);
     }

@@ -51,7 +51,10 @@ public final class CustomOperation {
     void run(List<NdArray> inputs, List<NdArray> outputs);
   }
 
-  /** A derivative, in array operations. It is traced, so it cannot read elements. */
+  /**
+   * A derivative, in array operations. It is traced, so it cannot read elements. A traced array
+   * that it needs must be an operand, and not one that it captures.
+   */
   @FunctionalInterface
   public interface Derivative {
     /**

@@ -101,8 +101,8 @@ final class LoopRule implements Rule {
     }
     if (!iteration.isCounted()) {
       throw new NotDifferentiableException(
-          "Loops.repeatWhile has no derivative in reverse mode, as its number of steps is not known"
-              + " beforehand; use jvp, or Loops.repeat with a bound on the steps");
+          "a loop whose number of steps depends on the data, as Loops.repeatWhile's does, has no"
+              + " derivative in reverse mode; use jvp, or a loop with a fixed number of steps");
     }
     return step.contributions(new LoopPullback(loop, activity, seeds, step.masking()).run());
   }
