@@ -195,7 +195,7 @@ class CustomOperationTest {
   @Test
   void aBodyThatWritesToItsOwnOperandIsRefused() {
     NdArray x = Nd.array(new double[] {1, 2, 3});
-    NdArray y = unary((_, _) -> x.slice("1:").assign(Nd.array(new double[] {7, 8}))).apply(x);
+    NdArray y = unary((_, _) -> x.at(1).set(7.0)).apply(x);
     assertThatThrownBy(y::eval)
         .isInstanceOf(IllegalStateException.class)
         .hasMessageContaining("the body of mine writes");
