@@ -271,8 +271,8 @@ public final class Program {
    * they are then.
    */
   public List<NdArray> callLazily(Object... arguments) {
-    BitSet keys = keysAmong(arguments);
-    return InlinedCall.of(arrays -> function.apply(inputsOf(arrays, keys)), arraysOf(arguments));
+    return inlined(
+        arraysOf(arguments).stream().map(InlinedCall::readOnly).toList(), keysAmong(arguments));
   }
 
   /** Computes the only result. */
@@ -285,10 +285,13 @@ public final class Program {
     return results.getFirst();
   }
 
-  /** Computes all results. Called while another program is traced, it becomes part of that one. */
+  /**
+   * Computes all results. Called while another program is traced, it becomes part of that one, and
+   * may write to an argument that its caller could write to.
+   */
   public List<NdArray> callAll(Object... arguments) {
     if (Tracing.isActive()) {
-      return callLazily(arguments);
+      return inlined(arraysOf(arguments), keysAmong(arguments));
     }
     List<NdArray> arrays = arraysOf(arguments);
     return traceOf(arguments, arrays, List.of()).call(arrays);
@@ -324,6 +327,10 @@ public final class Program {
   /** The kernels that a call with such arguments runs. */
   public Plan explain(Object... arguments) {
     return traceOf(arguments, arraysOf(arguments), List.of()).explain();
+  }
+
+  private List<NdArray> inlined(List<NdArray> arrays, BitSet keys) {
+    return InlinedCall.results(() -> function.apply(inputsOf(arrays, keys)));
   }
 
   private Program derivative(int[] arguments, Function<ChosenArguments, List<NdArray>> results) {

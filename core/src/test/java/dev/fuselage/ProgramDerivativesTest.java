@@ -164,6 +164,24 @@ class ProgramDerivativesTest {
   }
 
   @Test
+  void aNestedCallMayWriteToWhatItsCallerMade() {
+    Program doubling =
+        Program.of(
+            x -> {
+              x.mulAssign(2);
+              return x.sum();
+            });
+    Program outer =
+        Program.of(
+            x -> {
+              NdArray squares = x.square();
+              return doubling.call(squares).add(squares.sum());
+            });
+    assertThat(outer.call(new double[] {1, 2}).toDouble()).isEqualTo(20);
+    assertThat(outer.grad().call(new double[] {1, 2}).toDoubleArray()).containsExactly(8, 16);
+  }
+
+  @Test
   void aNestedCallTakesASelectionOfUnknownLength() {
     Program total = Program.of(x -> x.square().sum());
     Program outer = Program.of(x -> total.call(x.get(x.greater(1))));

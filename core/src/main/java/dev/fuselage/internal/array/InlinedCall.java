@@ -6,21 +6,18 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.function.Supplier;
 
-/**
- * Runs a program's function on the arguments themselves. As with a {@link Trace}, it cannot write
- * to them, and a write to one of its results reaches no other array.
- */
+/** A program's function, run on the arguments themselves and not as a {@link Trace}. */
 public final class InlinedCall {
   private InlinedCall() {}
 
-  public static List<NdArray> of(UnaryOperator<List<NdArray>> function, List<NdArray> arguments) {
-    List<NdArray> guarded = arguments.stream().map(InlinedCall::readOnly).toList();
+  /** What the call gives, such that a write to one result reaches no other array. */
+  public static List<NdArray> results(Supplier<List<NdArray>> call) {
     int era = Storage.startEra();
     Set<Storage> taken = new HashSet<>();
     List<NdArray> results = new ArrayList<>();
-    for (NdArray result : function.apply(guarded)) {
+    for (NdArray result : call.get()) {
       ArrayHandle handle = ArrayHandle.of(result);
       boolean isOwn =
           handle.takesWrites()
@@ -33,7 +30,7 @@ public final class InlinedCall {
   }
 
   /** A view of a selection would need its length, which a traced one lacks. */
-  private static NdArray readOnly(NdArray argument) {
+  public static NdArray readOnly(NdArray argument) {
     ArrayHandle handle = ArrayHandle.of(argument);
     return handle.layoutIfPlaced() == null ? argument.copy() : handle.readOnly();
   }
