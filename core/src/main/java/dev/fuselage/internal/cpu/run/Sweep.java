@@ -119,13 +119,14 @@ final class Sweep implements Loop {
         : tiling.axes.get(axis).step(operand);
   }
 
-  /** Small loops share their code, so the only steps that theirs knows are 0 and 1. */
+  /** Small loops share their code, so theirs knows only the steps 0 and 1, and a ring's. */
   private Stepping steppingOf(int operand, boolean isPosition, boolean isLarge) {
     long perLane = stepOf(operand, tiling.termAxis - 1);
     long perTerm = stepOf(operand, tiling.termAxis);
     boolean isKnown =
         perLane == 0
             || perLane == 1
+            || (perLane == SumOrder.SLOTS && body.totalCount > 0)
             || (isLarge && Math.abs(perLane) <= Tuning.LONGEST_CONSTANT_STEP);
     // A lone lane takes the code of contiguous ones.
     int lane = tiling.lanes() == 1 ? 1 : isKnown ? (int) perLane : Stepping.ANY;

@@ -111,7 +111,10 @@ public final class Tiler {
         tiling.axes.get(tiling.termAxis - 1).distance(operand) <= 1 && run >= SHORT_AXIS;
     double each =
         isRun ? Tuning.RUN_COPY_CYCLES + Tuning.LOOP_CYCLES / run : Tuning.STRIDED_COPY_CYCLES;
-    return (tiling.tileSteps(operand)[tiling.block.length] * each + Tuning.CALL_CYCLES)
+    // A total is copied in, and out again.
+    int copies = operand >= tiling.body.operandCount() - tiling.body.totalCount ? 2 : 1;
+    return copies
+        * (tiling.tileSteps(operand)[tiling.block.length] * each + Tuning.CALL_CYCLES)
         / (moves ? blockSize : size);
   }
 
