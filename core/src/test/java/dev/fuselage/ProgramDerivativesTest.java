@@ -2,11 +2,9 @@ package dev.fuselage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.fuselage.error.DTypeException;
 import dev.fuselage.error.NotDifferentiableException;
-import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.internal.transform.Differences;
 import dev.fuselage.type.Complex;
 import dev.fuselage.type.DType;
@@ -14,6 +12,8 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ProgramDerivativesTest {
   private static final double NAN = Double.NaN;
@@ -68,17 +68,32 @@ class ProgramDerivativesTest {
         .containsExactly(0, 2, 0, 2);
   }
 
-  @Test
-  void examplesThatBranchStillShareOneMatrixProduct() {
-    NdArray rows = RandomKey.of(1).standardNormal(64, 64).eval();
+  /** A large matrix times a vector is written as a sum of products. */
+  @ParameterizedTest
+  @ValueSource(ints = {64, 600})
+  void examplesThatBranchStillShareOneMatrixProduct(int side) {
+    NdArray rows = RandomKey.of(1).standardNormal(side, side).eval();
     rows.at(3, 5).set(NAN);
     Program gradients =
         Program.of((w, isKept) -> Nd.where(isKept, rows.matmul(w), 0).sum()).grad().vmap(1);
-    NdArray masks = Nd.eye(DType.BOOL, 64, 64, 0);
-    assertThat(gradients.call(Nd.ones(64), masks).toDoubleArray())
-        .containsExactly(rows.toDoubleArray());
-    assumeFalse(Threshold.plansEverything(), "a matrix times a vector is then a sum");
-    assertThat(gradients.explain(Nd.ones(64), masks).toString()).contains("blocked matrix product");
+    NdArray masks = Nd.eye(DType.BOOL, 64, side, 0);
+    assertThat(gradients.call(Nd.ones(side), masks).toDoubleArray())
+        .isEqualTo(rows.slice(":64").toDoubleArray());
+    assertThat(gradients.explain(Nd.ones(side), masks).toString())
+        .contains("blocked matrix product");
+  }
+
+  @Test
+  void zerosThatExamplesShareHideTheirMissingData() {
+    NdArray isKept = RandomKey.of(1).random(40, 50).less(0.5).eval();
+    NdArray points = RandomKey.of(2).random(16, 50).eval();
+    points.at(1, 4).set(NAN);
+    Program slope =
+        Program.of((w, x) -> Nd.where(isKept, w.slice(":, None").mul(x), 0).sum()).grad();
+    NdArray wanted = Nd.where(isKept, points.slice(":, None"), 0).sum(2);
+    assertThat(slope.vmap(1).call(Nd.ones(40), points).toDoubleArray())
+        .usingComparatorWithPrecision(1e-12)
+        .containsExactly(wanted.toDoubleArray());
   }
 
   @Test

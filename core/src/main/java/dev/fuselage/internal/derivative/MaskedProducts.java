@@ -26,6 +26,29 @@ public final class MaskedProducts {
     return product.isNaN().and(factor.eq(0)).select(product.like(0), product);
   }
 
+  /** Which parameter is the derivative, if a function is {@link #of} its two parameters, or -1. */
+  public static int derivativeOf(ScalarFunction function) {
+    if (function.parameters().size() == 2 && function.results().size() == 1) {
+      Instruction result = function.instruction(function.results().getFirst());
+      if (result.operation() == Primitive.SELECT
+          && factorsIn(function).get(result.input(2)) instanceof Integer factor
+          && function.instruction(result.input(2)) instanceof Instruction product
+          && product.operation() == Primitive.MUL
+          && product.inputs().contains(factor)
+          && product.input(0) != product.input(1)
+          && product.inputs().stream().allMatch(input -> parameterAt(function, input) >= 0)) {
+        return parameterAt(function, factor);
+      }
+    }
+    return -1;
+  }
+
+  private static int parameterAt(ScalarFunction function, int position) {
+    return function.instruction(position).operation() instanceof Operation.Parameter(int index)
+        ? index
+        : -1;
+  }
+
   /**
    * The position of each such product in a function, and that of its factor. A finite slope may
    * have an infinite tangent, and the zero has to win over that too.

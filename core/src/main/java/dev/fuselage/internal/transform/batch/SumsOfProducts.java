@@ -5,6 +5,7 @@ import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Fields;
+import dev.fuselage.internal.derivative.MaskedProducts;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Graph;
@@ -17,9 +18,11 @@ import dev.fuselage.internal.ops.product.Products;
 import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +74,7 @@ final class SumsOfProducts {
             a.with(left.broadcastTo(shape)),
             b.with(right.broadcastTo(shape)),
             1L << (shape.length - 2));
-    return sums.areThin() ? sums.fused() : sums.multiplied();
+    return sums.areThin() ? sums.fused() : sums.multiplied(Products::matmul);
   }
 
   /**
@@ -82,9 +85,13 @@ final class SumsOfProducts {
     View summed = reduce.operands().getFirst();
     if (!isFloatSum(reduce)
         || !(graph.definitionOf(summed.node()) instanceof Definition.Map map)
-        || !isProduct(map.function().asWritten(), summed.type())
+        || !map.function().parameters().equals(List.of(summed.type(), summed.type()))
         || !summed.layout().isAligned(summed.type().byteSize())
         || batch.varies(map.operands().getFirst()) == batch.varies(map.operands().getLast())) {
+      return null;
+    }
+    int masking = MaskedProducts.derivativeOf(map.function().asWritten());
+    if (masking < 0 && !isProduct(map.function().asWritten())) {
       return null;
     }
     Layout positions = summed.layout().inUnitsOf(summed.type().byteSize());
@@ -98,7 +105,12 @@ final class SumsOfProducts {
     SumsOfProducts sums = new SumsOfProducts(batch, factors.get(0), factors.get(1), reduce.axes());
     boolean repeatsTerms =
         ((repeats(factors.get(0)) | repeats(factors.get(1))) & reduce.axes()) != 0;
-    return !repeatsTerms && sums.repayStoring() ? sums.multiplied() : null;
+    if (repeatsTerms || !sums.repayStoring()) {
+      return null;
+    }
+    return masking < 0
+        ? sums.multiplied(Products::matmul)
+        : sums.multiplied((a, b) -> masked(a, b, batch.varies(factors.get(masking))));
   }
 
   private static boolean isFloatSum(Definition.Reduce reduce) {
@@ -111,12 +123,27 @@ final class SumsOfProducts {
   }
 
   /** Whether the function multiplies its two parameters, and does no more. */
-  private static boolean isProduct(ScalarFunction function, ScalarType type) {
-    return function.parameters().equals(List.of(type, type))
-        && function.results().equals(List.of(2))
+  private static boolean isProduct(ScalarFunction function) {
+    return function.results().equals(List.of(2))
         && function.usedParameters().cardinality() == 2
         && function.instructions().size() == 3
         && function.instruction(2).operation() == Primitive.MUL;
+  }
+
+  /** A product in which one side's zeros hide the other's NaNs and infinities. */
+  private static NdArray masked(NdArray a, NdArray b, boolean leftHides) {
+    NdArray hiding = leftHides ? a : b;
+    NdArray slopes = leftHides ? b : a;
+    BinaryOperator<NdArray> times =
+        (first, second) ->
+            leftHides ? Products.matmul(first, second) : Products.matmul(second, first);
+    NdArray isFinite = slopes.isfinite();
+    NdArray unhidden =
+        times.apply(
+            hiding.notEqual(0).astype(DType.FLOAT32), isFinite.logicalNot().astype(DType.FLOAT32));
+    return times
+        .apply(hiding, Nd.where(isFinite, slopes, 0))
+        .mul(Nd.where(unhidden.greater(0), Double.NaN, Nd.ones(slopes.dtype())));
   }
 
   /** The axes along which a factor is fixed. */
@@ -164,11 +191,10 @@ final class SumsOfProducts {
   }
 
   /** The result has the axes that are not summed, in their order. */
-  private NdArray multiplied() {
+  private NdArray multiplied(BinaryOperator<NdArray> times) {
     long stacks = ~(rows | columns | terms);
     NdArray product =
-        Products.matmul(
-            matrices(left, stacks, rows, terms), matrices(right, stacks, terms, columns));
+        times.apply(matrices(left, stacks, rows, terms), matrices(right, stacks, terms, columns));
     int[] order = axesIn(stacks, rows, columns);
     int[] back = Arrays.stream(axesIn(~terms)).map(axis -> indexOf(order, axis)).toArray();
     return product.reshape(left.layout().permute(order).shape()).transpose(back);
