@@ -112,9 +112,9 @@ final class VectorForm {
     boolean waitsForMemory =
         nest.totalCount() == 1 || (nest.function().loops() && nest.function().usesTables());
     int most = waitsForMemory ? Tuning.STREAM_WEIGHT : Tuning.STAGE_WEIGHT;
-    int affordable =
-        Integer.highestOneBit(Math.clamp(most / Math.max(weight, 1), 1, Tuning.CHAINS));
-    if (nest.terms() == Stepping.ANY) {
+    int unrolled = Math.max(weight, 1) * Math.max(nest.terms(), 1);
+    int affordable = Integer.highestOneBit(Math.clamp(most / unrolled, 1, Tuning.CHAINS));
+    if (nest.terms() == Stepping.ANY || nest.terms() > 1) {
       return Math.min(
           affordable,
           Integer.highestOneBit(Math.max(Tuning.TOTAL_REGISTERS / nest.totalCount(), 1)));
