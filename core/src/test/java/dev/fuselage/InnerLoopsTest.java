@@ -2,8 +2,10 @@ package dev.fuselage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Named.named;
 
+import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.type.DType;
 import java.io.Serializable;
 import java.util.stream.IntStream;
@@ -80,6 +82,7 @@ class InnerLoopsTest {
 
   @Test
   void aLoopOverATableIsOneVectorStage() {
+    assumeFalse(Threshold.areLowered(), "a slab is then shorter than a pass of AVX-512");
     double[] x = new double[2048];
     int[] places = {};
     Plan plan =
@@ -97,10 +100,12 @@ class InnerLoopsTest {
     int[] places = RandomKey.of(4).permutation(x.length).astype(DType.INT32).toIntArray();
     Vec<Double> potentials =
         VECTORS.call(() -> Vec.wrap(places).map(place -> potential(x, places, 0, place)));
-    assertThat(potentials.explain().source()).containsPattern("for lane, .*vectors? of");
+    String source = potentials.explain().source();
     assertThat(potentials.toNdArray().toDoubleArray())
         .containsExactly(
             IntStream.of(places).mapToDouble(place -> potential(x, places, 0, place)).toArray());
+    assumeFalse(Threshold.areLowered(), "a slab is then shorter than a pass of AVX-512");
+    assertThat(source).containsPattern("for lane, .*vectors? of");
   }
 
   private static double potential(double[] x, int[] places, int count, int i) {
