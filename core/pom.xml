@@ -65,6 +65,15 @@
             <configuration>
               <argLine>${test.argLine} -Dfuselage.test.thresholds=planned ${test.jvmFlags}</argLine>
               <reportNameSuffix>planned</reportNameSuffix>
+              <!-- These are slow, and would only repeat themselves. -->
+              <excludes>
+                <exclude>**/*$*</exclude>
+                <exclude>**/ArchitectureTest.java</exclude>
+                <exclude>**/FullHeapTest.java</exclude>
+                <exclude>**/OtherJvmsTest.java</exclude>
+                <exclude>**/cpu/sort/*.java</exclude>
+                <exclude>**/io/NpyTest.java</exclude>
+              </excludes>
             </configuration>
           </execution>
         </executions>

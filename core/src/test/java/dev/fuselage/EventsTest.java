@@ -21,7 +21,9 @@ class EventsTest {
       throws IOException {
     try (Recording recording = new Recording()) {
       recording.start();
+      // Events are told apart by their thread, and any worker may be the one that compiles.
       Device.cpu()
+          .withThreads(1)
           .withSimd(Device.Simd.NEVER)
           .run(
               () ->
