@@ -1,14 +1,12 @@
 package dev.fuselage.internal.transform;
 
 import dev.fuselage.Axes;
-import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.memory.Layout;
-import dev.fuselage.type.DType;
+import dev.fuselage.internal.transform.batch.MaskedMatmul;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -104,15 +102,8 @@ record MatmulRule() implements Rule {
     if (a.shape(-1) == 1) {
       return MaskedProduct.of(derivative, factor, step.masking());
     }
-    BinaryOperator<NdArray> times = (d, f) -> isLeft ? d.matmul(f) : f.matmul(d);
-    // The factor is cleaned apart from the derivative, so that a batch's examples still share it.
-    NdArray isFinite = factor.isfinite();
     NdArray isUsed = derivative.notEqual(0).any(Axes.of(isLeft ? -2 : -1).keepDims());
-    DType dtype = factor.dtype();
-    NdArray spoilers = times.apply(isUsed.astype(dtype), isFinite.logicalNot().astype(dtype));
-    return times
-        .apply(derivative, Nd.where(isFinite, factor, 0))
-        .mul(Nd.where(spoilers.greater(0), Double.NaN, Nd.ones(dtype)));
+    return MaskedMatmul.of(derivative, isUsed, factor, isLeft);
   }
 
   /** An outer product is a map, which fuses. */

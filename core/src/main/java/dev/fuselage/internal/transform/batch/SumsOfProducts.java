@@ -18,7 +18,6 @@ import dev.fuselage.internal.ops.product.Products;
 import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
-import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -130,20 +129,10 @@ final class SumsOfProducts {
         && function.instruction(2).operation() == Primitive.MUL;
   }
 
-  /** A product in which one side's zeros hide the other's NaNs and infinities. */
-  private static NdArray masked(NdArray a, NdArray b, boolean leftHides) {
-    NdArray hiding = leftHides ? a : b;
-    NdArray slopes = leftHides ? b : a;
-    BinaryOperator<NdArray> times =
-        (first, second) ->
-            leftHides ? Products.matmul(first, second) : Products.matmul(second, first);
-    NdArray isFinite = slopes.isfinite();
-    NdArray unhidden =
-        times.apply(
-            hiding.notEqual(0).astype(DType.FLOAT32), isFinite.logicalNot().astype(DType.FLOAT32));
-    return times
-        .apply(hiding, Nd.where(isFinite, slopes, 0))
-        .mul(Nd.where(unhidden.greater(0), Double.NaN, Nd.ones(slopes.dtype())));
+  private static NdArray masked(NdArray a, NdArray b, boolean isDerivativeLeft) {
+    NdArray derivative = isDerivativeLeft ? a : b;
+    return MaskedMatmul.of(
+        derivative, derivative.notEqual(0), isDerivativeLeft ? b : a, isDerivativeLeft);
   }
 
   /** The axes along which a factor is fixed. */
