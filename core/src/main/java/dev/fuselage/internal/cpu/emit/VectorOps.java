@@ -65,8 +65,7 @@ final class VectorOps {
 
   /** Pushes the species that has this many lanes of {@code lane}. */
   void species(ScalarType lane) {
-    code.getstatic(
-        vectorOf(lane), "SPECIES_".concat(Integer.toString(lanes * lane.bitSize())), SPECIES);
+    VectorClass.species(code, vectorOf(lane), lanes * lane.bitSize());
   }
 
   /** Takes a species and a scalar. */

@@ -183,7 +183,7 @@ final class LaneMath {
   }
 
   private void pushSpecies() {
-    code.getstatic(vector, "SPECIES_".concat(Integer.toString(lanes * type.bitSize())), SPECIES);
+    VectorClass.species(code, vector, lanes * type.bitSize());
   }
 
   private int keep() {

@@ -16,7 +16,7 @@ final class VectorColumnLoops extends ColumnLoops {
 
   private static final int LANES = 4;
 
-  /** A vector is cast before it is stored, for the reason that {@code VectorClass} gives. */
+  /** A vector is cast before it is stored, for the reason that {@code VectorClass.pin} gives. */
   private static final Class<? extends DoubleVector> EXACT = zero(SPECIES_256).getClass();
 
   @Override

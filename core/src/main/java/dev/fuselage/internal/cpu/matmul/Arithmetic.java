@@ -144,7 +144,7 @@ final class Arithmetic {
   }
 
   private CodeBuilder species() {
-    return code.getstatic(vector, "SPECIES_".concat(Integer.toString(bitSize)), SPECIES);
+    return VectorClass.species(code, vector, bitSize);
   }
 
   private CodeBuilder address(Place place) {
