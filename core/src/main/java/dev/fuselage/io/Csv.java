@@ -4,14 +4,15 @@ import dev.fuselage.NdArray;
 import dev.fuselage.internal.io.csv.MatrixReader;
 import dev.fuselage.internal.io.csv.MatrixWriter;
 import dev.fuselage.internal.io.csv.TableReader;
+import dev.fuselage.internal.io.csv.TableWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 
 /**
- * Numbers in delimited text. Empty and {@code NA} cells are NaN, and a file whose name ends in
- * {@code .gz} is compressed. What cannot be read for certain gives a {@link
+ * Arrays and tables in delimited text. Empty and {@code NA} numbers are NaN, and a file whose name
+ * ends in {@code .gz} is compressed. What cannot be read for certain gives a {@link
  * dev.fuselage.error.FileFormatException} that names the line, the cell and the option that settles
  * it.
  *
@@ -41,7 +42,10 @@ public final class Csv {
     return MatrixReader.read("the stream", in, options.settings());
   }
 
-  /** Reads a file that has a header, finding its delimiter, its header and its decimal mark. */
+  /**
+   * Reads a file that has a header, finding its delimiter, its header and its decimal mark. A file
+   * of over 4 MiB is read again for its text and times, and must not change until then.
+   */
   public static Table readTable(Path file) throws IOException {
     return readTable(file, CsvOptions.DEFAULT);
   }
@@ -49,6 +53,26 @@ public final class Csv {
   /** Reads a file that has a header, finding from its content what the options leave open. */
   public static Table readTable(Path file, CsvOptions options) throws IOException {
     return new Table(TableReader.read(file, options.settings()));
+  }
+
+  /**
+   * Saves a table under its header, atomically. Numbers keep their values exactly, times are ISO's,
+   * and gaps are empty. Text that a spreadsheet would run gets an apostrophe before it, which
+   * {@link #readTable} takes away.
+   */
+  public static void writeTable(Path file, Table table) throws IOException {
+    writeTable(file, table, CsvOptions.DEFAULT);
+  }
+
+  /** Saves a table with the options' delimiter, quotechar, decimal, newline and encoding. */
+  public static void writeTable(Path file, Table table, CsvOptions options) throws IOException {
+    TableWriter.write(file, table.columns(), options.settings());
+  }
+
+  /** Writes a table to a stream, and leaves it open. */
+  public static void writeTable(OutputStream out, Table table, CsvOptions options)
+      throws IOException {
+    TableWriter.write(out, table.columns(), options.settings());
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.fuselage.io;
 
 import dev.fuselage.internal.io.csv.TextSettings;
+import dev.fuselage.internal.io.table.TimePattern;
 import dev.fuselage.type.DType;
 import java.nio.charset.Charset;
 import java.nio.charset.IllegalCharsetNameException;
@@ -114,7 +115,7 @@ public final class CsvOptions {
     return change(copy -> copy.thousands = mark);
   }
 
-  /** More cells that stand for NaN, such as {@code -999}. */
+  /** More cells that mark a gap, such as {@code -999}, or {@code NA} in a column of text. */
   public CsvOptions missingValues(String... cells) {
     List<String> missing = List.of(cells);
     return change(copy -> copy.missingValues = missing);
@@ -123,6 +124,17 @@ public final class CsvOptions {
   /** What stands for a table's gaps in place of NaN, so that whole numbers stay integers. */
   public CsvOptions fillingValues(long value) {
     return change(copy -> copy.filling = value);
+  }
+
+  /**
+   * How a table spells the dates and times that are not ISO's: a pattern of {@link
+   * java.time.format.DateTimeFormatter}, such as {@code dd/MM/yyyy HH:mm}, or one of Python's
+   * {@code strptime}, such as {@code %d/%m/%Y}. It is strict, and its names are English. A year of
+   * two digits is from 2000 to 2099 for {@code yy}, and from 1969 to 2068 for {@code %y}.
+   */
+  public CsvOptions dateFormat(String pattern) {
+    TimePattern checked = new TimePattern(pattern);
+    return change(copy -> copy.dateFormat = checked);
   }
 
   /** The text's encoding; UTF-8 by default. A byte-order mark overrides it. */
@@ -148,7 +160,7 @@ public final class CsvOptions {
     return change(copy -> copy.footer = text);
   }
 
-  /** What savetxt ends its lines with; a line feed by default. */
+  /** What ends the lines that are written; a line feed by default. */
   public CsvOptions newline(String ending) {
     return change(copy -> copy.newline = ending);
   }
@@ -173,6 +185,7 @@ public final class CsvOptions {
         case "decimal" -> decimal(character(name, value));
         case "thousands" -> thousands(character(name, value));
         case "missing_values" -> missingValues(value.split(","));
+        case "date_format" -> dateFormat(value);
         case "encoding" ->
             encoding(
                 Charset.forName(
@@ -183,7 +196,7 @@ public final class CsvOptions {
                     + name
                     + "'; the options are delimiter, quotechar, comments, skiprows, header_line,"
                     + " row_names, totals, max_rows, decimal, thousands, missing_values,"
-                    + " filling_values, dtype and encoding");
+                    + " filling_values, date_format, dtype and encoding");
       };
     } catch (NumberFormatException
         | IllegalCharsetNameException

@@ -1,6 +1,5 @@
 package dev.fuselage.internal.io.csv;
 
-import dev.fuselage.internal.io.Excerpts;
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.type.DType;
 import java.util.EnumMap;
@@ -27,23 +26,21 @@ final class ColumnBuilder {
   /** The cells in which one mark may be decimal or may group thousands. */
   private record Doubt(Cell first, Values rows) {}
 
-  private final String name;
   private final TextSettings settings;
   private final @Nullable Numerals stated;
   private final ExactNumbers values = new ExactNumbers();
   private final Map<Mark, Cell> proofs = new EnumMap<>(Mark.class);
   private final Map<Mark, Doubt> doubts = new EnumMap<>(Mark.class);
-  private @Nullable String problem;
+  private @Nullable Cell firstText;
 
   /** Where no marks are {@code stated}, they are found from the cells. */
-  ColumnBuilder(String name, TextSettings settings, @Nullable Numerals stated) {
-    this.name = name;
+  ColumnBuilder(TextSettings settings, @Nullable Numerals stated) {
     this.settings = settings;
     this.stated = stated;
   }
 
   void add(long line, String text) {
-    if (problem != null) {
+    if (firstText != null) {
       return;
     }
     if (settings.missingValues.contains(text)) {
@@ -52,32 +49,28 @@ final class ColumnBuilder {
       if (Numerals.isMissing(text, settings.missingValues)) {
         values.add(settings.gap(), line, text);
       } else {
-        String otherwise =
-            "; set missing_values if it marks a gap, or skiprows or max_rows if that line is no"
-                + " data";
-        problem =
-            "is not numeric: %s is not a number%s"
-                .formatted(new Cell(line, text), Advice.forCell(text, settings, otherwise));
+        firstText = new Cell(line, text);
       }
     }
   }
 
   /** The marks that cells of this column prove to be decimal. */
   Set<Mark> provenMarks() {
-    return problem == null ? proofs.keySet() : EnumSet.noneOf(Mark.class);
+    return firstText == null ? proofs.keySet() : EnumSet.noneOf(Mark.class);
   }
 
   /** Ends the column, with the decimal mark of the table if that is known. */
-  Column build(@Nullable Mark tableMark) {
-    if (problem == null) {
-      problem = settleDoubts(proofs.isEmpty() ? tableMark : proofs.keySet().iterator().next());
+  ColumnNumbers build(@Nullable Mark tableMark) {
+    if (firstText != null) {
+      return new ColumnNumbers.NotNumeric(firstText);
     }
+    String problem = settleDoubts(proofs.isEmpty() ? tableMark : proofs.keySet().iterator().next());
     if (problem == null && !DType.FLOAT64.equals(settings.dtype)) {
       problem = values.rounding();
     }
     return problem == null
-        ? new Column.Numbers(name, values.toArray())
-        : new Column.Unreadable(name, "column " + Excerpts.quote(name) + " " + problem);
+        ? new ColumnNumbers.Read(values.toArray())
+        : new ColumnNumbers.Refused(problem);
   }
 
   /** Its numbers, unless a cell of text has cut them short. */

@@ -8,9 +8,10 @@ import org.jspecify.annotations.Nullable;
  * The line that names a table's columns.
  *
  * @param hasRowNames whether each row starts with a cell that the line does not name, as in R
+ * @param quotesMatter whether the rows leave some cells bare, so that quotes say something
  * @param doubt why the table cannot be read for certain under it, and what settles that
  */
-record Header(Row row, boolean hasRowNames, @Nullable String doubt) {
+record Header(Row row, boolean hasRowNames, boolean quotesMatter, @Nullable String doubt) {
   /** A name for each column, which is empty where it has none. */
   List<String> names() {
     return IntStream.range(hasRowNames ? -1 : 0, row.width()).mapToObj(this::name).toList();
@@ -23,7 +24,7 @@ record Header(Row row, boolean hasRowNames, @Nullable String doubt) {
 
   /** Whether a line under it is a comment: too short for a row, or marked as the header is. */
   boolean takesForComment(Row line) {
-    return (row.cell(0).startsWith("# ") && line.isRemark())
+    return (isRemark() && line.isRemark())
         || (line.startsWithHash() && line.usedWidth() == 1 && line.width() < usedWidth());
   }
 
@@ -31,7 +32,13 @@ record Header(Row row, boolean hasRowNames, @Nullable String doubt) {
     if (column < 0) {
       return "";
     }
-    // savetxt writes its header as a comment.
-    return Formulas.restore(column == 0 ? row.cell(0).replaceFirst("^# +", "") : row.cell(column));
+    boolean isMarked = column == 0 && isRemark();
+    String name = isMarked ? row.cell(0).replaceFirst("^# +", "") : row.cell(column);
+    return Formulas.restoreCell(name, null);
+  }
+
+  /** Savetxt writes its header as a comment. */
+  private boolean isRemark() {
+    return !row.startsQuoted() && row.cell(0).startsWith("# ");
   }
 }

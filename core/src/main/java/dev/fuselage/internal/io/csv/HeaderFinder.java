@@ -48,7 +48,7 @@ final class HeaderFinder {
     if (doubt == null && isShort(row) && !settings.hasRowNames) {
       doubt = doubtOfRowNames(at);
     }
-    return new Header(row, isShort(row) || settings.hasRowNames, doubt);
+    return new Header(row, isShort(row) || settings.hasRowNames, hasBareCells(at + 1), doubt);
   }
 
   /** Split at white space, the marker of savetxt's header is a cell too many. */
@@ -58,7 +58,7 @@ final class HeaderFinder {
     }
     List<String> cells = new ArrayList<>(row.cells().subList(1, row.width()));
     cells.set(0, "# " + cells.getFirst());
-    return new Row(row.line(), cells, false);
+    return new Row(row.line(), cells, false, Row.NO_QUOTES);
   }
 
   /** Not so a title, which fills its first cell alone or is much narrower than the table. */
@@ -105,7 +105,7 @@ final class HeaderFinder {
   private @Nullable String doubtOfNames(int at) {
     Row row = sample.get(at);
     List<String> numbers = row.cells().stream().filter(Numerals::isNumber).toList();
-    if (numbers.isEmpty()) {
+    if (numbers.isEmpty() || (row.quotesItsNumbers() && hasBareCells(at + 1))) {
       return null;
     }
     if (!row.cell(0).isEmpty() && row.cells().stream().allMatch(c -> c.isEmpty() || isValue(c))) {
@@ -191,6 +191,15 @@ final class HeaderFinder {
   private boolean isValue(String cell) {
     return Numerals.isNumber(cell)
         || (!cell.isEmpty() && Numerals.isMissing(cell, settings.missingValues));
+  }
+
+  /** Whether quotes are a choice from this row on, and not what every cell has. */
+  private boolean hasBareCells(int from) {
+    return sample.stream()
+        .skip(from)
+        .filter(row -> row.width() >= width && !isComment(row))
+        .flatMap(Row::bareCells)
+        .anyMatch(cell -> !Numerals.isMissing(cell, settings.missingValues));
   }
 
   private boolean isUsed(int column) {

@@ -3,18 +3,13 @@ package dev.fuselage.internal.io.csv;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.io.Blocks;
-import dev.fuselage.internal.io.KeptOpen;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.print.Printf;
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.CharsetEncoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,10 +47,7 @@ public final class MatrixWriter {
           "fmt has %d conversions, but a row has %d numbers: %s"
               .formatted(formats.size(), rowLength, given));
     }
-    if (delimiter.indexOf(settings.decimalMark()) >= 0) {
-      throw new IllegalArgumentException(
-          "the delimiter '" + delimiter + "' holds the decimal mark; set another, such as ';'");
-    }
+    settings.requireDecimalApartFrom(delimiter);
   }
 
   public static void write(Path file, NdArray array, TextSettings settings) throws IOException {
@@ -70,18 +62,15 @@ public final class MatrixWriter {
   }
 
   private void writeAll(NdArray array, OutputStream bytes) throws IOException {
-    CharsetEncoder encoder = settings.encoding.newEncoder();
-    try (Writer out = new BufferedWriter(new OutputStreamWriter(new KeptOpen(bytes), encoder))) {
-      writeRemark(settings.header, out);
-      Blocks.forEach(array, (elements, count) -> writeCells(elements, count, out));
-      writeRemark(settings.footer, out);
-    } catch (CharacterCodingException unmappable) {
-      throw new IllegalArgumentException(
-          "the header, footer or format has a character that "
-              + settings.encoding
-              + " lacks; set encoding",
-          unmappable);
-    }
+    TextFiles.encode(
+        bytes,
+        settings.encoding,
+        "the header, footer or format",
+        out -> {
+          writeRemark(settings.header, out);
+          Blocks.forEach(array, (elements, count) -> writeCells(elements, count, out));
+          writeRemark(settings.footer, out);
+        });
   }
 
   private void writeRemark(String text, Writer out) throws IOException {
@@ -89,7 +78,7 @@ public final class MatrixWriter {
     String marker = markers.isEmpty() ? "" : markers.getFirst();
     if (!text.isEmpty()) {
       String marked = marker + text.replace("\n", "\n" + marker);
-      out.append(Formulas.defuse(marked, delimiter)).append(settings.newline);
+      out.append(Formulas.defuseLines(marked, delimiter)).append(settings.newline);
     }
   }
 

@@ -56,6 +56,11 @@ final class Numerals {
     return POINT.plain(cell) != null || COMMA.plain(cell) != null;
   }
 
+  /** Whether the cell is a number with at most a decimal point, which no writer needs to quote. */
+  static boolean isBareNumber(String cell) {
+    return POINT.isUngrouped(cell) || cell.equals("inf") || cell.equals("-inf");
+  }
+
   /** The number in Java's spelling, or null if the cell is not one. */
   @Nullable String plain(String cell) {
     String text = cell.replace('\u2212', '-'); // the typographic minus

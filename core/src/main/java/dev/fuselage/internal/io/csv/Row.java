@@ -1,14 +1,21 @@
 package dev.fuselage.internal.io.csv;
 
+import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The cells of one record, without the space around them.
  *
  * @param line where it starts in the file, counted from 1
  * @param startsQuoted whether its first cell was in quotes, or one of the empty cells that lead it
+ * @param quoted which cells were in quotes
  */
-record Row(long line, List<String> cells, boolean startsQuoted) {
+record Row(long line, List<String> cells, boolean startsQuoted, BitSet quoted) {
+  /** Shared by the rows that have no quotes. */
+  static final BitSet NO_QUOTES = new BitSet(0);
+
   int width() {
     return cells.size();
   }
@@ -25,6 +32,31 @@ record Row(long line, List<String> cells, boolean startsQuoted) {
       width--;
     }
     return width;
+  }
+
+  boolean isQuoted(int column) {
+    return quoted.get(column);
+  }
+
+  /** The cells that hold something, and were not in quotes. */
+  Stream<String> bareCells() {
+    return IntStream.range(0, width())
+        .filter(column -> !isQuoted(column) && !cell(column).isEmpty())
+        .mapToObj(this::cell);
+  }
+
+  /** Whether all its numbers are in quotes, and one has no mark or space that could need them. */
+  boolean quotesItsNumbers() {
+    return hasQuotedBareNumber() && bareCells().noneMatch(Numerals::isNumber);
+  }
+
+  private boolean hasQuotedBareNumber() {
+    for (int column = quoted.nextSetBit(0); column >= 0; column = quoted.nextSetBit(column + 1)) {
+      if (Numerals.isBareNumber(cell(column))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   long filledCount() {

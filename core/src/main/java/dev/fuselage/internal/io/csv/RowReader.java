@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -26,6 +27,8 @@ final class RowReader {
   private static final String NO_DELIMITER = "\uFFFF";
   private static final char NO_QUOTE = '\uFDD0';
 
+  private static final String UNREAD = "?";
+
   /** What a spreadsheet saves for a formula that failed. It is a cell, and not a comment. */
   private static final Pattern ERROR_CELL =
       Pattern.compile("#(N/A|DIV/0!|VALUE!|REF!|NAME\\?|NUM!|NULL!)");
@@ -36,6 +39,7 @@ final class RowReader {
   private final CsvReader<Row> reader;
   private final Iterator<Row> rows;
   private long linesToSkip;
+  private @Nullable BitSet exactColumns;
 
   /** The caller closes {@code in}. With no delimiter, cells end at white space. */
   RowReader(String source, InputStream in, TextSettings settings) {
@@ -73,6 +77,22 @@ final class RowReader {
     }
   }
 
+  /** Passes over the rows up to and including the one that starts at this line. */
+  void skipThrough(long line) throws IOException {
+    Row row = next();
+    while (row != null && row.line() < line) {
+      row = next();
+    }
+  }
+
+  /**
+   * From the next row on, these columns keep the space inside their quotes. Of the others it may
+   * say only whether they are empty.
+   */
+  void readExactly(BitSet columns) {
+    exactColumns = columns;
+  }
+
   private CsvReader.CsvReaderBuilder parser() {
     boolean quotes = settings.delimiter != null && settings.quote != null;
     CsvReader.CsvReaderBuilder parser =
@@ -101,7 +121,7 @@ final class RowReader {
   }
 
   /** Also drops the no-break spaces that spreadsheets pad with. */
-  private static boolean isSpace(char c) {
+  static boolean isSpace(char c) {
     return c <= ' ' ? Character.isWhitespace(c) : c >= '\u00A0' && Character.isSpaceChar(c);
   }
 
@@ -110,12 +130,14 @@ final class RowReader {
     private List<String> cells = new ArrayList<>();
     private boolean inComment;
     private boolean startsQuoted;
+    private BitSet quotedCells = Row.NO_QUOTES;
 
     @Override
     protected void handleBegin(long line) {
       cells = new ArrayList<>(cells.size());
       inComment = false;
       startsQuoted = false;
+      quotedCells = Row.NO_QUOTES;
     }
 
     @Override
@@ -128,7 +150,7 @@ final class RowReader {
       while (end > start && isSpace(chars[end - 1])) {
         end--;
       }
-      String text = new String(chars, start, end - start);
+      String text = start < end && isUnwanted() ? UNREAD : new String(chars, start, end - start);
       if (inComment) {
         checkStaysOnLine(text);
       } else if (settings.delimiter == null) {
@@ -137,7 +159,12 @@ final class RowReader {
         if (quoted && !startsQuoted) {
           startsQuoted = cells.isEmpty() || (text.isEmpty() && isBlankSoFar());
         }
-        cells.add(quoted ? text : beforeComment(text));
+        if (quoted) {
+          boolean keepsSpace = exactColumns != null && end - start < length;
+          addQuoted(keepsSpace ? new String(chars, offset, length) : text);
+        } else {
+          cells.add(beforeComment(text));
+        }
       }
     }
 
@@ -158,7 +185,21 @@ final class RowReader {
 
     @Override
     protected Row buildRecord() {
-      return new Row(getStartingLineNumber(), cells, startsQuoted);
+      return new Row(getStartingLineNumber(), cells, startsQuoted, quotedCells);
+    }
+
+    /** A cell that may start a comment, or be split further, is always needed. */
+    private boolean isUnwanted() {
+      return exactColumns != null
+          && !exactColumns.get(cells.size())
+          && settings.delimiter != null
+          && comments.isEmpty();
+    }
+
+    private void addQuoted(String text) {
+      quotedCells = quotedCells.isEmpty() ? new BitSet() : quotedCells;
+      quotedCells.set(cells.size());
+      cells.add(text);
     }
 
     private boolean isBlankSoFar() {
@@ -184,7 +225,9 @@ final class RowReader {
         if (settings.quote != null && line.charAt(at) == settings.quote) {
           end = closingQuote(line, at) + 1;
           startsQuoted |= cells.isEmpty();
-          cells.add(line.substring(at + 1, end - 1).strip());
+          String quote = String.valueOf(settings.quote);
+          String text = line.substring(at + 1, end - 1).replace(quote + quote, quote);
+          addQuoted(exactColumns == null || text.isBlank() ? text.strip() : text);
         } else if (!Character.isWhitespace(line.charAt(at))) {
           while (end < line.length() && !Character.isWhitespace(line.charAt(end))) {
             end++;

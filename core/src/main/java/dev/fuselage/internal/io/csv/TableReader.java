@@ -2,52 +2,54 @@ package dev.fuselage.internal.io.csv;
 
 import dev.fuselage.error.FileFormatException;
 import dev.fuselage.internal.io.Excerpts;
-import dev.fuselage.internal.io.InputFiles;
 import dev.fuselage.internal.io.csv.ColumnBuilder.Mark;
+import dev.fuselage.internal.io.table.Column;
+import dev.fuselage.internal.io.table.Columns;
+import dev.fuselage.internal.scalar.ScalarType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the columns under a header, and refuses rows that do not fit it. */
 public final class TableReader {
-  private final String source;
+  private final TableFile file;
   private final TextSettings settings;
   private final Header header;
   private final List<ColumnBuilder> builders = new ArrayList<>();
   private final Totals totals = new Totals();
+  private final Values skippedLines = new Values(ScalarType.I64);
   private long rowCount;
 
-  private TableReader(String source, TextSettings settings, Header header) {
-    this.source = source;
+  private TableReader(TableFile file, TextSettings settings, Header header) {
+    this.file = file;
     this.settings = settings;
     this.header = header;
     boolean marksAreStated = settings.decimal != null || settings.thousands != null;
     Numerals stated = marksAreStated ? Numerals.of(settings) : null;
-    header.names().forEach(name -> builders.add(new ColumnBuilder(name, settings, stated)));
+    header.names().forEach(_ -> builders.add(new ColumnBuilder(settings, stated)));
   }
 
-  public static Columns read(Path file, TextSettings options) throws IOException {
-    String source = file.toString();
-    InputFiles.requireRegular(file);
+  public static Columns read(Path path, TextSettings options) throws IOException {
+    TableFile file = new TableFile(path);
     TableShape shape = TableShape.find(file, options);
-    try (InputStream in = TextFiles.open(file)) {
-      RowReader rows = new RowReader(source, in, shape.settings());
+    try (InputStream in = file.open()) {
+      RowReader rows = new RowReader(file.name(), in, shape.settings());
       Header header = shape.header();
-      Row row = rows.next();
-      if (header == null || row == null) {
-        throw new FileFormatException(source, "the file is empty: it has no header and no rows");
+      rows.skipThrough(header == null ? 0 : header.row().line());
+      if (header == null) {
+        throw new FileFormatException(
+            file.name(), "the file is empty: it has no header and no rows");
       }
-      while (row != null && row.line() < header.row().line()) {
-        row = rows.next();
-      }
-      TableReader table = new TableReader(source, shape.settings(), header);
+      TableReader table = new TableReader(file, shape.settings(), header);
       table.checkHeader();
       table.readBody(rows);
       return table.finish();
@@ -76,6 +78,7 @@ public final class TableReader {
     while (rowCount < settings.maxRows && (row = rows.next()) != null) {
       if (header.takesForComment(row)
           || (!labels.isEmpty() && row.cells().stream().anyMatch(marksTotals))) {
+        skippedLines.add(row.line());
         continue;
       }
       checkWidth(row);
@@ -83,11 +86,16 @@ public final class TableReader {
         builders.get(column).add(row.line(), row.cell(column));
       }
       // Whoever sets max_rows has chosen the last row.
-      if (!keepsTotals && rowCount < settings.maxRows - 1) {
+      if (!keepsTotals && rowCount < settings.maxRows - 1 && !isMarkedAsData(row)) {
         totals.add(row, rowCount);
       }
       rowCount++;
     }
+  }
+
+  /** As the writer marks a row that could be taken for totals. */
+  private boolean isMarkedAsData(Row row) {
+    return header.quotesMatter() && row.quotesItsNumbers();
   }
 
   private void checkWidth(Row row) {
@@ -107,19 +115,37 @@ public final class TableReader {
   private Columns finish() {
     Set<Mark> proven = EnumSet.noneOf(Mark.class);
     builders.forEach(builder -> proven.addAll(builder.provenMarks()));
-    List<Column> columns = new ArrayList<>();
-    for (ColumnBuilder builder : builders) {
-      Column column = builder.build(decimalMark(proven, builder));
-      if (!column.name().isEmpty()) {
-        columns.add(column);
-      }
-    }
+    List<ColumnNumbers> numbers =
+        builders.stream().map(builder -> builder.build(decimalMark(proven, builder))).toList();
     String problem =
         totals.problem(builders.stream().flatMap(b -> b.numbers(rowCount).stream()).toList());
     if (problem != null) {
       throw refusal(problem);
     }
-    return new Columns(source, header.row().line(), settings, columns, rowCount);
+    return new Columns(file.name(), namedColumns(numbers), rowCount, wording());
+  }
+
+  private List<Column> namedColumns(List<ColumnNumbers> numbers) {
+    List<String> names = header.names();
+    int[] named = IntStream.range(0, names.size()).filter(c -> !names.get(c).isEmpty()).toArray();
+    BitSet notNumeric = new BitSet();
+    IntStream.of(named)
+        .filter(column -> numbers.get(column) instanceof ColumnNumbers.NotNumeric)
+        .forEach(notNumeric::set);
+    TableText.Body body = new TableText.Body(header, rowCount, skippedLines);
+    TableText text = new TableText(file, settings, body, notNumeric);
+    return IntStream.of(named)
+        .<Column>mapToObj(c -> new CsvColumn(names.get(c), c, numbers.get(c), text))
+        .toList();
+  }
+
+  private Columns.Wording wording() {
+    return new Columns.Wording(
+        "its header, at line " + header.row().line() + ",",
+        header.names().stream().anyMatch(Advice::isMisdecoded)
+            ? Advice.encoding(settings)
+            : "; if those are not the names, set header_line, skiprows or delimiter",
+        "; rename them, or use loadtxt with usecols");
   }
 
   /**
@@ -139,6 +165,6 @@ public final class TableReader {
   }
 
   private FileFormatException refusal(String problem) {
-    return new FileFormatException(source, problem);
+    return new FileFormatException(file.name(), problem);
   }
 }

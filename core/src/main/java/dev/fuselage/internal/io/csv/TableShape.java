@@ -3,7 +3,6 @@ package dev.fuselage.internal.io.csv;
 import dev.fuselage.error.FileFormatException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,16 +12,16 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One way to split the first rows of a table, from which its delimiter and header are found. */
-record TableShape(TextSettings settings, List<Row> sample) {
+record TableShape(TextSettings settings, List<Row> sample, boolean quotesFit) {
   private static final int SAMPLE_ROWS = 200;
 
   /** In order of preference; null stands for white space. */
   private static final List<@Nullable String> DELIMITERS = Arrays.asList(",", "\t", ";", "|", null);
 
   /** The split that gives the most even rows and the most numbers. */
-  static TableShape find(Path file, TextSettings options) throws IOException {
+  static TableShape find(TableFile file, TextSettings options) throws IOException {
     TableShape best = sample(file, options, options.delimiter == null ? "," : options.delimiter);
-    if (options.delimiter == null) {
+    if (options.delimiter == null && !best.isBeyondDoubt()) {
       for (String delimiter : DELIMITERS.subList(1, DELIMITERS.size())) {
         if (delimiter != null || best.commonWidth() == 1) {
           TableShape other = sample(file, options, delimiter);
@@ -36,6 +35,24 @@ record TableShape(TextSettings settings, List<Row> sample) {
   /** The header, or null if there are no rows. */
   @Nullable Header header() {
     return sample.isEmpty() ? null : new HeaderFinder(settings, sample, commonWidth()).find();
+  }
+
+  /** Whether all rows have one width, and any other delimiter is inside quotes. */
+  private boolean isBeyondDoubt() {
+    int width = commonWidth();
+    return quotesFit
+        && sample.stream().allMatch(row -> row.width() == width)
+        && sample.stream().flatMap(Row::bareCells).noneMatch(cell -> mayBeSplit(cell, width));
+  }
+
+  /** Whether a reader could find another delimiter in a cell, if that had no quotes. */
+  static boolean mayBeSplit(String cell, int width) {
+    return DELIMITERS.stream()
+        .anyMatch(
+            other ->
+                other == null
+                    ? width == 1 && cell.chars().anyMatch(Character::isWhitespace)
+                    : cell.contains(other));
   }
 
   /** The width of most rows; of two equally common, the greater. */
@@ -80,22 +97,22 @@ record TableShape(TextSettings settings, List<Row> sample) {
     return (double) items.stream().filter(test).count() / Math.max(1, items.size());
   }
 
-  private static TableShape sample(Path file, TextSettings options, @Nullable String delimiter)
+  private static TableShape sample(TableFile file, TextSettings options, @Nullable String delimiter)
       throws IOException {
     TextSettings settings = options.copy();
     settings.delimiter = delimiter;
     settings.quote = options.quote == null ? '"' : options.quote;
     settings.skipRows = options.headerLine > 0 ? options.headerLine - 1 : options.skipRows;
     List<Row> sample = new ArrayList<>();
-    try (InputStream in = TextFiles.open(file)) {
-      RowReader rows = new RowReader(file.toString(), in, settings);
+    try (InputStream in = file.open()) {
+      RowReader rows = new RowReader(file.name(), in, settings);
       for (Row row = rows.next(); row != null && sample.size() < SAMPLE_ROWS; row = rows.next()) {
         sample.add(row);
       }
     } catch (FileFormatException quotesDoNotFit) {
       // The rows so far still count. If this split wins, reading the table reports the fault.
-      return new TableShape(settings, sample);
+      return new TableShape(settings, sample, false);
     }
-    return new TableShape(settings, sample);
+    return new TableShape(settings, sample, true);
   }
 }

@@ -5,10 +5,15 @@ import dev.fuselage.internal.io.KeptOpen;
 import dev.fuselage.internal.io.OutputFiles;
 import dev.fuselage.internal.io.Watching;
 import dev.fuselage.io.Progress;
+import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.channels.Channels;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
@@ -39,6 +44,23 @@ final class TextFiles {
             content.writeTo(out);
           }
         });
+  }
+
+  /**
+   * Writes text to a stream, and leaves that open.
+   *
+   * @param what names the text, in case the encoding lacks one of its characters
+   */
+  static void encode(
+      OutputStream bytes, Charset encoding, String what, OutputFiles.Content<Writer> content)
+      throws IOException {
+    try (Writer out =
+        new BufferedWriter(new OutputStreamWriter(new KeptOpen(bytes), encoding.newEncoder()))) {
+      content.writeTo(out);
+    } catch (CharacterCodingException unmappable) {
+      throw new IllegalArgumentException(
+          what + " has a character that " + encoding + " lacks; set encoding", unmappable);
+    }
   }
 
   private static boolean isCompressed(Path file) {

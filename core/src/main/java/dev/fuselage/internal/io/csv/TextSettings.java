@@ -1,5 +1,6 @@
 package dev.fuselage.internal.io.csv;
 
+import dev.fuselage.internal.io.table.TimePattern;
 import dev.fuselage.type.DType;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -21,6 +22,7 @@ public final class TextSettings {
   public @Nullable List<String> totals;
   public @Nullable DType dtype;
   public @Nullable Long filling;
+  public @Nullable TimePattern dateFormat;
   public List<String> missingValues = List.of();
   public Charset encoding = StandardCharsets.UTF_8;
   public long skipRows;
@@ -44,6 +46,7 @@ public final class TextSettings {
     copy.totals = totals;
     copy.dtype = dtype;
     copy.filling = filling;
+    copy.dateFormat = dateFormat;
     copy.missingValues = missingValues;
     copy.encoding = encoding;
     copy.skipRows = skipRows;
@@ -60,6 +63,13 @@ public final class TextSettings {
   /** The number that stands for a gap in a table, in Java's spelling. */
   String gap() {
     return filling == null ? "NaN" : filling.toString();
+  }
+
+  void requireDecimalApartFrom(String delimiter) {
+    if (delimiter.indexOf(decimalMark()) >= 0) {
+      throw new IllegalArgumentException(
+          "the delimiter '" + delimiter + "' holds the decimal mark; set another, such as ';'");
+    }
   }
 
   /** The decimal mark: a point, unless that is taken to group thousands. */

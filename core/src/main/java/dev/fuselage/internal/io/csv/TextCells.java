@@ -1,0 +1,62 @@
+package dev.fuselage.internal.io.csv;
+
+import dev.fuselage.internal.io.table.Texts;
+import dev.fuselage.internal.scalar.ScalarType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The cells of one column, as codes into its strings in the order in which they first appear. */
+final class TextCells {
+  /** Past so many strings, a column in which most are new is not worth searching for repeats. */
+  private static final int MANY = 1 << 16;
+
+  private final int[] codes;
+  private final List<String> strings = new ArrayList<>();
+  private final Values firstLines = new Values(ScalarType.I64);
+  private @Nullable Map<String, Integer> known = new HashMap<>();
+  private int size;
+
+  TextCells(int rowCount) {
+    this.codes = new int[rowCount];
+  }
+
+  /** Adds the next row's cell, which is null for a gap. */
+  void add(long line, @Nullable String cell) {
+    codes[size] = cell == null ? Texts.GAP : codeOf(line, cell);
+    size++;
+  }
+
+  int[] codes() {
+    return codes;
+  }
+
+  /** They may repeat. */
+  List<String> strings() {
+    return strings;
+  }
+
+  long firstLine(int code) {
+    return firstLines.get(code);
+  }
+
+  private int codeOf(long line, String cell) {
+    int last = strings.size() - 1;
+    if (last >= 0 && strings.get(last).equals(cell)) {
+      return last;
+    }
+    if (known != null) {
+      Integer code = known.get(cell);
+      if (code != null) {
+        return code;
+      }
+      known.put(cell, last + 1);
+      known = last > MANY && last > size - size / 16 ? null : known;
+    }
+    strings.add(cell);
+    firstLines.add(line);
+    return last + 1;
+  }
+}
