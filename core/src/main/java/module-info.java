@@ -2,7 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Lazy n-d arrays with NumPy's semantics, fused and compiled at run time. */
 @NullMarked
-@SuppressWarnings("module") // the GPU and script modules are built after this one
+@SuppressWarnings("module") // the modules that it exports to are built after this one
 module dev.fuselage {
   requires static transitive org.jspecify;
   requires static jdk.incubator.vector;
@@ -33,6 +33,11 @@ module dev.fuselage {
       dev.fuselage.gpu;
   exports dev.fuselage.internal.scalar to
       dev.fuselage.gpu;
+
+  // Arrow and Parquet put a column together in the same way.
+  exports dev.fuselage.internal.columnar to
+      dev.fuselage.arrow,
+      dev.fuselage.parquet;
 
   // Scripts compute with single elements, and compile their loops over them.
   exports dev.fuselage.internal.element to

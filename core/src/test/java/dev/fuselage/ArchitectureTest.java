@@ -41,6 +41,7 @@ class ArchitectureTest {
           "cdecl",
           "print",
           "io",
+          "columnar",
           "record",
           "codec",
           "ufunc",
