@@ -41,8 +41,7 @@ public final class Environment {
    * copied for each run.
    *
    * @param value an {@code NdArray}, a boxed primitive, a {@code BigInteger}, a {@code String}, a
-   *     {@code List} or {@code Map} of such, a CSV table, an open .npz file or a {@link
-   *     ScriptValue}
+   *     {@code List} or {@code Map} of such, a table, an open .npz file or a {@link ScriptValue}
    * @throws IllegalArgumentException if the value is of another type
    */
   public Environment with(String name, Object value) {

@@ -34,6 +34,9 @@ public enum ErrorClass {
   UNBOUND_LOCAL("UnboundLocalError", NAME),
   ZERO_DIVISION("ZeroDivisionError", ARITHMETIC),
 
+  /** A column of text or times taken for numbers. Scripts catch it as either class. */
+  NOT_NUMBERS("ValueError", VALUE, TYPE),
+
   /** The host's way to stop a script, which no handler catches. */
   KEYBOARD_INTERRUPT("KeyboardInterrupt"),
 

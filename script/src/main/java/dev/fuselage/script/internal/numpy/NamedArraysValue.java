@@ -2,6 +2,7 @@ package dev.fuselage.script.internal.numpy;
 
 import dev.fuselage.io.NamedArrays;
 import dev.fuselage.io.Npz;
+import dev.fuselage.io.Table;
 import dev.fuselage.script.internal.error.ErrorClass;
 import dev.fuselage.script.internal.value.PyList;
 import dev.fuselage.script.internal.value.PyObject;
@@ -46,7 +47,8 @@ public record NamedArraysValue(NamedArrays arrays) implements PyObject {
       throw ErrorClass.KEY.error(Values.repr(key) + " is not one of the names " + names().repr());
     }
     try {
-      return ArrayValue.of(arrays.get(name));
+      return ArrayValue.of(
+          arrays instanceof Table table ? TableMethods.numbers(table, name) : arrays.get(name));
     } catch (NoSuchElementException missing) {
       throw ErrorClass.KEY.error(String.valueOf(missing.getMessage()));
     }
@@ -68,7 +70,7 @@ public record NamedArraysValue(NamedArrays arrays) implements PyObject {
                   PyList.copyOf(
                       arrays.names().stream().map(key -> Tuple.of(key, item(key))).toList()));
       case "close" -> Args.procedure(name, "", _ -> close());
-      default -> null;
+      default -> arrays instanceof Table table ? TableMethods.of(table, name) : null;
     };
   }
 
