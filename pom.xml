@@ -24,6 +24,7 @@
     <module>gpu</module>
     <module>script</module>
     <module>arrow</module>
+    <module>parquet</module>
     <module>cli</module>
     <module>spark</module>
     <module>bom</module>
@@ -36,6 +37,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <arrow.jvmFlags>--add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</arrow.jvmFlags>
+    <arrow.version>19.0.0</arrow.version>
+    <lz4.version>1.14.1</lz4.version>
+    <zstd.version>1.5.7-28</zstd.version>
     <javac.lint>all,-incubating,-processing,-serial</javac.lint>
     <maven.install.skip>false</maven.install.skip>
     <test.heap>2g</test.heap>
@@ -61,6 +65,11 @@
       <dependency>
         <groupId>dev.fuselage</groupId>
         <artifactId>fuselage-arrow</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.fuselage</groupId>
+        <artifactId>fuselage-parquet</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -351,6 +360,8 @@
                 </excludes>
                 <excludeModules>
                   <excludeModule>fuselage-cli</excludeModule>
+                  <!-- The release has no such jar. -->
+                  <excludeModule>fuselage-parquet</excludeModule>
                 </excludeModules>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>

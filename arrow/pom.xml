@@ -14,10 +14,6 @@
   <name>Fuselage for Apache Arrow</name>
   <description>Arrays to and from Arrow's vectors, record batches and IPC files.</description>
 
-  <properties>
-    <arrow.version>19.0.0</arrow.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.fuselage</groupId>
@@ -28,6 +24,17 @@
       <artifactId>arrow-vector</artifactId>
       <version>${arrow.version}</version>
     </dependency>
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>${lz4.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>${zstd.version}</version>
+    </dependency>
+    <!-- For programs that use Arrow's own readers and writers, and get its codecs from here. -->
     <dependency>
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-compression</artifactId>

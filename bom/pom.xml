@@ -37,6 +37,11 @@
       </dependency>
       <dependency>
         <groupId>dev.fuselage</groupId>
+        <artifactId>fuselage-parquet</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.fuselage</groupId>
         <artifactId>fuselage-spark</artifactId>
         <version>${project.version}</version>
       </dependency>

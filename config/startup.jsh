@@ -5,5 +5,6 @@ import dev.fuselage.error.*;
 import dev.fuselage.function.*;
 import dev.fuselage.gpu.*;
 import dev.fuselage.io.*;
+import dev.fuselage.parquet.*;
 import dev.fuselage.script.*;
 import dev.fuselage.type.*;

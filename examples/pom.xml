@@ -25,6 +25,10 @@
     </dependency>
     <dependency>
       <groupId>dev.fuselage</groupId>
+      <artifactId>fuselage-parquet</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.fuselage</groupId>
       <artifactId>fuselage-gpu</artifactId>
     </dependency>
     <dependency>

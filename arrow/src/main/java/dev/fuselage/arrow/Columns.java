@@ -5,17 +5,10 @@ import dev.fuselage.io.NamedArrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.NoSuchElementException;
-import java.util.function.Function;
-import org.apache.arrow.vector.types.pojo.Field;
-import org.apache.arrow.vector.types.pojo.Schema;
+import java.util.function.IntFunction;
 
 /** The columns of a schema, each of which is converted when it is asked for. */
-record Columns(Schema schema, Function<String, NdArray> convert) implements NamedArrays {
-  @Override
-  public List<String> names() {
-    return schema.getFields().stream().map(Field::getName).toList();
-  }
-
+record Columns(List<String> names, IntFunction<NdArray> convert) implements NamedArrays {
   @Override
   public NdArray get(String name) {
     int matches = Collections.frequency(names(), name);
@@ -26,7 +19,7 @@ record Columns(Schema schema, Function<String, NdArray> convert) implements Name
     if (matches > 1) {
       throw new IllegalArgumentException(matches + " columns are called '" + name + "'");
     }
-    return convert.apply(name);
+    return convert.apply(names.indexOf(name));
   }
 
   @Override

@@ -1,0 +1,5 @@
+/** Tables from Apache Parquet files. */
+@NullMarked
+package dev.fuselage.parquet;
+
+import org.jspecify.annotations.NullMarked;
