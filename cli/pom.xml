@@ -30,6 +30,10 @@
     </dependency>
     <dependency>
       <groupId>dev.fuselage</groupId>
+      <artifactId>fuselage-parquet</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.fuselage</groupId>
       <artifactId>fuselage-gpu</artifactId>
     </dependency>
     <!-- Arrow logs through SLF4J, which would complain of having nowhere to write. -->

@@ -7,6 +7,7 @@ import dev.fuselage.io.CsvOptions;
 import dev.fuselage.io.Npy;
 import dev.fuselage.io.Npz;
 import dev.fuselage.io.Png;
+import dev.fuselage.io.Table;
 import dev.fuselage.script.ScriptRun;
 import dev.fuselage.script.ScriptValue;
 import java.io.IOException;
@@ -68,7 +69,7 @@ final class Output {
           switch (formatOf(target)) {
             case NPY -> Npy.save(target, value.toArray());
             case NPZ -> Npz.save(target, members(value));
-            case CSV -> saveTable(target, value.toArray());
+            case CSV -> saveText(target, value);
             case PNG -> Png.save(target, value.toArray());
           }
           return target;
@@ -94,7 +95,21 @@ final class Output {
     return new ParameterException(Objects.requireNonNull(command).commandLine(), message);
   }
 
-  private static void saveTable(Path file, NdArray array) throws IOException {
+  /** A dict is a table, whose keys are its header. */
+  private static void saveText(Path file, ScriptValue value) throws IOException {
+    Table table = null;
+    if (value.toJava() instanceof Map<?, ?> dict) {
+      for (Map.Entry<?, ?> column : dict.entrySet()) {
+        String name = column.getKey().toString();
+        table =
+            table == null ? Table.of(name, column.getValue()) : table.with(name, column.getValue());
+      }
+    }
+    if (table != null) {
+      Csv.writeTable(file, table);
+      return;
+    }
+    NdArray array = value.toArray();
     Csv.savetxt(
         file,
         array.ndim() == 0 ? array.reshape(1) : array,

@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** The options of every command that runs a script, and the running of one under them. */
 final class ScriptOptions {
@@ -32,10 +34,17 @@ final class ScriptOptions {
       names = "--csv",
       paramLabel = "OPTION=VALUE",
       description =
-          "How to read bound tables: delimiter, decimal, thousands, quotechar, encoding, skiprows,"
+          "How to read bound text files: delimiter, decimal, thousands, quotechar, encoding, skiprows,"
               + " header_line, row_names, totals, max_rows, comments, missing_values,"
-              + " filling_values or dtype.")
+              + " filling_values, date_format or dtype.")
   private Map<String, String> tableOptions = new LinkedHashMap<>();
+
+  @Option(
+      names = "--filler",
+      paramLabel = "NUMBER",
+      description = "What a null number of Arrow or Parquet becomes. Default: NaN.",
+      converter = NumberConverter.class)
+  private @Nullable Number filler;
 
   @Option(
       names = "--mmap",
@@ -43,6 +52,21 @@ final class ScriptOptions {
   private boolean mapped;
 
   private boolean lazy;
+
+  /** Keeps a whole number whole, as a column of integers then stays so. */
+  static final class NumberConverter implements ITypeConverter<Number> {
+    @Override
+    public Number convert(String text) {
+      try {
+        if (text.matches("[-+]?\\d+")) {
+          return Long.valueOf(text);
+        }
+        return text.equalsIgnoreCase("nan") ? Double.NaN : Double.parseDouble(text);
+      } catch (NumberFormatException bad) {
+        throw new TypeConversionException("'" + text + "' is not a number of 64 bits");
+      }
+    }
+  }
 
   /** These options, with even small work left lazy. */
   ScriptOptions alwaysLazy() {
@@ -70,7 +94,7 @@ final class ScriptOptions {
     Script script = Script.parse(source.text(), source.name());
     onDevice(
         () -> {
-          try (Inputs inputs = new Inputs(tableOptions, mapped)) {
+          try (Inputs inputs = new Inputs(tableOptions, filler, mapped)) {
             Environment environment =
                 Environment.empty().withOutput(output).withFileAccess(Path.of(""));
             for (Binding binding : bindings) {

@@ -24,6 +24,7 @@ class MainTest {
             List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
+                "--enable-native-access=ALL-UNNAMED",
                 "-Dfuselage.simd=never",
                 "-cp",
                 System.getProperty("java.class.path"),
@@ -70,6 +71,34 @@ class MainTest {
                 "--csv",
                 "filling_values=0"))
         .isEqualToIgnoringNewLines("9007199254740995");
+  }
+
+  @Test
+  void tablesOfEachFormatGiveTextAndTimes() throws Exception {
+    Files.writeString(folder.resolve("t.csv"), "kind,day\nwren,03.01.1970\n=owl,01.01.1970\n");
+    Path arrow = Path.of("../arrow/src/test/resources/types-stream.arrow").toAbsolutePath();
+    Path parquet = Path.of("../parquet/src/test/resources/spark-gzip.parquet").toAbsolutePath();
+    String code =
+        """
+        print(a['ids'], a.text('coded').codes, p['x'][:2], p.times('day')[0], len(p.text('name')[1]))
+        codes, labels = c.text('kind')
+        {'kind': [labels[codes[0]], labels[codes[1]]], 'days': c.times('day')}
+        """;
+    assertThat(
+            run(
+                0,
+                "eval",
+                code,
+                "a=" + arrow,
+                "p=" + parquet,
+                "c=t.csv",
+                "--filler=-1",
+                "--csv=date_format=dd.MM.yyyy",
+                "-o",
+                "out.csv"))
+        .isEqualToIgnoringWhitespace("[9007199254740993 -1 3 4] [1 -1 -1 0] [-1. 0.25] 19781 5");
+    assertThat(Files.readAllLines(folder.resolve("out.csv")))
+        .containsExactly("kind,days", "wren,2", "'=owl,0");
   }
 
   @Test
