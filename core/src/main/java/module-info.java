@@ -5,12 +5,12 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("module") // the modules that it exports to are built after this one
 module dev.fuselage {
   requires static transitive org.jspecify;
+  requires static java.desktop;
   requires static jdk.incubator.vector;
   requires static jdk.jfr;
   requires static jdk.management;
   requires com.github.benmanes.caffeine;
   requires de.siegmar.fastcsv;
-  requires java.desktop;
 
   exports dev.fuselage;
   exports dev.fuselage.error;

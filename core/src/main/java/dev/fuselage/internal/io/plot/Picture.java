@@ -1,11 +1,7 @@
 package dev.fuselage.internal.io.plot;
 
+import dev.fuselage.internal.io.picture.PictureWriter;
 import java.awt.image.BufferedImage;
-import java.io.IOException;
-import java.io.OutputStream;
-import javax.imageio.ImageIO;
-import javax.imageio.stream.ImageOutputStream;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** Pixels in rows from the top, each {@code 0xRRGGBB}. */
 public final class Picture {
@@ -27,11 +23,7 @@ public final class Picture {
     }
   }
 
-  /** Encodes it as a PNG, and leaves the stream open. */
-  public void writeTo(OutputStream out) throws IOException {
-    try (ImageOutputStream encoded = new MemoryCacheImageOutputStream(out)) {
-      ImageIO.write(image, "png", encoded);
-    }
-    out.flush();
+  public PictureWriter writer() {
+    return new PictureWriter(image);
   }
 }
