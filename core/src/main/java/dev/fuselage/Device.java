@@ -47,12 +47,17 @@ public sealed interface Device permits DeviceHandle {
     return DeviceHandle.current();
   }
 
-  /** Every device that can be used here, the CPU first. */
+  /**
+   * Every device that can be used here, the CPU first. No GPU is opened for this, so one that
+   * another process holds for itself is listed, and throws at its first use.
+   */
   static List<Device> available() {
     return DeviceHandle.available();
   }
 
-  /** For each kind of device that cannot be used here, by name, what it would take. */
+  /**
+   * For each kind of device that is missing and each device that is broken, by name, the reason.
+   */
   static SequencedMap<String, String> unavailable() {
     return DeviceHandle.unavailable();
   }

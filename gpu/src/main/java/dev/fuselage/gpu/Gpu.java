@@ -65,7 +65,10 @@ public final class Gpu {
     return backend.dialect();
   }
 
-  /** The {@code cl_context}, or the primary {@code CUcontext}, in which all its memory lives. */
+  /**
+   * The {@code cl_context}, or the primary {@code CUcontext}, in which all its memory lives. CUDA
+   * makes a context current on a thread of the operating system, so use it on a platform thread.
+   */
   public long context() {
     return backend.driver().context();
   }
@@ -77,21 +80,28 @@ public final class Gpu {
 
   /**
    * A C-ordered array over another library's {@code cl_mem} or device pointer, with no copy. A
-   * {@code cl_mem} is retained; a pointer must stay valid for as long as the array is used.
+   * {@code cl_mem} is retained; a pointer must stay valid for as long as the array is used. It may
+   * span several chunks that are mapped into one reserved range of virtual memory.
    *
-   * @throws IllegalArgumentException if the allocation is too small, or of another context
+   * <p>Fuselage orders its work only with what is on {@link #queue}. Wait for your work on any
+   * other queue or stream before an array that reads this memory is evaluated. Before such work
+   * touches the memory again, or it is freed, evaluate those arrays and call {@link Device#finish}.
+   *
+   * @throws IllegalArgumentException if some of the memory is not there, or is of another context
    */
   public NdArray wrap(long handle, DType dtype, long... shape) {
-    Driver.Allocation allocation = backend.driver().adopt(handle);
     long needed = Math.multiplyExact(Nd.zeros(dtype, shape).size(), dtype.byteSize());
+    Driver.Allocation allocation = backend.driver().adopt(handle, needed);
     long room = allocation.byteSize() - allocation.offset();
     if (needed > room) {
       throw new IllegalArgumentException(
           "%s of shape %s takes %d bytes, and the device memory has %d"
               .formatted(dtype, Shapes.format(shape), needed, room));
     }
-    return Lending.borrow(backend.memory().adopt(allocation), device)
-        .view(dtype, Layout.dense(shape.clone(), dtype.byteSize()).shifted(allocation.offset()));
+    Block block = backend.memory().adopt(allocation);
+    ArrayHandle bytes = Lending.borrow(block, backend.memory().overlapping(block), device);
+    return bytes.view(
+        dtype, Layout.dense(shape.clone(), dtype.byteSize()).shifted(allocation.offset()));
   }
 
   /**

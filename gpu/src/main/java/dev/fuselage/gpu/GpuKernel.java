@@ -40,7 +40,8 @@ public final class GpuKernel {
    *
    * @param arguments an {@link NdArray}, a {@link Vec} or a {@link Blob} is passed as a pointer to
    *     its elements in C order, and a boxed primitive or a record by value
-   * @throws IllegalArgumentException if they do not match the kernel's parameters
+   * @throws IllegalArgumentException if they do not match the kernel's parameters, or the grid is
+   *     past a limit of the device or of this kernel
    */
   public void launch(Grid grid, Object... arguments) {
     kernel.launch(grid.geometry(), List.of(arguments));

@@ -44,7 +44,9 @@ public record DeviceHandle(
     List<Device> devices = new ArrayList<>(List.of(named("cpu")));
     for (BackendProvider provider : Providers.ALL) {
       for (int index = 0; index < provider.deviceCount(); index++) {
-        devices.add(named(provider.name() + ":" + index));
+        if (provider.isUsable(index)) {
+          devices.add(named(provider.name() + ":" + index));
+        }
       }
     }
     return List.copyOf(devices);
@@ -52,7 +54,13 @@ public record DeviceHandle(
 
   public static SequencedMap<String, String> unavailable() {
     SequencedMap<String, String> reasons = new LinkedHashMap<>();
-    for (String name : List.of("opencl", "cuda")) {
+    List<String> names = new ArrayList<>(List.of("opencl", "cuda"));
+    for (BackendProvider provider : Providers.ALL) {
+      for (int index = 1; index < provider.deviceCount(); index++) {
+        names.add(provider.name() + ":" + index);
+      }
+    }
+    for (String name : names) {
       try {
         named(name);
       } catch (IllegalArgumentException missing) {

@@ -76,10 +76,15 @@ public final class Lending {
     ExclusiveWrite.run(execution.newRun(), targets, device.backend());
   }
 
-  /** The uint8 array over device memory that another library owns. */
-  public static ArrayHandle borrow(DeviceMemory memory, DeviceHandle device) {
+  /**
+   * The uint8 array over device memory that another library owns; see {@link
+   * ForeignStorages#ofDevice}.
+   */
+  public static ArrayHandle borrow(
+      DeviceMemory memory, List<? extends DeviceMemory> overlapping, DeviceHandle device) {
     Layout layout = Layout.dense(new long[] {memory.byteSize()}, 1);
-    return ArrayHandle.of(DType.UINT8, ForeignStorages.ofDevice(memory), layout, device);
+    return ArrayHandle.of(
+        DType.UINT8, ForeignStorages.ofDevice(memory, overlapping), layout, device);
   }
 
   private static Layout bytesOf(ArrayHandle array) {

@@ -23,6 +23,11 @@ public interface DeviceMemory {
   /** Copies bytes from host memory, which the caller may change as soon as this returns. */
   void upload(Buffer source, long from, long to, long byteCount);
 
+  /** Whether it is all still there, which another library's memory need not be. */
+  default boolean isMapped() {
+    return true;
+  }
+
   /** A copy on the same device. */
   DeviceMemory duplicate();
 

@@ -52,9 +52,19 @@ public final class ForeignStorages {
   /**
    * The storage of device memory, of which its back end makes one object however often it is
    * wrapped.
+   *
+   * @param overlapping other wrapped memory that has some of the same bytes
    */
-  public static Storage ofDevice(DeviceMemory memory) {
-    return ARRAYS.get(memory, same -> Storage.foreign(Buffer.pinnedOnDevice(memory)));
+  public static synchronized Storage ofDevice(
+      DeviceMemory memory, List<? extends DeviceMemory> overlapping) {
+    Storage storage = ARRAYS.get(memory, same -> Storage.foreign(Buffer.pinnedOnDevice(memory)));
+    for (DeviceMemory other : overlapping) {
+      if (ARRAYS.getIfPresent(other) instanceof Storage known && !storage.sharesMemoryWith(known)) {
+        known.addAlias(storage);
+        storage.addAlias(known);
+      }
+    }
+    return storage;
   }
 
   public static Found ofSegment(MemorySegment segment) {

@@ -251,7 +251,9 @@ public final class Storage {
     StampedLock lock = buffer.guard().lock();
     long stamp = lock.writeLock();
     try {
-      if (buffer.segment().scope().isAlive()) {
+      if (buffer.deviceMemory() instanceof DeviceMemory memory
+          ? memory.isMapped()
+          : buffer.segment().scope().isAlive()) {
         preserveAll(buffer);
       }
     } finally {

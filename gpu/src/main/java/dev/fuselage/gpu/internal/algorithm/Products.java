@@ -17,6 +17,8 @@ final class Products {
   private static final long WIDE_SPAN = 8;
 
   private static final long NARROW_SPAN = 4;
+  private static final long SLAB = 16;
+  private static final long PADDING = 4;
 
   private Products() {}
 
@@ -35,7 +37,7 @@ final class Products {
           List.of(output));
       return;
     }
-    int group = recipe.groupSize();
+    int group = recipe.groupSize(size -> localBytes(size, NARROW_SPAN, output.type()));
     long side = (long) Math.sqrt(group);
     long matrices = output.layout().size() / rows / columns;
     LongUnaryOperator tiles =
@@ -43,6 +45,7 @@ final class Products {
     boolean isWide =
         output.type() == ScalarType.F32
             && Math.min(rows, columns) >= WIDE_SPAN * side
+            && localBytes(group, WIDE_SPAN, output.type()) <= recipe.localBytes()
             && tiles.applyAsLong(WIDE_SPAN) >= recipe.device().computeUnits();
     long span = isWide ? WIDE_SPAN : NARROW_SPAN;
     KernelWriter kernel = recipe.newKernel(group, Math.max(depth, matrices * (rows + columns)));
@@ -50,7 +53,10 @@ final class Products {
         kernel
             .define("SIDE", side)
             .define("SPAN", span)
+            .define("SLAB", SLAB)
+            .define("PADDING", PADDING)
             .define("Amount", kernel.typeName(output.type()))
+            .define("FMA", "fma_" + output.type())
             .pass("ROWS", rows)
             .pass("COLUMNS", columns)
             .pass("DEPTH", depth)
@@ -61,5 +67,10 @@ final class Products {
                 IndexBody.reading(right.layout().shape(), 1L << (last - 1), List.of(right)))
             .body("consume", IndexBody.writing(1L << last, List.of(output)))
             .finish(Skeleton.MATMUL, tiles.applyAsLong(span)));
+  }
+
+  /** What the skeleton declares: a slab of each operand, one of them with padded rows. */
+  private static long localBytes(long group, long span, ScalarType type) {
+    return SLAB * (2 * span * (long) Math.sqrt((double) group) + PADDING) * type.byteSize();
   }
 }

@@ -22,6 +22,9 @@ final class RadixSort {
   /** The local memory that a work-item needs for counters. */
   private static final int COUNTER_BYTES = 40;
 
+  /** The local memory that a group needs for where each digit starts. */
+  private static final long BASES_BYTES = (long) DIGITS * Long.BYTES;
+
   private static final long ROWS = 0b10;
 
   private RadixSort() {}
@@ -105,8 +108,8 @@ final class RadixSort {
       Recipe recipe, List<ScalarType> types, int group, long items, long tiles, Access counts) {
     static Pass of(Recipe recipe, List<ScalarType> types, IndexBody source) {
       long tupleBytes = Element.of(types).byteSize();
-      int group = recipe.groupSize(3 * tupleBytes + COUNTER_BYTES + Long.BYTES);
-      long room = (recipe.localBytes() - DIGITS * Long.BYTES) / group - COUNTER_BYTES;
+      int group = recipe.groupSize(size -> BASES_BYTES + size * (3 * tupleBytes + COUNTER_BYTES));
+      long room = (recipe.localBytes() - BASES_BYTES) / group - COUNTER_BYTES;
       long items = Math.min(MOST_ITEMS, (room / tupleBytes - 1) | 1);
       long tiles = Math.ceilDiv(source.length(), group * items);
       return new Pass(

@@ -21,36 +21,34 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToLongFunction;
+import java.util.function.LongUnaryOperator;
 
 /**
  * The launches that carry out one of the planner's kernels, and the scratch memory between them.
  */
 public final class Recipe {
-  private static final int USUAL_GROUP = 256;
-
-  /**
-   * CUDA's bound on a kernel's declared local memory, which also leaves room for several groups.
-   */
-  private static final long MOST_LOCAL_BYTES = 48 << 10;
-
   /** Beyond this many groups, each work-item strides over several indices. */
   private static final long MOST_GROUPS = 1 << 20;
 
   private final Capabilities device;
+  private final GroupBudget budget;
   private final IntToLongFunction origins;
   private final List<Launch> launches = new ArrayList<>();
   private final Map<Integer, Long> scratchBytes = new HashMap<>();
   private int nextSlot;
 
-  private Recipe(Capabilities device, IntToLongFunction origins, int firstFreeSlot) {
+  private Recipe(
+      Capabilities device, GroupBudget budget, IntToLongFunction origins, int firstFreeSlot) {
     this.device = device;
+    this.budget = budget;
     this.origins = origins;
     this.nextSlot = firstFreeSlot;
   }
 
   /** The recipe for a kernel whose slots start at these bytes of their buffers. */
-  public static Recipe of(Kernel kernel, Capabilities device, IntToLongFunction origins) {
-    Recipe recipe = new Recipe(device, origins, kernel.firstFreeSlot());
+  public static Recipe of(
+      Kernel kernel, Capabilities device, GroupBudget budget, IntToLongFunction origins) {
+    Recipe recipe = new Recipe(device, budget, origins, kernel.firstFreeSlot());
     recipe.add(kernel);
     return recipe;
   }
@@ -130,23 +128,23 @@ public final class Recipe {
   }
 
   long localBytes() {
-    return Math.min(device.localBytes(), MOST_LOCAL_BYTES);
+    return budget.localBytes();
   }
 
   int groupSize() {
-    return groupSize(0);
+    return groupSize(_ -> 0);
   }
 
-  /** The largest power of 4 that the device allows, given local memory for each work-item. */
-  int groupSize(long localBytesPerItem) {
-    for (int size = USUAL_GROUP; size > 0; size /= 4) {
-      if (size <= device.maxGroupSize() && size * localBytesPerItem <= localBytes()) {
+  /** The largest power of 4 within the budget, given the local memory for a group of each size. */
+  int groupSize(LongUnaryOperator localBytes) {
+    for (int size = GroupBudget.USUAL_GROUP; size > 0; size /= 4) {
+      if (size <= budget.workItems() && localBytes.applyAsLong(size) <= localBytes()) {
         return size;
       }
     }
     throw new DeviceException(
-        "a work-item needs %d bytes of local memory, and %s has %d; use smaller records"
-            .formatted(localBytesPerItem, device.name(), localBytes()));
+        "a work-item needs %d bytes of local memory, and %s has %d for it; use smaller records"
+            .formatted(localBytes.applyAsLong(1), device.name(), localBytes()));
   }
 
   private long originOf(int slot) {

@@ -43,7 +43,8 @@ final class Reductions {
 
   private static void add(
       Recipe recipe, IndexBody source, Combiner combiner, List<Access> tables, IndexBody sink) {
-    int group = recipe.groupSize(Element.of(combiner.types()).byteSize());
+    long tupleBytes = Element.of(combiner.types()).byteSize();
+    int group = recipe.groupSize(size -> size * tupleBytes);
     boolean along = runsAlongLines(source.nest());
     long mostLanes =
         along ? group : Math.max(1, group / Math.min(WIDTH, powerOfTwoFrom(source.lines())));

@@ -57,7 +57,7 @@ final class Scans {
       return;
     }
     long tupleBytes = Element.of(combiner.types()).byteSize();
-    int group = recipe.groupSize(4 * tupleBytes);
+    int group = recipe.groupSize(size -> 4 * size * tupleBytes);
     long items = Math.min(MOST_ITEMS, (recipe.localBytes() / group / tupleBytes - 2) | 1);
     long tiles = Math.ceilDiv(source.length(), group * items);
     long[] shape = {source.lines(), tiles};

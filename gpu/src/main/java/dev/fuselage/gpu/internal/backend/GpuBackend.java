@@ -13,12 +13,15 @@ import dev.fuselage.internal.array.StructProbe;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Custom;
 import dev.fuselage.internal.graph.Factorisation;
+import dev.fuselage.internal.graph.Graph;
 import dev.fuselage.internal.graph.Iteration;
+import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.memory.ByteSizes;
 import dev.fuselage.internal.plan.FusedLoop;
 import dev.fuselage.internal.plan.Kernel;
 import dev.fuselage.internal.plan.LoopFusion;
 import dev.fuselage.internal.plan.PlacedLoop;
+import dev.fuselage.internal.plan.Schedule;
 import dev.fuselage.internal.runtime.Backend;
 import dev.fuselage.internal.runtime.SteppedLoop;
 import dev.fuselage.type.CDialect;
@@ -57,6 +60,14 @@ public final class GpuBackend implements Backend, StructProbe {
     throw new IllegalArgumentException(
         device
             + " is no OpenCL or CUDA device; choose one with Device.named(\"opencl\") or Device.named(\"cuda\")");
+  }
+
+  @Override
+  public Schedule plan(Graph graph, List<Node> roots, boolean inPlace) {
+    if (!driver.capabilities().hasFloat64()) {
+      Float64Results.refuse(roots, driver.capabilities());
+    }
+    return Backend.super.plan(graph, roots, inPlace);
   }
 
   @Override

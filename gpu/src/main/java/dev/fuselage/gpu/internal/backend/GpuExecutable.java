@@ -14,28 +14,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A kernel on a GPU. Its code depends on how its operands are aligned, which is known only when its
- * slots are bound, so it keeps a recipe for each alignment that it has seen.
- */
+/** A kernel on a GPU. */
 final class GpuExecutable implements Backend.Executable {
   /** No code depends on more of an origin than its remainder by this. */
   private static final long ALIGNMENT = 16;
 
-  private static final int MOST_RECIPES = 256;
-
-  private final Kernel kernel;
   private final GpuBackend backend;
   private final BitSet written;
   private final Set<Integer> touched;
-  private final Map<Map<Integer, Long>, Recipe> recipes = new ConcurrentHashMap<>();
+  private final Recipes recipes;
 
   GpuExecutable(Kernel kernel, GpuBackend backend) {
-    this.kernel = kernel;
+    this.recipes = new Recipes(kernel, backend);
     this.backend = backend;
     this.written =
         kernel instanceof Kernel.Fused fused ? fused.producer().writtenSlots() : new BitSet();
@@ -51,7 +44,7 @@ final class GpuExecutable implements Backend.Executable {
         origins.put(slot, bound.origin() & (ALIGNMENT - 1));
       }
     }
-    Recipe recipe = recipe(origins);
+    Recipe recipe = recipes.fitted(origins);
     Map<Integer, Block> scratch = new HashMap<>();
     try {
       recipe
@@ -81,8 +74,8 @@ final class GpuExecutable implements Backend.Executable {
 
   @Override
   public String summary() {
-    List<Launch> launches = launches();
-    return "%d %s %s%s"
+    List<Launch> launches = recipes.toExplain().launches();
+    return "%d %s %s%s%s"
         .formatted(
             launches.size(),
             backend.driver().dialect(),
@@ -92,26 +85,15 @@ final class GpuExecutable implements Backend.Executable {
                 : launches.stream()
                     .map(launch -> launch.skeleton().toString())
                     .distinct()
-                    .collect(Collectors.joining(", ", ": ", "")));
+                    .collect(Collectors.joining(", ", ": ", "")),
+            launches.stream().anyMatch(Launch::emulatesFloat64) ? ", with float64 emulated" : "");
   }
 
   @Override
   public String source() {
-    return launches().stream().map(Launch::body).distinct().collect(Collectors.joining("\n"));
-  }
-
-  private List<Launch> launches() {
-    return recipe(Map.of()).launches();
-  }
-
-  private Recipe recipe(Map<Integer, Long> origins) {
-    if (recipes.size() > MOST_RECIPES) {
-      recipes.clear();
-    }
-    return recipes.computeIfAbsent(
-        origins,
-        _ ->
-            Recipe.of(
-                kernel, backend.driver().capabilities(), slot -> origins.getOrDefault(slot, 0L)));
+    return recipes.toExplain().launches().stream()
+        .map(Launch::body)
+        .distinct()
+        .collect(Collectors.joining("\n"));
   }
 }

@@ -6,6 +6,7 @@ import dev.fuselage.gpu.internal.device.MemoryPool;
 import dev.fuselage.gpu.internal.device.Programs;
 import dev.fuselage.gpu.internal.driver.Argument;
 import dev.fuselage.gpu.internal.driver.Driver;
+import dev.fuselage.gpu.internal.driver.LaunchLimits;
 import dev.fuselage.internal.memory.Buffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,8 +63,24 @@ final class Launcher {
     }
   }
 
+  /** Whether launches are now made to halt after a failure, which changes their code. */
+  boolean defersChecks() {
+    return deferred.isBound();
+  }
+
+  /** The limits of the code that a launch would now run, which this compiles. */
+  LaunchLimits limitsOf(Launch launch) {
+    return programs
+        .kernel(isDeferred(launch) ? deferred.get().textOf(launch) : launch.body())
+        .limits();
+  }
+
+  private boolean isDeferred(Launch launch) {
+    return defersChecks() && DeferredChecks.covers(launch);
+  }
+
   private void launch(Launch launch, List<Block> blocks, long[] numbers) {
-    if (deferred.isBound() && DeferredChecks.covers(launch)) {
+    if (isDeferred(launch)) {
       DeferredChecks checks = deferred.get();
       queue(launch, checks.textOf(launch), blocks, checks.record().pointer(), numbers);
       checks.afterQueuing(launch);

@@ -63,7 +63,7 @@ public final class CustomWriter {
     long[] shape = Arrays.copyOfRange(all, batchRank, all.length);
     long size = Shapes.size(shape);
     long step = first.layout().size() > size ? size * fields.size() : 0;
-    types.append("typedef %s %s_type;\n".formatted(kernel.typeName(first.type()), name));
+    types.append("typedef %s %s_type;\n".formatted(kernel.nativeTypeName(first.type()), name));
     kernel.point("FIRST_" + name, first, first.type());
     parameters.add("GLOBAL %s%s_type* %s".formatted(qualifier, name, name));
     arguments.add("FIRST_%s + example * %s".formatted(name, kernel.number(step)));

@@ -70,10 +70,10 @@ final class FunctionWriter {
       values.add(
           switch (instruction.operation()) {
             case Operation.Parameter(int index) -> arguments.get(index);
-            case Operation.Constant(long bits) -> Expressions.literal(type, bits);
+            case Operation.Constant(long bits) -> kernel.literal(type, bits);
             case Primitive primitive -> {
               ScalarType from = function.instruction(instruction.inputs().getLast()).type();
-              yield let(type, Expressions.of(primitive, from, type, inputs));
+              yield let(type, kernel.expression(primitive, from, type, inputs));
             }
             case Operation.Call(Routine routine) -> let(type, call(routine, inputs));
             case Operation.RareCall(Routine routine) ->

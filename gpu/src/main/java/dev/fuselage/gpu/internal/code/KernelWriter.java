@@ -8,6 +8,7 @@ import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.plan.Access;
 import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.scalar.Failure;
+import dev.fuselage.internal.scalar.Primitive;
 import dev.fuselage.internal.scalar.Routine;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
@@ -39,6 +40,7 @@ public final class KernelWriter {
   private final Map<Integer, Integer> starts = new LinkedHashMap<>();
   private final List<Launch.Check> checks = new ArrayList<>();
   private final Set<Routine> routines = new HashSet<>();
+  private boolean emulatesFloat64;
 
   /**
    * Starts a kernel.
@@ -96,7 +98,7 @@ public final class KernelWriter {
   public KernelWriter identity(Combiner combiner) {
     List<String> fields = new ArrayList<>();
     for (long bits : combiner.identity()) {
-      fields.add(Expressions.literal(combiner.types().get(fields.size()), bits));
+      fields.add(literal(combiner.types().get(fields.size()), bits));
     }
     FunctionWriter function = new FunctionWriter(this, "");
     function.line("return " + function.let("Tuple", braces(fields)) + ";");
@@ -148,15 +150,31 @@ public final class KernelWriter {
     return writer.length();
   }
 
-  /** The C name of a type that the device must have. */
+  /** The C name of a type, on which only generated code and the prelude's functions may compute. */
   public String typeName(ScalarType type) {
-    if (type == ScalarType.F64 && !device.hasFloat64()) {
+    emulatesFloat64 |= isEmulated(type);
+    return Expressions.typeName(type);
+  }
+
+  /** The C name of a type that the device itself must have, as a user's source computes on it. */
+  String nativeTypeName(ScalarType type) {
+    if (isEmulated(type)) {
       throw new DeviceException(
           device.name()
               + " has no float64 (cl_khr_fp64), which this computation needs; use float32"
               + " throughout, or Device.cpu()");
     }
-    return Expressions.typeName(type);
+    return typeName(type);
+  }
+
+  String literal(ScalarType type, long bits) {
+    return isEmulated(type) ? EmulatedFloat64.literal(bits) : Expressions.literal(type, bits);
+  }
+
+  String expression(Primitive primitive, ScalarType from, ScalarType to, List<String> inputs) {
+    return isEmulated(from) || isEmulated(to)
+        ? EmulatedFloat64.of(primitive, from, to, inputs)
+        : Expressions.of(primitive, from, to, inputs);
   }
 
   public void requireAtomics(ScalarType type) {
@@ -197,7 +215,8 @@ public final class KernelWriter {
         numbers,
         starts,
         numbersFit,
-        checks);
+        checks,
+        emulatesFloat64);
   }
 
   String number(long value) {
@@ -263,6 +282,10 @@ public final class KernelWriter {
 
   void append(String text) {
     definitions.append(text);
+  }
+
+  private boolean isEmulated(ScalarType type) {
+    return type == ScalarType.F64 && !device.hasFloat64();
   }
 
   private String placesInBundle() {

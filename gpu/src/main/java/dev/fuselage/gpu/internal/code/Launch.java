@@ -28,7 +28,8 @@ public record Launch(
     List<Long> numbers,
     Map<Integer, Integer> starts,
     boolean numbersFit,
-    List<Check> checks) {
+    List<Check> checks,
+    boolean emulatesFloat64) {
 
   /** A way to fail, and how many details it records. */
   public record Check(Failure failure, int detailCount) {}

@@ -24,9 +24,14 @@ public enum Skeleton {
 
   private final String text = resource(this + ".c");
 
-  /** What goes before every kernel. */
+  /** What goes before every kernel, on a device that has float64. */
   public static String prelude(Dialect dialect) {
-    return resource(dialect + ".h") + resource("common.h") + resource("loops.h");
+    return prelude(dialect, "float64.h");
+  }
+
+  /** What goes before every kernel, on a device that has none. */
+  public static String emulatingPrelude(Dialect dialect) {
+    return prelude(dialect, "emulated_float64.h");
   }
 
   public String text() {
@@ -36,6 +41,13 @@ public enum Skeleton {
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  private static String prelude(Dialect dialect, String float64) {
+    return resource(dialect + ".h")
+        + resource("common.h")
+        + resource(float64)
+        + resource("loops.h");
   }
 
   private static String resource(String name) {

@@ -20,6 +20,7 @@ public enum CuFunction implements NativeFunction {
   MEM_ALLOC_HOST("cuMemAllocHost_v2", "ipl"),
   MEM_FREE("cuMemFree_v2", "il"),
   MEM_GET_ADDRESS_RANGE("cuMemGetAddressRange_v2", "ippl"),
+  POINTER_GET_ATTRIBUTE("cuPointerGetAttribute", "ipil"),
   MEMCPY_H_TO_D("cuMemcpyHtoD_v2", "ilpl"),
   MEMCPY_D_TO_H("cuMemcpyDtoH_v2", "ipll"),
   MEMCPY_D_TO_D("cuMemcpyDtoD_v2", "illl"),
@@ -27,6 +28,7 @@ public enum CuFunction implements NativeFunction {
   MODULE_LOAD_DATA("cuModuleLoadData", "ipp"),
   MODULE_UNLOAD("cuModuleUnload", "ip"),
   MODULE_GET_FUNCTION("cuModuleGetFunction", "ippp"),
+  FUNC_GET_ATTRIBUTE("cuFuncGetAttribute", "ipip"),
   FUNC_GET_PARAM_INFO("cuFuncGetParamInfo", "iplpp"),
   LAUNCH_KERNEL("cuLaunchKernel", "ipiiiiiiippp");
 

@@ -9,7 +9,6 @@ import dev.fuselage.gpu.internal.driver.NativeLibrary;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
 /** The CUDA driver's library, with every call's status checked. */
 public final class Cuda {
@@ -21,7 +20,7 @@ public final class Cuda {
   private Cuda() {}
 
   /**
-   * A way to open each device.
+   * A way to get the driver of each device.
    *
    * @throws DeviceException if there is none
    */
@@ -49,31 +48,15 @@ public final class Cuda {
 
   /** Calls a function that needs no context. */
   void call(CuFunction function, long... arguments) {
-    check(function, library.call(function, arguments));
+    check(function, attempt(function, arguments));
   }
 
-  /**
-   * Calls a function in a context, and leaves the thread's own context as it was.
-   *
-   * @param expected a failure that gives false, and no exception
-   */
-  boolean callIn(
-      long context, @Nullable CuConstant expected, CuFunction function, long... arguments) {
-    call(CTX_PUSH_CURRENT, context);
-    long status;
-    try {
-      status = library.call(function, arguments);
-    } finally {
-      NativeLibrary.output(popped -> call(CTX_POP_CURRENT, popped));
-    }
-    if (expected != null && status == expected.value()) {
-      return false;
-    }
-    check(function, status);
-    return true;
+  /** Calls a function, and gives its status. */
+  long attempt(CuFunction function, long... arguments) {
+    return library.call(function, arguments);
   }
 
-  private void check(CuFunction function, long status) {
+  void check(CuFunction function, long status) {
     if (status == 0) {
       return;
     }

@@ -1,10 +1,12 @@
 package dev.fuselage.gpu.internal.cuda;
 
+import static dev.fuselage.gpu.internal.cuda.CuConstant.*;
 import static dev.fuselage.gpu.internal.cuda.CuFunction.*;
 
 import dev.fuselage.gpu.internal.driver.Argument;
 import dev.fuselage.gpu.internal.driver.Driver;
 import dev.fuselage.gpu.internal.driver.Geometry;
+import dev.fuselage.gpu.internal.driver.LaunchLimits;
 import dev.fuselage.gpu.internal.driver.NativeLibrary;
 import dev.fuselage.gpu.internal.driver.Unloader;
 import java.lang.foreign.Arena;
@@ -18,32 +20,32 @@ import org.jspecify.annotations.Nullable;
 
 /** A loaded {@code CUmodule}. */
 final class CudaModule implements Driver.Program {
-  private static final long USUAL_BLOCK = 256;
-
   private final CudaDriver driver;
+  private final CudaContext context;
   private final byte[] binary;
   private final long module;
 
-  private CudaModule(CudaDriver driver, byte[] binary, long module) {
+  private CudaModule(CudaDriver driver, CudaContext context, byte[] binary, long module) {
     this.driver = driver;
+    this.context = context;
     this.binary = binary;
     this.module = module;
   }
 
-  static CudaModule load(CudaDriver driver, byte[] binary) {
+  static CudaModule load(CudaDriver driver, CudaContext context, byte[] binary) {
     try (Arena arena = Arena.ofConfined()) {
       long image =
           arena
               .allocate(binary.length, Long.BYTES)
               .copyFrom(MemorySegment.ofArray(binary))
               .address();
-      long module = NativeLibrary.output(cell -> driver.call(MODULE_LOAD_DATA, cell, image));
-      CudaModule loaded = new CudaModule(driver, binary, module);
+      long module = NativeLibrary.output(cell -> context.call(MODULE_LOAD_DATA, cell, image));
+      CudaModule loaded = new CudaModule(driver, context, binary, module);
       Unloader.whenUnreachable(
           loaded,
           () -> {
             driver.finish();
-            driver.call(MODULE_UNLOAD, module);
+            context.call(MODULE_UNLOAD, module);
           });
       return loaded;
     }
@@ -61,24 +63,47 @@ final class CudaModule implements Driver.Program {
       long function =
           NativeLibrary.output(
               cell ->
-                  driver.callUnless(
-                      CuConstant.CUDA_ERROR_NOT_FOUND, MODULE_GET_FUNCTION, cell, module, text));
+                  context.callUnless(
+                      List.of(CUDA_ERROR_NOT_FOUND), MODULE_GET_FUNCTION, cell, module, text));
       return function == 0 ? null : new Kernel(function);
+    } finally {
+      Reference.reachabilityFence(this);
     }
   }
 
   /** A {@code CUfunction}, which keeps its module loaded. */
   private final class Kernel implements Driver.Entry {
     private final long function;
+    private final LaunchLimits limits;
 
     Kernel(long function) {
       this.function = function;
+      LaunchLimits device = driver.capabilities().limits();
+      this.limits =
+          context.has(FUNC_GET_ATTRIBUTE)
+              ? device.ofKernel(
+                  attribute(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK),
+                  attribute(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES))
+              : device;
+    }
+
+    @Override
+    public LaunchLimits limits() {
+      return limits;
+    }
+
+    @Override
+    public Geometry grouped(Geometry geometry) {
+      return geometry.group().isEmpty()
+          ? new Geometry(
+              geometry.items(), BlockShapes.choose(geometry.items(), limits), geometry.localBytes())
+          : geometry;
     }
 
     /** The driver can tell from CUDA 12.4 on, and then only their sizes. */
     @Override
     public Optional<List<Driver.Parameter>> parameters() {
-      if (!driver.has(FUNC_GET_PARAM_INFO)) {
+      if (!context.has(FUNC_GET_PARAM_INFO)) {
         return Optional.empty();
       }
       List<Driver.Parameter> parameters = new ArrayList<>();
@@ -93,23 +118,15 @@ final class CudaModule implements Driver.Program {
       long[] grid = {1, 1, 1};
       long[] block = {1, 1, 1};
       for (int axis = 0; axis < geometry.items().size(); axis++) {
-        long items = geometry.items().get(axis);
-        block[axis] =
-            geometry.group().isEmpty()
-                ? largestDivisor(items, USUAL_BLOCK / (block[0] * block[1]))
-                : geometry.group().get(axis);
-        grid[axis] = items / block[axis];
-        if (grid[axis] > Integer.MAX_VALUE) {
-          throw new IllegalArgumentException(
-              "a CUDA grid has at most 2^31 - 1 blocks, not " + grid[axis]);
-        }
+        block[axis] = geometry.group().get(axis);
+        grid[axis] = geometry.items().get(axis) / block[axis];
       }
       try (Arena arena = Arena.ofConfined()) {
         long[] values =
             arguments.stream().mapToLong(argument -> valueOf(argument, arena).address()).toArray();
         long list =
             values.length == 0 ? 0 : arena.allocateFrom(ValueLayout.JAVA_LONG, values).address();
-        driver.call(
+        context.call(
             LAUNCH_KERNEL,
             function,
             grid[0],
@@ -127,14 +144,19 @@ final class CudaModule implements Driver.Program {
       }
     }
 
+    private long attribute(CuConstant attribute) {
+      return NativeLibrary.output(
+          cell -> context.call(FUNC_GET_ATTRIBUTE, cell, attribute.value(), function));
+    }
+
     /** Gives 0 past the last parameter. */
     private long sizeOf(int index) {
       return NativeLibrary.output(
           size ->
               NativeLibrary.output(
                   offset ->
-                      driver.callUnless(
-                          CuConstant.CUDA_ERROR_INVALID_VALUE,
+                      context.callUnless(
+                          List.of(CUDA_ERROR_INVALID_VALUE),
                           FUNC_GET_PARAM_INFO,
                           function,
                           index,
@@ -150,13 +172,5 @@ final class CudaModule implements Driver.Program {
       case Argument.Bytes(MemorySegment bytes) ->
           arena.allocate(bytes.byteSize(), Long.BYTES).copyFrom(bytes);
     };
-  }
-
-  private static long largestDivisor(long number, long atMost) {
-    long divisor = atMost;
-    while (number % divisor != 0) {
-      divisor--;
-    }
-    return divisor;
   }
 }

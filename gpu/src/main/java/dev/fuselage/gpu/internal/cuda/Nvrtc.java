@@ -100,7 +100,12 @@ public final class Nvrtc {
     check(COMPILE_PROGRAM, status);
   }
 
-  private int nearest(int architecture) {
+  /**
+   * The newest architecture that it compiles for, of those whose code runs on this one.
+   *
+   * @throws DeviceException if there is none
+   */
+  int nearest(int architecture) {
     long count = NativeLibrary.output(cell -> call(GET_NUM_SUPPORTED_ARCHS, cell));
     byte[] supported =
         NativeLibrary.bytes(count * Integer.BYTES, array -> call(GET_SUPPORTED_ARCHS, array));

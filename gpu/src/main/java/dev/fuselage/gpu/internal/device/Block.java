@@ -1,6 +1,7 @@
 package dev.fuselage.gpu.internal.device;
 
 import dev.fuselage.gpu.internal.driver.Argument;
+import dev.fuselage.gpu.internal.driver.Driver;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.DeviceMemory;
 import java.lang.ref.Reference;
@@ -67,6 +68,11 @@ public final class Block implements DeviceMemory {
     }
     Reference.reachabilityFence(this);
     Reference.reachabilityFence(target);
+  }
+
+  @Override
+  public boolean isMapped() {
+    return !(holder instanceof Driver.Allocation foreign) || pool.driver().isMapped(foreign);
   }
 
   @Override

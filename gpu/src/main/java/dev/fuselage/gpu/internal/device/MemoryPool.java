@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.fuselage.error.MemoryLimitException;
 import dev.fuselage.gpu.internal.driver.Capabilities;
+import dev.fuselage.gpu.internal.driver.Dialect;
 import dev.fuselage.gpu.internal.driver.Driver;
 import dev.fuselage.internal.memory.ByteSizes;
 import dev.fuselage.internal.memory.DeviceMemory;
@@ -85,6 +86,22 @@ public final class MemoryPool implements DeviceMemory.Space {
           block.heldBy(allocation);
           return block;
         });
+  }
+
+  /**
+   * The adopted blocks that share chunks with one. A {@code cl_mem} is no address, and has none.
+   */
+  public List<Block> overlapping(Block block) {
+    if (driver.dialect() != Dialect.CUDA) {
+      return List.of();
+    }
+    return adopted.asMap().values().stream()
+        .filter(
+            other ->
+                other != block
+                    && other.handle() < block.handle() + block.byteSize()
+                    && block.handle() < other.handle() + other.byteSize())
+        .toList();
   }
 
   /** Gives the driver back all the memory that no array uses. */

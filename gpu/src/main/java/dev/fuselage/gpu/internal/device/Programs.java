@@ -29,13 +29,18 @@ public final class Programs {
 
   /** The kernel {@code run} of a body that the back end generated. */
   public Driver.Entry kernel(String body) {
-    return kernels.get(
-        body, _ -> requireNonNull(build(Skeleton.prelude(driver.dialect()) + body).entry("run")));
+    return kernels.get(body, _ -> requireNonNull(build(prelude() + body).entry("run")));
   }
 
   /** The bodies of the kernels that are in memory. */
   public Set<String> bodies() {
     return Set.copyOf(kernels.asMap().keySet());
+  }
+
+  private String prelude() {
+    return driver.capabilities().hasFloat64()
+        ? Skeleton.prelude(driver.dialect())
+        : Skeleton.emulatingPrelude(driver.dialect());
   }
 
   private Driver.Program build(String source) {

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One device, through OpenCL or CUDA. Any thread may call it, and commands take effect in the order
  * of their calls. A request that the device refuses throws a {@link DeviceException}.
+ *
+ * <p>It gets a context only when it is first used, so that listing devices takes nothing from them.
  */
 public interface Driver {
   Dialect dialect();
@@ -28,8 +30,15 @@ public interface Driver {
   /**
    * Checks a handle from another library, and holds its allocation for as long as the result is
    * reachable.
+   *
+   * @param byteCount how much is wanted from the handle on; the result may have less, or more
    */
-  Allocation adopt(long memory);
+  Allocation adopt(long memory, long byteCount);
+
+  /** Whether all of an adopted allocation is still there. */
+  default boolean isMapped(Allocation allocation) {
+    return true;
+  }
 
   /** Host memory that is quick to transfer, and is never freed. */
   MemorySegment allocateHost(long byteSize);
@@ -61,7 +70,10 @@ public interface Driver {
     return false;
   }
 
-  /** A whole allocation of another library, and the place in it that a handle stood for. */
+  /**
+   * A whole allocation of another library, or whole chunks of one, and the place in it that a
+   * handle stood for.
+   */
   record Allocation(long memory, long byteSize, long offset) {}
 
   /** Compiled code. It is unloaded once it and its entries are unreachable. */
@@ -76,6 +88,14 @@ public interface Driver {
   interface Entry {
     /** Its parameters, if the driver can tell. */
     Optional<List<Parameter>> parameters();
+
+    /** Its own limits, which may be lower than the device's. */
+    LaunchLimits limits();
+
+    /** The same work-items with a group chosen, where the driver would not choose one. */
+    default Geometry grouped(Geometry geometry) {
+      return geometry;
+    }
 
     /** Queues it. With OpenCL, any local memory of the geometry is one more argument. */
     void launch(Geometry geometry, List<Argument> arguments);

@@ -8,8 +8,6 @@ import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -40,11 +38,7 @@ public final class ForeignCompilers {
                 .daemon()
                 .stackSize(STACK_BYTES)
                 .start(task);
-    try {
-      return CompletableFuture.supplyAsync(() -> keepingSignalHandlers(call), roomyThread).join();
-    } catch (CompletionException wrapped) {
-      throw wrapped.getCause() instanceof RuntimeException cause ? cause : wrapped;
-    }
+    return Handover.to(roomyThread, () -> keepingSignalHandlers(call));
   }
 
   /**

@@ -14,4 +14,8 @@ public record Geometry(List<Long> items, List<Long> group, long localBytes) {
   public static Geometry ofGroups(long groupCount, long groupSize) {
     return new Geometry(List.of(groupCount * groupSize), List.of(groupSize), 0);
   }
+
+  public boolean isEmpty() {
+    return items.contains(0L);
+  }
 }

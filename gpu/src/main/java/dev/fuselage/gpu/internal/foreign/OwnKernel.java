@@ -7,7 +7,6 @@ import dev.fuselage.Vec;
 import dev.fuselage.gpu.internal.backend.GpuBackend;
 import dev.fuselage.gpu.internal.device.Block;
 import dev.fuselage.gpu.internal.driver.Argument;
-import dev.fuselage.gpu.internal.driver.Capabilities;
 import dev.fuselage.gpu.internal.driver.Driver;
 import dev.fuselage.gpu.internal.driver.Geometry;
 import dev.fuselage.internal.array.ArrayHandle;
@@ -48,12 +47,13 @@ public final class OwnKernel {
     return new Argument.Bytes(MemorySegment.ofArray(bytes));
   }
 
-  public void launch(Geometry geometry, List<Object> given) {
+  public void launch(Geometry wanted, List<Object> given) {
     List<Object> arguments =
         IntStream.range(0, given.size()).mapToObj(i -> adapt(given.get(i), i)).toList();
-    check(geometry);
+    Geometry geometry = entry.grouped(wanted);
+    entry.limits().check(geometry, name + " on " + backend.driver().capabilities().name());
     entry.parameters().ifPresent(parameters -> check(parameters, arguments));
-    if (!geometry.items().contains(0L)) {
+    if (!geometry.isEmpty()) {
       List<Lending.Loan> loans =
           arguments.stream()
               .filter(Lending.Loan.class::isInstance)
@@ -110,21 +110,6 @@ public final class OwnKernel {
               "argument %d of %s is a %s; a kernel takes arrays, blobs, primitives and records"
                   .formatted(index + 1, name, argument.getClass().getSimpleName()));
     };
-  }
-
-  private void check(Geometry geometry) {
-    Capabilities limits = backend.driver().capabilities();
-    if (geometry.group().stream().mapToDouble(Long::doubleValue).reduce(1, (a, b) -> a * b)
-        > limits.maxGroupSize()) {
-      throw new IllegalArgumentException(
-          "a group on %s has at most %d work-items, unlike %s"
-              .formatted(limits.name(), limits.maxGroupSize(), geometry.group()));
-    }
-    if (geometry.localBytes() > limits.localBytes()) {
-      throw new IllegalArgumentException(
-          "%s has %d bytes of local memory, not %d"
-              .formatted(limits.name(), limits.localBytes(), geometry.localBytes()));
-    }
   }
 
   private void check(List<Driver.Parameter> parameters, List<Object> arguments) {

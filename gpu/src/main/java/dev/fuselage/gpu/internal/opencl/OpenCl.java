@@ -9,6 +9,7 @@ import dev.fuselage.gpu.internal.driver.Driver;
 import dev.fuselage.gpu.internal.driver.ForeignCompilers;
 import dev.fuselage.gpu.internal.driver.NativeConstant;
 import dev.fuselage.gpu.internal.driver.NativeLibrary;
+import dev.fuselage.internal.plan.Lists;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -32,19 +33,17 @@ public final class OpenCl {
   private OpenCl() {}
 
   /**
-   * A way to open each device, GPUs first.
+   * A way to get the driver of each device, GPUs first. Last comes one that throws for each
+   * platform that is broken.
    *
    * @throws DeviceException if there is none
    */
   public static List<Supplier<Driver>> devices() {
-    OpenCl cl = new OpenCl();
-    List<Long> ids = ForeignCompilers.run(cl::deviceIds);
-    if (ids.isEmpty()) {
+    List<Supplier<Driver>> devices = ForeignCompilers.run(new OpenCl()::search);
+    if (devices.isEmpty()) {
       throw new DeviceException("OpenCL has no device; " + ADVICE);
     }
-    return ids.stream()
-        .<Supplier<Driver>>map(id -> () -> ForeignCompilers.run(() -> new OpenClDriver(cl, id)))
-        .toList();
+    return devices;
   }
 
   /** Calls a function that returns a status, and gives that. */
@@ -84,10 +83,12 @@ public final class OpenCl {
   }
 
   String text(long device, ClConstant property) {
-    long size =
-        NativeLibrary.output(count -> call(GET_DEVICE_INFO, device, property.value(), 0, 0, count));
-    return NativeLibrary.text(
-        size, value -> call(GET_DEVICE_INFO, device, property.value(), size, value, 0));
+    byte[] text = property(device, property);
+    return MemorySegment.ofArray(Arrays.copyOf(text, text.length + 1)).getString(0).strip();
+  }
+
+  List<Long> sizes(long device, ClConstant property) {
+    return longs(property(device, property));
   }
 
   static void check(ClFunction function, int status) {
@@ -102,21 +103,37 @@ public final class OpenCl {
     throw new DeviceException(message);
   }
 
-  private List<Long> deviceIds() {
+  private List<Supplier<Driver>> search() {
     long kinds =
         CL_DEVICE_TYPE_GPU.value()
             | CL_DEVICE_TYPE_ACCELERATOR.value()
             | CL_DEVICE_TYPE_CPU.value();
-    List<Long> devices = new ArrayList<>();
+    List<Long> ids = new ArrayList<>();
+    List<Supplier<Driver>> broken = new ArrayList<>();
     for (long platform : list(GET_PLATFORM_IDS, CL_PLATFORM_NOT_FOUND_KHR)) {
-      devices.addAll(list(GET_DEVICE_IDS, CL_DEVICE_NOT_FOUND, platform, kinds));
+      try {
+        ids.addAll(list(GET_DEVICE_IDS, CL_DEVICE_NOT_FOUND, platform, kinds));
+      } catch (DeviceException | MemoryLimitException failure) {
+        broken.add(
+            () -> {
+              throw new DeviceException("a platform is broken: " + failure.getMessage());
+            });
+      }
     }
-    devices.sort(
-        Comparator.comparing(
-            device ->
-                (number(GET_DEVICE_INFO, device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU.value())
-                    == 0));
-    return devices;
+    ids.sort(Comparator.comparing(id -> !isGpu(id)));
+    return Lists.concat(ids.stream().map(this::driverOf).toList(), broken);
+  }
+
+  private Supplier<Driver> driverOf(long id) {
+    return () -> ForeignCompilers.run(() -> new OpenClDriver(this, id));
+  }
+
+  /** A device that does not answer is none, and says why when it is asked for. */
+  private boolean isGpu(long device) {
+    long type =
+        NativeLibrary.output(
+            cell -> attempt(GET_DEVICE_INFO, device, CL_DEVICE_TYPE.value(), Long.BYTES, cell, 0));
+    return (type & CL_DEVICE_TYPE_GPU.value()) != 0;
   }
 
   /** The handles from a function whose last parameters are a capacity, an array and a count. */
@@ -130,10 +147,20 @@ public final class OpenCl {
     if (count == 0) {
       return List.of();
     }
-    byte[] handles =
+    return longs(
         NativeLibrary.bytes(
-            count * Long.BYTES, array -> call(function, joined(leading, count, array, 0)));
-    return Arrays.stream(MemorySegment.ofArray(handles).toArray(ValueLayout.JAVA_LONG_UNALIGNED))
+            count * Long.BYTES, array -> call(function, joined(leading, count, array, 0))));
+  }
+
+  private byte[] property(long device, ClConstant property) {
+    long size =
+        NativeLibrary.output(count -> call(GET_DEVICE_INFO, device, property.value(), 0, 0, count));
+    return NativeLibrary.bytes(
+        size, value -> call(GET_DEVICE_INFO, device, property.value(), size, value, 0));
+  }
+
+  private static List<Long> longs(byte[] bytes) {
+    return Arrays.stream(MemorySegment.ofArray(bytes).toArray(ValueLayout.JAVA_LONG_UNALIGNED))
         .boxed()
         .toList();
   }

@@ -6,45 +6,26 @@ import static dev.fuselage.gpu.internal.opencl.ClFunction.*;
 import dev.fuselage.gpu.internal.driver.Capabilities;
 import dev.fuselage.gpu.internal.driver.Dialect;
 import dev.fuselage.gpu.internal.driver.Driver;
+import dev.fuselage.gpu.internal.driver.Lazy;
 import dev.fuselage.gpu.internal.driver.Unloader;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
 /** One OpenCL device, with a context and an in-order queue of its own. */
 final class OpenClDriver implements Driver {
-  private static final Duration EXIT_PATIENCE = Duration.ofSeconds(5);
-
   private final OpenCl cl;
   private final long device;
-  private final long context;
-  private final long queue;
   private final Capabilities capabilities;
+  private final Lazy<OpenDevice> opened;
 
   OpenClDriver(OpenCl cl, long device) {
     this.cl = cl;
     this.device = device;
-    try (Arena arena = Arena.ofConfined()) {
-      this.context =
-          cl.create(
-              CREATE_CONTEXT,
-              0,
-              1,
-              arena.allocateFrom(ValueLayout.JAVA_LONG, device).address(),
-              0,
-              0);
-    }
-    this.queue = cl.create(CREATE_COMMAND_QUEUE, context, device, 0);
-    this.capabilities = query();
-    Runtime.getRuntime()
-        .addShutdownHook(
-            Thread.ofPlatform()
-                .inheritInheritableThreadLocals(false)
-                .unstarted(this::finishBeforeExit));
+    this.capabilities = new ClCapabilities(cl, device).query();
+    this.opened = new Lazy<>(() -> OpenDevice.open(cl, device, capabilities));
   }
 
   @Override
@@ -59,12 +40,12 @@ final class OpenClDriver implements Driver {
 
   @Override
   public long context() {
-    return context;
+    return opened.get().context();
   }
 
   @Override
   public long queue() {
-    return queue;
+    return opened.get().queue();
   }
 
   @Override
@@ -73,7 +54,7 @@ final class OpenClDriver implements Driver {
         cl.createUnless(
             OpenClDriver::meansFull,
             CREATE_BUFFER,
-            context,
+            context(),
             CL_MEM_READ_WRITE.value(),
             byteSize,
             0);
@@ -96,8 +77,8 @@ final class OpenClDriver implements Driver {
   }
 
   @Override
-  public Allocation adopt(long memory) {
-    if (cl.number(GET_MEM_OBJECT_INFO, memory, CL_MEM_CONTEXT) != context) {
+  public Allocation adopt(long memory, long byteCount) {
+    if (cl.number(GET_MEM_OBJECT_INFO, memory, CL_MEM_CONTEXT) != context()) {
       throw new IllegalArgumentException(
           "this cl_mem belongs to another OpenCL context; create it in the one that Gpu.context()"
               + " gives");
@@ -118,7 +99,7 @@ final class OpenClDriver implements Driver {
   public void upload(MemorySegment source, long memory, long offset) {
     cl.call(
         ENQUEUE_WRITE_BUFFER,
-        queue,
+        queue(),
         memory,
         CL_TRUE.value(),
         offset,
@@ -133,7 +114,7 @@ final class OpenClDriver implements Driver {
   public void download(long memory, long offset, MemorySegment target) {
     cl.call(
         ENQUEUE_READ_BUFFER,
-        queue,
+        queue(),
         memory,
         CL_TRUE.value(),
         offset,
@@ -146,7 +127,7 @@ final class OpenClDriver implements Driver {
 
   @Override
   public void copy(long source, long from, long target, long to, long byteCount) {
-    cl.call(ENQUEUE_COPY_BUFFER, queue, source, target, from, to, byteCount, 0, 0, 0);
+    cl.call(ENQUEUE_COPY_BUFFER, queue(), source, target, from, to, byteCount, 0, 0, 0);
   }
 
   @Override
@@ -156,7 +137,7 @@ final class OpenClDriver implements Driver {
 
   @Override
   public void finish() {
-    cl.call(FINISH, queue);
+    opened.get().finish();
   }
 
   @Override
@@ -164,11 +145,7 @@ final class OpenClDriver implements Driver {
     try (Arena arena = Arena.ofConfined()) {
       long sources = arena.allocateFrom(ValueLayout.ADDRESS, arena.allocateFrom(source)).address();
       return OpenClProgram.build(
-          cl,
-          device,
-          queue,
-          cl.create(CREATE_PROGRAM_WITH_SOURCE, context, 1, sources, 0),
-          options);
+          opened.get(), cl.create(CREATE_PROGRAM_WITH_SOURCE, context(), 1, sources, 0), options);
     }
   }
 
@@ -182,10 +159,8 @@ final class OpenClDriver implements Driver {
               .allocateFrom(ValueLayout.ADDRESS, arena.allocateFrom(ValueLayout.JAVA_BYTE, binary))
               .address();
       return OpenClProgram.build(
-          cl,
-          device,
-          queue,
-          cl.create(CREATE_PROGRAM_WITH_BINARY, context, 1, devices, sizes, binaries, 0),
+          opened.get(),
+          cl.create(CREATE_PROGRAM_WITH_BINARY, context(), 1, devices, sizes, binaries, 0),
           options);
     }
   }
@@ -200,7 +175,7 @@ final class OpenClDriver implements Driver {
     try (Arena arena = Arena.ofConfined()) {
       return cl.attempt(
           ENQUEUE_FILL_BUFFER,
-          queue,
+          queue(),
           memory,
           arena.allocate(1).address(),
           1,
@@ -216,48 +191,5 @@ final class OpenClDriver implements Driver {
     return status == CL_MEM_OBJECT_ALLOCATION_FAILURE.value()
         || status == CL_OUT_OF_RESOURCES.value()
         || status == CL_OUT_OF_HOST_MEMORY.value();
-  }
-
-  /**
-   * A driver whose threads are still compiling crashes when the process tears down its libraries.
-   */
-  private void finishBeforeExit() {
-    try {
-      Thread.ofPlatform().daemon().start(this::finish).join(EXIT_PATIENCE);
-    } catch (InterruptedException interrupted) {
-      Thread.currentThread().interrupt();
-    }
-  }
-
-  private Capabilities query() {
-    List<String> extensions = List.of(cl.text(device, CL_DEVICE_EXTENSIONS).split("\\s+"));
-    long floats = number(CL_DEVICE_SINGLE_FP_CONFIG);
-    boolean roundsCorrectly = (floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT.value()) != 0;
-    List<String> caveats = new ArrayList<>();
-    if (!roundsCorrectly) {
-      caveats.add("float32 division and sqrt are not correctly rounded");
-    }
-    if ((floats & CL_FP_DENORM.value()) == 0) {
-      caveats.add("float32 subnormals become zero");
-    }
-    return new Capabilities(
-        cl.text(device, CL_DEVICE_NAME),
-        cl.text(device, CL_DEVICE_VERSION) + ", driver " + cl.text(device, CL_DRIVER_VERSION),
-        (int) number(CL_DEVICE_MAX_COMPUTE_UNITS),
-        number(CL_DEVICE_GLOBAL_MEM_SIZE),
-        number(CL_DEVICE_MAX_MEM_ALLOC_SIZE),
-        number(CL_DEVICE_HOST_UNIFIED_MEMORY) != 0,
-        (int) number(CL_DEVICE_MAX_WORK_GROUP_SIZE),
-        number(CL_DEVICE_LOCAL_MEM_SIZE),
-        number(CL_DEVICE_MAX_PARAMETER_SIZE),
-        extensions.contains("cl_khr_fp64"),
-        extensions.containsAll(
-            List.of("cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics")),
-        roundsCorrectly ? List.of("-w", "-cl-fp32-correctly-rounded-divide-sqrt") : List.of("-w"),
-        caveats);
-  }
-
-  private long number(ClConstant property) {
-    return cl.number(GET_DEVICE_INFO, device, property);
   }
 }

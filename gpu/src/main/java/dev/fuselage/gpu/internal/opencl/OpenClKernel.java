@@ -6,6 +6,7 @@ import static dev.fuselage.gpu.internal.opencl.ClFunction.*;
 import dev.fuselage.gpu.internal.driver.Argument;
 import dev.fuselage.gpu.internal.driver.Driver;
 import dev.fuselage.gpu.internal.driver.Geometry;
+import dev.fuselage.gpu.internal.driver.LaunchLimits;
 import dev.fuselage.gpu.internal.driver.NativeLibrary;
 import dev.fuselage.gpu.internal.driver.Unloader;
 import java.lang.foreign.Arena;
@@ -20,17 +21,30 @@ final class OpenClKernel implements Driver.Entry {
   private final OpenCl cl;
   private final long queue;
   private final long kernel;
+  private final LaunchLimits limits;
 
-  private OpenClKernel(OpenCl cl, long queue, long kernel) {
-    this.cl = cl;
-    this.queue = queue;
+  /** Asks at once, as the local memory of a kernel later includes that of its last arguments. */
+  private OpenClKernel(OpenDevice device, long kernel) {
+    this.cl = device.cl();
+    this.queue = device.queue();
     this.kernel = kernel;
+    this.limits =
+        device
+            .limits()
+            .ofKernel(
+                number(device, CL_KERNEL_WORK_GROUP_SIZE),
+                number(device, CL_KERNEL_LOCAL_MEM_SIZE));
   }
 
-  static OpenClKernel of(OpenCl cl, long queue, long kernel) {
-    OpenClKernel entry = new OpenClKernel(cl, queue, kernel);
-    Unloader.whenUnreachable(entry, () -> cl.call(RELEASE_KERNEL, kernel));
+  static OpenClKernel of(OpenDevice device, long kernel) {
+    OpenClKernel entry = new OpenClKernel(device, kernel);
+    Unloader.whenUnreachable(entry, () -> device.cl().call(RELEASE_KERNEL, kernel));
     return entry;
+  }
+
+  @Override
+  public LaunchLimits limits() {
+    return limits;
   }
 
   @Override
@@ -77,6 +91,19 @@ final class OpenClKernel implements Driver.Entry {
           0);
       cl.call(FLUSH, queue);
     }
+  }
+
+  private long number(OpenDevice device, ClConstant property) {
+    return NativeLibrary.output(
+        value ->
+            cl.call(
+                GET_KERNEL_WORK_GROUP_INFO,
+                kernel,
+                device.id(),
+                property.value(),
+                Long.BYTES,
+                value,
+                0));
   }
 
   private void set(int index, long byteSize, long address) {

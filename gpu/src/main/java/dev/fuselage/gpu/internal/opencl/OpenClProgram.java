@@ -18,19 +18,19 @@ import org.jspecify.annotations.Nullable;
 /** A built {@code cl_program}. */
 final class OpenClProgram implements Driver.Program {
   private final OpenCl cl;
-  private final long queue;
+  private final OpenDevice device;
   private final long program;
 
-  private OpenClProgram(OpenCl cl, long queue, long program) {
-    this.cl = cl;
-    this.queue = queue;
+  private OpenClProgram(OpenDevice device, long program) {
+    this.cl = device.cl();
+    this.device = device;
     this.program = program;
   }
 
   /** Builds a program that was just created, and takes it over. */
-  static OpenClProgram build(
-      OpenCl cl, long device, long queue, long program, List<String> options) {
-    OpenClProgram built = new OpenClProgram(cl, queue, program);
+  static OpenClProgram build(OpenDevice device, long program, List<String> options) {
+    OpenCl cl = device.cl();
+    OpenClProgram built = new OpenClProgram(device, program);
     Unloader.whenUnreachable(built, () -> cl.call(RELEASE_PROGRAM, program));
     int status =
         ForeignCompilers.run(
@@ -51,7 +51,7 @@ final class OpenClProgram implements Driver.Program {
           "the OpenCL compiler failed with "
               + NativeConstant.describe(ClConstant.values(), status)
               + ":\n"
-              + built.log(device));
+              + built.log());
     }
     OpenCl.check(BUILD_PROGRAM, status);
     return built;
@@ -85,20 +85,21 @@ final class OpenClProgram implements Driver.Program {
               CREATE_KERNEL,
               program,
               arena.allocateFrom(name).address());
-      return kernel == 0 ? null : OpenClKernel.of(cl, queue, kernel);
+      return kernel == 0 ? null : OpenClKernel.of(device, kernel);
     } finally {
       Reference.reachabilityFence(this);
     }
   }
 
-  private String log(long device) {
+  private String log() {
+    long id = device.id();
     int property = CL_PROGRAM_BUILD_LOG.value();
     try {
       long size =
           NativeLibrary.output(
-              count -> cl.call(GET_PROGRAM_BUILD_INFO, program, device, property, 0, 0, count));
+              count -> cl.call(GET_PROGRAM_BUILD_INFO, program, id, property, 0, 0, count));
       return NativeLibrary.text(
-          size, text -> cl.call(GET_PROGRAM_BUILD_INFO, program, device, property, size, text, 0));
+          size, text -> cl.call(GET_PROGRAM_BUILD_INFO, program, id, property, size, text, 0));
     } finally {
       Reference.reachabilityFence(this);
     }

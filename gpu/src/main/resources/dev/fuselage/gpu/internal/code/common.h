@@ -45,11 +45,14 @@ typedef float f32;
     }                                                                                        \
   }
 
-#define DEFINE_ATOMICS(T, BITS)                                                          \
-  DEFINE_ATOMIC(GLOBAL_ADD_##T, GLOBAL, T, BITS, TRY_NATIVE_ADD(at, value), old + value) \
-  DEFINE_ATOMIC(LOCAL_ADD_##T, LOCAL, T, BITS, TRY_NATIVE_ADD(at, value), old + value)   \
-  DEFINE_ATOMIC(GLOBAL_MIN_##T, GLOBAL, T, BITS, , min_##T(old, value))                  \
+#define DEFINE_ATOMICS(T, BITS)                                                                      \
+  DEFINE_ATOMIC(GLOBAL_ADD_##T, GLOBAL, T, BITS, TRY_NATIVE_ADD_##T(at, value), add_##T(old, value)) \
+  DEFINE_ATOMIC(LOCAL_ADD_##T, LOCAL, T, BITS, TRY_NATIVE_ADD_##T(at, value), add_##T(old, value))   \
+  DEFINE_ATOMIC(GLOBAL_MIN_##T, GLOBAL, T, BITS, , min_##T(old, value))                              \
   DEFINE_ATOMIC(GLOBAL_MAX_##T, GLOBAL, T, BITS, , max_##T(old, value))
+
+#define add_f32(a, b) ((a) + (b))
+#define fma_f32 fma
 
 DEFINE_ACCESS(i8)
 DEFINE_ACCESS(i16)
@@ -62,14 +65,6 @@ DEFINE_ACCESS(u64)
 DEFINE_ACCESS(f32)
 DEFINE_EXTREMES(f32)
 DEFINE_ATOMICS(f32, 32)
-#ifdef HAS_F64
-typedef double f64;
-DEFINE_ACCESS(f64)
-DEFINE_EXTREMES(f64)
-#ifdef HAS_ATOMIC64
-DEFINE_ATOMICS(f64, 64)
-#endif
-#endif
 
 #define LOCAL_ADD_u32 atomic32_ADD
 

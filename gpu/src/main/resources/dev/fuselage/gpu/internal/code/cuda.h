@@ -1,5 +1,4 @@
 // The CUDA dialect. It includes no header, so that NVRTC needs no toolkit beside it.
-#define HAS_F64
 #define HAS_ATOMIC64
 
 typedef signed char i8;
@@ -45,8 +44,12 @@ typedef unsigned long long u64;
 #define atomic64_EXCHANGE atomicExch
 #define atomic64_COMPARE_AND_SWAP atomicCAS
 // The float32 instruction flushes subnormals, which play no part in a sum with so large a term.
-#define TRY_NATIVE_ADD(at, value) \
-  if (sizeof(value) == 8 || fabs(value) >= 0x1p-100f) return atomicAdd(at, value);
+#define TRY_NATIVE_ADD_f32(at, value) if (fabs(value) >= 0x1p-100f) return atomicAdd(at, value);
+#if __CUDA_ARCH__ >= 600
+#define TRY_NATIVE_ADD_f64(at, value) return atomicAdd(at, value);
+#else
+#define TRY_NATIVE_ADD_f64(at, value)
+#endif
 
 FUNCTION float f32_of_f16(unsigned short bits) {
   float value;

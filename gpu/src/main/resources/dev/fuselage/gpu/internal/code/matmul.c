@@ -1,14 +1,13 @@
 // One square tile of a product of ROWS x DEPTH and DEPTH x COLUMNS matrices. The work-items form a
 // square of SIDE x SIDE, and each keeps SPAN x SPAN sums in registers.
 #define TILE (SPAN * SIDE)
-#define SLAB 16
 #define SHARE (SLAB * TILE / GROUP) // the cells of a slab that each work-item fetches
 
 // A work-item's rows and columns come in runs of four, which one wide load of local memory reads.
 #define PLACE(item, i) ((i) / 4 * 4 * SIDE + 4 * (item) + (i) % 4)
 
 KERNEL run(CONTEXT) {
-  SHARED ALIGNED(16) Amount lefts[SLAB][TILE + 4];
+  SHARED ALIGNED(16) Amount lefts[SLAB][TILE + PADDING];
   SHARED ALIGNED(16) Amount rights[SLAB][TILE];
   const Index across = (COLUMNS + TILE - 1) / TILE, down = (ROWS + TILE - 1) / TILE;
   const Index first_column = GROUP_ID % across * TILE, first_row = GROUP_ID / across % down * TILE;
@@ -35,7 +34,7 @@ KERNEL run(CONTEXT) {
     BARRIER;
     for (u32 k = 0; k < SLAB; k++) {
       UNROLLED for (u32 i = 0; i < SPAN * SPAN; i++) {
-        sums[i / SPAN][i % SPAN] = fma(lefts[k][PLACE(y, i / SPAN)], rights[k][PLACE(x, i % SPAN)],
+        sums[i / SPAN][i % SPAN] = FMA(lefts[k][PLACE(y, i / SPAN)], rights[k][PLACE(x, i % SPAN)],
                                        sums[i / SPAN][i % SPAN]);
       }
     }

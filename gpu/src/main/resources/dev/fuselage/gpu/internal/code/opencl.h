@@ -3,7 +3,6 @@
 #pragma clang diagnostic ignored "-Weverything" // some compilers print a count of warnings despite -w
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#define HAS_F64
 #endif
 #if defined(cl_khr_int64_base_atomics) && defined(cl_khr_int64_extended_atomics)
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
@@ -58,7 +57,8 @@ typedef ulong u64;
 #define atomic64_XOR atom_xor
 #define atomic64_EXCHANGE atom_xchg
 #define atomic64_COMPARE_AND_SWAP atom_cmpxchg
-#define TRY_NATIVE_ADD(at, value)
+#define TRY_NATIVE_ADD_f32(at, value)
+#define TRY_NATIVE_ADD_f64(at, value)
 
 FUNCTION float f32_of_f16(ushort bits) { return vload_half(0, (const half*) &bits); }
 
