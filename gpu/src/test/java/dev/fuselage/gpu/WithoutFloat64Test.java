@@ -63,6 +63,16 @@ class WithoutFloat64Test {
   }
 
   @Test
+  void integerResultsWhoseSetUpIsInFloat64() {
+    NdArray chances = Nd.array(new float[] {0.25f, 0.125f, 0.625f});
+    SkeletonsTest.compare(
+        device,
+        () ->
+            Nd.histogram(RandomKey.of(1).choice(Nd.arange(3), true, chances, 99), 7, 0, 2, null)
+                .counts());
+  }
+
+  @Test
   void everyPrimitiveIsExact() {
     double[] a = numbers();
     double[] b = numbers();

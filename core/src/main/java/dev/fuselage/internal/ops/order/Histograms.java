@@ -1,11 +1,13 @@
 package dev.fuselage.internal.ops.order;
 
+import dev.fuselage.Device;
 import dev.fuselage.Histogram;
 import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.Side;
 import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.ops.index.Gathers;
 import dev.fuselage.internal.ufunc.Arguments;
@@ -174,7 +176,9 @@ public final class Histograms {
         precision == DType.FLOAT64
             ? Nd.linspace(low - margin, high + margin, bins + 1)
             : Nd.linspace(Nd.scalar(precision, low - margin), high + margin, bins + 1, true);
-    NdArray edges = Casts.to(spaced, dtype).eval();
+    NdArray edges = Casts.to(spaced, dtype);
+    // The host reads them next, and a GPU may have no float64 to compute them in.
+    (Forms.isOnCpu(List.of(edges)) ? edges : edges.on(Device.cpu())).eval();
     if (!edges.slice(Index.to(-1)).less(edges.slice(Index.from(1))).all().toBoolean()) {
       throw new IllegalArgumentException(
           "too many bins for the range: %s cannot divide [%s, %s] into %d of finite size"

@@ -4,6 +4,7 @@ import dev.fuselage.error.DeviceException;
 import dev.fuselage.gpu.internal.driver.Capabilities;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Node;
+import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.util.ArrayDeque;
@@ -26,7 +27,7 @@ final class Float64Results {
     Deque<Node> waiting = new ArrayDeque<>(results);
     while (!waiting.isEmpty()) {
       Node node = waiting.pop();
-      if (node.element().types().contains(ScalarType.F64) && seen.add(node)) {
+      if (node.element().types().contains(ScalarType.F64) && !isCheck(node) && seen.add(node)) {
         Definition definition = node.definition();
         if (!onlyMoves(definition)) {
           throw new DeviceException(
@@ -37,6 +38,16 @@ final class Float64Results {
         definition.reads().forEach(read -> waiting.push(read.node()));
       }
     }
+  }
+
+  /** Operations evaluate checks of their parameters for themselves, whatever their result is. */
+  private static boolean isCheck(Node node) {
+    return node.definition() instanceof Definition.Map map
+        && map.hasEffect()
+        && map.function().results().stream()
+            .allMatch(
+                result ->
+                    map.function().instruction(result).operation() instanceof Operation.Parameter);
   }
 
   private static boolean onlyMoves(Definition definition) {
