@@ -4,7 +4,9 @@ import dev.fuselage.Index;
 import dev.fuselage.NdArray;
 import dev.fuselage.io.MappedArray;
 import dev.fuselage.io.Npy;
-import dev.fuselage.type.Casting;
+import dev.fuselage.spark.internal.job.ColumnType;
+import dev.fuselage.spark.internal.job.Primitive;
+import dev.fuselage.spark.internal.job.TaskCores;
 import dev.fuselage.type.DType;
 import java.io.IOException;
 import java.io.Serializable;
@@ -19,13 +21,15 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
+import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * Reads a folder of .npy files as the rows of one array. The folder must have the same path on the
@@ -82,11 +86,14 @@ public final class NpyShards {
       }
       firstRow += shard.rows();
     }
-    return spark.createDataFrame(
-        JavaSparkContext.fromSparkContext(spark.sparkContext())
-            .parallelize(blocks, Math.max(1, blocks.size()))
-            .flatMap(Block::rows),
-        new StructType().add("row", DataTypes.LongType, false).add(VALUE, type.sparkType(), false));
+    // No SparkContext is used, as a Spark Connect client has none.
+    FlatMapFunction<Long, Row> rowsOf = block -> blocks.get(block.intValue()).rows();
+    return spark
+        .range(0, blocks.size(), 1, Math.max(1, blocks.size()))
+        .flatMap(
+            rowsOf,
+            Encoders.row(
+                new StructType().add("row", DataTypes.LongType, false).add(VALUE, type.sparkType(false), false)));
   }
 
   private static List<Path> filesIn(Path folder) throws IOException {
@@ -119,12 +126,9 @@ public final class NpyShards {
     }
 
     ColumnType columnType() {
-      for (Primitive primitive : Primitive.values()) {
-        if (!dtype.equals(DType.UINT64) && dtype.canCast(primitive.dtype(), Casting.SAFE)) {
-          return new ColumnType(VALUE, primitive, rowShape.size());
-        }
-      }
-      throw new IllegalArgumentException(this + ", for which Spark has no type");
+      return Primitive.holding(dtype)
+          .map(primitive -> new ColumnType(VALUE, primitive, rowShape.size()))
+          .orElseThrow(() -> new IllegalArgumentException(this + ", for which Spark has no type"));
     }
 
     @Override
@@ -145,15 +149,26 @@ public final class NpyShards {
           .boxed()
           .flatMap(
               from -> {
-                List<Object> cells =
-                    Batch.onTaskCores(
-                        () ->
-                            type.toCells(
-                                array.slice(Index.range(from, Math.min(end, from + step)))));
+                NdArray part = array.slice(Index.range(from, Math.min(end, from + step)));
+                Object elements = TaskCores.call(() -> type.primitive().elementsOf(part));
+                List<Object> cells = nest(elements, part.shape(), 0, 0);
                 return IntStream.range(0, cells.size())
                     .mapToObj(i -> RowFactory.create(firstRow + from + i, cells.get(i)));
               })
           .iterator();
+    }
+
+    /** The items of the sub-array that is number {@code outer} among those that start at an axis. */
+    private List<Object> nest(Object elements, long[] shape, int axis, int outer) {
+      int count = (int) shape[axis];
+      List<Object> items = new ArrayList<>(count);
+      for (int i = outer * count; items.size() < count; i++) {
+        items.add(
+            axis == type.depth()
+                ? type.primitive().get(elements, i)
+                : CollectionConverters.asScala(nest(elements, shape, axis + 1, i)));
+      }
+      return items;
     }
   }
 }

@@ -21,19 +21,14 @@ import jdk.jfr.consumer.RecordingFile;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The module on a local master with two cores. */
 class BatchesTest {
-  private static final SparkSession SPARK = LocalSpark.builder("local[2]").getOrCreate();
-
-  @AfterAll
-  static void stop() {
-    SPARK.stop();
-  }
+  private static final SparkSession SPARK = LocalSpark.newSession();
 
   @Test
   void ufuncsScriptsAndFunctionsAgreeWithSqlAroundNullsAndEmptyPartitions() {
@@ -82,6 +77,20 @@ class BatchesTest {
                 columns -> columns.getFirst().swapaxes(1, 2));
     assertThat(turned.selectExpr("string(t)").first().getString(0))
         .isEqualTo("[[1, 4], [2, 5], [3, 6]]");
+  }
+
+  @Test
+  void localRowsAreComputedInBatchesToo() {
+    Dataset<Row> data = SPARK.sql("select * from values 1, 2, 3, 4, 5 as t(n)");
+    Dataset<Row> sizes = Batches.of(data, "n").withRows(2).mapScript("size", LongType, "0 * n + len(n)");
+    assertThat(sizes.select("size").as(Encoders.LONG()).collectAsList()).containsExactly(2L, 2L, 2L, 2L, 1L);
+  }
+
+  @Test
+  void wideRowsMakeShorterBatches() {
+    Dataset<Row> data = SPARK.range(0, 40, 1, 1).selectExpr("id", "repeat(string(int(rand(1) * 9)), 1 << 20) as text");
+    Dataset<Row> sizes = Batches.of(data, "id").mapScript("size", LongType, "0 * id + len(id)");
+    assertThat(sizes.selectExpr("max(size)", "sum(length(text)) >> 20").first()).isEqualTo(RowFactory.create(32L, 40L));
   }
 
   @Test
@@ -155,5 +164,8 @@ class BatchesTest {
         .isInstanceOf(ScriptException.class);
     assertThatThrownBy(() -> n.mapScript("y", DoubleType, "n.sum()").collectAsList())
         .hasMessageContaining("its first axis must run over the rows");
+    Dataset<Row> ragged = SPARK.sql("select * from values array(1, 2), array(3) as t(v)");
+    assertThatThrownBy(() -> Batches.of(ragged, "v").reduce(Ufunc.ADD))
+        .hasMessageContaining("rows of shapes [2] and [1] cannot be reduced together");
   }
 }

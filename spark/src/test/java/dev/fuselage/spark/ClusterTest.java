@@ -16,7 +16,10 @@ import java.util.Map;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.spark.launcher.JavaModuleOptions;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -61,6 +64,8 @@ class ClusterTest {
           master);
     }
 
+    // A JVM has one context at a time.
+    LocalSpark.newSession().stop();
     String mark = home.resolve("killed").toString();
     try (SparkSession spark =
         LocalSpark.builder(master)
@@ -77,6 +82,14 @@ class ClusterTest {
                   Ufunc.ADD)
               .orElseThrow();
       assertThat(total.toLong()).isEqualTo(LongStream.range(0, 1_000_000).map(n -> n * n).sum());
+
+      String table = home.resolve("table").toString();
+      spark.range(0, 100_000, 1, 4).selectExpr("id", "id % 3 as key").write().parquet(table);
+      Dataset<Row> rows = spark.read().parquet(table);
+      assertThat(
+              Batches.of(rows, "id").map("y", DataTypes.LongType, square).groupBy("key").sum("y").collectAsList())
+          .containsExactlyInAnyOrderElementsOf(
+              rows.selectExpr("key", "id * id as y").groupBy("key").sum("y").collectAsList());
     }
     assertThat(Path.of(mark)).exists();
   }

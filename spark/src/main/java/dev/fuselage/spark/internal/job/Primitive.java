@@ -1,11 +1,16 @@
-package dev.fuselage.spark;
+package dev.fuselage.spark.internal.job;
 
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.type.Casting;
 import dev.fuselage.type.DType;
+import java.util.Arrays;
+import java.util.Optional;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 
 /** The scalars that Spark and Fuselage both have. */
-enum Primitive {
+public enum Primitive {
   BOOLEAN(DataTypes.BooleanType, DType.BOOL),
   BYTE(DataTypes.ByteType, DType.INT8),
   SHORT(DataTypes.ShortType, DType.INT16),
@@ -25,15 +30,23 @@ enum Primitive {
     this.dtype = dtype;
   }
 
-  DataType sparkType() {
+  /** The narrowest that holds every value of a dtype. */
+  public static Optional<Primitive> holding(DType dtype) {
+    // NumPy calls uint64 to float64 safe, though it rounds.
+    return Arrays.stream(values())
+        .filter(primitive -> !dtype.equals(DType.UINT64) && dtype.canCast(primitive.dtype, Casting.SAFE))
+        .findFirst();
+  }
+
+  public DataType sparkType() {
     return sparkType;
   }
 
-  DType dtype() {
+  public DType dtype() {
     return dtype;
   }
 
-  Object newArray(int length) {
+  public Object newArray(int length) {
     return switch (this) {
       case BOOLEAN -> new boolean[length];
       case BYTE -> new byte[length];
@@ -45,9 +58,16 @@ enum Primitive {
     };
   }
 
+  /** A Java array of the elements in C order, converted as NumPy would. */
+  public Object elementsOf(NdArray array) {
+    Object elements = newArray(Math.toIntExact(array.size()));
+    Nd.wrap(elements).reshape(array.shape()).assign(array);
+    return elements;
+  }
+
   // These two are written out because java.lang.reflect.Array takes a native call for each element.
 
-  void set(Object array, int index, Object value) {
+  public void set(Object array, int index, Object value) {
     switch (this) {
       case BOOLEAN -> ((boolean[]) array)[index] = (Boolean) value;
       case BYTE -> ((byte[]) array)[index] = (Byte) value;
@@ -59,7 +79,7 @@ enum Primitive {
     }
   }
 
-  Object get(Object array, int index) {
+  public Object get(Object array, int index) {
     return switch (this) {
       case BOOLEAN -> ((boolean[]) array)[index];
       case BYTE -> ((byte[]) array)[index];

@@ -1,13 +1,14 @@
-package dev.fuselage.spark;
+package dev.fuselage.spark.internal.job;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.script.Environment;
 import dev.fuselage.script.Script;
+import dev.fuselage.spark.BatchFunction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A script as a function. It travels as source, and each task parses it once. */
-final class ScriptedFunction implements BatchFunction {
+public final class ScriptedFunction implements BatchFunction {
   private static final String FILE_NAME = "<script>";
 
   private final String source;
@@ -15,7 +16,7 @@ final class ScriptedFunction implements BatchFunction {
   private transient @Nullable Script parsed;
 
   /** Parses at once, so that a syntax error comes before any job. */
-  ScriptedFunction(String source, List<String> names) {
+  public ScriptedFunction(String source, List<String> names) {
     this.source = source;
     this.names = names;
     this.parsed = Script.parse(source, FILE_NAME);

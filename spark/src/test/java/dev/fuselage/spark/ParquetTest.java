@@ -1,0 +1,108 @@
+package dev.fuselage.spark;
+
+import static org.apache.spark.sql.types.DataTypes.DoubleType;
+import static org.apache.spark.sql.types.DataTypes.LongType;
+import static org.apache.spark.sql.types.DataTypes.createArrayType;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fuselage.Nd;
+import dev.fuselage.Ufunc;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Spark's own batches, whose vectors the reader fills again for every 64 rows. */
+class ParquetTest {
+  private static final SparkSession SPARK = LocalSpark.newSession();
+  private static final BatchFunction SIZES = columns -> Nd.onesLike(columns.getFirst()).mul(columns.getFirst().shape(0));
+
+  private static Dataset<Row> table;
+
+  @BeforeAll
+  static void writeTable(@TempDir Path folder) {
+    SPARK.conf().set("spark.sql.parquet.columnarReaderBatchSize", 64);
+    String path = folder.resolve("table").toString();
+    SPARK
+        .range(0, 600, 1, 1)
+        .selectExpr(
+            "id",
+            "if(id % 7 = 0 or id between 120 and 200, null, id / 4) as x",
+            "int(id % 3) as n",
+            "string(id) as text",
+            "if(id % 11 = 0, null, array_repeat(if(id % 13 = 0, null, id), int(id / 100))) as v",
+            "named_struct('a', id, 'b', -id) as s",
+            "int(id / 300) as part")
+        .write()
+        .partitionBy("part")
+        .parquet(path);
+    table = SPARK.read().parquet(path);
+  }
+
+  @Test
+  @Tag("smoke")
+  void mapsAndReductionsAgreeWithSql() {
+    Batches batches = Batches.of(table, "n", "x", "part").withRows(25);
+    Dataset<Row> expected = table.selectExpr("*", "2 * x + n + part as y");
+    assertThat(batches.mapScript("y", DoubleType, "2 * x + n + part").collectAsList())
+        .isEqualTo(expected.collectAsList());
+    assertThat(Batches.of(table.where("n > 0"), "id").reduce(Ufunc.ADD).orElseThrow().toLong())
+        .isEqualTo(120_000);
+  }
+
+  @Test
+  void arraysAgreeWithSql() {
+    assertThat(Batches.of(table, "v", "x").mapScript("w", createArrayType(DoubleType), "v * x[:, None]").select("w", "v").collectAsList())
+        .isEqualTo(
+            table
+                .selectExpr("if(x is null or exists(v, e -> e is null), null, transform(v, e -> e * x))", "v")
+                .collectAsList());
+  }
+
+  @Test
+  void theReadersBatchesReachTheFunctionWhateverTheNamesAndOrder() {
+    Dataset<Row> renamed = table.selectExpr("text", "n as m", "id");
+    assertThat(Batches.of(renamed, "m", "id").reduce(SIZES, Ufunc.MAXIMUM).orElseThrow().toLong()).isEqualTo(64);
+
+    Dataset<Row> once = Batches.of(table.select("text", "n", "id"), "n", "id").map("first", LongType, SIZES);
+    Dataset<Row> twice = Batches.of(once, "id", "first").map("second", LongType, SIZES);
+    assertThat(twice.selectExpr("max(first)", "max(second)", "count(text)").first().mkString(" ")).isEqualTo("64 64 600");
+    assertThat(planOf(twice)).containsOnlyOnce("ColumnarToRow").containsPattern("(?s)ColumnarToRow.*Fuselage.*Fuselage");
+  }
+
+  @Test
+  void onlyTheColumnsAndPartitionsNeededAreRead() {
+    Dataset<Row> mapped = Batches.of(table, "x", "s.a").map("y", DoubleType, Ufunc.ADD);
+    assertThat(readSchema(mapped.select("y", "n"))).isEqualTo("struct<x:double,n:int,s:struct<a:bigint>>");
+    assertThat(readSchema(mapped.select("s.b"))).isEqualTo("struct<s:struct<b:bigint>>");
+    assertThat(planOf(mapped.where("part = 1 and id > 400 and y > 0")))
+        .containsPattern("PartitionFilters: \\[[^]]*part#\\d+ = 1")
+        .contains("GreaterThan(id,400)")
+        .containsOnlyOnce("Fuselage");
+  }
+
+  @Test
+  void cachesAreReadInBatchesAndResultsCanBeCached() {
+    SPARK.conf().set("spark.sql.inMemoryColumnarStorage.batchSize", 50);
+    Dataset<Row> numbers = table.select("id", "x").cache();
+    Dataset<Row> sizes = Batches.of(numbers, "id").map("size", LongType, SIZES).cache();
+    Dataset<Row> summary = sizes.selectExpr("max(size)", "count(x)");
+    assertThat(summary.queryExecution().optimizedPlan().collectLeaves().head().nodeName()).isEqualTo("InMemoryRelation");
+    assertThat(summary.collectAsList()).isEqualTo(numbers.selectExpr("50L", "count(x)").collectAsList());
+    assertThat(Batches.of(sizes, "id").reduce(SIZES, Ufunc.MAXIMUM).orElseThrow().toLong()).isEqualTo(50);
+    List.of(sizes, numbers).forEach(Dataset::unpersist);
+  }
+
+  private static String readSchema(Dataset<Row> data) {
+    return planOf(data).replaceFirst("(?s).*ReadSchema: (\\S+).*", "$1");
+  }
+
+  private static String planOf(Dataset<Row> data) {
+    return data.queryExecution().executedPlan().toString();
+  }
+}
