@@ -37,6 +37,7 @@ class ParquetTest {
             "string(id) as text",
             "if(id % 11 = 0, null, array_repeat(if(id % 13 = 0, null, id), int(id / 100))) as v",
             "named_struct('a', id, 'b', -id) as s",
+            "map(id, decimal(id)) as m",
             "int(id / 300) as part")
         .write()
         .partitionBy("part")
@@ -76,6 +77,15 @@ class ParquetTest {
   }
 
   @Test
+  void aFilterBelowKeepsBatchesAndEveryKindOfColumn() {
+    table.createOrReplaceTempView("t");
+    Dataset<Row> some = SPARK.sql("select * from t where (id < 64 or id > 250 and n = 1) and id < (select max(id) - 9 from t)");
+    Dataset<Row> mapped = Batches.of(some, "x").map("y", DoubleType, Ufunc.NEGATIVE);
+    assertThat(mapped.collectAsList()).isEqualTo(some.selectExpr("*", "-x").collectAsList());
+    assertThat(planOf(mapped)).containsPattern("Fuselage map.*\\n.*FilterBatches");
+  }
+
+  @Test
   void onlyTheColumnsAndPartitionsNeededAreRead() {
     Dataset<Row> mapped = Batches.of(table, "x", "s.a").map("y", DoubleType, Ufunc.ADD);
     assertThat(readSchema(mapped.select("y", "n"))).isEqualTo("struct<x:double,n:int,s:struct<a:bigint>>");
@@ -94,7 +104,9 @@ class ParquetTest {
     Dataset<Row> summary = sizes.selectExpr("max(size)", "count(x)");
     assertThat(summary.queryExecution().optimizedPlan().collectLeaves().head().nodeName()).isEqualTo("InMemoryRelation");
     assertThat(summary.collectAsList()).isEqualTo(numbers.selectExpr("50L", "count(x)").collectAsList());
-    assertThat(Batches.of(sizes, "id").reduce(SIZES, Ufunc.MAXIMUM).orElseThrow().toLong()).isEqualTo(50);
+    // Adaptive execution plans this again once the cache is read.
+    Batches some = Batches.of(sizes.where("id % 5 = 0"), "id");
+    assertThat(some.map("y", LongType, SIZES).selectExpr("max(y)", "count(y)").first().mkString(" ")).isEqualTo("10 120");
     List.of(sizes, numbers).forEach(Dataset::unpersist);
   }
 

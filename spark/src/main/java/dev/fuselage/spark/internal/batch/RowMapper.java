@@ -14,8 +14,8 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 
 /** Maps rows a batch at a time, and holds each until its result is known. */
 public final class RowMapper<T> implements Iterator<T> {
-  private final Job.Mapping job;
-  private final RowGatherer<T> gatherer;
+  private final Mapper mapper;
+  private final RowGatherer gatherer;
   private final BiFunction<T, InternalRow, T> join;
   private final Queue<T> held = new ArrayDeque<>();
   private Iterator<InternalRow> results = Collections.emptyIterator();
@@ -23,25 +23,36 @@ public final class RowMapper<T> implements Iterator<T> {
   /**
    * Maps {@code rows}, which may all be one object.
    *
+   * @param fields where the inputs are in an unwrapped row
    * @param keep copies what is to be held of a row
    * @param join puts that together with a row whose only field is the result
    */
   public RowMapper(
       Job.Mapping job,
       Iterator<T> rows,
-      Function<T, InternalRow> inputsOf,
+      Function<T, InternalRow> unwrap,
+      int[] fields,
       UnaryOperator<T> keep,
       BiFunction<T, InternalRow, T> join) {
-    this.job = job;
+    this.mapper = new Mapper(job);
     this.join = join;
     this.gatherer =
-        new RowGatherer<>(
+        new RowGatherer(
             job.kernel(),
-            rows,
-            row -> {
-              held.add(keep.apply(row));
-              return inputsOf.apply(row);
-            });
+            new Iterator<>() {
+              @Override
+              public boolean hasNext() {
+                return rows.hasNext();
+              }
+
+              @Override
+              public InternalRow next() {
+                T row = rows.next();
+                held.add(keep.apply(row));
+                return unwrap.apply(row);
+              }
+            },
+            fields);
   }
 
   @Override
@@ -54,7 +65,7 @@ public final class RowMapper<T> implements Iterator<T> {
     if (held.isEmpty()) {
       ColumnarBatch inputs = gatherer.next();
       results =
-          new ColumnarBatch(new ColumnVector[] {Kernels.map(job, inputs)}, inputs.numRows()).rowIterator();
+          new ColumnarBatch(new ColumnVector[] {mapper.apply(inputs)}, inputs.numRows()).rowIterator();
     }
     return join.apply(held.remove(), results.next());
   }

@@ -1,5 +1,7 @@
 package dev.fuselage.spark.internal.batch;
 
+import dev.fuselage.Index;
+import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.spark.internal.job.Primitive;
 import dev.fuselage.type.Casting;
@@ -19,15 +21,39 @@ import scala.Option;
  * Casts as SQL does. NumPy's rules differ only for a value that an integer type cannot hold, so a
  * result with one is left to Spark's own cast, which throws, wraps or saturates.
  */
-record SqlCast(Primitive target, boolean ansi) {
-  /** A Java array of the elements in C order. */
+final class SqlCast {
+  private final Primitive target;
+  private final boolean ansi;
+
+  /** Kept from batch to batch, so that it stays in cache. */
+  private Object elements;
+
+  private NdArray wrapped;
+
+  SqlCast(Primitive target, boolean ansi) {
+    this.target = target;
+    this.ansi = ansi;
+    this.elements = target.newArray(0);
+    this.wrapped = Nd.wrap(elements);
+  }
+
+  /** A Java array that starts with the elements in C order, until the next call. */
   Object apply(NdArray array) {
     DType from = array.dtype();
     boolean narrows =
         target.dtype().isInteger()
             && (from.isInteger() || from.isFloat())
             && !from.canCast(target.dtype(), Casting.SAFE);
-    return !narrows || fits(array.eval()) ? target.elementsOf(array) : bySpark(array);
+    if (array.size() > wrapped.size()) {
+      elements = target.newArray(Math.toIntExact(array.size()));
+      wrapped = Nd.wrap(elements);
+    }
+    if (!narrows || fits(array.eval())) {
+      wrapped.slice(Index.range(0, array.size())).reshape(array.shape()).assign(array);
+    } else {
+      castBySpark(array);
+    }
+    return elements;
   }
 
   private boolean fits(NdArray array) {
@@ -35,21 +61,22 @@ record SqlCast(Primitive target, boolean ansi) {
     return array.size() == 0 || (array.min().toDouble() >= -bound && array.max().toDouble() < bound);
   }
 
-  private Object bySpark(NdArray array) {
+  private void castBySpark(NdArray array) {
     int size = Math.toIntExact(array.size());
     Optional<Primitive> source = Primitive.holding(array.dtype());
     if (source.isPresent()) {
       Primitive from = source.get();
       Object values = from.elementsOf(array);
-      return castEach(from.sparkType(), size, i -> from.get(values, i));
-    }
+      castEach(from.sparkType(), size, i -> from.get(values, i));
+    } else {
     // Spark reads Parquet's uint64 as this decimal too.
     long[] bits = (long[]) Primitive.LONG.elementsOf(array);
-    return castEach(
+    castEach(
         DataTypes.createDecimalType(20, 0), size, i -> Decimal.apply(Long.toUnsignedString(bits[i])));
+}
   }
 
-  private Object castEach(DataType from, int size, IntFunction<Object> values) {
+  private void castEach(DataType from, int size, IntFunction<Object> values) {
     Cast cast =
         new Cast(
             new BoundReference(0, from, false),
@@ -57,11 +84,9 @@ record SqlCast(Primitive target, boolean ansi) {
             Option.empty(),
             ansi ? EvalMode.ANSI() : EvalMode.LEGACY());
     GenericInternalRow row = new GenericInternalRow(1);
-    Object elements = target.newArray(size);
     for (int i = 0; i < size; i++) {
       row.update(0, values.apply(i));
       target.set(elements, i, cast.eval(row));
     }
-    return elements;
   }
 }

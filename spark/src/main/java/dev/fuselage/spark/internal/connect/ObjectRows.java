@@ -1,11 +1,12 @@
 package dev.fuselage.spark.internal.connect;
 
-import dev.fuselage.spark.internal.batch.Kernels;
+import dev.fuselage.spark.internal.batch.Reducer;
 import dev.fuselage.spark.internal.batch.RowGatherer;
 import dev.fuselage.spark.internal.batch.RowMapper;
 import dev.fuselage.spark.internal.job.Job;
 import java.util.Iterator;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
@@ -14,6 +15,7 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Function1;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** The executors' half, on rows that start with the inputs. A client never loads it. */
 final class ObjectRows {
@@ -26,6 +28,7 @@ final class ObjectRows {
         job,
         rows,
         inputsOf(job.kernel()),
+        fieldsOf(job.kernel()),
         row -> row,
         (row, result) -> {
           @Nullable Object[] cells = cellsOf(row, inputs, row.length() - inputs + 1);
@@ -35,8 +38,13 @@ final class ObjectRows {
   }
 
   static Iterator<byte[]> reduce(Job.Reduction job, Iterator<Row> rows) {
-    return Kernels.reduce(job, new RowGatherer<>(job.kernel(), rows, inputsOf(job.kernel()))).stream()
-        .iterator();
+    Iterator<InternalRow> inputs =
+        CollectionConverters.asJava(CollectionConverters.asScala(rows).map(inputsOf(job.kernel())::apply));
+    return Reducer.reduce(job, new RowGatherer(job.kernel(), inputs, fieldsOf(job.kernel()))).stream().iterator();
+  }
+
+  private static int[] fieldsOf(Job.Kernel kernel) {
+    return IntStream.range(0, kernel.inputs().size()).toArray();
   }
 
   private static Function<Row, InternalRow> inputsOf(Job.Kernel kernel) {

@@ -1,10 +1,11 @@
 package dev.fuselage.spark.internal.plan;
 
-import dev.fuselage.spark.internal.batch.Kernels;
+import dev.fuselage.spark.internal.batch.Mapper;
 import dev.fuselage.spark.internal.batch.RowGatherer;
 import dev.fuselage.spark.internal.job.Job;
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
@@ -76,8 +77,8 @@ public final class Call extends Expression implements Unevaluable, CodegenFallba
   public @Nullable Object eval(InternalRow row) {
     Object[] cells = Trees.list(inputs).stream().map(input -> input.eval(row)).toArray();
     ColumnarBatch only =
-        new RowGatherer<>(job.kernel(), List.<Object[]>of(cells).iterator(), GenericInternalRow::new).next();
-    ColumnVector result = Kernels.map(job, only);
+        new RowGatherer(job.kernel(), List.<InternalRow>of(new GenericInternalRow(cells)).iterator(), IntStream.range(0, cells.length).toArray()).next();
+    ColumnVector result = new Mapper(job).apply(only);
     return result.isNullAt(0)
         ? null
         : new ColumnarBatch(new ColumnVector[] {result}, 1).getRow(0).get(0, job.type());

@@ -13,7 +13,6 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.catalyst.plans.physical.UnknownPartitioning;
-import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import scala.collection.immutable.IndexedSeq;
@@ -50,21 +49,10 @@ public final class FuselageExec extends SparkPlan {
     return Trees.seq(List.of(child));
   }
 
+  /** The planner gives the real child only here, in place of a stand-in. */
   @Override
   public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
-    return new FuselageExec(job, inputs, kept, result, batchesBelow(children.head()));
-  }
-
-  /**
-   * Skips projections that only drop or reorder columns, if there are batches below them, which they
-   * would turn into rows. The planner puts one over any scan of a partitioned table.
-   */
-  private static SparkPlan batchesBelow(SparkPlan plan) {
-    SparkPlan source = plan;
-    while (source instanceof ProjectExec project && project.projectList().forall(column -> column instanceof Attribute)) {
-      source = project.child();
-    }
-    return source.supportsColumnar() ? source : plan;
+    return new FuselageExec(job, inputs, kept, result, FilterBatchesExec.keepingBatches(children.head()));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.fuselage.spark.internal.plan;
 
-import dev.fuselage.spark.internal.batch.Kernels;
+import dev.fuselage.spark.internal.batch.Mapper;
+import dev.fuselage.spark.internal.batch.Reducer;
 import dev.fuselage.spark.internal.batch.RowGatherer;
 import dev.fuselage.spark.internal.batch.RowMapper;
 import dev.fuselage.spark.internal.job.Job;
@@ -17,8 +18,6 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
-import scala.Function1;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** What {@link FuselageExec} does with one partition of its child. */
 record Task(Job job, List<BoundReference> inputs, List<BoundReference> kept) implements Serializable {
@@ -26,17 +25,19 @@ record Task(Job job, List<BoundReference> inputs, List<BoundReference> kept) imp
   /** The kept vectors are the child's own, so no batch is asked for until the last one is done with. */
   Iterator<ColumnarBatch> onBatches(Iterator<ColumnarBatch> batches) {
     return switch (job) {
-      case Job.Mapping mapping ->
-          map(batches, batch -> {
-            ColumnVector results = Kernels.map(mapping, inputsOf(batch));
+      case Job.Mapping mapping -> {
+          Mapper mapper = new Mapper(mapping);
+          yield Trees.map(batches, batch -> {
+            ColumnVector results = mapper.apply(inputsOf(batch));
             return batchOf(Stream.concat(vectors(batch, kept), Stream.of(results)), batch.numRows());
           });
-      case Job.Reduction reduction -> total(reduction, map(batches, this::inputsOf)).iterator();
+      }
+      case Job.Reduction reduction -> total(reduction, Trees.map(batches, this::inputsOf)).iterator();
     };
   }
 
   Iterator<InternalRow> onRows(Iterator<InternalRow> rows) {
-    UnsafeProjection inputsOf = UnsafeProjection.create(Trees.seq(inputs));
+    int[] fields = inputs.stream().mapToInt(BoundReference::ordinal).toArray();
     return switch (job) {
       case Job.Mapping mapping -> {
         UnsafeProjection keep = UnsafeProjection.create(Trees.seq(kept));
@@ -45,12 +46,13 @@ record Task(Job job, List<BoundReference> inputs, List<BoundReference> kept) imp
         yield new RowMapper<>(
             mapping,
             rows,
-            inputsOf::apply,
-            row -> keep.apply(row).copy(),
-            (row, result) -> pack.apply(joined.apply(row, result)));
+            row -> row,
+            fields,
+            row -> kept.isEmpty() ? InternalRow.empty() : keep.apply(row).copy(),
+            (row, result) -> pack.apply(kept.isEmpty() ? result : joined.apply(row, result)));
       }
       case Job.Reduction reduction ->
-          total(reduction, new RowGatherer<>(job.kernel(), rows, inputsOf::apply))
+          total(reduction, new RowGatherer(job.kernel(), rows, fields))
               .<InternalRow>map(total -> packing(DataTypes.BinaryType).apply(total.getRow(0)))
               .iterator();
     };
@@ -67,7 +69,7 @@ record Task(Job job, List<BoundReference> inputs, List<BoundReference> kept) imp
   }
 
   private static Stream<ColumnarBatch> total(Job.Reduction job, Iterator<ColumnarBatch> partition) {
-    return Kernels.reduce(job, partition).stream()
+    return Reducer.reduce(job, partition).stream()
         .map(
             packed -> {
               OnHeapColumnVector vector = new OnHeapColumnVector(1, DataTypes.BinaryType);
@@ -82,9 +84,5 @@ record Task(Job job, List<BoundReference> inputs, List<BoundReference> kept) imp
 
   private static ColumnarBatch batchOf(Stream<ColumnVector> vectors, int rows) {
     return new ColumnarBatch(vectors.toArray(ColumnVector[]::new), rows);
-  }
-
-  private static Iterator<ColumnarBatch> map(Iterator<ColumnarBatch> batches, Function1<ColumnarBatch, ColumnarBatch> step) {
-    return CollectionConverters.asJava(CollectionConverters.asScala(batches).map(step));
   }
 }

@@ -1,5 +1,6 @@
 package dev.fuselage.spark.internal.plan;
 
+import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -8,6 +9,7 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Metadata;
+import scala.Function1;
 import scala.Option;
 import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
@@ -22,6 +24,11 @@ final class Trees {
 
   static <T> List<T> list(Seq<T> items) {
     return List.copyOf(CollectionConverters.asJava(items));
+  }
+
+  /** Unlike a stream's iterator, it never takes an item before that is asked for. */
+  static <T> Iterator<T> map(Iterator<T> items, Function1<T, T> step) {
+    return CollectionConverters.asJava(CollectionConverters.asScala(items).map(step));
   }
 
   static Attribute newAttribute(String name, DataType type) {
