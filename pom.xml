@@ -42,6 +42,7 @@
     <zstd.version>1.5.7-28</zstd.version>
     <javac.lint>all,-incubating,-processing,-serial</javac.lint>
     <maven.install.skip>false</maven.install.skip>
+    <spark.version>4.3.0</spark.version>
     <test.heap>2g</test.heap>
     <test.excludedTags>large</test.excludedTags>
     <!-- Tests compare our exceptions with plain Java's, whose messages C2 would drop. -->
@@ -85,7 +86,7 @@
       <dependency>
         <groupId>org.apache.spark</groupId>
         <artifactId>spark-sql_2.13</artifactId>
-        <version>4.3.0</version>
+        <version>${spark.version}</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>

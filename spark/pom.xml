@@ -17,6 +17,8 @@
   <properties>
     <!-- Spark's jars name annotations and jars that are not on the path. -->
     <javac.lint>all,-incubating,-processing,-serial,-classfile,-path</javac.lint>
+    <!-- Nothing in these tests runs for long enough to repay the optimizing compiler. -->
+    <test.jvmFlags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvmFlags>
   </properties>
 
   <dependencies>
@@ -30,4 +32,25 @@
       <scope>provided</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- For test-versions: the Hadoop that comes with Spark 4.0 and 4.1 does not start on JDK 25. -->
+    <profile>
+      <id>newer-hadoop</id>
+      <dependencyManagement>
+        <dependencies>
+          <dependency>
+            <groupId>org.apache.hadoop</groupId>
+            <artifactId>hadoop-client-api</artifactId>
+            <version>3.5.0</version>
+          </dependency>
+          <dependency>
+            <groupId>org.apache.hadoop</groupId>
+            <artifactId>hadoop-client-runtime</artifactId>
+            <version>3.5.0</version>
+          </dependency>
+        </dependencies>
+      </dependencyManagement>
+    </profile>
+  </profiles>
 </project>

@@ -7,7 +7,11 @@ import static org.apache.spark.sql.functions.udf;
 import dev.fuselage.NdArray;
 import dev.fuselage.Ufunc;
 import dev.fuselage.spark.Batches;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -15,29 +19,69 @@ import org.apache.spark.sql.api.java.UDF3;
 import org.apache.spark.sql.types.DataTypes;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** The sum of 2^22 option prices, from a cached Dataset on a local master with two cores. */
-@Warmup(iterations = 6, time = 3)
-@Measurement(iterations = 5, time = 3)
+/** The sum of 2^24 option prices, from Parquet on a local master with two cores. */
+@Warmup(iterations = 5, time = 2)
+@Measurement(iterations = 5, time = 1)
+@SuppressWarnings("NullAway.Init") // JMH sets the data, and then calls writeTable
 public class OnSpark extends Timed {
-  private final SparkSession spark =
-      SparkSession.builder()
-          .master("local[2]")
-          .config("spark.driver.host", "127.0.0.1")
-          .config("spark.ui.enabled", false)
-          .getOrCreate();
-  private final Dataset<Row> options =
-      spark
-          .range(0, 1 << 22, 1, 2)
-          .selectExpr("0.1 + rand(1) as spot", "0.1 + rand(2) as strike", "0.1 + rand(3) as years")
-          .cache();
-  private final Batches batches = Batches.of(options, "spot", "strike", "years");
+  private static final Ufunc LAMBDA =
+      Ufunc.of((Double spot, Double strike, Double years) -> Options.price(spot, strike, years));
+
+  /**
+   * Quotes are in whole cents and days, so Parquet encodes them. Random doubles do not compress.
+   */
+  @Param({"quotes", "random"})
+  public String data;
+
+  private SparkSession spark;
+  private Path folder;
+  private Dataset<Row> options;
+  private Batches batches;
+
+  @Setup
+  public void writeTable() throws IOException {
+    spark =
+        SparkSession.builder()
+            .master("local[2]")
+            .config("spark.driver.host", "127.0.0.1")
+            .config("spark.driver.bindAddress", "127.0.0.1")
+            .config("spark.ui.enabled", false)
+            .getOrCreate();
+    folder = Files.createTempDirectory("options");
+    Dataset<Row> table =
+        spark
+            .range(0, 1 << 24, 1, 2)
+            .selectExpr(
+                "10 + 100 * rand(1) as spot",
+                "10 + 100 * rand(2) as strike",
+                "0.1 + rand(3) as years");
+    if (data.equals("quotes")) {
+      table =
+          table.selectExpr(
+              "rint(spot * 100) / 100 as spot",
+              "rint(strike * 100) / 100 as strike",
+              "rint(years * 365) / 365 as years");
+    }
+    table.write().mode("overwrite").parquet(folder.toString());
+    options = spark.read().parquet(folder.toString());
+    batches = Batches.of(options, "spot", "strike", "years");
+  }
 
   @TearDown
-  public void stop() {
+  public void stop() throws IOException {
     spark.stop();
+    FileUtils.deleteDirectory(folder.toFile());
+  }
+
+  /** What all the others pay for reading the file. */
+  @Benchmark
+  public Row scanAlone() {
+    return total(options.selectExpr("spot + strike + years as price"));
   }
 
   @Benchmark
@@ -62,13 +106,13 @@ public class OnSpark extends Timed {
   }
 
   @Benchmark
-  public Row fuselageMap() {
-    return total(batches.map("price", DataTypes.DoubleType, OnSpark::price));
+  public Row fuselageLambda() {
+    return total(batches.map("price", DataTypes.DoubleType, LAMBDA));
   }
 
   @Benchmark
-  public double fuselageReduce() {
-    return batches.reduce(OnSpark::price, Ufunc.ADD).orElseThrow().toDouble();
+  public Row fuselageArrays() {
+    return total(batches.map("price", DataTypes.DoubleType, OnSpark::price));
   }
 
   private static NdArray price(List<NdArray> columns) {

@@ -31,8 +31,8 @@ import org.apache.spark.sql.types.DataType;
  * }
  *
  * <p>A row with a null in one of the columns, or inside one of its arrays, is not computed: its
- * result is null, and reductions skip it. Kernels use as many threads as the task has cores.
- * Casts and sums are SQL's, so in ANSI mode they throw on overflow.
+ * result is null, and reductions skip it. Kernels use as many threads as the task has cores. Casts
+ * and sums are SQL's, so in ANSI mode they throw on overflow.
  */
 public final class Batches {
   private static final int USUAL_ROWS = 8192;
@@ -88,14 +88,16 @@ public final class Batches {
   public Dataset<Row> map(String name, DataType type, Ufunc function) {
     if (function.arity() != inputs.size()) {
       throw new IllegalArgumentException(
-          "%s takes %d columns, not %d".formatted(function.name(), function.arity(), inputs.size()));
+          "%s takes %d columns, not %d"
+              .formatted(function.name(), function.arity(), inputs.size()));
     }
     return map(name, type, columns -> function.apply(columns.toArray()));
   }
 
   /**
    * As {@link #map(String, DataType, BatchFunction)}, with the last expression of a NumPy script.
-   * Its variables are the columns, each by the last part of its name: {@code x} for {@code point.x}.
+   * Its variables are the columns, each by the last part of its name: {@code x} for {@code
+   * point.x}.
    */
   public Dataset<Row> mapScript(String name, DataType type, String source) {
     Map<String, String> names = new HashMap<>();
@@ -107,7 +109,10 @@ public final class Batches {
                 .formatted(input.variable(), other, input.type().name()));
       }
     }
-    return map(name, type, new ScriptedFunction(source, inputs.stream().map(InputColumn::variable).toList()));
+    return map(
+        name,
+        type,
+        new ScriptedFunction(source, inputs.stream().map(InputColumn::variable).toList()));
   }
 
   /** Reduces the rows of the only column; see {@link #reduce(BatchFunction, Ufunc)}. */
@@ -134,7 +139,10 @@ public final class Batches {
 
   private Job.Kernel kernel(BatchFunction function) {
     return new Job.Kernel(
-        inputs.stream().map(InputColumn::type).toList(), mostRows, function, isOn("spark.sql.ansi.enabled"));
+        inputs.stream().map(InputColumn::type).toList(),
+        mostRows,
+        function,
+        isOn("spark.sql.ansi.enabled"));
   }
 
   private List<Column> columns() {

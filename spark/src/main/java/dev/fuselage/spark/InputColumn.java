@@ -23,11 +23,14 @@ record InputColumn(Column column, String variable, ColumnType type) {
     return resolve(data, name, name.equals("*") || name.endsWith(".*") ? quoted : name, quoted);
   }
 
-  private static InputColumn resolve(Dataset<Row> data, String name, String reference, String quoted) {
+  private static InputColumn resolve(
+      Dataset<Row> data, String name, String reference, String quoted) {
     try {
       Column column = functions.col(reference);
       return new InputColumn(
-          column, AttributeNameParser$.MODULE$.parseAttributeName(reference).last(), ColumnType.of(name, typeOf(data, column)));
+          column,
+          AttributeNameParser$.MODULE$.parseAttributeName(reference).last(),
+          ColumnType.of(name, typeOf(data, column)));
     } catch (AnalysisException failure) {
       boolean ambiguous = String.valueOf(failure.getCondition()).startsWith("AMBIGUOUS");
       if (!ambiguous && !reference.equals(quoted) && List.of(data.columns()).contains(name)) {

@@ -93,7 +93,9 @@ public final class NpyShards {
         .flatMap(
             rowsOf,
             Encoders.row(
-                new StructType().add("row", DataTypes.LongType, false).add(VALUE, type.sparkType(false), false)));
+                new StructType()
+                    .add("row", DataTypes.LongType, false)
+                    .add(VALUE, type.sparkType(false), false)));
   }
 
   private static List<Path> filesIn(Path folder) throws IOException {
@@ -158,7 +160,9 @@ public final class NpyShards {
           .iterator();
     }
 
-    /** The items of the sub-array that is number {@code outer} among those that start at an axis. */
+    /**
+     * The items of the sub-array that is number {@code outer} among those that start at an axis.
+     */
     private List<Object> nest(Object elements, long[] shape, int axis, int outer) {
       int count = (int) shape[axis];
       List<Object> items = new ArrayList<>(count);

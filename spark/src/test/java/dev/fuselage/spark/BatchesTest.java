@@ -82,15 +82,21 @@ class BatchesTest {
   @Test
   void localRowsAreComputedInBatchesToo() {
     Dataset<Row> data = SPARK.sql("select * from values 1, 2, 3, 4, 5 as t(n)");
-    Dataset<Row> sizes = Batches.of(data, "n").withRows(2).mapScript("size", LongType, "0 * n + len(n)");
-    assertThat(sizes.select("size").as(Encoders.LONG()).collectAsList()).containsExactly(2L, 2L, 2L, 2L, 1L);
+    Dataset<Row> sizes =
+        Batches.of(data, "n").withRows(2).mapScript("size", LongType, "0 * n + len(n)");
+    assertThat(sizes.select("size").as(Encoders.LONG()).collectAsList())
+        .containsExactly(2L, 2L, 2L, 2L, 1L);
   }
 
   @Test
   void wideRowsMakeShorterBatches() {
-    Dataset<Row> data = SPARK.range(0, 40, 1, 1).selectExpr("id", "repeat(string(int(rand(1) * 9)), 1 << 20) as text");
+    Dataset<Row> data =
+        SPARK
+            .range(0, 40, 1, 1)
+            .selectExpr("id", "repeat(string(int(rand(1) * 9)), 1 << 20) as text");
     Dataset<Row> sizes = Batches.of(data, "id").mapScript("size", LongType, "0 * id + len(id)");
-    assertThat(sizes.selectExpr("max(size)", "sum(length(text)) >> 20").first()).isEqualTo(RowFactory.create(32L, 40L));
+    assertThat(sizes.selectExpr("max(size)", "sum(length(text)) >> 20").first())
+        .isEqualTo(RowFactory.create(32L, 40L));
   }
 
   @Test

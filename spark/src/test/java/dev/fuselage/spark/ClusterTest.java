@@ -87,7 +87,11 @@ class ClusterTest {
       spark.range(0, 100_000, 1, 4).selectExpr("id", "id % 3 as key").write().parquet(table);
       Dataset<Row> rows = spark.read().parquet(table);
       assertThat(
-              Batches.of(rows, "id").map("y", DataTypes.LongType, square).groupBy("key").sum("y").collectAsList())
+              Batches.of(rows, "id")
+                  .map("y", DataTypes.LongType, square)
+                  .groupBy("key")
+                  .sum("y")
+                  .collectAsList())
           .containsExactlyInAnyOrderElementsOf(
               rows.selectExpr("key", "id * id as y").groupBy("key").sum("y").collectAsList());
     }

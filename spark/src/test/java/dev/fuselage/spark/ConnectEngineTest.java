@@ -24,13 +24,23 @@ class ConnectEngineTest {
     Dataset<Row> data =
         LocalSpark.newSession()
             .range(0, 20, 1, 2)
-            .selectExpr("string(id) as text", "if(id = 3, null, array(id, 1)) as v", "1 / (id - 5) as ratio");
+            .selectExpr(
+                "string(id) as text",
+                "if(id = 3, null, array(id, 1)) as v",
+                "1 / (id - 5) as ratio");
     List<Column> inputs = List.of(col("v"));
     Job.Kernel twice =
-        new Job.Kernel(List.of(new ColumnType("v", Primitive.LONG, 1)), 4, columns -> columns.getFirst().mul(2), true);
+        new Job.Kernel(
+            List.of(new ColumnType("v", Primitive.LONG, 1)),
+            4,
+            columns -> columns.getFirst().mul(2),
+            true);
 
     Dataset<Row> safe = data.drop("ratio");
-    assertThat(new ConnectEngine().map(safe, inputs, new Job.Mapping(twice, "w", createArrayType(LongType))).collectAsList())
+    assertThat(
+            new ConnectEngine()
+                .map(safe, inputs, new Job.Mapping(twice, "w", createArrayType(LongType)))
+                .collectAsList())
         .isEqualTo(safe.selectExpr("*", "transform(v, e -> 2 * e)").collectAsList());
 
     Job.Reduction sum = new Job.Reduction(twice, Ufunc.ADD);

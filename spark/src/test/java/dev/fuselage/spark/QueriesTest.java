@@ -20,7 +20,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A map among other operators, beside the same query with a SQL expression in its place. */
 class QueriesTest {
   private static final SparkSession SPARK = LocalSpark.newSession();
-  private static final Dataset<Row> NUMBERS = SPARK.range(0, 40, 1, 2).selectExpr("id", "id % 4 as key", "20 - id as n");
+  private static final Dataset<Row> NUMBERS =
+      SPARK.range(0, 40, 1, 2).selectExpr("id", "id % 4 as key", "20 - id as n");
 
   /** It throws for the row whose {@code id} is 20. */
   private static final Ufunc QUOTIENT = Ufunc.of((Long n) -> 1000 / n);
@@ -40,10 +41,12 @@ class QueriesTest {
       })
   void queriesAboveAMap(String query) {
     Dataset<Row> safe = NUMBERS.where("n != 0");
-    assertSame(safe, mapped -> {
-      mapped.createOrReplaceTempView("t");
-      return SPARK.sql(query);
-    });
+    assertSame(
+        safe,
+        mapped -> {
+          mapped.createOrReplaceTempView("t");
+          return SPARK.sql(query);
+        });
   }
 
   @Test
@@ -62,30 +65,41 @@ class QueriesTest {
     // Spark then merges the two filters, with the call inside.
     SparkSession merging = LocalSpark.newSession();
     merging.conf().set("spark.sql.optimizer.avoidDoubleFilterEval", false);
-    assertSame(merging.range(0, 9, 1, 1).toDF("n").where("n != 0"), mapped -> mapped.where("y > 200"));
+    assertSame(
+        merging.range(0, 9, 1, 1).toDF("n").where("n != 0"), mapped -> mapped.where("y > 200"));
   }
 
   @Test
   void columnsThatNobodyNeedsAreNotComputed() {
     Dataset<Row> data = NUMBERS.selectExpr("id", "n", "1 / n as ratio");
     assertThat(Batches.of(data, "id").reduce(Ufunc.ADD).orElseThrow().toLong()).isEqualTo(780);
-    assertThat(Batches.of(data, "id").map("y", LongType, Ufunc.SQUARE).select("y").collectAsList()).hasSize(40);
-    assertThat(Batches.of(data, "n").map("y", LongType, QUOTIENT).select("id").collectAsList()).hasSize(40);
+    assertThat(Batches.of(data, "id").map("y", LongType, Ufunc.SQUARE).select("y").collectAsList())
+        .hasSize(40);
+    assertThat(Batches.of(data, "n").map("y", LongType, QUOTIENT).select("id").collectAsList())
+        .hasSize(40);
   }
 
   @Test
   void aDatasetJoinsItself() {
     assertSame(
         NUMBERS.where("n != 0"),
-        mapped -> mapped.as("a").join(mapped.as("b"), col("a.id").equalTo(col("b.key"))).select("a.y", "b.y"));
+        mapped ->
+            mapped
+                .as("a")
+                .join(mapped.as("b"), col("a.id").equalTo(col("b.key")))
+                .select("a.y", "b.y"));
   }
 
   @Test
   void aSessionWithoutOurRuleComputesRowByRow() throws Exception {
     Dataset<Row> data = SPARK.sql("select * from values array(1, 2), null, array(3) as t(v)");
-    Batches.of(data, "v").mapScript("w", createArrayType(LongType), "v * v").createGlobalTempView("squares");
-    Dataset<Row> elsewhere = LocalSpark.newSession().sql("select string(w) from global_temp.squares");
-    assertThat(elsewhere.as(Encoders.STRING()).collectAsList()).containsExactly("[1, 4]", null, "[9]");
+    Batches.of(data, "v")
+        .mapScript("w", createArrayType(LongType), "v * v")
+        .createGlobalTempView("squares");
+    Dataset<Row> elsewhere =
+        LocalSpark.newSession().sql("select string(w) from global_temp.squares");
+    assertThat(elsewhere.as(Encoders.STRING()).collectAsList())
+        .containsExactly("[1, 4]", null, "[9]");
   }
 
   private static void assertSame(Dataset<Row> data, UnaryOperator<Dataset<Row>> query) {
@@ -93,6 +107,8 @@ class QueriesTest {
     Dataset<Row> actual = query.apply(Batches.of(data, "n").map("y", LongType, QUOTIENT));
     assertThat(actual.collectAsList()).isNotEmpty().containsExactlyInAnyOrderElementsOf(expected);
     // No call is left to be evaluated row by row.
-    assertThat(actual.queryExecution().executedPlan().toString()).contains("Fuselage map").doesNotContain("fuselage(");
+    assertThat(actual.queryExecution().executedPlan().toString())
+        .contains("Fuselage map")
+        .doesNotContain("fuselage(");
   }
 }

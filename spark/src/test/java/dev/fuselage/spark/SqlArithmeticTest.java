@@ -27,7 +27,8 @@ class SqlArithmeticTest {
 
   @ParameterizedTest
   @CsvSource(
-      delimiter = '|',quoteCharacter = '"',
+      delimiter = '|',
+      quoteCharacter = '"',
       value = {
         "double('NaN'), double('-inf'), -0d, 0.5d, -128.9d, 300.7d, 7e4d, -3e9d, 1e19d, 1e300d",
         "0L, 128L, -32769L, 4294967297L, 9007199791611905L, -9223372036854775808L",
@@ -36,7 +37,8 @@ class SqlArithmeticTest {
   void withAnsiOffEveryCastGivesWhatSqlGives(String values) {
     Dataset<Row> ours = column(LENIENT, values);
     Dataset<Row> theirs = ours;
-    for (String type : List.of("boolean", "tinyint", "smallint", "int", "bigint", "float", "double")) {
+    for (String type :
+        List.of("boolean", "tinyint", "smallint", "int", "bigint", "float", "double")) {
       ours = Batches.of(ours, "x").map(type, DataType.fromDDL(type), List::getFirst);
       theirs = theirs.withColumn(type, col("x").cast(type));
     }
@@ -45,7 +47,8 @@ class SqlArithmeticTest {
 
   @ParameterizedTest
   @CsvSource(
-      delimiter = '|',quoteCharacter = '"',
+      delimiter = '|',
+      quoteCharacter = '"',
       value = {
         "1d, double('NaN') | bigint",
         "1d, 2147483648d | int",
@@ -57,14 +60,18 @@ class SqlArithmeticTest {
     Dataset<Row> data = column(ANSI, values);
     assertSameError(
         "CAST_OVERFLOW",
-        () -> Batches.of(data, "x").map("y", DataType.fromDDL(type), List::getFirst).collectAsList(),
+        () ->
+            Batches.of(data, "x").map("y", DataType.fromDDL(type), List::getFirst).collectAsList(),
         () -> data.select(col("x").cast(type)).collectAsList());
   }
 
   @Test
   void inAnsiModeValuesAtTheBoundsAreKept() {
     Dataset<Row> data = column(ANSI, "127.9d, -128.9d");
-    assertThat(Batches.of(data, "x").map("y", DataType.fromDDL("tinyint"), List::getFirst).collectAsList())
+    assertThat(
+            Batches.of(data, "x")
+                .map("y", DataType.fromDDL("tinyint"), List::getFirst)
+                .collectAsList())
         .isEqualTo(data.selectExpr("x", "tinyint(x)").collectAsList());
   }
 
@@ -105,7 +112,9 @@ class SqlArithmeticTest {
 
   private static void assertSumOverflows(Dataset<Row> data) {
     assertSameError(
-        "ARITHMETIC_OVERFLOW", () -> Batches.of(data, "x").reduce(Ufunc.ADD), () -> data.selectExpr("sum(x)").first());
+        "ARITHMETIC_OVERFLOW",
+        () -> Batches.of(data, "x").reduce(Ufunc.ADD),
+        () -> data.selectExpr("sum(x)").first());
   }
 
   private static void assertSameError(String condition, Callable<?> ours, Callable<?> theirs) {

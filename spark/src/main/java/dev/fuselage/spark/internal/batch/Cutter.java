@@ -52,7 +52,9 @@ final class Cutter {
     return new Batch(length, computed, arrays);
   }
 
-  /** How many rows go before the shapes change. It marks those with no null, and gives their shapes. */
+  /**
+   * How many rows go before the shapes change. It marks those with no null, and gives their shapes.
+   */
   private int rowsOfOneShape(int length, BitSet computed, long[][] common) {
     long room = length;
     long[][] shapes = new long[common.length][];

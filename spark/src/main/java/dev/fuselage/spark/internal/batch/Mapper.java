@@ -46,7 +46,10 @@ public final class Mapper {
       throw new IllegalArgumentException(
           "column '%s' of type %s needs a result of %d axes, not one of shape %s"
               .formatted(
-                  job.name(), job.type().simpleString(), type.depth() + 1, Arrays.toString(result.shape())));
+                  job.name(),
+                  job.type().simpleString(),
+                  type.depth() + 1,
+                  Arrays.toString(result.shape())));
     }
     new VectorWriter(type.primitive(), cast.apply(result), result.shape()).appendTo(results, batch);
   }

@@ -56,7 +56,8 @@ public final class RowGatherer implements Iterator<ColumnarBatch> {
     return new ColumnarBatch(vectors, count);
   }
 
-  private static void append(SpecializedGetters from, int index, Primitive primitive, int depth, OnHeapColumnVector to) {
+  private static void append(
+      SpecializedGetters from, int index, Primitive primitive, int depth, OnHeapColumnVector to) {
     if (from.isNullAt(index)) {
       to.appendNull();
     } else if (depth > 0) {

@@ -65,7 +65,8 @@ public final class RowMapper<T> implements Iterator<T> {
     if (held.isEmpty()) {
       ColumnarBatch inputs = gatherer.next();
       results =
-          new ColumnarBatch(new ColumnVector[] {mapper.apply(inputs)}, inputs.numRows()).rowIterator();
+          new ColumnarBatch(new ColumnVector[] {mapper.apply(inputs)}, inputs.numRows())
+              .rowIterator();
     }
     return join.apply(held.remove(), results.next());
   }

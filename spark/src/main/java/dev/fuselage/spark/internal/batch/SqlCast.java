@@ -58,7 +58,8 @@ final class SqlCast {
 
   private boolean fits(NdArray array) {
     double bound = Math.scalb(1.0, (int) target.dtype().byteSize() * Byte.SIZE - 1);
-    return array.size() == 0 || (array.min().toDouble() >= -bound && array.max().toDouble() < bound);
+    return array.size() == 0
+        || (array.min().toDouble() >= -bound && array.max().toDouble() < bound);
   }
 
   private void castBySpark(NdArray array) {
@@ -69,11 +70,13 @@ final class SqlCast {
       Object values = from.elementsOf(array);
       castEach(from.sparkType(), size, i -> from.get(values, i));
     } else {
-    // Spark reads Parquet's uint64 as this decimal too.
-    long[] bits = (long[]) Primitive.LONG.elementsOf(array);
-    castEach(
-        DataTypes.createDecimalType(20, 0), size, i -> Decimal.apply(Long.toUnsignedString(bits[i])));
-}
+      // Spark reads Parquet's uint64 as this decimal too.
+      long[] bits = (long[]) Primitive.LONG.elementsOf(array);
+      castEach(
+          DataTypes.createDecimalType(20, 0),
+          size,
+          i -> Decimal.apply(Long.toUnsignedString(bits[i])));
+    }
   }
 
   private void castEach(DataType from, int size, IntFunction<Object> values) {

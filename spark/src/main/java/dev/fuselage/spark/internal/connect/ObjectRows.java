@@ -32,15 +32,19 @@ final class ObjectRows {
         row -> row,
         (row, result) -> {
           @Nullable Object[] cells = cellsOf(row, inputs, row.length() - inputs + 1);
-          cells[cells.length - 1] = result.isNullAt(0) ? null : toCell.apply(result.get(0, job.type()));
+          cells[cells.length - 1] =
+              result.isNullAt(0) ? null : toCell.apply(result.get(0, job.type()));
           return RowFactory.create(cells);
         });
   }
 
   static Iterator<byte[]> reduce(Job.Reduction job, Iterator<Row> rows) {
     Iterator<InternalRow> inputs =
-        CollectionConverters.asJava(CollectionConverters.asScala(rows).map(inputsOf(job.kernel())::apply));
-    return Reducer.reduce(job, new RowGatherer(job.kernel(), inputs, fieldsOf(job.kernel()))).stream().iterator();
+        CollectionConverters.asJava(
+            CollectionConverters.asScala(rows).map(inputsOf(job.kernel())::apply));
+    return Reducer.reduce(job, new RowGatherer(job.kernel(), inputs, fieldsOf(job.kernel())))
+        .stream()
+        .iterator();
   }
 
   private static int[] fieldsOf(Job.Kernel kernel) {
@@ -52,7 +56,8 @@ final class ObjectRows {
     Function1<Object, Object> convert = CatalystTypeConverters.createToCatalystConverter(schema);
     // A packed row knows its size, which bounds a batch of long arrays.
     UnsafeProjection pack = UnsafeProjection.create(schema);
-    return row -> pack.apply((InternalRow) convert.apply(RowFactory.create(cellsOf(row, 0, schema.size()))));
+    return row ->
+        pack.apply((InternalRow) convert.apply(RowFactory.create(cellsOf(row, 0, schema.size()))));
   }
 
   private static @Nullable Object[] cellsOf(Row row, int start, int count) {

@@ -34,7 +34,9 @@ public enum Primitive {
   public static Optional<Primitive> holding(DType dtype) {
     // NumPy calls uint64 to float64 safe, though it rounds.
     return Arrays.stream(values())
-        .filter(primitive -> !dtype.equals(DType.UINT64) && dtype.canCast(primitive.dtype, Casting.SAFE))
+        .filter(
+            primitive ->
+                !dtype.equals(DType.UINT64) && dtype.canCast(primitive.dtype, Casting.SAFE))
         .findFirst();
   }
 

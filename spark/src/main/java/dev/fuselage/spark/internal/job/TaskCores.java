@@ -11,6 +11,8 @@ public final class TaskCores {
   @SuppressWarnings("deprecation") // its successor came with Spark 4.3
   public static <T> T call(Supplier<T> work) {
     TaskContext task = TaskContext.get();
-    return task == null ? work.get() : Device.current().withThreads(Math.max(1, task.cpus())).call(work);
+    return task == null
+        ? work.get()
+        : Device.current().withThreads(Math.max(1, task.cpus())).call(work);
   }
 }

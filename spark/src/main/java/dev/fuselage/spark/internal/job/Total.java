@@ -68,7 +68,8 @@ public final class Total {
   /** Adds row by row, since SQL throws as soon as its running sum overflows. */
   private long[] exactSums(NdArray rows) {
     long[] terms = rows.toLongArray();
-    long[] sums = value == null ? new long[(int) (terms.length / rows.shape(0))] : value.toLongArray();
+    long[] sums =
+        value == null ? new long[(int) (terms.length / rows.shape(0))] : value.toLongArray();
     for (int start = 0; start < terms.length; start += sums.length) {
       for (int i = 0; i < sums.length; i++) {
         sums[i] = MathUtils.addExact(sums[i], terms[start + i]);

@@ -21,8 +21,8 @@ import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
 /**
- * A map as an expression. It is marked {@code Unevaluable} so that the optimizer does not run it row
- * by row on the driver. Yet it can be evaluated, for where no operator can take its place: in a
+ * A map as an expression. It is marked {@code Unevaluable} so that the optimizer does not run it
+ * row by row on the driver. Yet it can be evaluated, for where no operator can take its place: in a
  * session that lacks our rule, or in a condition on both sides of a join.
  */
 public final class Call extends Expression implements Unevaluable, CodegenFallback, Serializable {
@@ -77,7 +77,11 @@ public final class Call extends Expression implements Unevaluable, CodegenFallba
   public @Nullable Object eval(InternalRow row) {
     Object[] cells = Trees.list(inputs).stream().map(input -> input.eval(row)).toArray();
     ColumnarBatch only =
-        new RowGatherer(job.kernel(), List.<InternalRow>of(new GenericInternalRow(cells)).iterator(), IntStream.range(0, cells.length).toArray()).next();
+        new RowGatherer(
+                job.kernel(),
+                List.<InternalRow>of(new GenericInternalRow(cells)).iterator(),
+                IntStream.range(0, cells.length).toArray())
+            .next();
     ColumnVector result = new Mapper(job).apply(only);
     return result.isNullAt(0)
         ? null

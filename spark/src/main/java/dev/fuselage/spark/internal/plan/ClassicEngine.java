@@ -37,7 +37,11 @@ public final class ClassicEngine implements Engine {
     LogicalPlan columns = data.select(inputs.toArray(Column[]::new)).queryExecution().analyzed();
     LogicalPlan totals =
         new Fuselage(
-            job, columns.output(), Trees.seq(List.of()), Trees.newAttribute("total", DataTypes.BinaryType), columns);
+            job,
+            columns.output(),
+            Trees.seq(List.of()),
+            Trees.newAttribute("total", DataTypes.BinaryType),
+            columns);
     return org.apache.spark.sql.classic.Dataset.ofRows((SparkSession) data.sparkSession(), totals)
         .collectAsList()
         .stream()
@@ -51,14 +55,17 @@ public final class ClassicEngine implements Engine {
   }
 
   private static <T> Seq<T> including(Seq<T> items, T item) {
-    return Trees.seq(Stream.concat(Trees.list(items).stream(), Stream.of(item)).distinct().toList());
+    return Trees.seq(
+        Stream.concat(Trees.list(items).stream(), Stream.of(item)).distinct().toList());
   }
 
   private static final class Planning extends SparkStrategy {
     @Override
     public Seq<SparkPlan> apply(LogicalPlan plan) {
       return Trees.seq(
-          plan instanceof Fuselage operator ? List.of(operator.physical(this::planLater)) : List.of());
+          plan instanceof Fuselage operator
+              ? List.of(operator.physical(this::planLater))
+              : List.of());
     }
   }
 }

@@ -18,7 +18,9 @@ final class Extraction extends Rule<LogicalPlan> {
   @Override
   public LogicalPlan apply(LogicalPlan plan) {
     // A correlated subquery comes again, once it has become a join.
-    return plan instanceof Subquery subquery && subquery.correlated() ? plan : extractAll(Untangling.apply(plan));
+    return plan instanceof Subquery subquery && subquery.correlated()
+        ? plan
+        : extractAll(Untangling.apply(plan));
   }
 
   private static LogicalPlan extractAll(LogicalPlan plan) {
@@ -35,15 +37,21 @@ final class Extraction extends Rule<LogicalPlan> {
   /** Extracts the innermost calls first, as the others read their results. */
   private static LogicalPlan extract(LogicalPlan node) {
     List<LogicalPlan> children = new ArrayList<>(Trees.list(node.children()));
-    for (Call call : Trees.list(node.expressions()).stream().flatMap(Extraction::innermostCalls).toList()) {
+    for (Call call :
+        Trees.list(node.expressions()).stream().flatMap(Extraction::innermostCalls).toList()) {
       for (int i = 0; i < children.size(); i++) {
         LogicalPlan child = children.get(i);
         if (call.references().subsetOf(child.outputSet())) {
           Attribute result = resultOf(call, node);
           LogicalPlan rest = node.mapExpressions(whole -> replace(whole, call, result));
           AttributeSet wanted =
-              node instanceof Project || node instanceof Aggregate ? rest.references() : child.outputSet();
-          children.set(i, Fuselage.over(child, call.job(), Trees.list(call.children()), wanted::contains, result));
+              node instanceof Project || node instanceof Aggregate
+                  ? rest.references()
+                  : child.outputSet();
+          children.set(
+              i,
+              Fuselage.over(
+                  child, call.job(), Trees.list(call.children()), wanted::contains, result));
           return extract(rest.withNewChildren(Trees.seq(children)));
         }
       }

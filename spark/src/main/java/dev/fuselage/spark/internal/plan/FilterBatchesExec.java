@@ -33,10 +33,12 @@ public final class FilterBatchesExec extends SparkPlan {
 
   /**
    * A plan with the same rows and at least the same columns, that gives batches if only filters and
-   * choices of columns stood in the way. Any scan of a partitioned table has such a choice above it.
+   * choices of columns stood in the way. Any scan of a partitioned table has such a choice above
+   * it.
    */
   static SparkPlan keepingBatches(SparkPlan plan) {
-    if (plan instanceof ProjectExec project && project.projectList().forall(column -> column instanceof Attribute)) {
+    if (plan instanceof ProjectExec project
+        && project.projectList().forall(column -> column instanceof Attribute)) {
       SparkPlan source = keepingBatches(project.child());
       return source.supportsColumnar() ? source : plan;
     }
@@ -91,10 +93,15 @@ public final class FilterBatchesExec extends SparkPlan {
   public RDD<ColumnarBatch> doExecuteColumnar() {
     Expression test = condition;
     Seq<Attribute> columns = child.output();
-    return child.executeColumnar().toJavaRDD().mapPartitions(batches -> filter(test, columns, batches), true).rdd();
+    return child
+        .executeColumnar()
+        .toJavaRDD()
+        .mapPartitions(batches -> filter(test, columns, batches), true)
+        .rdd();
   }
 
-  private static Iterator<ColumnarBatch> filter(Expression condition, Seq<Attribute> columns, Iterator<ColumnarBatch> batches) {
+  private static Iterator<ColumnarBatch> filter(
+      Expression condition, Seq<Attribute> columns, Iterator<ColumnarBatch> batches) {
     BasePredicate predicate = Predicate.create(condition, columns);
     predicate.initialize(TaskContext.getPartitionId());
     return Trees.map(batches, batch -> select(predicate, batch));

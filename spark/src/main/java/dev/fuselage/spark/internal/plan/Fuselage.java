@@ -26,7 +26,8 @@ public final class Fuselage extends LogicalPlan implements Serializable {
   private final Attribute result;
   private final LogicalPlan child;
 
-  public Fuselage(Job job, Seq<Attribute> inputs, Seq<Attribute> kept, Attribute result, LogicalPlan child) {
+  public Fuselage(
+      Job job, Seq<Attribute> inputs, Seq<Attribute> kept, Attribute result, LogicalPlan child) {
     this.job = job;
     this.inputs = inputs;
     this.kept = kept;
@@ -55,10 +56,16 @@ public final class Fuselage extends LogicalPlan implements Serializable {
   }
 
   /** The operator, over a projection of only the columns that it needs. */
-  static Fuselage over(LogicalPlan child, Job job, List<Expression> arguments, Predicate<Attribute> wanted, Attribute result) {
+  static Fuselage over(
+      LogicalPlan child,
+      Job job,
+      List<Expression> arguments,
+      Predicate<Attribute> wanted,
+      Attribute result) {
     List<Attribute> kept = Trees.list(child.output()).stream().filter(wanted).distinct().toList();
     List<NamedExpression> named = arguments.stream().map(Trees::named).toList();
-    List<NamedExpression> columns = Stream.concat(kept.stream(), named.stream()).distinct().toList();
+    List<NamedExpression> columns =
+        Stream.concat(kept.stream(), named.stream()).distinct().toList();
     return new Fuselage(
         job,
         Trees.seq(named.stream().map(NamedExpression::toAttribute).toList()),
@@ -67,14 +74,19 @@ public final class Fuselage extends LogicalPlan implements Serializable {
         new Project(Trees.seq(columns), child));
   }
 
-  /** A reduction that reads renamed columns at their source, since renaming turns batches into rows. */
+  /**
+   * A reduction that reads renamed columns at their source, since renaming turns batches into rows.
+   */
   Fuselage withoutRenaming() {
-    if (!(job instanceof Job.Reduction && child instanceof Project project && project.projectList().exists(column -> column instanceof Alias))) {
+    if (!(job instanceof Job.Reduction
+        && child instanceof Project project
+        && project.projectList().exists(column -> column instanceof Alias))) {
       return this;
     }
     List<Expression> sources = new ArrayList<>();
     for (Attribute input : Trees.list(inputs)) {
-      NamedExpression column = project.projectList().find(given -> given.exprId().equals(input.exprId())).get();
+      NamedExpression column =
+          project.projectList().find(given -> given.exprId().equals(input.exprId())).get();
       sources.add(column instanceof Alias alias ? alias.child() : (Expression) column);
     }
     return sources.stream().allMatch(Attribute.class::isInstance)

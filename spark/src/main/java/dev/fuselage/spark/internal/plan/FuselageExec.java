@@ -26,7 +26,8 @@ public final class FuselageExec extends SparkPlan {
   private final Attribute result;
   private final SparkPlan child;
 
-  public FuselageExec(Job job, Seq<Attribute> inputs, Seq<Attribute> kept, Attribute result, SparkPlan child) {
+  public FuselageExec(
+      Job job, Seq<Attribute> inputs, Seq<Attribute> kept, Attribute result, SparkPlan child) {
     this.job = job;
     this.inputs = inputs;
     this.kept = kept;
@@ -52,7 +53,8 @@ public final class FuselageExec extends SparkPlan {
   /** The planner gives the real child only here, in place of a stand-in. */
   @Override
   public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
-    return new FuselageExec(job, inputs, kept, result, FilterBatchesExec.keepingBatches(children.head()));
+    return new FuselageExec(
+        job, inputs, kept, result, FilterBatchesExec.keepingBatches(children.head()));
   }
 
   @Override
@@ -95,7 +97,9 @@ public final class FuselageExec extends SparkPlan {
     List<ExprId> ids = given.stream().map(Attribute::exprId).toList();
     return Trees.list(columns).stream()
         .map(column -> ids.indexOf(column.exprId()))
-        .map(index -> new BoundReference(index, given.get(index).dataType(), given.get(index).nullable()))
+        .map(
+            index ->
+                new BoundReference(index, given.get(index).dataType(), given.get(index).nullable()))
         .toList();
   }
 

@@ -20,19 +20,26 @@ import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 
 /** What {@link FuselageExec} does with one partition of its child. */
-record Task(Job job, List<BoundReference> inputs, List<BoundReference> kept) implements Serializable {
+record Task(Job job, List<BoundReference> inputs, List<BoundReference> kept)
+    implements Serializable {
 
-  /** The kept vectors are the child's own, so no batch is asked for until the last one is done with. */
+  /**
+   * The kept vectors are the child's own, so no batch is asked for until the last one is done with.
+   */
   Iterator<ColumnarBatch> onBatches(Iterator<ColumnarBatch> batches) {
     return switch (job) {
       case Job.Mapping mapping -> {
-          Mapper mapper = new Mapper(mapping);
-          yield Trees.map(batches, batch -> {
-            ColumnVector results = mapper.apply(inputsOf(batch));
-            return batchOf(Stream.concat(vectors(batch, kept), Stream.of(results)), batch.numRows());
-          });
+        Mapper mapper = new Mapper(mapping);
+        yield Trees.map(
+            batches,
+            batch -> {
+              ColumnVector results = mapper.apply(inputsOf(batch));
+              return batchOf(
+                  Stream.concat(vectors(batch, kept), Stream.of(results)), batch.numRows());
+            });
       }
-      case Job.Reduction reduction -> total(reduction, Trees.map(batches, this::inputsOf)).iterator();
+      case Job.Reduction reduction ->
+          total(reduction, Trees.map(batches, this::inputsOf)).iterator();
     };
   }
 
@@ -61,7 +68,8 @@ record Task(Job job, List<BoundReference> inputs, List<BoundReference> kept) imp
   /** Makes the rows that Spark expects of an operator, from the kept fields and a result. */
   private UnsafeProjection packing(DataType result) {
     return UnsafeProjection.create(
-        Stream.concat(kept.stream().map(BoundReference::dataType), Stream.of(result)).toArray(DataType[]::new));
+        Stream.concat(kept.stream().map(BoundReference::dataType), Stream.of(result))
+            .toArray(DataType[]::new));
   }
 
   private ColumnarBatch inputsOf(ColumnarBatch batch) {

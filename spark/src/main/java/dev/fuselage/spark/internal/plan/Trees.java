@@ -40,6 +40,12 @@ final class Trees {
   static NamedExpression named(Expression value) {
     return value instanceof Attribute attribute
         ? attribute
-        : new Alias(value, "input", NamedExpression.newExprId(), seq(List.of()), Option.empty(), seq(List.of()));
+        : new Alias(
+            value,
+            "input",
+            NamedExpression.newExprId(),
+            seq(List.of()),
+            Option.empty(),
+            seq(List.of()));
   }
 }

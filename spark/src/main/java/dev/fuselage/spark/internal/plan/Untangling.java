@@ -30,7 +30,10 @@ final class Untangling {
       case Filter filter when Call.isIn(filter.condition()) -> oneConditionAtATime(filter);
       case LocalLimit limit when projectsCalls(limit.child()) ->
           new LocalLimit(limit.limitExpr(), limited(limit.child(), limit.limitExpr()));
-      case Aggregate aggregate when aggregate.aggregateExpressions().exists(column -> callsOnGroups((Expression) column)) ->
+      case Aggregate aggregate
+          when aggregate
+              .aggregateExpressions()
+              .exists(column -> callsOnGroups((Expression) column)) ->
           projectedAfter(aggregate);
       default -> node;
     };
@@ -39,7 +42,8 @@ final class Untangling {
   /** One condition may guard the call in the next. */
   private static LogicalPlan oneConditionAtATime(Filter filter) {
     LogicalPlan plan = filter.child();
-    for (Expression condition : conjuncts(filter.condition()).sorted(Comparator.comparing(Call::isIn)).toList()) {
+    for (Expression condition :
+        conjuncts(filter.condition()).sorted(Comparator.comparing(Call::isIn)).toList()) {
       plan = new Filter(condition, plan);
     }
     return plan;
@@ -67,7 +71,8 @@ final class Untangling {
 
   private static boolean callsOnGroups(Expression expression) {
     return expression instanceof Call
-        || (!(expression instanceof AggregateExpression) && expression.children().exists(Untangling::callsOnGroups));
+        || (!(expression instanceof AggregateExpression)
+            && expression.children().exists(Untangling::callsOnGroups));
   }
 
   /** A call on keys and totals belongs above the aggregate. */
@@ -86,9 +91,11 @@ final class Untangling {
             aggregate.hint()));
   }
 
-  private static Expression readingGroups(Expression expression, Aggregate aggregate, List<NamedExpression> below) {
+  private static Expression readingGroups(
+      Expression expression, Aggregate aggregate, List<NamedExpression> below) {
     if (expression instanceof AggregateExpression
-        || (!(expression instanceof Alias) && aggregate.groupingExpressions().exists(expression::semanticEquals))) {
+        || (!(expression instanceof Alias)
+            && aggregate.groupingExpressions().exists(expression::semanticEquals))) {
       below.add(Trees.named(expression));
       return below.getLast().toAttribute();
     }
