@@ -25,8 +25,8 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
 /** The sum of 2^24 option prices, from Parquet on a local master with two cores. */
-@Warmup(iterations = 5, time = 2)
-@Measurement(iterations = 5, time = 1)
+@Warmup(iterations = 8, time = 2)
+@Measurement(iterations = 5, time = 2)
 @SuppressWarnings("NullAway.Init") // JMH sets the data, and then calls writeTable
 public class OnSpark extends Timed {
   private static final Ufunc LAMBDA =

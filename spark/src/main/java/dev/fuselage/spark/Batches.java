@@ -35,7 +35,7 @@ import org.apache.spark.sql.types.DataType;
  * and sums are SQL's, so in ANSI mode they throw on overflow.
  */
 public final class Batches {
-  private static final int USUAL_ROWS = 8192;
+  private static final int USUAL_ROWS = 16_384;
 
   private final Dataset<Row> data;
   private final List<InputColumn> inputs;
@@ -62,7 +62,7 @@ public final class Batches {
         data, Arrays.stream(columns).map(name -> InputColumn.of(data, name)).toList(), USUAL_ROWS);
   }
 
-  /** With at most this many rows in a batch; the default is 8,192. */
+  /** With at most this many rows in a batch; the default is 16,384. */
   public Batches withRows(int rows) {
     if (rows < 1) {
       throw new IllegalArgumentException("a batch has at least 1 row, not " + rows);

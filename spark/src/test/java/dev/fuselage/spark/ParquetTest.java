@@ -40,6 +40,7 @@ class ParquetTest {
             "if(id % 11 = 0, null, array_repeat(if(id % 13 = 0, null, id), int(id / 100))) as v",
             "named_struct('a', id, 'b', -id) as s",
             "map(id, decimal(id)) as m",
+            "array(id, id) as pair",
             "int(id / 300) as part")
         .write()
         .partitionBy("part")
@@ -75,8 +76,8 @@ class ParquetTest {
 
   @Test
   void theReadersBatchesReachTheFunctionWhateverTheNamesAndOrder() {
-    Dataset<Row> renamed = table.selectExpr("text", "n as m", "id");
-    assertThat(Batches.of(renamed, "m", "id").reduce(SIZES, Ufunc.MAXIMUM).orElseThrow().toLong())
+    Dataset<Row> renamed = table.selectExpr("pair", "n as k", "text");
+    assertThat(Batches.of(renamed, "k", "pair").reduce(SIZES, Ufunc.MAXIMUM).orElseThrow().toLong())
         .isEqualTo(64);
 
     Dataset<Row> once =
@@ -87,6 +88,26 @@ class ParquetTest {
     assertThat(planOf(twice))
         .containsOnlyOnce("ColumnarToRow")
         .containsPattern("(?s)ColumnarToRow.*Fuselage.*Fuselage");
+  }
+
+  @Test
+  void batchesOfAFewScalarsAreJoined() {
+    Dataset<Row> sizes = Batches.of(table, "id").withRows(130).map("size", LongType, SIZES);
+    assertThat(sizes.select("x", "n", "size").collectAsList())
+        .isEqualTo(table.selectExpr("x", "n", "if(id % 300 < 260, 130L, 40L)").collectAsList());
+  }
+
+  @Test
+  void aRowKeepsItsFileThoughItsBatchSpansSeveral() {
+    SparkSession packing = LocalSpark.newSession();
+    packing.conf().set("spark.sql.files.minPartitionNum", 1);
+    Dataset<Row> files = packing.read().parquet(table.inputFiles());
+    Dataset<Row> mapped =
+        Batches.of(files, "id").map("y", LongType, Ufunc.NEGATIVE).where("y < -9");
+    Dataset<Row> named = mapped.selectExpr("y", "input_file_name()");
+    assertThat(named.collectAsList())
+        .isEqualTo(files.where("id > 9").selectExpr("-id", "input_file_name()").collectAsList());
+    assertThat(readSchema(named)).isEqualTo("struct<id:bigint>");
   }
 
   @Test
@@ -120,20 +141,26 @@ class ParquetTest {
 
   @Test
   void cachesAreReadInBatchesAndResultsCanBeCached() {
-    SPARK.conf().set("spark.sql.inMemoryColumnarStorage.batchSize", 50);
     Dataset<Row> numbers = table.select("id", "x").cache();
-    Dataset<Row> sizes = Batches.of(numbers, "id").map("size", LongType, SIZES).cache();
-    Dataset<Row> summary = sizes.selectExpr("max(size)", "count(x)");
-    assertThat(summary.queryExecution().optimizedPlan().collectLeaves().head().nodeName())
-        .isEqualTo("InMemoryRelation");
-    assertThat(summary.collectAsList())
-        .isEqualTo(numbers.selectExpr("50L", "count(x)").collectAsList());
-    // Adaptive execution plans this again once the cache is read.
-    Batches some = Batches.of(sizes.where("id % 5 = 0"), "id");
+    Dataset<Row> negated = Batches.of(numbers, "x").map("y", DoubleType, Ufunc.NEGATIVE).cache();
     assertThat(
-            some.map("y", LongType, SIZES).selectExpr("max(y)", "count(y)").first().mkString(" "))
-        .isEqualTo("10 120");
-    List.of(sizes, numbers).forEach(Dataset::unpersist);
+            negated
+                .select("y")
+                .queryExecution()
+                .optimizedPlan()
+                .exists(node -> node.nodeName().equals("Fuselage")))
+        .isFalse();
+
+    // Adaptive execution plans this again once the cache is read.
+    Dataset<Row> total =
+        Batches.of(negated.where("id % 5 = 0"), "y", "id")
+            .map("z", DoubleType, Ufunc.ADD)
+            .selectExpr("sum(z)");
+    assertThat(total.collectAsList())
+        .isEqualTo(table.where("id % 5 = 0").selectExpr("sum(id - x)").collectAsList());
+    assertThat(planOf(total))
+        .containsPattern("Fuselage map.*\\n.*FilterBatches.*\\n.*TableCacheQueryStage");
+    List.of(negated, numbers).forEach(Dataset::unpersist);
   }
 
   private static String readSchema(Dataset<Row> data) {

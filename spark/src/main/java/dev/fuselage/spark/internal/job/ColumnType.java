@@ -17,14 +17,13 @@ public record ColumnType(String name, Primitive primitive, int depth) implements
       ColumnType item = of(name, array.elementType());
       return new ColumnType(name, item.primitive, item.depth + 1);
     }
-    for (Primitive primitive : Primitive.values()) {
-      if (primitive.sparkType().equals(type)) {
-        return new ColumnType(name, primitive, 0);
-      }
-    }
-    throw new IllegalArgumentException(
-        "column '%s' holds %s; cast it to boolean, an integer type, float or double"
-            .formatted(name, type.simpleString()));
+    return Primitive.of(type)
+        .map(primitive -> new ColumnType(name, primitive, 0))
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "column '%s' holds %s; cast it to boolean, an integer type, float or double"
+                        .formatted(name, type.simpleString())));
   }
 
   public DataType sparkType(boolean containsNull) {

@@ -30,6 +30,12 @@ public enum Primitive {
     this.dtype = dtype;
   }
 
+  public static Optional<Primitive> of(DataType type) {
+    return Arrays.stream(values())
+        .filter(primitive -> primitive.sparkType.equals(type))
+        .findFirst();
+  }
+
   /** The narrowest that holds every value of a dtype. */
   public static Optional<Primitive> holding(DType dtype) {
     // NumPy calls uint64 to float64 safe, though it rounds.

@@ -1,11 +1,14 @@
 package dev.fuselage.spark.internal.plan;
 
+import dev.fuselage.spark.internal.batch.BatchJoiner;
 import dev.fuselage.spark.internal.batch.Mapper;
 import dev.fuselage.spark.internal.batch.Reducer;
 import dev.fuselage.spark.internal.batch.RowGatherer;
 import dev.fuselage.spark.internal.batch.RowMapper;
 import dev.fuselage.spark.internal.job.Job;
+import dev.fuselage.spark.internal.job.Primitive;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,28 +21,48 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
+import scala.Function1;
 
 /** What {@link FuselageExec} does with one partition of its child. */
 record Task(Job job, List<BoundReference> inputs, List<BoundReference> kept)
     implements Serializable {
+  /** With more columns beside the inputs, joining batches would copy more than it saves. */
+  private static final int MOST_COPIED = 4;
 
   /**
-   * The kept vectors are the child's own, so no batch is asked for until the last one is done with.
+   * The kept vectors may be the child's own, so no batch is asked for until the last one is done
+   * with.
    */
-  Iterator<ColumnarBatch> onBatches(Iterator<ColumnarBatch> batches) {
+  Iterator<ColumnarBatch> onBatches(Iterator<ColumnarBatch> source) {
+    List<BoundReference> read = Stream.concat(inputs.stream(), kept.stream()).distinct().toList();
+    List<Primitive> scalars =
+        read.stream().flatMap(column -> Primitive.of(column.dataType()).stream()).toList();
+    Iterator<ColumnarBatch> narrowed =
+        Trees.map(
+            source,
+            batch ->
+                batchOf(
+                    read.stream().map(column -> batch.column(column.ordinal())), batch.numRows()));
+    Iterator<ColumnarBatch> batches =
+        scalars.size() == read.size() && read.size() <= inputs.size() + MOST_COPIED
+            ? new BatchJoiner(narrowed, scalars, job.kernel().mostRows())
+            : narrowed;
+    int[] inputsAt = inputs.stream().mapToInt(read::indexOf).toArray();
+    int[] keptAt = kept.stream().mapToInt(read::indexOf).toArray();
+    Function1<ColumnarBatch, ColumnarBatch> inputsOf =
+        batch -> batchOf(vectors(batch, inputsAt), batch.numRows());
     return switch (job) {
       case Job.Mapping mapping -> {
         Mapper mapper = new Mapper(mapping);
         yield Trees.map(
             batches,
             batch -> {
-              ColumnVector results = mapper.apply(inputsOf(batch));
+              ColumnVector results = mapper.apply(inputsOf.apply(batch));
               return batchOf(
-                  Stream.concat(vectors(batch, kept), Stream.of(results)), batch.numRows());
+                  Stream.concat(vectors(batch, keptAt), Stream.of(results)), batch.numRows());
             });
       }
-      case Job.Reduction reduction ->
-          total(reduction, Trees.map(batches, this::inputsOf)).iterator();
+      case Job.Reduction reduction -> total(reduction, Trees.map(batches, inputsOf)).iterator();
     };
   }
 
@@ -72,10 +95,6 @@ record Task(Job job, List<BoundReference> inputs, List<BoundReference> kept)
             .toArray(DataType[]::new));
   }
 
-  private ColumnarBatch inputsOf(ColumnarBatch batch) {
-    return batchOf(vectors(batch, inputs), batch.numRows());
-  }
-
   private static Stream<ColumnarBatch> total(Job.Reduction job, Iterator<ColumnarBatch> partition) {
     return Reducer.reduce(job, partition).stream()
         .map(
@@ -86,8 +105,8 @@ record Task(Job job, List<BoundReference> inputs, List<BoundReference> kept)
             });
   }
 
-  private static Stream<ColumnVector> vectors(ColumnarBatch batch, List<BoundReference> columns) {
-    return columns.stream().map(column -> batch.column(column.ordinal()));
+  private static Stream<ColumnVector> vectors(ColumnarBatch batch, int[] columns) {
+    return Arrays.stream(columns).mapToObj(batch::column);
   }
 
   private static ColumnarBatch batchOf(Stream<ColumnVector> vectors, int rows) {

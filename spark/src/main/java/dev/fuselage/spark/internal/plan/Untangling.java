@@ -25,7 +25,7 @@ final class Untangling {
   private Untangling() {}
 
   static LogicalPlan apply(LogicalPlan plan) {
-    LogicalPlan node = plan.mapChildren(Untangling::apply);
+    LogicalPlan node = InputFiles.askedBelowCalls(plan).mapChildren(Untangling::apply);
     return switch (node) {
       case Filter filter when Call.isIn(filter.condition()) -> oneConditionAtATime(filter);
       case LocalLimit limit when projectsCalls(limit.child()) ->
