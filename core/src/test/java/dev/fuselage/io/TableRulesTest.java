@@ -92,6 +92,7 @@ class TableRulesTest {
           Spectra~name,400.5,v~a,5,1~b,6,2             | name 400.5 v
           name,v~wren,1,~owl,2,                        | name v
           name,v~Total Recall,1~Heat,2                 | name v
+          n,v~a,1~Total,"2"                            | n v
           op,v~sum,1~max,2                             | op v
           sex,v~Total,1~Total,2                        | sex v
           """)
@@ -154,6 +155,9 @@ class TableRulesTest {
           v,w~2019,1~2020,3~Grand Total,4   | line 4, 'Grand Total'         | totals=Total  | int64 2019 2020
           r,n,v~N,a,1~N,b,3~N,Total,4       | line 4, 'Total'               | totals=Total  | int64 1 3
           n;v~a;1,5~b;3~Gesamt;4,5          | line 4, 'Gesamt'              | totals=Gesamt | float64 1.5 3.
+          n,v~a,"1"~Total,"1"               | line 3, 'Total'               | totals=Total  | int64 1
+          n,v~"a","1"~"Total","1"           | line 3, 'Total'               | totals=Total  | int64 1
+          n,v~a,999~Total,"1,000"           | line 3, 'Total'               | totals=Total  | int64 999
           n,v~a,1~Sum,2                     | line 3, 'Sum'                 | totals=Sum    | int64 1
           r,n,v~N,a,1~N,Total,1~S,a,2~S,b,3~S,Total,5 | line 6, 'Total'     | totals=Total  | int64 1 2 3
           y,v~2019,1~2020,3~2021,5~,9       | line 5 has no label           | max_rows=3    | int64 1 3 5
@@ -175,6 +179,7 @@ class TableRulesTest {
           """
           2019,2020~1,5~2,6        | 1
           Counts~~2019,2020,2021~1,5,7~2,6,8 | 3
+          "2019","2020"~"1","5"~"2","6" | 1
           2019,NA~1,5~2,6          | 1
           """)
   void namesThatAreNumbersNeedTheirLineStated(String lines, int line) throws IOException {

@@ -56,8 +56,8 @@ final class CsvColumn implements Column {
         String otherwise =
             mayBeTime(first)
                 ? "; read dates and times with times(name)"
-                : "; read text with text(name), or set missing_values if it marks a gap, or"
-                    + " skiprows or max_rows if that line is no data";
+                : "; read text with text(name) and dates with times(name), or set missing_values if"
+                    + " it marks a gap, or skiprows or max_rows if that line is no data";
         throw refusal(
             "is not numeric: %s is not a number%s"
                 .formatted(first, Advice.forCell(first.text(), settings, otherwise)));

@@ -16,6 +16,8 @@ final class Numerals {
 
   private static final Set<String> MISSING =
       Set.of("", "na", "n/a", "#n/a", "<na>", "nan", "null", "none");
+  private static final int LONGEST_MISSING =
+      MISSING.stream().mapToInt(String::length).max().orElseThrow();
   private static final Pattern NON_FINITE = Pattern.compile("(?i)[-+]?(inf|infinity|nan)");
   private static final Pattern WHOLE = Pattern.compile("[-+]?\\d++(?:\\.0*+)?");
   private static final int EXACT_DIGITS = 15;
@@ -48,7 +50,7 @@ final class Numerals {
   }
 
   static boolean isMissing(String cell, List<String> alsoMissing) {
-    return MISSING.contains(cell.toLowerCase(Locale.ROOT)) || alsoMissing.contains(cell);
+    return (cell.length() <= LONGEST_MISSING && MISSING.contains(cell.toLowerCase(Locale.ROOT))) || alsoMissing.contains(cell);
   }
 
   /** Whether the cell is a number with either decimal mark. */
@@ -67,10 +69,13 @@ final class Numerals {
     if (isUngrouped(text)) {
       return text.replace(decimal, '.');
     }
-    if (grouped.matcher(text).matches()) {
+    // Most cells are tried with both marks, and these two tests spare them the patterns.
+    int start = afterSign(text, 0);
+    int mark = afterDigits(text, start);
+    if (afterDigits(text, mark + 1) == mark + 4 && grouped.matcher(text).matches()) {
       return groupMark.matcher(text).replaceAll("").replace(decimal, '.');
     }
-    if (NON_FINITE.matcher(text).matches()) {
+    if (mark == start && NON_FINITE.matcher(text).matches()) {
       boolean isNan = text.toLowerCase(Locale.ROOT).endsWith("nan");
       return isNan ? "NaN" : text.startsWith("-") ? "-Infinity" : "Infinity";
     }

@@ -27,12 +27,14 @@ public final class TableReader {
   private final List<ColumnBuilder> builders = new ArrayList<>();
   private final Totals totals = new Totals();
   private final Values skippedLines = new Values(ScalarType.I64);
+  private boolean quotesMayMark;
   private long rowCount;
 
   private TableReader(TableFile file, TextSettings settings, Header header) {
     this.file = file;
     this.settings = settings;
     this.header = header;
+    this.quotesMayMark = header.quotesMatter();
     boolean marksAreStated = settings.decimal != null || settings.thousands != null;
     Numerals stated = marksAreStated ? Numerals.of(settings) : null;
     header.names().forEach(_ -> builders.add(new ColumnBuilder(settings, stated)));
@@ -93,9 +95,14 @@ public final class TableReader {
     }
   }
 
-  /** As the writer marks a row that could be taken for totals. */
+  /** The writer quotes the numbers of a row that could be taken for totals, and of no other. */
   private boolean isMarkedAsData(Row row) {
-    return header.quotesMatter() && row.quotesItsNumbers();
+    if (!quotesMayMark || !row.quotesItsNumbers()) {
+      return false;
+    }
+    quotesMayMark =
+        row.cell(0).isEmpty() || row.cells().stream().anyMatch(TotalLabels::hintsAtTotal);
+    return quotesMayMark;
   }
 
   private void checkWidth(Row row) {

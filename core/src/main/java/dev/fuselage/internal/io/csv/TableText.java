@@ -7,7 +7,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -15,13 +19,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The text of a table's columns. It takes a second pass over the file, so that those who want only
- * numbers pay nothing for it. That pass collects every column that is not numeric.
+ * numbers pay nothing for it. That pass also collects the other columns that are not numeric, as far as they fit a share of the heap.
  */
 final class TableText {
+  private static final long SPARE_BYTES = Runtime.getRuntime().maxMemory() / 16;
+  private static final int ROWS_BETWEEN_WEIGHINGS = 256;
+
   private final TableFile file;
   private final TextSettings settings;
   private final Body body;
-  private final BitSet unread;
+  private final BitSet notNumeric;
   private final Map<Integer, TextCells> columns = new HashMap<>();
 
   /**
@@ -35,7 +42,7 @@ final class TableText {
     this.file = file;
     this.settings = settings;
     this.body = body;
-    this.unread = notNumeric;
+    this.notNumeric = notNumeric;
   }
 
   String source() {
@@ -48,14 +55,11 @@ final class TableText {
 
   synchronized TextCells cells(int column) {
     if (!columns.containsKey(column)) {
-      BitSet wanted = (BitSet) unread.clone();
-      wanted.set(column);
       try {
-        read(wanted);
+        read(column);
       } catch (IOException failure) {
         throw new UncheckedIOException(failure);
       }
-      unread.clear();
     }
     return Objects.requireNonNull(columns.get(column));
   }
@@ -87,38 +91,54 @@ final class TableText {
     }
   }
 
-  private void read(BitSet wanted) throws IOException {
+  private void read(int wanted) throws IOException {
     if (body.rowCount() > RowList.MOST_ROWS) {
       throw new FileFormatException(
           source(), "text and times have at most " + RowList.MOST_ROWS + " rows; set max_rows");
     }
-    int[] indices = wanted.stream().toArray();
-    TextCells[] cells = new TextCells[indices.length];
-    Arrays.setAll(cells, _ -> new TextCells((int) body.rowCount()));
+    int rowCount = (int) body.rowCount();
+    List<TextCells> cells = new ArrayList<>(List.of(new TextCells(wanted, rowCount)));
+    notNumeric.stream()
+        .filter(column -> column != wanted && !columns.containsKey(column))
+        .limit(SPARE_BYTES / Integer.BYTES / (rowCount + 1))
+        .forEach(column -> cells.add(new TextCells(column, rowCount)));
     file.requireUnchanged();
     try (InputStream in = file.open()) {
       RowReader rows = new RowReader(source(), in, settings);
       rows.skipThrough(body.header().row().line());
-      rows.readExactly(wanted);
-      long skipped = 0;
-      for (long seen = 0; seen - skipped < body.rowCount(); seen++) {
-        Row row = rows.next();
-        if (row == null) {
-          throw file.changed();
-        }
-        if (skipped < body.skippedLines().size()
-            && body.skippedLines().get(skipped) == row.line()) {
-          skipped++;
-          continue;
-        }
-        for (int i = 0; i < indices.length; i++) {
-          cells[i].add(row.line(), textOf(row, indices[i]));
-        }
-      }
+      collect(rows, cells);
     }
     file.requireUnchanged();
-    for (int i = 0; i < indices.length; i++) {
-      columns.put(indices[i], cells[i]);
+    cells.forEach(column -> columns.put(column.column(), column));
+  }
+
+  private void collect(RowReader rows, List<TextCells> cells) throws IOException {
+    BitSet exact = new BitSet();
+    cells.forEach(column -> exact.set(column.column()));
+    rows.readExactly(exact);
+    Values skippedLines = body.skippedLines();
+    long skipped = 0;
+    for (long seen = 0; seen - skipped < body.rowCount(); seen++) {
+      Row row = rows.next();
+      if (row == null) {
+        throw file.changed();
+      }
+      if (skipped < skippedLines.size() && skippedLines.get(skipped) == row.line()) {
+        skipped++;
+        continue;
+      }
+      for (TextCells column : cells) {
+        column.add(row.line(), textOf(row, column.column()));
+      }
+      if (seen % ROWS_BETWEEN_WEIGHINGS == 0) {
+        shedExcess(cells.subList(1, cells.size()));
+      }
+    }
+  }
+
+  private static void shedExcess(List<TextCells> unasked) {
+    while (unasked.stream().mapToLong(TextCells::byteSize).sum() > SPARE_BYTES) {
+      unasked.remove(Collections.max(unasked, Comparator.comparingLong(TextCells::byteSize)));
     }
   }
 

@@ -13,13 +13,19 @@ final class TextCells {
   /** Past so many strings, a column in which most are new is not worth searching for repeats. */
   private static final int MANY = 1 << 16;
 
+  /** Roughly, with its entry in the map and its line. */
+  private static final int BYTES_PER_STRING = 64;
+
+  private final int column;
   private final int[] codes;
   private final List<String> strings = new ArrayList<>();
   private final Values firstLines = new Values(ScalarType.I64);
   private @Nullable Map<String, Integer> known = new HashMap<>();
   private int size;
+  private long stringBytes;
 
-  TextCells(int rowCount) {
+  TextCells(int column, int rowCount) {
+    this.column = column;
     this.codes = new int[rowCount];
   }
 
@@ -27,6 +33,15 @@ final class TextCells {
   void add(long line, @Nullable String cell) {
     codes[size] = cell == null ? Texts.GAP : codeOf(line, cell);
     size++;
+  }
+
+  int column() {
+    return column;
+  }
+
+  /** About how much memory it takes. */
+  long byteSize() {
+    return (long) codes.length * Integer.BYTES + stringBytes;
   }
 
   int[] codes() {
@@ -56,6 +71,7 @@ final class TextCells {
       known = last > MANY && last > size - size / 16 ? null : known;
     }
     strings.add(cell);
+    stringBytes += BYTES_PER_STRING + cell.length();
     firstLines.add(line);
     return last + 1;
   }

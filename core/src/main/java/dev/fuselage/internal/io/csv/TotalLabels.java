@@ -1,5 +1,6 @@
 package dev.fuselage.internal.io.csv;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -14,6 +15,11 @@ final class TotalLabels {
           + "|gesamtsumme|zwischensumme|gesamtergebnis|итого|合计|总计|合計";
   private static final Set<String> HINTS =
       Set.of((WORDS + "|sum|suma|summa|somme|all|overall").split("\\|"));
+
+  /** Every cell of a table is searched, and few of its words need to be looked up. */
+  private static final BitSet INITIALS =
+      HINTS.stream().mapToInt(word -> word.charAt(0)).collect(BitSet::new, BitSet::set, BitSet::or);
+
   private static final Pattern TOTAL =
       Pattern.compile("(?isu)\\P{L}*+(?:grand |sub[- ])?(?:" + WORDS + ")[^\\p{L}(]*+(?:\\(.*)?");
   private static final Pattern SUM = Pattern.compile("(?i)sum:?");
@@ -33,10 +39,11 @@ final class TotalLabels {
   /** Such as {@code North Total} or {@code All regions}, but also {@code Total Recall}. */
   static boolean hintsAtTotal(String cell) {
     for (int start = 0, end = 0; end < cell.length(); start = ++end) {
-      while (end < cell.length() && Character.isLetter(cell.charAt(end))) {
+      while (end < cell.length() && cell.charAt(end) >= 'A' && Character.isLetter(cell.charAt(end))) {
         end++;
       }
-      if (end - start > 1 && HINTS.contains(cell.substring(start, end).toLowerCase(Locale.ROOT))) {
+      if (end - start > 1
+ && INITIALS.get(Character.toLowerCase(cell.charAt(start))) && HINTS.contains(cell.substring(start, end).toLowerCase(Locale.ROOT))) {
         return true;
       }
     }
