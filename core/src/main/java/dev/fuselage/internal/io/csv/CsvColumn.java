@@ -4,6 +4,7 @@ import dev.fuselage.NdArray;
 import dev.fuselage.error.FileFormatException;
 import dev.fuselage.internal.io.Excerpts;
 import dev.fuselage.internal.io.table.Column;
+import dev.fuselage.internal.io.table.RowList;
 import dev.fuselage.internal.io.table.Texts;
 import dev.fuselage.internal.io.table.TimeParser;
 import dev.fuselage.internal.io.table.TimePattern;
@@ -99,9 +100,9 @@ final class CsvColumn implements Column {
   }
 
   private List<String> restored(TextCells cells) {
-    return cells.strings().stream()
-        .map(cell -> Formulas.restoreCell(cell, settings.delimiter))
-        .toList();
+    List<String> written = cells.strings();
+    return new RowList<>(
+        written.size(), code -> Formulas.restoreCell(written.get(code), settings.delimiter));
   }
 
   private boolean mayBeTime(Cell cell) {

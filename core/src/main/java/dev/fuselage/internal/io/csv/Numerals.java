@@ -50,7 +50,8 @@ final class Numerals {
   }
 
   static boolean isMissing(String cell, List<String> alsoMissing) {
-    return (cell.length() <= LONGEST_MISSING && MISSING.contains(cell.toLowerCase(Locale.ROOT))) || alsoMissing.contains(cell);
+    return (cell.length() <= LONGEST_MISSING && MISSING.contains(cell.toLowerCase(Locale.ROOT)))
+        || alsoMissing.contains(cell);
   }
 
   /** Whether the cell is a number with either decimal mark. */

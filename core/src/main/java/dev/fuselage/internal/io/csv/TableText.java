@@ -6,20 +6,20 @@ import dev.fuselage.internal.io.table.RowList;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.List;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The text of a table's columns. It takes a second pass over the file, so that those who want only
- * numbers pay nothing for it. That pass also collects the other columns that are not numeric, as far as they fit a share of the heap.
+ * numbers pay nothing for it. That pass also collects the other columns that are not numeric, as
+ * far as they fit a share of the heap.
  */
 final class TableText {
   private static final long SPARE_BYTES = Runtime.getRuntime().maxMemory() / 16;

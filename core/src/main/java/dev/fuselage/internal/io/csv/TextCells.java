@@ -2,7 +2,6 @@ package dev.fuselage.internal.io.csv;
 
 import dev.fuselage.internal.io.table.Texts;
 import dev.fuselage.internal.scalar.ScalarType;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,14 +12,15 @@ final class TextCells {
   /** Past so many strings, a column in which most are new is not worth searching for repeats. */
   private static final int MANY = 1 << 16;
 
-  /** Roughly, with its entry in the map and its line. */
-  private static final int BYTES_PER_STRING = 64;
+  /** Roughly, for a string as a key of the map. */
+  private static final int BYTES_PER_ENTRY = 96;
 
   private final int column;
   private final int[] codes;
-  private final List<String> strings = new ArrayList<>();
+  private final List<String> strings = new PackedStrings();
   private final Values firstLines = new Values(ScalarType.I64);
   private @Nullable Map<String, Integer> known = new HashMap<>();
+  private @Nullable String previous;
   private int size;
   private long stringBytes;
 
@@ -31,8 +31,14 @@ final class TextCells {
 
   /** Adds the next row's cell, which is null for a gap. */
   void add(long line, @Nullable String cell) {
-    codes[size] = cell == null ? Texts.GAP : codeOf(line, cell);
-    size++;
+    if (cell == null) {
+      codes[size] = Texts.GAP;
+    } else {
+      codes[size] = cell.equals(previous) ? codes[size - 1] : codeOf(line, cell);
+    }
+    previous = cell;
+    // The map is of no use once the last cell is in.
+    known = ++size == codes.length ? null : known;
   }
 
   int column() {
@@ -59,19 +65,17 @@ final class TextCells {
 
   private int codeOf(long line, String cell) {
     int last = strings.size() - 1;
-    if (last >= 0 && strings.get(last).equals(cell)) {
-      return last;
-    }
     if (known != null) {
       Integer code = known.get(cell);
       if (code != null) {
         return code;
       }
       known.put(cell, last + 1);
+      stringBytes += BYTES_PER_ENTRY;
       known = last > MANY && last > size - size / 16 ? null : known;
     }
     strings.add(cell);
-    stringBytes += BYTES_PER_STRING + cell.length();
+    stringBytes += Long.BYTES + Integer.BYTES + cell.length();
     firstLines.add(line);
     return last + 1;
   }

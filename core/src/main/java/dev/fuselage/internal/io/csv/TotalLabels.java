@@ -39,11 +39,14 @@ final class TotalLabels {
   /** Such as {@code North Total} or {@code All regions}, but also {@code Total Recall}. */
   static boolean hintsAtTotal(String cell) {
     for (int start = 0, end = 0; end < cell.length(); start = ++end) {
-      while (end < cell.length() && cell.charAt(end) >= 'A' && Character.isLetter(cell.charAt(end))) {
+      while (end < cell.length()
+          && cell.charAt(end) >= 'A'
+          && Character.isLetter(cell.charAt(end))) {
         end++;
       }
       if (end - start > 1
- && INITIALS.get(Character.toLowerCase(cell.charAt(start))) && HINTS.contains(cell.substring(start, end).toLowerCase(Locale.ROOT))) {
+          && INITIALS.get(Character.toLowerCase(cell.charAt(start)))
+          && HINTS.contains(cell.substring(start, end).toLowerCase(Locale.ROOT))) {
         return true;
       }
     }

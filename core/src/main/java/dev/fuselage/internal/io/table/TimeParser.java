@@ -8,6 +8,7 @@ import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,32 +43,26 @@ public record TimeParser(
    * @param place where a cell first stands, by its code: "at line 3"
    */
   public Times parse(int[] codes, List<String> cells, IntFunction<String> place) {
-    Times distinct =
-        Times.of(
-            cells.size(),
-            new IntFunction<>() {
-              private @Nullable Moment first;
-              private int firstCode;
-
-              @Override
-              public @Nullable Moment apply(int code) {
-                Moment time = parseOrRefuse(cells.get(code).strip(), code, place);
-                if (first == null) {
-                  first = time;
-                  firstCode = code;
-                } else if (time != null && isInstant(time) != isInstant(first)) {
-                  throw refusal(
-                      "mixes times that have an offset with times that have none: %s %s, but %s %s"
-                          .formatted(
-                              Excerpts.quote(cells.get(firstCode)),
-                              place.apply(firstCode),
-                              Excerpts.quote(cells.get(code)),
-                              place.apply(code)));
-                }
-                return time;
-              }
-            });
-    return distinct.take(codes);
+    IntFunction<@Nullable Moment> timeOf =
+        code -> parseOrRefuse(cells.get(code).strip(), code, place);
+    int first =
+        IntStream.range(0, cells.size()).filter(c -> timeOf.apply(c) != null).findFirst().orElse(0);
+    boolean areInstants = !cells.isEmpty() && isInstant(timeOf.apply(first));
+    IntFunction<@Nullable Moment> checked =
+        code -> {
+          Moment time = timeOf.apply(code);
+          if (time != null && isInstant(time) != areInstants) {
+            throw refusal(
+                "mixes times that have an offset with times that have none: %s %s, but %s %s"
+                    .formatted(
+                        Excerpts.quote(cells.get(first)),
+                        place.apply(first),
+                        Excerpts.quote(cells.get(code)),
+                        place.apply(code)));
+          }
+          return time;
+        };
+    return Times.of(cells.size(), checked).take(codes);
   }
 
   private @Nullable Moment parseOrRefuse(String cell, int code, IntFunction<String> place) {
@@ -105,8 +100,8 @@ public record TimeParser(
         .formatted(remedy, date.group(1), rest);
   }
 
-  private static boolean isInstant(Moment time) {
-    return time.type() == TimeType.INSTANT;
+  private static boolean isInstant(@Nullable Moment time) {
+    return time != null && time.type() == TimeType.INSTANT;
   }
 
   private FileFormatException refusal(String problem) {
