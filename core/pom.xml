@@ -71,8 +71,10 @@
                 <exclude>**/ArchitectureTest.java</exclude>
                 <exclude>**/FullHeapTest.java</exclude>
                 <exclude>**/OtherJvmsTest.java</exclude>
+                <exclude>**/WithoutDesktopTest.java</exclude>
                 <exclude>**/cpu/sort/*.java</exclude>
                 <exclude>**/io/NpyTest.java</exclude>
+                <exclude>**/io/Table*Test.java</exclude>
               </excludes>
             </configuration>
           </execution>
