@@ -1,4 +1,5 @@
 package dev.fuselage;
+import dev.fuselage.internal.vec.PackedKeys;
 
 import dev.fuselage.function.Operator;
 import dev.fuselage.internal.vec.DenseKeys;
@@ -20,14 +21,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Groups<K> {
   private final Vec<K> keys;
+  private final @Nullable PackedKeys packed;
   private final @Nullable DenseKeys dense;
   private @Nullable Sorted<K> sorted;
 
   private record Sorted<K>(Vec<Long> order, Runs<K> runs) {}
 
   Groups(Vec<K> keys) {
-    this.keys = keys.copy();
-    this.dense = DenseKeys.of(this.keys.toNdArray());
+    this.keys = keys.sortable().copy();
+    this.packed = PackedKeys.of(this.keys.toNdArray());
+    this.dense = packed == null ? null : DenseKeys.of(packed);
   }
 
   /** The key of each group. */
@@ -42,9 +45,10 @@ public final class Groups<K> {
 
   /** The values of each group, combined. */
   public <V> Vec<V> reduce(Vec<V> values, Operator<V> operator) {
-    NdArray array = keys.matching(values);
-    if (dense != null && values.bind(operator).captures().isEmpty()) {
-      return values.with(values.fold(operator, bound -> dense.reduce(bound, array)));
+    Vec<V> ready = values.readyFor(operator);
+    NdArray array = keys.matching(ready);
+    if (dense != null && ready.bind(operator).captures().isEmpty()) {
+      return ready.with(ready.fold(operator, bound -> dense.reduce(bound, array)));
     }
     return sorted().runs().reduce(values.gather(sorted().order()), operator);
   }
@@ -60,7 +64,8 @@ public final class Groups<K> {
 
   private synchronized Sorted<K> sorted() {
     if (sorted == null) {
-      Vec<Long> order = keys.ordered().argsort();
+      Vec<Long> order =
+          packed != null && !keys.dtype().isScalar() ? Vec.positions(Nd.argsort(packed.numbers())) : keys.ordered().argsort();
       sorted =
           new Sorted<>(order, (keys.dtype().isScalar() ? keys.sort() : keys.gather(order)).runs());
     }

@@ -1,4 +1,5 @@
 package dev.fuselage;
+import java.util.Objects;
 
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Reads;
@@ -272,7 +273,15 @@ public sealed interface NdArray permits ArrayHandle {
    * dtype.
    */
   default <T> Vec<T> asVec(Class<T> type) {
-    return Vec.over(this, type);
+    return Vec.over(this, type, null);
+  }
+
+  /**
+   * The same for elements that are or hold strings. The array has each as an int32 code, which is a
+   * position in the distinct {@code labels}; see {@link Vec#labels()}.
+   */
+  default <T> Vec<T> asVec(Class<T> type, List<String> labels) {
+    return Vec.over(this, type, Objects.requireNonNull(labels, "labels"));
   }
 
   /** The only element, exactly: as {@link Cell#get} gives it, or as a {@link Complex}. */

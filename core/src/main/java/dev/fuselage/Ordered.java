@@ -1,7 +1,10 @@
 package dev.fuselage;
+import org.jspecify.annotations.Nullable;
+import java.util.Comparator;
+import dev.fuselage.internal.vec.Ranking;
+import dev.fuselage.internal.record.Labels;
 
 import dev.fuselage.internal.ufunc.Casts;
-import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.internal.vec.Relations;
 import dev.fuselage.internal.vec.Searches;
 import dev.fuselage.type.Casting;
@@ -21,25 +24,27 @@ import java.util.Optional;
  */
 public final class Ordered<T> {
   private final Vec<T> vec;
-  private final NdArray array;
-  private final Overload before;
-  private final boolean natural;
+  private final Labels labels;
+  private final Ranking<T> ranking;
 
-  Ordered(Vec<T> vec, Overload before, boolean natural) {
+  Ordered(Vec<T> vec, @Nullable Comparator<? super T> comparator) {
     this.vec = vec;
-    this.array = vec.toNdArray();
-    this.before = before;
-    this.natural = natural;
+    this.labels = vec.codec().labels();
+    this.ranking = Ranking.of(vec.codec(), comparator, Labels.EMPTY);
   }
 
   /** The position of the first least element, or -1 if there are none. */
   public long argmin() {
-    return isPlain() ? array.argmin().toLong() : Searches.least(before, array);
+    Ranking<T> order = ranking();
+    return isPlain() ? own(order).argmin().toLong() : Searches.least(order.before(), own(order));
   }
 
   /** The position of the first greatest element, or -1 if there are none. */
   public long argmax() {
-    return isPlain() ? array.argmax().toLong() : Searches.least(Relations.flipped(before), array);
+    Ranking<T> order = ranking();
+    return isPlain()
+        ? own(order).argmax().toLong()
+        : Searches.least(Relations.flipped(order.before()), own(order));
   }
 
   /** The first least element. */
@@ -54,7 +59,8 @@ public final class Ordered<T> {
 
   /** The length of the longest sorted prefix. */
   public long sortedUntil() {
-    long descent = Searches.firstTrue(Relations.ofNeighbours(Relations.flipped(before), array));
+    Ranking<T> order = ranking();
+    long descent = Searches.firstTrue(Relations.ofNeighbours(Relations.flipped(order.before()), own(order)));
     return descent < 0 ? vec.size() : descent + 1;
   }
 
@@ -65,32 +71,37 @@ public final class Ordered<T> {
 
   /** A stably sorted copy. */
   public Vec<T> sort() {
-    return natural ? vec.with(Nd.sort(array)) : vec.gather(argsort());
+    if (!ranking.isNatural()) {
+      return vec.gather(argsort());
+    }
+    Vec<T> sortable = vec.sortable();
+    return sortable.with(Nd.sort(sortable.toNdArray()));
   }
 
   /** The positions that would sort the elements stably. */
   public Vec<Long> argsort() {
-    return Vec.positions(natural ? Nd.argsort(array) : Relations.argsort(before, array));
+    Ranking<T> order = ranking();
+    return Vec.positions(order.argsort(own(order)));
   }
 
   /** The first place where a value could be inserted. */
   public long lowerBound(T value) {
-    return Searches.bounds(before, array, vec.constant(value), Side.LEFT).toLong();
+    return bounds(vec.repeating(value, 1), Side.LEFT).toLong();
   }
 
   /** The first place where each value could be inserted. */
   public Vec<Long> lowerBound(Vec<T> values) {
-    return Vec.positions(Searches.bounds(before, array, alike(values), Side.LEFT));
+    return Vec.positions(bounds(values, Side.LEFT));
   }
 
   /** The last place where a value could be inserted. */
   public long upperBound(T value) {
-    return Searches.bounds(before, array, vec.constant(value), Side.RIGHT).toLong();
+    return bounds(vec.repeating(value, 1), Side.RIGHT).toLong();
   }
 
   /** The last place where each value could be inserted. */
   public Vec<Long> upperBound(Vec<T> values) {
-    return Vec.positions(Searches.bounds(before, array, alike(values), Side.RIGHT));
+    return Vec.positions(bounds(values, Side.RIGHT));
   }
 
   /** Whether an element is equal to a value, found by bisection. */
@@ -110,16 +121,37 @@ public final class Ordered<T> {
 
   /** The positions in this vector, followed by the other, from which {@link #merge} gathers. */
   public Vec<Long> mergeOrder(Vec<T> other) {
-    return Vec.positions(Searches.mergeOrder(before, array, alike(other)));
+    Ranking<T> order = rankingWith(other.codec().labels());
+    return Vec.positions(Searches.mergeOrder(order.before(), own(order), alike(order, other)));
   }
 
   /** Whether NumPy's own reduction gives the same answer: it does not for NaN. */
   private boolean isPlain() {
-    return natural && array.dtype().isInteger() && array.size() > 0;
+    return ranking.isNatural() && vec.dtype().isInteger() && vec.size() > 0;
   }
 
-  private NdArray alike(Vec<T> other) {
-    Casts.require(other.dtype(), array.dtype(), Casting.SAFE, "the other vector");
-    return Casts.to(other.toNdArray(), array.dtype());
+  private NdArray bounds(Vec<T> values, Side side) {
+    Ranking<T> order = rankingWith(values.codec().labels());
+    return Searches.bounds(order.before(), own(order), alike(order, values), side);
+  }
+
+  private Ranking<T> ranking() {
+    return rankingWith(Labels.EMPTY);
+  }
+
+  /** Strings that are new to the order, be they written or sought, change the codes. */
+  private Ranking<T> rankingWith(Labels others) {
+    return others.isEmpty() && vec.codec().labels().size() == labels.size()
+        ? ranking
+        : Ranking.of(vec.codec(), ranking.comparator(), others);
+  }
+
+  private NdArray own(Ranking<T> order) {
+    return order.operand(vec.toNdArray(), vec.codec());
+  }
+
+  private NdArray alike(Ranking<T> order, Vec<T> other) {
+    Casts.require(other.dtype(), vec.dtype(), Casting.SAFE, "the other vector");
+    return Casts.to(order.operand(other.toNdArray(), other.codec()), vec.dtype());
   }
 }

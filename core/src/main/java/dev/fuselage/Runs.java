@@ -54,19 +54,22 @@ public final class Runs<K> {
 
   /** The values of each run, combined. */
   public <V> Vec<V> reduce(Vec<V> values, Operator<V> operator) {
-    return values.with(scan(values, operator).toNdArray().get(tails));
+    Vec<V> scanned = scan(values, operator);
+    return scanned.with(scanned.toNdArray().get(tails));
   }
 
   /** Each value combined with those before it in its run. */
   public <V> Vec<V> scan(Vec<V> values, Operator<V> operator) {
-    return values.with(
-        values.fold(operator, bound -> Folds.scanSegments(bound, heads, keys.matching(values))));
+    Vec<V> ready = values.readyFor(operator);
+    return ready.with(
+        ready.fold(operator, bound -> Folds.scanSegments(bound, heads, keys.matching(ready))));
   }
 
   /** At each position, {@code first} combined with the values before that position in its run. */
   public <V> Vec<V> exclusiveScan(Vec<V> values, V first, Operator<V> operator) {
+    Vec<V> ready = values.covering(first);
     return scan(
-        values.with(Nd.where(heads, values.constant(first), Nd.roll(keys.matching(values), 1))),
+        ready.with(Nd.where(heads, ready.constant(first), Nd.roll(keys.matching(ready), 1))),
         operator);
   }
 }

@@ -1,4 +1,11 @@
 package dev.fuselage;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.fuselage.internal.ops.order.Partitions;
+import dev.fuselage.internal.record.ElementStreams;
+import dev.fuselage.internal.record.Conversions;
+import dev.fuselage.internal.record.Codes;
+import dev.fuselage.internal.record.Labels;
 
 import dev.fuselage.function.Action;
 import dev.fuselage.function.Function1;
@@ -16,8 +23,6 @@ import dev.fuselage.internal.array.Writes;
 import dev.fuselage.internal.graph.Combiner;
 import dev.fuselage.internal.lift.Lambdas;
 import dev.fuselage.internal.lift.Use;
-import dev.fuselage.internal.memory.Headroom;
-import dev.fuselage.internal.ops.Exchange;
 import dev.fuselage.internal.ops.index.Gathers;
 import dev.fuselage.internal.ops.index.Scatters;
 import dev.fuselage.internal.ops.index.Views;
@@ -38,7 +43,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -51,7 +55,7 @@ import java.util.stream.Stream;
  * assert total == 10.5;
  * }
  *
- * <p>An element is a boxed primitive, an enum or a record of those. uint8 and uint16 are {@code
+ * <p>An element is a boxed primitive, an enum, a {@code String}, a {@code LocalDate}, a {@code LocalDateTime}, an {@code Instant}, or a record of those. It is never null. uint8 and uint16 are {@code
  * Integer}, and uint32 and uint64 are {@code Long}. An operator need only be associative: operands
  * keep their order, and it sees only values from the input. The natural order is that of {@link
  * Nd#sort}, and two elements are equal if neither comes first in it. A position that is not found
@@ -70,12 +74,13 @@ public final class Vec<T> {
     this.codec = codec;
   }
 
-  static <T> Vec<T> over(NdArray array, Class<T> type) {
+  static <T> Vec<T> over(NdArray array, Class<T> type, @Nullable List<String> labels) {
     if (array.ndim() != 1) {
       throw new IllegalArgumentException(
           "a Vec has one axis, but this is " + array + "; ravel() it first");
     }
-    return new Vec<>(array, ElementCodec.of(type, array.dtype()));
+    ElementCodec<T> codec = ElementCodec.of(type, array.dtype());
+    return new Vec<>(array, labels == null ? codec.requireUsable() : codec.withLabels(Labels.of(labels)));
   }
 
   static Vec<Long> positions(NdArray positions) {
@@ -98,48 +103,49 @@ public final class Vec<T> {
 
   /** A copy of a collection. */
   public static <T> Vec<T> copyOf(Class<T> type, Collection<? extends T> values) {
-    return over(ElementCodec.of(type).store(values), type);
+    ElementCodec<T> codec = ElementCodec.of(type).withNewLabels();
+    return new Vec<>(Conversions.store(codec, values), codec);
   }
 
   /** Shares an array, as {@link Nd#wrap(Object)} does. */
   public static Vec<Double> wrap(double[] values) {
-    return over(Nd.wrap(values), Double.class);
+    return Nd.wrap(values).asVec(Double.class);
   }
 
   /** Shares an array, as {@link Nd#wrap(Object)} does. */
   public static Vec<Float> wrap(float[] values) {
-    return over(Nd.wrap(values), Float.class);
+    return Nd.wrap(values).asVec(Float.class);
   }
 
   /** Shares an array, as {@link Nd#wrap(Object)} does. */
   public static Vec<Long> wrap(long[] values) {
-    return over(Nd.wrap(values), Long.class);
+    return Nd.wrap(values).asVec(Long.class);
   }
 
   /** Shares an array, as {@link Nd#wrap(Object)} does. */
   public static Vec<Integer> wrap(int[] values) {
-    return over(Nd.wrap(values), Integer.class);
+    return Nd.wrap(values).asVec(Integer.class);
   }
 
   /** Shares an array, as {@link Nd#wrap(Object)} does. */
   public static Vec<Short> wrap(short[] values) {
-    return over(Nd.wrap(values), Short.class);
+    return Nd.wrap(values).asVec(Short.class);
   }
 
   /** Shares an array, as {@link Nd#wrap(Object)} does. */
   public static Vec<Byte> wrap(byte[] values) {
-    return over(Nd.wrap(values), Byte.class);
+    return Nd.wrap(values).asVec(Byte.class);
   }
 
   /** Shares an array, as {@link Nd#wrap(Object)} does. */
   public static Vec<Boolean> wrap(boolean[] values) {
-    return over(Nd.wrap(values), Boolean.class);
+    return Nd.wrap(values).asVec(Boolean.class);
   }
 
   /** One value repeated, which takes no memory. */
   @SuppressWarnings("unchecked") // a value is of its own class
   public static <T> Vec<T> constant(long size, T value) {
-    ElementCodec<T> codec = ElementCodec.of((Class<T>) ElementCodec.classOf(value));
+    ElementCodec<T> codec = ElementCodec.of((Class<T>) ElementCodec.classOf(value)).withNewLabels();
     return new Vec<>(Constants.of(codec, value, size), codec);
   }
 
@@ -181,6 +187,14 @@ public final class Vec<T> {
     return codec.javaClass();
   }
 
+  /**
+   * The distinct strings that the elements may be or hold. The {@linkplain #toNdArray() array} has
+   * each as an int32 code, which is its position here.
+   */
+  public List<String> labels() {
+    return codec.labels();
+  }
+
   /** The same memory as a 1-d array. */
   public NdArray toNdArray() {
     return array;
@@ -193,14 +207,12 @@ public final class Vec<T> {
 
   /** The elements as they are now, in order, computed a part at a time. */
   public Stream<T> stream() {
-    return Exchange.parts(array)
-        .flatMap(part -> LongStream.range(0, part.size()).mapToObj(with(part.copy().eval())::get));
+    return ElementStreams.of(codec, array);
   }
 
   /** The elements as they are now. */
   public List<T> toList() {
-    return Headroom.making(
-        "a list of the elements", size() * dtype().byteSize(), () -> stream().toList());
+    return ElementStreams.listOf(codec, array);
   }
 
   /** Computes and stores the elements now, and returns this vector. */
@@ -218,12 +230,12 @@ public final class Vec<T> {
 
   /** A view of the elements from {@code start} up to {@code stop}, by Python's rules. */
   public Vec<T> slice(long start, long stop) {
-    return with(array.slice(Index.range(start, stop)));
+    return new Vec<>(array.slice(Index.range(start, stop)), codec);
   }
 
   /** A view in reverse order. */
   public Vec<T> reverse() {
-    return with(Nd.flip(array));
+    return new Vec<>(Nd.flip(array), codec);
   }
 
   /** A lazy copy, which later writes to this vector do not change. */
@@ -238,7 +250,8 @@ public final class Vec<T> {
 
   /** These elements, then the other's. */
   public Vec<T> concat(Vec<T> other) {
-    return with(Nd.concatenate(array, other.array));
+    Labels labels = labelsOf(this, other);
+    return in(labels).with(Nd.concatenate(in(labels).array, other.in(labels).array));
   }
 
   // Writing
@@ -255,12 +268,12 @@ public final class Vec<T> {
 
   /** Writes the other's elements, which may be computed from these. */
   public void assign(Vec<T> values) {
-    array.assign(matching(values));
+    array.assign(matching(adopt(values)));
   }
 
   /** Writes the other's elements where the mask is true. */
   public void assign(Vec<T> values, Vec<Boolean> mask) {
-    array.assign(Nd.where(matching(mask), matching(values), array));
+    array.assign(Nd.where(matching(mask), matching(adopt(values)), array));
   }
 
   /** Exchanges the elements of two vectors. */
@@ -273,18 +286,23 @@ public final class Vec<T> {
 
   /** Writes each value at its position. Of repeated positions the last wins. */
   public void scatter(Vec<? extends Number> positions, Vec<T> values) {
-    array.set(positions.array, positions.matching(values));
+    array.set(positions.array, positions.matching(adopt(values)));
   }
 
   /** Combines each value, in order, with the element at its position. */
   public void scatter(Vec<? extends Number> positions, Vec<T> values, Operator<T> operator) {
-    Overload bound = bind(operator);
+    Labels labels = codec.hasText() ? labelsOf(readyFor(operator), values) : null;
+    Vec<T> target = labels == null ? this : in(labels).copy();
+    Overload bound = target.bind(operator);
     List<Long> identity =
         new Folding(bound, true).asCommutative() instanceof Combiner combiner
             ? combiner.identity()
             : List.of();
     Scatters.combine(
-        array, positions.array, bound, identity, Casts.to(positions.matching(values), dtype()));
+        target.array, positions.array, bound, identity, Casts.to(positions.matching(values.in(labels)), dtype()));
+    if (labels != null) {
+      assign(target);
+    }
   }
 
   /** Runs an action for every element now, in no fixed order, as {@link Parallel} does. */
@@ -314,16 +332,14 @@ public final class Vec<T> {
 
   /** The first element, and then {@code difference(element, previous)} for each of the others. */
   public Vec<T> adjacentDifference(Operator<T> difference) {
-    return slice(0, 1)
-        .concat(
-            with(
-                bind(difference)
-                    .map(List.of(array.slice(Index.from(1)), array.slice(Index.to(-1))))));
+    Vec<T> ready = readyFor(difference);
+    List<NdArray> neighbours = List.of(ready.array.slice(Index.from(1)), ready.array.slice(Index.to(-1)));
+    return slice(0, 1).concat(ready.with(ready.bind(difference).map(neighbours)));
   }
 
   /** The elements that pass a test. Maps and reductions of the result do not build it. */
   public Vec<T> filter(Predicate1<? super T> test) {
-    return with(Forms.filter(array, bind(test).map(List.of(array))));
+    return with(Forms.filter(array, maskOf(test)));
   }
 
   /** The elements where a mask is true. */
@@ -333,7 +349,7 @@ public final class Vec<T> {
 
   /** The elements that pass a test, then the others, each in their order. */
   public Vec<T> partition(Predicate1<? super T> test) {
-    NdArray mask = bind(test).map(List.of(array));
+    NdArray mask = maskOf(test);
     if (ArrayHandle.of(mask).isSymbolic()) {
       // A trace knows the length of the whole, but not of either part.
       return with(Gathers.clamped(array, Nd.argsort(mask.logicalNot())));
@@ -350,9 +366,10 @@ public final class Vec<T> {
 
   /** Combines the elements, if there are any. */
   public Optional<T> reduce(Operator<T> operator) {
-    NdArray total = fold(operator, bound -> Folds.reduce(bound, array));
+    Vec<T> ready = readyFor(operator);
+    NdArray total = ready.fold(operator, bound -> Folds.reduce(bound, ready.array));
     return total.field("present").toBoolean()
-        ? Optional.of(with(total.field("value")).get(0))
+        ? Optional.of(ready.with(total.field("value")).get(0))
         : Optional.empty();
   }
 
@@ -361,39 +378,41 @@ public final class Vec<T> {
    * several in one pass.
    */
   public Vec<T> reduceLazily(T first, Operator<T> operator) {
-    return with(
-        fold(
+    Vec<T> ready = covering(first).readyFor(operator);
+    return ready.with(
+        ready.fold(
             operator,
             bound -> {
-              NdArray total = Folds.reduce(bound, array);
+              NdArray total = Folds.reduce(bound, ready.array);
               return Folds.after(
-                  bound, Constants.of(codec, first), total.field("present"), total.field("value"));
+                  bound, ready.constant(first), total.field("present"), total.field("value"));
             }));
   }
 
   /** The number of elements that pass a test. */
   public long count(Predicate1<? super T> test) {
-    return bind(test).map(List.of(array)).sum().toLong();
+    return maskOf(test).sum().toLong();
   }
 
   /** Whether any element passes a test. */
   public boolean any(Predicate1<? super T> test) {
-    return bind(test).map(List.of(array)).any().toBoolean();
+    return maskOf(test).any().toBoolean();
   }
 
   /** Whether every element passes a test. */
   public boolean all(Predicate1<? super T> test) {
-    return bind(test).map(List.of(array)).all().toBoolean();
+    return maskOf(test).all().toBoolean();
   }
 
   /** Each element combined with all those before it. */
   public Vec<T> scan(Operator<T> operator) {
-    return with(fold(operator, bound -> new Folding(bound, true).scan(dtype(), List.of(array), 0)));
+    Vec<T> ready = readyFor(operator);
+    return ready.with(ready.fold(operator, bound -> new Folding(bound, true).scan(dtype(), List.of(ready.array), 0)));
   }
 
   /** At each position, {@code first} combined with all the elements before that position. */
   public Vec<T> exclusiveScan(T first, Operator<T> operator) {
-    return with(Constants.of(codec, first, Math.min(size(), 1)))
+    return repeating(first, Math.min(size(), 1))
         .concat(slice(0, -1))
         .scan(operator);
   }
@@ -405,7 +424,8 @@ public final class Vec<T> {
 
   /** The runs in which each element and the next pass a test. */
   public Runs<T> runs(Predicate2<? super T, ? super T> same) {
-    return new Runs<>(this, bind(same, this));
+    Vec<T> ready = in(Lambdas.labelsFor(same, useOf(Predicate2.class, this, this)));
+    return new Runs<>(ready, bind(same, Predicate2.class, ready, ready));
   }
 
   /** The groups of equal elements, wherever they lie. */
@@ -417,43 +437,49 @@ public final class Vec<T> {
 
   /** The position of the first element that passes a test. */
   public long find(Predicate1<? super T> test) {
-    return Searches.firstTrue(bind(test).map(List.of(array)));
+    return Searches.firstTrue(maskOf(test));
   }
 
   /** The position of the first element that equals a value. */
   public long indexOf(T value) {
+    Vec<T> ready = covering(value);
     return Searches.firstTrue(
-        Relations.equal(dtype()).map(List.of(array, Constants.of(codec, value))));
+        Relations.equal(dtype()).map(List.of(ready.array, ready.constant(value))));
   }
 
   /** The first position at which two vectors differ, or at which only one has ended. */
   public long mismatch(Vec<T> other) {
     DType common = dtype().promote(other.dtype());
-    return mismatch(
-        Relations.equal(common), Casts.to(array, common), Casts.to(other.array, common));
+    Labels labels = labelsOf(this, other);
+    return Searches.mismatch(
+        Relations.equal(common), Casts.to(in(labels).array, common), Casts.to(other.in(labels).array, common));
   }
 
   /** The same by another test of equality. */
   public <U> long mismatch(Vec<U> other, Predicate2<? super T, ? super U> same) {
-    return mismatch(bind(same, other), array, other.array);
+    Labels labels = Lambdas.labelsFor(same, useOf(Predicate2.class, this, other));
+    Vec<T> left = in(labels);
+    Vec<U> right = other.in(labels);
+    return Searches.mismatch(bind(same, Predicate2.class, left, right), left.array, right.array);
   }
 
   /** Whether all the elements that pass a test come before all that do not. */
   public boolean isPartitioned(Predicate1<? super T> test) {
-    NdArray mask = bind(test).map(List.of(array));
+    NdArray mask = maskOf(test);
     return !mask.slice(Index.from(1)).greater(mask.slice(Index.to(-1))).any().toBoolean();
   }
 
   /** The number of elements that pass a test by which this vector is partitioned. */
   public long partitionPoint(Predicate1<? super T> test) {
-    return Searches.partitionPoint(bind(test), array);
+    Vec<T> ready = in(Lambdas.labelsFor(test, useOf(Predicate1.class, this)));
+    return Searches.partitionPoint(bind(test, Predicate1.class, ready), ready.array);
   }
 
   // Order
 
   /** The elements under their natural order, which can find extremes, sort, search and merge. */
   public Ordered<T> ordered() {
-    return new Ordered<>(this, Relations.natural(dtype()), true);
+    return new Ordered<>(this, null);
   }
 
   /** The same under an ordering. */
@@ -461,12 +487,9 @@ public final class Vec<T> {
     return ordered((Comparator<? super T>) ordering);
   }
 
-  /** The same under any comparator. Only the natural and the reverse order are sure to compile. */
+  /** The same under any comparator. Only the natural and the reverse order are sure to compile. A sort by {@link Comparator#comparing} or its kin computes each key once, as plain Java. */
   public Ordered<T> ordered(Comparator<? super T> comparator) {
-    return new Ordered<>(
-        this,
-        Relations.before(codec, comparator),
-        dtype().isInteger() && comparator.equals(Comparator.naturalOrder()));
+    return new Ordered<>(this, Objects.requireNonNull(comparator, "the comparator is null"));
   }
 
   /** A copy in natural order. */
@@ -491,7 +514,43 @@ public final class Vec<T> {
 
   /** A copy that is stably sorted by the keys at the same positions. */
   public Vec<T> sortBy(Vec<?> keys) {
-    return with(array.take(Nd.argsort(matching(keys))));
+    return with(array.take(Nd.argsort(matching(keys.sortable()))));
+  }
+
+  /**
+   * The {@code k} greatest elements, or all if there are fewer, with the greatest first. Of equal
+   * ones the earlier comes first, and a NaN is taken only when no number is left.
+   */
+  public Vec<T> topK(long k) {
+    return leading(this, k, true);
+  }
+
+  /** The same by a key of each element. */
+  public <K> Vec<T> topK(long k, Function1<? super T, K> key) {
+    return leading(map(key), k, true);
+  }
+
+  /** As {@link #topK(long)}, from the least up. */
+  public Vec<T> bottomK(long k) {
+    return leading(this, k, false);
+  }
+
+  /** The same by a key of each element. */
+  public <K> Vec<T> bottomK(long k, Function1<? super T, K> key) {
+    return leading(map(key), k, false);
+  }
+
+  // Joins
+
+  /** The pairs of an element and one of the other's whose keys are equal. A key may be a record. */
+  public <U, K> Join<T, U> join(
+      Vec<U> other, Function1<? super T, K> key, Function1<? super U, K> otherKey) {
+    return join(other, map(key), other.map(otherKey));
+  }
+
+  /** The same by the keys at the same positions. */
+  public <U, K> Join<T, U> join(Vec<U> other, Vec<K> keys, Vec<K> otherKeys) {
+    return Join.of(this, other, keys, otherKeys);
   }
 
   /** Names the class and the size; it never evaluates. */
@@ -500,16 +559,56 @@ public final class Vec<T> {
     return "Vec<" + elementType().getSimpleName() + "> over " + array;
   }
 
+  /** Other elements of this class and with these labels, in an array of their own. */
   Vec<T> with(NdArray other) {
-    return new Vec<>(
-        other,
-        other.dtype().equals(dtype()) ? codec : ElementCodec.of(elementType(), other.dtype()));
+    ElementCodec<T> same = other.dtype().equals(dtype()) ? codec : ElementCodec.of(elementType(), other.dtype());
+    return new Vec<>(other, same.withLabels(codec.labels()));
   }
 
+  ElementCodec<T> codec() {
+    return codec;
+  }
+
+  /** The sorted labels of both. */
+  static Labels labelsOf(Vec<?> one, Vec<?> other) {
+    return Labels.union(List.of(one.codec.labels(), other.codec.labels()));
+  }
+
+  /** These elements, only to be read, with sorted labels that include their own; null keeps those. */
+  Vec<T> in(@Nullable Labels labels) {
+    return labels == null || !codec.hasText()
+        ? this
+        : new Vec<>(Codes.in(labels, array, codec), codec.withLabels(labels));
+  }
+
+  /** The same with codes that are ordered as their strings are. */
+  Vec<T> sortable() {
+    return in(codec.labels().sorted());
+  }
+
+  /** The same with codes for a value's strings too. */
+  Vec<T> covering(T value) {
+    return codec.hasText() ? in(labelsOf(this, repeating(value, 1))) : this;
+  }
+
+  /** The same with the labels that an operator needs, to which plain Java may add. */
+  Vec<T> readyFor(Operator<T> operator) {
+    Labels needed = Lambdas.labelsFor(operator, new Use(Operator.class, List.of(codec, codec), codec));
+    return in(needed != null ? needed : codec.labels());
+  }
+
+  /** A value that this vector {@linkplain #covering covers}. */
   NdArray constant(T value) {
     return Constants.of(codec, value);
   }
 
+  /** Any value, in this dtype. */
+  Vec<T> repeating(T value, long size) {
+    ElementCodec<T> own = codec.withNewLabels();
+    return new Vec<>(Constants.of(own, value, size), own);
+  }
+
+  /** An operator that this vector is {@linkplain #readyFor ready for}. */
   Overload bind(Operator<T> operator) {
     return Lambdas.bind(operator, new Use(Operator.class, List.of(codec, codec), codec)).overload();
   }
@@ -533,27 +632,32 @@ public final class Vec<T> {
     return other.array;
   }
 
-  private Overload bind(Predicate1<? super T> test) {
-    return Lambdas.bind(test, new Use(Predicate1.class, List.of(codec), null)).overload();
+  /** The other's elements with this vector's codes, to be written to it. */
+  private Vec<T> adopt(Vec<T> other) {
+    return codec.hasText() ? new Vec<>(Codes.into(codec, other.array, other.codec), codec) : other;
   }
 
-  private Overload bind(Predicate2<?, ?> test, Vec<?> other) {
-    return Lambdas.bind(test, new Use(Predicate2.class, List.of(codec, other.codec), null))
-        .overload();
+  private Vec<T> leading(Vec<?> keys, long k, boolean greatest) {
+    NdArray ranked = matching(keys.sortable());
+    return gather(positions(Partitions.leading(ranked, Math.min(k, size()), 0, greatest)));
   }
 
-  private static long mismatch(Overload same, NdArray a, NdArray b) {
-    Index common = Index.to(Math.min(a.size(), b.size()));
-    long found =
-        Searches.firstTrue(same.map(List.of(a.slice(common), b.slice(common))).logicalNot());
-    return found >= 0 || a.size() == b.size() ? found : Math.min(a.size(), b.size());
+  private NdArray maskOf(Predicate1<? super T> test) {
+    return Lambdas.map(test, useOf(Predicate1.class, this), List.of(array)).array();
+  }
+
+  private static Overload bind(Object lambda, Class<?> face, Vec<?>... operands) {
+    return Lambdas.bind(lambda, useOf(face, operands)).overload();
+  }
+
+  private static Use useOf(Class<?> face, Vec<?>... operands) {
+    return new Use(face, Arrays.stream(operands).map(Vec::codec).toList(), null);
   }
 
   @SuppressWarnings("unchecked") // the lambda returns an R
   private static <R> Vec<R> apply(Object lambda, Class<?> face, List<Vec<?>> operands) {
     List<NdArray> arrays = operands.stream().map(operands.getFirst()::matching).toList();
-    Use use = new Use(face, operands.stream().map(operand -> operand.codec).toList(), null);
-    Lambdas.Mapped mapped = Lambdas.map(lambda, use, arrays);
+    Lambdas.Mapped mapped = Lambdas.map(lambda, useOf(face, operands.toArray(Vec<?>[]::new)), arrays);
     return new Vec<>(mapped.array(), (ElementCodec<R>) mapped.codec());
   }
 }

@@ -1,4 +1,5 @@
 package dev.fuselage.type;
+import dev.fuselage.internal.record.ValueTypes;
 
 import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.loader.ClassCache;
@@ -82,12 +83,20 @@ final class RecordStructs {
   }
 
   private static DType itemType(RecordComponent component, Class<?> item, List<Class<?>> path) {
+    StoredAs storedAs = component.getAnnotation(StoredAs.class);
+    if (ValueTypes.dtypeOf(item) instanceof DType stored) {
+      if (storedAs != null) {
+        throw refusal(component, "only numbers and enums take @StoredAs");
+      }
+      return stored;
+    }
     DType plain = number(item);
     if (plain == null && !item.isRecord()) {
       throw refusal(
-          component, "a field is a primitive, an enum, a Complex, a record, or an array of these");
+          component,
+          "a field is a primitive, an enum, a Complex, a String, a LocalDate, a LocalDateTime, an"
+              + " Instant, a record, or an array of these");
     }
-    StoredAs storedAs = component.getAnnotation(StoredAs.class);
     if (storedAs == null) {
       return plain != null ? plain : struct(item, path);
     }

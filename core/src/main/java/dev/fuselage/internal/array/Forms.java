@@ -413,6 +413,12 @@ public final class Forms {
     return outputs;
   }
 
+  /** An array that was computed from these by other means, on the device that a map would have. */
+  public static ArrayHandle onDeviceOf(List<? extends NdArray> operands, NdArray result) {
+    return ArrayHandle.of(
+        new Operands(operands).device() instanceof DeviceHandle device ? result.on(device) : result);
+  }
+
   /** Whether work on these arrays goes to the CPU. */
   public static boolean isOnCpu(List<? extends NdArray> operands) {
     DeviceHandle device = new Operands(operands).device();

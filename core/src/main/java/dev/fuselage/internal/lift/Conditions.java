@@ -25,7 +25,7 @@ final class Conditions {
         if (last instanceof Symbol.Compared compared && !name.startsWith("IF_")) {
           yield relate(relation, compared);
         }
-        Value value = Primitives.valueOf(last);
+        Value value = name.startsWith("IF_") ? Primitives.valueOf(last) : Primitives.signed(last);
         yield name.startsWith("IF_")
             ? relate(
                 relation,

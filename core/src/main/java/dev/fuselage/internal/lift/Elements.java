@@ -48,6 +48,10 @@ final class Elements {
               List.of(
                   new Symbol.Scalar(fields.next().to(ScalarType.F64)),
                   new Symbol.Scalar(fields.next().to(ScalarType.F64))));
+      case JavaForm.OfText _ -> new Symbol.Label(fields.next());
+      case JavaForm.OfDate _ -> Times.of(type, List.of(fields.next()));
+      case JavaForm.OfInstant _, JavaForm.OfDateTime _ ->
+          Times.of(type, List.of(fields.next(), fields.next()));
       case JavaForm.OfEnum members -> {
         Value ordinal = fields.next().to(ScalarType.I64);
         lifting.builder.failIf(
@@ -83,6 +87,9 @@ final class Elements {
           state
               .partsOf(element)
               .forEach(part -> fields.add(Primitives.valueOf(part).to(complex.part())));
+      case JavaForm.OfText _ -> fields.add(state.strings.codeOf(element));
+      case JavaForm.OfDate _, JavaForm.OfInstant _, JavaForm.OfDateTime _ ->
+          fields.addAll(Times.scalarsOf(element, state));
       case JavaForm.OfEnum members when element instanceof Symbol.Member member ->
           fields.add(member.ordinal().to(members.stored()));
       case JavaForm.OfEnum _ -> throw new Unliftable("gives null for an enum");

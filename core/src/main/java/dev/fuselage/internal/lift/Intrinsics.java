@@ -32,8 +32,13 @@ final class Intrinsics {
     if (Texts.convert(target, arguments) instanceof Symbol text) {
       return text;
     }
+    if (Times.call(target, arguments, state) instanceof Symbol time) {
+      return time;
+    }
     if (target.dispatch() != Calls.Dispatch.STATIC) {
       return switch (arguments.getFirst()) {
+        case Symbol string when Strings.hasCode(string) ->
+            lifting.strings.call(name, arguments, state);
         case Symbol.Member member -> Enums.call(target, member, arguments.getLast(), state);
         case Symbol.Box _, Symbol.Mixed _ when name.equals("equals") ->
             new Symbol.Scalar(Equality.of(state, arguments.getFirst(), arguments.getLast()));
@@ -59,6 +64,11 @@ final class Intrinsics {
     if (arguments.isEmpty()
         || !target.type().parameterList().stream().allMatch(ClassDesc::isPrimitive)) {
       return null;
+    }
+    if (arguments.stream().anyMatch(Symbol.Sign.class::isInstance)) {
+      return owner == Integer.class && name.equals("signum")
+          ? new Symbol.Scalar(Primitives.signed(arguments.getFirst()).max(-1).min(1))
+          : null;
     }
     Value first = Primitives.valueOf(arguments.getFirst());
     if (Primitives.isBox(owner) && name.equals("valueOf")) {

@@ -12,7 +12,12 @@ final class JavaArithmetic {
   static void apply(Opcode opcode, State state) {
     // The first letter is the type, which the operands know themselves.
     String operation = opcode.name().substring(1);
-    Value right = Primitives.valueOf(state.pop());
+    Symbol last = state.pop();
+    if (opcode == Opcode.INEG && last instanceof Symbol.Sign(Value sign)) {
+      state.push(new Symbol.Sign(sign.neg()));
+      return;
+    }
+    Value right = Primitives.valueOf(last);
     if (operation.equals("NEG")) {
       state.push(Primitives.widen(right).neg());
       return;

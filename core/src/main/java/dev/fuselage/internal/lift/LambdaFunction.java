@@ -1,4 +1,5 @@
 package dev.fuselage.internal.lift;
+import dev.fuselage.internal.record.ValueTypes;
 
 import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.internal.ufunc.ElementFunction;
@@ -45,13 +46,15 @@ public final class LambdaFunction implements ElementFunction {
   public Overload overload(List<OperandType> operands) {
     List<ElementCodec<?>> parameters = new ArrayList<>();
     for (Class<?> type : declared) {
-      parameters.add(codec(type, operands.get(parameters.size()).dtype()));
+      parameters.add(codec(type, operands.get(parameters.size()).dtype()).requireUsable());
     }
-    return Lambdas.bind(lambda, new Use(face, parameters, null)).overload();
+    Lambdas.Bound bound = Lambdas.bind(lambda, new Use(face, parameters, null));
+    bound.result().withoutLabels().requireUsable();
+    return bound.overload();
   }
 
   private static ElementCodec<?> codec(Class<?> type, DType operand) {
-    if (type.isRecord() && operand instanceof StructType) {
+    if ((type.isRecord() && operand instanceof StructType) || ValueTypes.dtypeOf(type) != null) {
       return ElementCodec.of(type, operand);
     }
     return Primitives.isBox(type) || type.isRecord() || type.isEnum()

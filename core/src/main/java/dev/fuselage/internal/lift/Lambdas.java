@@ -1,6 +1,10 @@
 package dev.fuselage.internal.lift;
+import java.util.function.Function;
+import java.util.ConcurrentModificationException;
+import java.util.ArrayList;
+import dev.fuselage.internal.record.Codes;
+import dev.fuselage.internal.record.Labels;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.memory.Settings;
@@ -32,12 +36,20 @@ public final class Lambdas {
   /** The results of a lambda, and the class that they have. */
   public record Mapped(NdArray array, ElementCodec<?> codec) {}
 
+  /**
+   * The labels that a lambda's operands must have before it is bound, or null if any will do. They
+   * are sorted, and have the lambda's own strings too.
+   */
+  public static @Nullable Labels labelsFor(Object lambda, Use use) {
+    return use.codecs().stream().anyMatch(ElementCodec::hasText) ? read(lambda, use).labels(use) : null;
+  }
+
   /** Reads what a lambda with a result captures now. */
   public static Bound bind(Object lambda, Use use) {
     Reading reading = read(lambda, use);
     return reading.lifted() instanceof Refusal refusal
-        ? plain(lambda, use, permit(lambda, refusal))
-        : compiled(use, reading);
+        ? plain(lambda, use, reading, permit(lambda, refusal))
+        : compiled(use, reading, sharedLabels(use, reading));
   }
 
   /**
@@ -46,7 +58,8 @@ public final class Lambdas {
    * @param extents how many values each of its parameters takes
    */
   public static @Nullable BoundLoop bindLoop(Object lambda, Use use, long... extents) {
-    Reading reading = read(lambda, use);
+    Reading found = read(lambda, use);
+    Reading reading = found.coded(sharedLabels(use, found));
     if (!(reading.lifted() instanceof Lifted.Body body)) {
       permit(lambda, (Refusal) reading.lifted());
       return null;
@@ -63,21 +76,14 @@ public final class Lambdas {
     return new BoundLoop(body.loop(), reading);
   }
 
-  /** The lambda's result at each position of some vectors of one length. */
+  /** The lambda's result at each position of some vectors of one length, whatever their labels. */
   public static Mapped map(Object lambda, Use use, List<NdArray> operands) {
-    Reading reading = read(lambda, use);
-    Bound bound;
-    if (reading.lifted() instanceof Refusal refusal) {
-      String reason = permit(lambda, refusal);
-      if (UntypedResults.isVague(typeOf(lambda, use.face()).returnType())) {
-        return UncompiledLambdaException.ifTraced(
-            reason, () -> UntypedResults.collect(lambda, use, operands, reason));
-      }
-      bound = plain(lambda, use, reason);
-    } else {
-      bound = compiled(use, reading);
-    }
-    return new Mapped(bound.overload().map(operands), bound.result());
+    return map(lambda, use, operands, refusal -> permit(lambda, refusal));
+  }
+
+  /** The same for a part of a lambda that has been reported to run as plain Java for this reason. */
+  public static Mapped mapWithin(String reason, Object lambda, Use use, List<NdArray> operands) {
+    return map(lambda, use, operands, _ -> reason);
   }
 
   /** How often a lambda has been lifted since the JVM started. */
@@ -111,18 +117,41 @@ public final class Lambdas {
     return MethodType.methodType(own.getReturnType(), own.getParameterTypes());
   }
 
+  private static Mapped map(
+      Object lambda, Use use, List<NdArray> operands, Function<Refusal, String> report) {
+    Reading reading = read(lambda, use);
+    if (!(reading.lifted() instanceof Refusal refusal)) {
+      Labels labels = reading.labels(use);
+      Bound bound = compiled(use, reading, labels);
+      List<NdArray> coded = new ArrayList<>(operands);
+      for (int i = 0; labels != null && i < coded.size(); i++) {
+        coded.set(i, Codes.in(labels, coded.get(i), use.codecs().get(i)));
+      }
+      return new Mapped(bound.overload().map(coded), bound.result());
+    }
+    String reason = report.apply(refusal);
+    if (use.result() == null && UntypedResults.isVague(typeOf(lambda, use.face()).returnType())) {
+      return UncompiledLambdaException.ifTraced(
+          reason, () -> UntypedResults.collect(new PlainCall(lambda, use), operands, reason));
+    }
+    Bound bound = plain(lambda, use, reading, reason);
+    return new Mapped(bound.overload().map(operands), bound.result());
+  }
+
   private static Reading read(Object lambda, Use use) {
-    Object[] roots = rootsOf(lambda, use);
+    Object[] roots = use.rootsWith(lambda);
     return Variants.of(lambda).read(use, roots);
   }
 
-  private static Object[] rootsOf(Object lambda, Use use) {
-    Object[] roots = new Object[1 + use.parameters().size()];
-    roots[0] = requireNonNull(lambda, "the lambda is null");
-    for (int i = 1; i < roots.length; i++) {
-      roots[i] = use.parameters().get(i - 1);
+  /** Those that {@link #labelsFor} gave, and that the operands have been given. */
+  @SuppressWarnings({"ReferenceEquality", "UndefinedEquals"}) // a union keeps labels that have all
+  private static @Nullable Labels sharedLabels(Use use, Reading reading) {
+    Labels labels = reading.labels(use);
+    if (labels != null
+        && use.codecs().stream().anyMatch(codec -> codec.hasText() && codec.labels() != labels)) {
+      throw new ConcurrentModificationException("a lambda's strings changed while it was read");
     }
-    return roots;
+    return labels;
   }
 
   /** Says that the lambda runs as plain Java, unless that is forbidden, and gives the reason. */
@@ -136,19 +165,17 @@ public final class Lambdas {
     return reason;
   }
 
-  private static Bound plain(Object lambda, Use use, String reason) {
-    ElementCodec<?> result = use.result() != null ? use.result() : declaredResult(lambda, use);
-    PlainJava plain = new PlainJava(use, result, List.of(rootsOf(lambda, use)));
-    return bound(
-        use,
-        result,
-        plain.function(),
-        new Captures(List.of(), List.of(), new Captures.PlainJava(reason, plain)));
+  private static Bound plain(Object lambda, Use use, Reading reading, String reason) {
+    ElementCodec<?> result =
+        use.result() != null ? use.result() : declaredResult(lambda, use).withNewLabels();
+    PlainJava plain = new PlainJava(reason, new PlainCall(lambda, use), result, reading.plainLoops());
+    return bound(use, result, plain.function(), new Captures(List.of(), List.of(), plain));
   }
 
-  private static Bound compiled(Use use, Reading reading) {
+  private static Bound compiled(Use use, Reading reading, @Nullable Labels labels) {
     Lifted.Mapping mapping = (Lifted.Mapping) reading.lifted();
-    return bound(use, mapping.result(), mapping.function(), reading.captures());
+    ElementCodec<?> result = labels == null ? mapping.result() : mapping.result().withLabels(labels);
+    return bound(use, result, mapping.function(), reading.coded(labels).captures());
   }
 
   private static Bound bound(

@@ -14,6 +14,7 @@ final class Lifting {
   final Surroundings surroundings;
   final Initialisers initialisers;
   final Tables tables = new Tables(this);
+  final Strings strings = new Strings(this);
 
   /** The methods that are being inlined, the outermost first. */
   final List<Bytecode> calls = new ArrayList<>();

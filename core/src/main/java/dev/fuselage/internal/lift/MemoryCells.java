@@ -1,4 +1,5 @@
 package dev.fuselage.internal.lift;
+import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.Cell;
 import dev.fuselage.error.DTypeException;
@@ -72,7 +73,13 @@ final class MemoryCells {
   void callOfVec(List<Symbol> value) {
     ElementCodec<?> codec = ElementCodec.of(cell.elementType(), cell.dtype());
     if (value.isEmpty()) {
-      state.push(Elements.read(lifting, state, codec, load()));
+      List<Value> fields = load();
+      Source vec = requireNonNull(cell.source().origin());
+      codec.textScalars().stream()
+          .forEach(i -> fields.set(i, lifting.strings.recode(vec, fields.get(i), state)));
+      state.push(Elements.read(lifting, state, codec, fields));
+    } else if (codec.hasText()) {
+      throw new Unliftable("writes strings to a Vec");
     } else {
       store(Elements.write(state, codec.form(), value.getFirst()));
     }

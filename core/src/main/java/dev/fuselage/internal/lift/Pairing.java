@@ -17,7 +17,15 @@ final class Pairing {
   private final Map<Symbol.Allocated, List<Symbol>> heap = new LinkedHashMap<>();
   private final Map<Symbol.Allocated, Symbol.Allocated> partners = new HashMap<>();
 
+  /** Whether the two are alternatives, and not the states of a loop before and after a pass. */
+  private final boolean chooses;
+
   Pairing(State left, State right, BinaryOperator<Value> combine) {
+    this(left, right, combine, false);
+  }
+
+  private Pairing(State left, State right, BinaryOperator<Value> combine, boolean chooses) {
+    this.chooses = chooses;
     this.left = left;
     this.right = right;
     this.combine = combine;
@@ -25,17 +33,17 @@ final class Pairing {
 
   /** The state where two paths meet. */
   static State merge(State a, State b) {
-    return new Pairing(a, b, choosing((x, y) -> a.guard.select(x, b.guard, y)))
+    return new Pairing(a, b, choosing((x, y) -> a.guard.select(x, b.guard, y)), true)
         .state(a.guard.or(b.guard));
   }
 
   /** {@code condition ? a : b}. */
   static Symbol select(State state, Value condition, Symbol a, Symbol b) {
-    return new Pairing(state, state, choosing(condition::select)).symbol(a, b);
+    return new Pairing(state, state, choosing(condition::select), true).symbol(a, b);
   }
 
   State state(Guard guard) {
-    State paired = new State(guard, left.locals, symbols(left.stack, right.stack), left.heap);
+    State paired = new State(left.strings, guard, left.locals, symbols(left.stack, right.stack), left.heap);
     for (int slot = 0; slot < paired.locals.length; slot++) {
       paired.locals[slot] =
           left.locals[slot] instanceof Symbol a && right.locals[slot] instanceof Symbol b
@@ -53,6 +61,19 @@ final class Pairing {
 
   Symbol symbol(Symbol first, Symbol second) {
     boolean sameType = first.type() == second.type();
+    if (first instanceof Symbol.Sign || (chooses && second instanceof Symbol.Sign)) {
+      return new Symbol.Sign(
+          Primitives.widen(combine.apply(Primitives.signed(first), Primitives.signed(second))));
+    }
+    if (first instanceof Symbol.Label(Value a) && second instanceof Symbol.Label(Value b)) {
+      return new Symbol.Label(combine.apply(a, b));
+    }
+    if ((chooses || first instanceof Symbol.Label)
+        && Strings.hasCode(first)
+        && Strings.hasCode(second)
+        && !first.equals(second)) {
+      return new Symbol.Label(combine.apply(left.strings.codeOf(first), left.strings.codeOf(second)));
+    }
     return switch (first) {
       case Symbol.Scalar _, Symbol.Compared _ ->
           new Symbol.Scalar(combine.apply(Primitives.valueOf(first), Primitives.valueOf(second)));

@@ -2,99 +2,125 @@ package dev.fuselage.internal.lift;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fuselage.NdArray;
+import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Columns;
 import dev.fuselage.internal.array.DTypes;
-import dev.fuselage.internal.cpu.threads.Interrupts;
-import dev.fuselage.internal.memory.Element;
+import dev.fuselage.internal.record.BatchReader;
+import dev.fuselage.internal.record.BatchWriter;
 import dev.fuselage.internal.record.ElementCodec;
-import dev.fuselage.internal.record.JavaForm;
+import dev.fuselage.internal.record.Step;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.ufunc.Captures;
 import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.type.DType;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
 import java.lang.ref.WeakReference;
-import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Stands in for a lambda that cannot be lifted: a function whose one operation calls it. */
-final class PlainJava {
-  private final Use use;
-  private final @Nullable ElementCodec<?> result;
-  private final MethodHandle call;
-  private final List<?> roots;
+/**
+ * Stands in for a lambda that cannot be lifted. An algorithm gets a function whose one operation
+ * calls the lambda, and a map is a loop of its own.
+ */
+final class PlainJava implements Captures.PlainJava {
+  private final String reason;
+  private final PlainCall call;
+  private final ElementCodec<?> result;
+  private final PlainLoops loops;
+  private final ScalarFunction function;
+  private final List<ElementCodec<?>> operands;
+  private final List<List<ScalarType>> operandTypes;
 
-  /** The {@code roots} are the lambda and its parameters. */
-  PlainJava(Use use, @Nullable ElementCodec<?> result, List<?> roots) {
-    this.use = use;
+  /** The frame of a call on rows of bits, without those. */
+  private final Object[] rowFrame;
+
+  PlainJava(String reason, PlainCall call, ElementCodec<?> result, PlainLoops loops) {
+    this.reason = reason;
+    this.call = call;
     this.result = result;
-    this.roots = roots;
-    try {
-      this.call = MethodHandles.publicLookup().unreflect(use.method());
-    } catch (IllegalAccessException impossible) {
-      throw new IllegalStateException("the interfaces of lambdas are public", impossible);
-    }
-  }
-
-  /**
-   * The function, which can run for as long as this is reachable. Generated code is cached, and
-   * must keep neither the lambda's captures nor its classes alive.
-   */
-  ScalarFunction function() {
-    List<ScalarType> types = result == null ? List.of() : DTypes.element(result.dtype()).types();
+    this.loops = loops;
+    this.operands = call.use().codecs();
+    this.operandTypes = operands.stream().map(codec -> DTypes.element(codec.dtype()).types()).toList();
+    this.rowFrame = PlainLoops.frameOf(call, result, true);
+    // Generated code is cached, and must keep neither the lambda's captures nor its classes alive.
     WeakReference<PlainJava> weak = new WeakReference<>(this);
     UnaryOperator<long[]> code = bits -> requireNonNull(weak.get()).apply(bits);
-    return Overload.of(
-            use.dtypes(), DType.BOOL, (f, x) -> f.invoke(f.constant(true), code, x, types))
-        .function();
+    List<ScalarType> types = DTypes.element(result.dtype()).types();
+    this.function =
+        Overload.of(
+                call.use().dtypes(), DType.BOOL, (f, x) -> f.invoke(f.constant(true), code, x, types))
+            .function();
+  }
+
+  @Override
+  public String reason() {
+    return reason;
+  }
+
+  /** It can run for as long as this is reachable. */
+  @Override
+  public ScalarFunction function() {
+    return function;
+  }
+
+  @Override
+  public @Nullable NdArray tryToMap(List<NdArray> vectors) {
+    long size = vectors.getFirst().size();
+    if (!(loops.overBatches(size, call, result) instanceof Step step)) {
+      return null;
+    }
+    Object[] frame = PlainLoops.frameOf(call, result, false);
+    int[] slots = PlainLoops.slotsOf(call.use(), result, false);
+    List<BatchReader> readers = new ArrayList<>();
+    for (int i = 0; i < operands.size(); i++) {
+      readers.add(new BatchReader(operands.get(i), vectors.get(i), frame, slots[i]));
+    }
+    BatchWriter writer = new BatchWriter(result, size, frame, slots[operands.size()]);
+    for (long done = 0; done < size; ) {
+      int count = 0;
+      for (BatchReader reader : readers) {
+        count = reader.next();
+      }
+      PlainCall.run(step, frame, count);
+      writer.append(count);
+      done += count;
+    }
+    NdArray mapped = writer.finish();
+    Columns.snapshot(mapped).forEach(column -> ArrayHandle.of(column).noteFallback(reason));
+    return mapped;
   }
 
   private long[] apply(long[] bits) {
-    List<Object> arguments = new ArrayList<>(roots);
-    int at = 0;
-    for (int i = 0; i < use.parameters().size(); i++) {
-      if (use.parameters().get(i) instanceof ElementCodec<?> codec) {
-        List<Element.Field> fields = DTypes.element(codec.dtype()).fields();
-        long[] own = Arrays.copyOfRange(bits, at, at + fields.size());
-        Arrays.setAll(own, field -> fields.get(field).type().canonical(own[field]));
-        arguments.set(i + 1, codec.decode(own));
-        at += own.length;
+    long[][] rows = new long[operands.size()][];
+    for (int i = 0, at = 0; i < rows.length; i++) {
+      List<ScalarType> types = operandTypes.get(i);
+      rows[i] = new long[types.size()];
+      for (int field = 0; field < types.size(); field++) {
+        rows[i][field] = types.get(field).canonical(bits[at++]);
       }
     }
-    Object value = call(arguments);
-    return result == null
-        ? new long[0]
-        : encode(result, requireNonNull(value, "a lambda returned null"));
+    if (!(loops.overRows(call, result) instanceof Step step)) {
+      Object[] elements = new Object[rows.length];
+      Arrays.setAll(elements, i -> operands.get(i).decode(rows[i]));
+      return encode(result, call.on(elements));
+    }
+    Object[] frame = rowFrame.clone();
+    int slot = call.use().parameters().size() + 1;
+    for (long[] row : rows) {
+      frame[slot + 1] = row;
+      slot += 2;
+    }
+    long[] out = new long[function.results().size()];
+    frame[slot + 1] = out;
+    PlainCall.run(step, frame, 1);
+    return out;
   }
 
-  /** Calls the lambda, which is the first argument. */
-  @Nullable Object call(List<Object> arguments) {
-    Interrupts.check();
-    try {
-      return call.invokeWithArguments(arguments);
-    } catch (RuntimeException | Error unchecked) {
-      throw unchecked;
-    } catch (Throwable checked) {
-      throw new UndeclaredThrowableException(checked);
-    }
-  }
-
-  /** A result as an element; a number may be of another box than the codec's. */
-  static <T> long[] encode(ElementCodec<T> codec, Object value) {
-    if (!(value instanceof Number number && codec.form() instanceof JavaForm.OfNumber form)) {
-      return codec.encode(codec.javaClass().cast(value));
-    }
-    if (!form.stored().isFloat()) {
-      return new long[] {form.stored().canonical(number.longValue())};
-    }
-    if (number instanceof Long whole
-        && (whole == Long.MAX_VALUE || (long) whole.doubleValue() != whole)) {
-      throw Failures.Implicit.ROUNDED_LONG.toException(new long[] {whole});
-    }
-    return new long[] {form.stored().bitsOf(number.doubleValue())};
+  private static <T> long[] encode(ElementCodec<T> codec, Object value) {
+    return codec.encode(PlainCall.asElement(codec, value));
   }
 }

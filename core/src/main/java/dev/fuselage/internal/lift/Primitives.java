@@ -20,8 +20,15 @@ final class Primitives {
         yield Conditions.relate("LT", compared)
             .select(one.neg(), Conditions.relate("GT", compared).select(one, one.like(0)));
       }
+      case Symbol.Sign _ ->
+          throw new Unliftable("uses more than the sign of what compareTo gives");
       default -> throw new Unliftable("uses a " + symbol.type().getTypeName() + " as a number");
     };
+  }
+
+  /** A value that is compared with zero. */
+  static Value signed(Symbol symbol) {
+    return symbol instanceof Symbol.Sign(Value sign) ? sign : valueOf(symbol);
   }
 
   /** The value as an int, a long, a float or a double. */
@@ -65,6 +72,9 @@ final class Primitives {
 
   /** Boxes, unboxes or widens, as a lambda's arguments and result are. */
   static Symbol adapt(Symbol symbol, Class<?> from, Class<?> to) {
+    if (symbol instanceof Symbol.Sign && to == int.class) {
+      return symbol;
+    }
     if (to.isPrimitive()) {
       return new Symbol.Scalar(convert(valueOf(symbol), to));
     }

@@ -1,4 +1,8 @@
 package dev.fuselage.internal.lift;
+import java.util.stream.Stream;
+import java.util.Arrays;
+import dev.fuselage.internal.record.ElementCodec;
+import dev.fuselage.internal.record.Labels;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,6 +21,8 @@ final class Reading {
   private final Lifted lifted;
   private final Places places;
   private final @Nullable Object[] values;
+  private final boolean usesText;
+  private final PlainLoops plainLoops;
 
   /** Where the function's inputs are among the values of a route. */
   static final class Places {
@@ -44,18 +50,48 @@ final class Reading {
     }
   }
 
-  Reading(Lifted lifted, Places places, @Nullable Object[] values) {
+  Reading(Lifted lifted, Places places, @Nullable Object[] values, boolean usesText, PlainLoops plainLoops) {
     this.lifted = lifted;
     this.places = places;
     this.values = values;
+    this.usesText = usesText;
+    this.plainLoops = plainLoops;
   }
 
   static Reading of(Refusal refusal) {
-    return new Reading(refusal, Places.NONE, new Object[0]);
+    return new Reading(refusal, Places.NONE, new Object[0], false, new PlainLoops());
   }
 
   Lifted lifted() {
     return lifted;
+  }
+
+  PlainLoops plainLoops() {
+    return plainLoops;
+  }
+
+  /** The sorted labels of all its strings, or null if it looks at none. */
+  @Nullable Labels labels(Use use) {
+    if (!usesText) {
+      return null;
+    }
+    return Labels.union(
+        Stream.concat(
+                use.codecs().stream().map(ElementCodec::labels),
+                Arrays.stream(values)
+                    .filter(TextQuery.class::isInstance)
+                    .map(query -> ((TextQuery) query).needs()))
+            .toList());
+  }
+
+  /** The same with the numbers and tables that depend on those labels. */
+  Reading coded(@Nullable Labels labels) {
+    if (labels == null) {
+      return this;
+    }
+    @Nullable Object[] answered = values.clone();
+    Arrays.setAll(answered, i -> values[i] instanceof TextQuery query ? query.answer(labels) : values[i]);
+    return new Reading(lifted, places, answered, false, plainLoops);
   }
 
   NdArray table(int number) {

@@ -1,4 +1,5 @@
 package dev.fuselage.internal.lift;
+import dev.fuselage.internal.record.ValueTypes;
 
 import static java.util.Objects.requireNonNull;
 
@@ -86,6 +87,14 @@ sealed interface Source {
     }
   }
 
+  /** A number or a table that depends on the labels of a call. */
+  record OfText(Source origin, TextQuery.Kind kind) implements Source {
+    @Override
+    public Object follow(Object subject) {
+      return new TextQuery(kind, subject);
+    }
+  }
+
   /** The array of all that a lambda captured. */
   record Closure(Source origin, LambdaClass type) implements Source {
     @Override
@@ -103,6 +112,7 @@ sealed interface Source {
       return switch (step) {
         case ORDINAL -> ((Enum<?>) from).ordinal();
         case ELEMENT -> index < Array.getLength(from) ? ((Object[]) from)[index] : null;
+        case TIME_SCALAR -> index == 0 ? (Object) ValueTypes.bitsOf(from)[0] : (int) ValueTypes.bitsOf(from)[1];
         case LENGTH -> Array.getLength(from);
         case AS_ARRAY -> Surroundings.asArray(from);
         case EXTENT -> ArrayHandle.of((NdArray) from).layout().extent(index);
@@ -119,6 +129,8 @@ sealed interface Source {
     ORDINAL,
     /** Of an array of objects. */
     ELEMENT,
+    /** Of a date or a time, as an array stores it. */
+    TIME_SCALAR,
     LENGTH,
     AS_ARRAY,
     EXTENT,

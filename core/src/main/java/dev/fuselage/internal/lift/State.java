@@ -31,11 +31,15 @@ final class State {
   /** The lists are never changed, so that states can share them. */
   final Map<Symbol.Allocated, List<Symbol>> heap;
 
+  final Strings strings;
+
   State(
+      Strings strings,
       Guard guard,
       @Nullable Symbol[] locals,
       List<Symbol> stack,
       Map<Symbol.Allocated, List<Symbol>> heap) {
+    this.strings = strings;
     this.guard = guard;
     this.locals = locals.clone();
     this.stack = new ArrayList<>(stack);
@@ -43,7 +47,7 @@ final class State {
   }
 
   State under(Guard other) {
-    return new State(other, locals, stack, heap);
+    return new State(strings, other, locals, stack, heap);
   }
 
   void push(Symbol symbol) {

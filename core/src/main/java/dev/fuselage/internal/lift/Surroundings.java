@@ -1,4 +1,5 @@
 package dev.fuselage.internal.lift;
+import java.time.LocalDate;
 
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
@@ -126,6 +127,7 @@ final class Surroundings {
                   : scalar(source.then(Source.Step.ORDINAL, 0), int.class));
       case NdArray _ -> memory(source, NdArray.class, Object.class);
       case Vec<?> vec -> memory(source, Vec.class, vec.elementType());
+      case Object time when Times.isTime(time.getClass()) -> time(source, time.getClass());
       case RandomKey _ ->
           new Symbol.Frozen(
               RandomKey.class,
@@ -187,6 +189,15 @@ final class Surroundings {
     }
     return Primitives.convert(
         scalars.computeIfAbsent(source, _ -> builder.parameter(stored)), type);
+  }
+
+  private Symbol time(Source source, Class<?> type) {
+    Value whole = scalar(source.then(Source.Step.TIME_SCALAR, 0), long.class);
+    return Times.of(
+        type,
+        type == LocalDate.class
+            ? List.of(whole)
+            : List.of(whole, scalar(source.then(Source.Step.TIME_SCALAR, 1), int.class)));
   }
 
   private Symbol memory(Source source, Class<?> type, Class<?> elementType) {

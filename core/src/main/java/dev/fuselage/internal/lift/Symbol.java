@@ -1,4 +1,5 @@
 package dev.fuselage.internal.lift;
+import dev.fuselage.internal.scalar.ScalarType;
 
 import dev.fuselage.internal.scalar.Value;
 import dev.fuselage.type.DType;
@@ -18,6 +19,27 @@ sealed interface Symbol {
 
   /** The result of a comparison instruction, which the branch after it takes apart. */
   record Compared(Value left, Value right, boolean nanIsGreater) implements Symbol {}
+
+  /** The int that a {@code compareTo} gives, of which only the sign is known. */
+  record Sign(Value value) implements Symbol {
+    /** That of two tuples of integers, in which the first scalars count most. */
+    static Sign of(List<Value> left, List<Value> right) {
+      Value sign = left.getFirst().builder().constant(ScalarType.I32, 0);
+      for (int i = left.size() - 1; i >= 0; i--) {
+        Value greater = left.get(i).gt(right.get(i)).select(sign.like(1), sign);
+        sign = left.get(i).lt(right.get(i)).select(sign.like(-1), greater);
+      }
+      return new Sign(sign);
+    }
+  }
+
+  /** A string that may differ from element to element, as its code; see {@link Strings}. */
+  record Label(Value code) implements Symbol {
+    @Override
+    public Class<?> type() {
+      return String.class;
+    }
+  }
 
   /** A boxed primitive. */
   record Box(Class<?> type, Value value) implements Symbol {}
@@ -76,7 +98,7 @@ sealed interface Symbol {
       List<Symbol> captured)
       implements Symbol {}
 
-  /** A string, as text and the numbers between; it can only become the message of an exception. */
+  /** A string, as text and the numbers between. With any, it can only be an exception's message. */
   record Text(List<String> literals, List<Box> numbers) implements Symbol {
     @Override
     public Class<?> type() {

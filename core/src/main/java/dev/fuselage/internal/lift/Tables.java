@@ -1,4 +1,5 @@
 package dev.fuselage.internal.lift;
+import dev.fuselage.type.DType;
 
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.ops.index.IndexedArray;
@@ -39,12 +40,16 @@ final class Tables {
 
   /** An array that is only measured needs no table, and is not evaluated. */
   IndexedArray of(Symbol.Memory memory) {
-    Entry entry = entries.get(memory.source());
+    return of(memory.source(), memory.dtype());
+  }
+
+  IndexedArray of(Source source, DType dtype) {
+    Entry entry = entries.get(source);
     if (entry == null) {
       entry =
           new Entry(
-              memory.source(), new IndexedArray(count, memory.dtype()), lifting.place(), false);
-      entries.put(memory.source(), entry);
+              source, new IndexedArray(count, dtype), lifting.place(), false);
+      entries.put(source, entry);
       count += fieldCount(entry.table());
     }
     return entry.table();

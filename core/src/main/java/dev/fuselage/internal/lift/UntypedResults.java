@@ -1,11 +1,14 @@
 package dev.fuselage.internal.lift;
+import dev.fuselage.internal.record.ElementStreams;
+import dev.fuselage.internal.record.Conversions;
+import dev.fuselage.internal.array.Reads;
+import java.util.Arrays;
+import java.util.Iterator;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.array.ArrayHandle;
-import dev.fuselage.internal.ops.index.Views;
 import dev.fuselage.internal.record.ElementCodec;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -27,28 +30,28 @@ final class UntypedResults {
         || declared == Enum.class;
   }
 
-  static Lambdas.Mapped collect(Object lambda, Use use, List<NdArray> operands, String reason) {
-    List<NdArray> copies = operands.stream().map(operand -> operand.copy().eval()).toList();
-    PlainJava plain = new PlainJava(use, null, List.of());
+  static Lambdas.Mapped collect(PlainCall call, List<NdArray> operands, String reason) {
+    List<ElementCodec<?>> codecs = call.use().codecs();
+    List<NdArray> copies = operands.stream().map(NdArray::copy).toList();
+    Reads.evaluate(copies);
+    List<Iterator<?>> elements = new ArrayList<>();
+    for (NdArray copy : copies) {
+      elements.add(ElementStreams.of(codecs.get(elements.size()), copy).iterator());
+    }
     List<Object> results = new ArrayList<>();
     Set<Class<?>> classes = new HashSet<>();
-    for (long position = 0; position < copies.getFirst().size(); position++) {
-      List<Object> arguments = new ArrayList<>(List.of(lambda));
-      for (int i = 0; i < copies.size(); i++) {
-        arguments.add(
-            ((ElementCodec<?>) use.parameters().get(i))
-                .read(copies.get(i), Views.offsetOf(copies.get(i), position)));
-      }
-      Object result = requireNonNull(plain.call(arguments), "a lambda returned null");
-      results.add(result);
-      classes.add(ElementCodec.classOf(result));
+    Object[] arguments = new Object[elements.size()];
+    while (elements.getFirst().hasNext()) {
+      Arrays.setAll(arguments, i -> elements.get(i).next());
+      results.add(call.on(arguments));
+      classes.add(ElementCodec.classOf(results.getLast()));
     }
-    Class<?> common = commonType(classes, Lambdas.typeOf(lambda, use.face()).returnType());
+    Class<?> common = commonType(classes, Lambdas.typeOf(call.lambda(), call.use().face()).returnType());
     if (common == Object.class) {
       throw new DTypeException(
           reason + "; declare one class for its results, which are " + classes);
     }
-    Lambdas.Mapped mapped = store(ElementCodec.of(common), results);
+    Lambdas.Mapped mapped = store(ElementCodec.of(common).withNewLabels(), results);
     ArrayHandle.of(mapped.array()).noteFallback(reason);
     return mapped;
   }
@@ -66,15 +69,7 @@ final class UntypedResults {
   }
 
   private static <T> Lambdas.Mapped store(ElementCodec<T> codec, List<Object> results) {
-    return new Lambdas.Mapped(
-        codec.store(
-            results.stream()
-                .map(
-                    result ->
-                        codec.javaClass().isInstance(result)
-                            ? codec.javaClass().cast(result)
-                            : codec.decode(PlainJava.encode(codec, result)))
-                .toList()),
-        codec);
+    List<T> elements = results.stream().map(result -> PlainCall.asElement(codec, result)).toList();
+    return new Lambdas.Mapped(Conversions.store(codec, elements), codec);
   }
 }

@@ -34,8 +34,30 @@ public record Use(Class<?> face, List<?> parameters, @Nullable ElementCodec<?> r
         }
       };
 
-  Method method() {
+  static Method methodOf(Class<?> face) {
     return METHODS.get(face);
+  }
+
+  Method method() {
+    return methodOf(face);
+  }
+
+  /** A new array of the lambda, and then the parameters. */
+  Object[] rootsWith(Object lambda) {
+    Object[] roots = new Object[1 + parameters.size()];
+    roots[0] = Objects.requireNonNull(lambda, "the lambda is null");
+    for (int i = 1; i < roots.length; i++) {
+      roots[i] = parameters.get(i - 1);
+    }
+    return roots;
+  }
+
+  /** Those of the parameters that vary by element. */
+  List<ElementCodec<?>> codecs() {
+    return parameters.stream()
+        .filter(ElementCodec.class::isInstance)
+        .<ElementCodec<?>>map(ElementCodec.class::cast)
+        .toList();
   }
 
   List<DType> dtypes() {
@@ -48,9 +70,9 @@ public record Use(Class<?> face, List<?> parameters, @Nullable ElementCodec<?> r
     return dtypes;
   }
 
-  /** The same use, whatever the arguments that are not elements. */
+  /** The same use, whatever the labels, and the arguments that are not elements. */
   Use erased() {
-    return new Use(face, parameters.stream().map(Use::erase).toList(), result);
+    return new Use(face, parameters.stream().map(Use::erase).toList(), result == null ? null : result.withoutLabels());
   }
 
   /** Whether {@link #erased} would give this. */
@@ -66,6 +88,6 @@ public record Use(Class<?> face, List<?> parameters, @Nullable ElementCodec<?> r
   }
 
   private static Object erase(Object parameter) {
-    return parameter instanceof ElementCodec ? parameter : Object.class;
+    return parameter instanceof ElementCodec<?> codec ? codec.withoutLabels() : Object.class;
   }
 }

@@ -1,4 +1,5 @@
 package dev.fuselage.internal.lift;
+import java.util.Comparator;
 
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.ParallelLoop;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param classes those of the elements and of the captured objects, which it keeps loaded
  */
-record Variant(Use use, Route route, Reading.Places places, Set<Class<?>> classes, Lifted lifted) {
+record Variant(Use use, Route route, Reading.Places places, Set<Class<?>> classes, Lifted lifted, boolean usesText, PlainLoops plainLoops) {
   private static final LongAdder LIFTED = new LongAdder();
 
   static Variant lift(Use use, Object[] roots) {
@@ -34,11 +35,11 @@ record Variant(Use use, Route route, Reading.Places places, Set<Class<?>> classe
     while (true) {
       Lifting lifting = new Lifting(new FunctionBuilder(), reader, lessons);
       try {
-        return of(use, lifting.surroundings, attempt(lifting, use, reader));
+        return of(use, lifting, attempt(lifting, use, reader));
       } catch (Lifting.Retry _) {
         // The attempt has added a lesson, which the next one heeds.
       } catch (Unliftable unliftable) {
-        return of(use, lifting.surroundings, unliftable.refusal());
+        return of(use, lifting, unliftable.refusal());
       }
     }
   }
@@ -50,16 +51,16 @@ record Variant(Use use, Route route, Reading.Places places, Set<Class<?>> classe
   /** What the lambda reaches at a call, or null if that call needs another variant. */
   @Nullable Reading read(Use call, Object[] roots) {
     return call.erasesTo(use) && route.follow(roots) instanceof Object[] values
-        ? new Reading(lifted, places, values)
+        ? new Reading(lifted, places, values, usesText, plainLoops)
         : null;
   }
 
-  private static Variant of(Use use, Surroundings outside, Lifted lifted) {
+  private static Variant of(Use use, Lifting lifting, Lifted lifted) {
+    Surroundings outside = lifting.surroundings;
     Set<Class<?>> classes = new HashSet<>(outside.classes);
-    for (Object parameter : use.parameters()) {
-      if (parameter instanceof ElementCodec<?> codec) {
-        classes.add(codec.javaClass());
-      }
+    use.codecs().forEach(codec -> classes.add(codec.javaClass()));
+    if (use.result() != null) {
+      classes.add(use.result().javaClass());
     }
     List<Source> scalars = List.of();
     List<Source> tables = List.of();
@@ -70,12 +71,12 @@ record Variant(Use use, Route route, Reading.Places places, Set<Class<?>> classe
     Route route =
         new Route(outside.kinds, Stream.concat(scalars.stream(), tables.stream()).toList());
     return new Variant(
-        use.erased(), route, Reading.Places.of(route, scalars, tables), classes, lifted);
+        use.erased(), route, Reading.Places.of(route, scalars, tables), classes, lifted, lifted instanceof Lifted.Compiled && lifting.strings.areUsed(), new PlainLoops());
   }
 
   private static Lifted attempt(Lifting lifting, Use use, Source.Reader reader) {
     State state =
-        new State(Guard.of(lifting.builder.constant(true)), new Symbol[0], List.of(), Map.of());
+        new State(lifting.strings, Guard.of(lifting.builder.constant(true)), new Symbol[0], List.of(), Map.of());
     Class<?> returned = use.method().getReturnType();
     MethodTypeDesc type =
         MethodType.methodType(returned, use.method().getParameterTypes())
@@ -98,10 +99,16 @@ record Variant(Use use, Route route, Reading.Places places, Set<Class<?>> classe
     try {
       return returned == void.class
           ? ofAction(lifting, use)
-          : ofFunction(lifting, use, state, Primitives.adapt(state.pop(), returned, Object.class));
+          : ofFunction(lifting, use, state, Primitives.adapt(resultOf(use, state), returned, Object.class));
     } catch (Unliftable refusal) {
       throw refusal.at(lifting.place());
     }
+  }
+
+  /** Only the sign of a comparator's result counts. */
+  private static Symbol resultOf(Use use, State state) {
+    Symbol result = state.pop();
+    return use.face() == Comparator.class ? new Symbol.Scalar(Primitives.signed(result)) : result;
   }
 
   private static List<Symbol> arguments(Lifting lifting, Use use, State state) {
@@ -168,6 +175,6 @@ record Variant(Use use, Route route, Reading.Places places, Set<Class<?>> classe
       }
     }
     return new Lifted.Mapping(
-        function, result, List.copyOf(lifting.surroundings.scalars.keySet()), tables);
+        function, result.withoutLabels(), List.copyOf(lifting.surroundings.scalars.keySet()), tables);
   }
 }

@@ -1,4 +1,6 @@
 package dev.fuselage.internal.memory;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.foreign.MemorySegment;
@@ -108,11 +110,19 @@ public final class Copies {
           (int) count);
     } else if (fromStep == size && toStep == size && source.hasSegment() && target.hasSegment()) {
       bytes(source, from, target, to, count * size);
-    } else {
+    } else if (isRun(in, from, fromStep, size) && target.array() instanceof long[] words) {
+      FieldWrites.write(requireNonNull(in), (int) (from / size), words, to, toStep, (int) count);
+    } else if (!isRun(out, to, toStep, size)
+        || !FieldReads.tryToRead(
+            type, source, from, fromStep, requireNonNull(out), (int) (to / size), (int) count)) {
       for (long i = 0; i < count; i++) {
         target.set(type, to + i * toStep, source.get(type, from + i * fromStep));
       }
     }
+  }
+
+  private static boolean isRun(@Nullable Object array, long offset, long step, int size) {
+    return array != null && step == size && offset % size == 0;
   }
 
   /** The last axis that is not short, or else the longest. */

@@ -148,6 +148,12 @@ public enum Threshold {
   /** A Java stream computes this many elements at a time. */
   STREAMED(1 << 16, 128),
 
+  /** Elements of a class become Java values by reflection, until so many have repaid a loop. */
+  REFLECTED_ELEMENTS(1 << 14, 48),
+  /** That loop takes this many at a time, whose columns stay in cache. */
+  CONVERTED_AT_ONCE(1 << 11, 16),
+  /** From this many, structs of a few words are sorted by each word in turn, and not by merging. */
+  SORTED_BY_WORDS(1 << 11, 24),
   /** A save computes this many bytes at a time. */
   SAVED_BYTES(8 << 20, 4 << 10),
 

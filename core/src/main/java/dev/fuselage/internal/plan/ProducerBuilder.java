@@ -22,9 +22,6 @@ import java.util.Objects;
  * Builds the function of one draft, inlining every node that the draft does not read from memory.
  */
 final class ProducerBuilder {
-  /** With more, a function of a wide record may well use few of them, and the rest are dropped. */
-  private static final int MANY_INPUTS = 64;
-
   private final Graph graph;
   private final Placement placement;
   private final Slots slots;
@@ -93,7 +90,10 @@ final class ProducerBuilder {
             function.build(results),
             inputs,
             List.copyOf(tables.keySet()));
-    return inputs.size() > MANY_INPUTS ? producer.withoutUnusedInputs() : producer;
+    // A function of a record may use few of its fields.
+    return producer.function().usedParameters().cardinality() < inputs.size()
+        ? producer.withoutUnusedInputs()
+        : producer;
   }
 
   private Value valueOf(View view) {

@@ -1,4 +1,5 @@
 package dev.fuselage.internal.record;
+import java.util.BitSet;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.error.DTypeException;
@@ -20,8 +21,13 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Converts between Java values and the canonical bits of an element's scalars. */
+/**
+ * Converts between Java values and the canonical bits of an element's scalars. Where they hold
+ * strings it needs {@linkplain #withLabels labels}, which have no part in its equality.
+ */
 public final class ElementCodec<T> {
+  static final String NULL_ELEMENT = "an element cannot be null";
+
   /** A class meets few dtypes, unless a program makes struct types in a loop. */
   private static final int MAX_KNOWN = 32;
 
@@ -32,6 +38,11 @@ public final class ElementCodec<T> {
   private final DType dtype;
   private final JavaForm form;
   private final int scalarCount;
+  private final BitSet textScalars;
+  private final Dictionary dictionary;
+
+  /** Its loops over many elements, which all codecs of one class and dtype share. */
+  private final Conversions conversions;
 
   @SuppressWarnings("unchecked") // int.class is a Class<Integer>
   private ElementCodec(Class<T> type, DType dtype) {
@@ -39,11 +50,24 @@ public final class ElementCodec<T> {
     this.dtype = dtype;
     this.form = JavaForms.of(type, dtype, "an element");
     this.scalarCount = DTypes.element(dtype).fields().size();
+    this.textScalars = textScalarsOf(form);
+    this.dictionary = Dictionary.NONE;
+    this.conversions = new Conversions();
+  }
+
+  private ElementCodec(ElementCodec<T> plain, Dictionary dictionary) {
+    this.type = plain.type;
+    this.dtype = plain.dtype;
+    this.form = plain.form;
+    this.scalarCount = plain.scalarCount;
+    this.textScalars = plain.textScalars;
+    this.dictionary = dictionary;
+    this.conversions = plain.conversions;
   }
 
   /** The codec for a class in its own dtype. */
   public static <T> ElementCodec<T> of(Class<T> type) {
-    return of(type, DType.of(type));
+    return of(type, ValueTypes.dtypeOf(type) instanceof DType own ? own : DType.of(type));
   }
 
   /**
@@ -105,21 +129,46 @@ public final class ElementCodec<T> {
     return form;
   }
 
+  /** Whether an element is or holds a string. */
+  public boolean hasText() {
+    return !textScalars.isEmpty();
+  }
+
+  /** The strings that its codes stand for now. */
+  public Labels labels() {
+    return hasText() ? dictionary.labels() : Labels.EMPTY;
+  }
+
+  /** The codec of another array, whose strings start as these, and grow as values are encoded. */
+  public ElementCodec<T> withLabels(Labels labels) {
+    return hasText() ? new ElementCodec<>(this, new Dictionary(labels)) : this;
+  }
+
+  /** The same, with no strings so far. */
+  public ElementCodec<T> withNewLabels() {
+    return withLabels(Labels.EMPTY);
+  }
+
+  /** The codec that keeps no strings alive. */
+  public ElementCodec<T> withoutLabels() {
+    return hasText() ? new ElementCodec<>(this, Dictionary.NONE) : this;
+  }
+
+  /**
+   * This codec, if it can read and write.
+   *
+   * @throws DTypeException if its elements hold strings, for which it has no labels
+   */
+  public ElementCodec<T> requireUsable() {
+    if (hasText()) {
+      dictionary.requireReal();
+    }
+    return this;
+  }
+
   /** The element at a byte offset in the array's storage. */
   public T read(NdArray array, long offset) {
     return decode(Reads.allBits(array, offset));
-  }
-
-  /** A new vector of the values. */
-  public NdArray store(Collection<? extends T> values) {
-    Element element = DTypes.element(dtype);
-    Buffer buffer = Allocator.allocate(element, values.size());
-    long at = 0;
-    for (T value : values) {
-      element.store(encode(value), buffer, at);
-      at += element.byteSize();
-    }
-    return ArrayHandle.owning(dtype, new long[] {values.size()}, buffer);
   }
 
   public DType dtype() {
@@ -145,13 +194,36 @@ public final class ElementCodec<T> {
     return encodeAny(value);
   }
 
-  private long[] encodeAny(@Nullable Object value) {
+  long[] encodeAny(@Nullable Object value) {
     LongBuffer bits = LongBuffer.allocate(scalarCount);
-    form.write(type.cast(Objects.requireNonNull(value, "an element cannot be null")), bits);
+    form.write(type.cast(Objects.requireNonNull(value, NULL_ELEMENT)), bits, dictionary);
     return bits.array();
   }
 
   public T decode(long... bits) {
-    return type.cast(form.read(LongBuffer.wrap(bits)));
+    return type.cast(form.read(LongBuffer.wrap(bits), dictionary));
+  }
+
+  Dictionary dictionary() {
+    return dictionary;
+  }
+
+  Conversions conversions() {
+    return conversions;
+  }
+
+  /** Which of its scalars are codes. Nobody may change the set. */
+  public BitSet textScalars() {
+    return textScalars;
+  }
+
+  private static BitSet textScalarsOf(JavaForm form) {
+    BitSet text = new BitSet(0);
+    int scalar = 0;
+    for (JavaForm leaf : form.leaves().toList()) {
+      text.set(scalar, leaf instanceof JavaForm.OfText);
+      scalar += leaf instanceof JavaForm.OfTwo ? 2 : 1;
+    }
+    return text;
   }
 }

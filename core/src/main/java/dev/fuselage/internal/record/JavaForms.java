@@ -22,6 +22,9 @@ final class JavaForms {
     if (dtype instanceof StructType struct && type.isRecord()) {
       return ofRecord(type, struct);
     }
+    if (ValueTypes.formOf(type, dtype) instanceof JavaForm form) {
+      return form;
+    }
     if (dtype.isComplex() && type == Complex.class) {
       return new JavaForm.OfComplex(DTypes.scalar(dtype.realType()));
     }

@@ -132,12 +132,19 @@ public final class Fusion {
         }
       }
       boolean hasRoom = wiring.stepCount() + depth < MOST_STEPS && inputs.size() < MOST_INPUTS;
-      if (hasRoom && !node.wasComputedBefore()) {
+      if (hasRoom && (!node.wasComputedBefore() || joinsColumns((Definition.Map) definition))) {
         int first = inline(node, (Definition.Map) definition);
         return first == NONE ? NONE : first - field;
       }
     }
     return evaluation.makeReadable(view) ? inputOf(view) : NONE;
+  }
+
+  /** Such structs cost nothing to inline again, and are slower to read once they are stored. */
+  private static boolean joinsColumns(Definition.Map map) {
+    return map.operands().size() > 1
+        && map.function().isIdentity()
+        && map.operands().getFirst().node().isEvaluated();
   }
 
   private int inline(Node node, Definition.Map map) {

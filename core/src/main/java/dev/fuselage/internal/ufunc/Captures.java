@@ -1,4 +1,8 @@
 package dev.fuselage.internal.ufunc;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.array.Tracing;
+import dev.fuselage.internal.scalar.ScalarFunction;
 
 import dev.fuselage.Device;
 import dev.fuselage.NdArray;
@@ -18,8 +22,16 @@ import org.jspecify.annotations.Nullable;
  * @param fallback why it runs as plain Java, if it does
  */
 public record Captures(List<NdArray> scalars, List<NdArray> tables, @Nullable PlainJava fallback) {
-  /** Why a lambda was not compiled, and what must stay reachable while it runs. */
-  public record PlainJava(String reason, Object lambda) {}
+  /** A lambda that was not compiled. This must stay reachable while it runs. */
+  public interface PlainJava {
+    String reason();
+
+    /** The function that only calls it. */
+    ScalarFunction function();
+
+    /** Its results for vectors of one length, or null if they must come from the function. */
+    @Nullable NdArray tryToMap(List<NdArray> vectors);
+  }
 
   public static final Captures NONE = new Captures(List.of(), List.of(), null);
 
@@ -49,6 +61,19 @@ public record Captures(List<NdArray> scalars, List<NdArray> tables, @Nullable Pl
     return fallback == null
         ? array
         : UncompiledLambdaException.ifTraced(fallback.reason(), () -> array.copy().eval());
+  }
+
+  /** The results of {@code function}, if it only calls plain Java that has a loop of its own. */
+  @Nullable ArrayHandle tryToMap(ScalarFunction function, List<NdArray> operands) {
+    if (fallback == null || !function.equals(fallback.function()) || Tracing.isActive()) {
+      return null;
+    }
+    long[] shape = operands.stream().map(NdArray::shape).reduce(Shapes::broadcast).orElseThrow();
+    List<NdArray> vectors = operands.stream().map(each -> each.broadcastTo(shape).ravel()).toList();
+    if (!(fallback.tryToMap(vectors) instanceof NdArray mapped)) {
+      return null;
+    }
+    return Forms.onDeviceOf(operands, mapped.reshape(shape));
   }
 
   /**

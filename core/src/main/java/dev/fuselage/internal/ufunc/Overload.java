@@ -40,6 +40,9 @@ public record Overload(
 
   /** A new lazy array, from operands of the parameters' dtypes. */
   public ArrayHandle map(List<NdArray> operands) {
+    if (captures.tryToMap(function, operands) instanceof ArrayHandle mapped) {
+      return mapped;
+    }
     return captures == Captures.NONE
         ? Forms.lazyMap(result, function, operands, List.of())
         : captures.build(

@@ -18,33 +18,27 @@ import org.jspecify.annotations.Nullable;
 public final class DenseKeys {
   private static final int FEW_BINS = Threshold.FEW_BINS.intValue();
 
-  private final NdArray lowest;
+  private final PackedKeys packed;
   private final NdArray bins;
   private final long binCount;
   private final NdArray counts;
 
-  private DenseKeys(NdArray keys, NdArray lowest, long binCount) {
-    this.lowest = lowest;
-    this.binCount = binCount;
-    // Wrapped memory may change before the bins are filled.
-    this.bins = keys.astype(DType.INT64).sub(lowest.astype(DType.INT64)).clip(0, binCount - 1);
+  private DenseKeys(PackedKeys packed) {
+    this.packed = packed;
+    this.binCount = packed.count();
+    this.bins = packed.numbers();
     this.counts = Tallies.add(binCount, bins, Constants.of(1));
   }
 
   /** The bins of these keys, or null if there would be too many. */
-  public static @Nullable DenseKeys of(NdArray keys) {
-    if (!(keys.dtype().isInteger() || keys.dtype() == DType.BOOL) || keys.size() == 0) {
-      return null;
-    }
-    NdArray lowest = keys.min();
-    long span = keys.max().astype(DType.INT64).sub(lowest.astype(DType.INT64)).toLong();
-    return span >= 0 && span < Math.max(FEW_BINS, keys.size() / 4)
-        ? new DenseKeys(keys, lowest, span + 1)
+  public static @Nullable DenseKeys of(PackedKeys packed) {
+    return packed.count() <= Math.max(FEW_BINS, packed.numbers().size() / 4)
+        ? new DenseKeys(packed)
         : null;
   }
 
   public NdArray keys() {
-    return Nd.flatnonzero(counts).add(lowest.astype(DType.INT64)).astype(lowest.dtype());
+    return packed.keysOf(Nd.flatnonzero(counts));
   }
 
   public NdArray counts() {

@@ -1,4 +1,6 @@
 package dev.fuselage.internal.vec;
+import dev.fuselage.internal.record.Codes;
+import dev.fuselage.internal.record.Labels;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.function.Action;
@@ -54,10 +56,12 @@ public final class Loops {
 
   /** Runs the action on every element of a vector and tells so, if it can be compiled. */
   public static boolean runCompiled(Action<?> action, ElementCodec<?> codec, NdArray vector) {
+    Labels labels = Lambdas.labelsFor(action, new Use(Action.class, List.of(codec), null));
+    ElementCodec<?> ready = labels == null ? codec : codec.withLabels(labels);
     BoundLoop loop =
-        Lambdas.bindLoop(action, new Use(Action.class, List.of(codec), null), vector.size());
+        Lambdas.bindLoop(action, new Use(Action.class, List.of(ready), null), vector.size());
     if (loop != null) {
-      loop.runOver(vector);
+      loop.runOver(labels == null ? vector : Codes.in(labels, vector, codec));
     }
     return loop != null;
   }

@@ -30,20 +30,12 @@ public final class Relations {
     return new Overload(List.of(dtype, dtype), DType.BOOL, SortOrder.function(dtype));
   }
 
-  /** Whether the comparator puts the first before the second. */
-  public static Overload before(ElementCodec<?> codec, Comparator<?> comparator) {
-    DType dtype = codec.dtype();
-    // The boxes' own order would take a large uint64 for a negative number.
-    if (dtype.isInteger() && comparator.equals(Comparator.naturalOrder())) {
-      return natural(dtype);
-    }
-    if (dtype.isInteger() && comparator.equals(Comparator.reverseOrder())) {
-      return flipped(natural(dtype));
-    }
+  /** Whether a comparator puts the first before the second. */
+  static Overload isNegative(Overload comparator) {
     return Derived.around(
         "before",
-        Lambdas.bind(comparator, new Use(Comparator.class, List.of(codec, codec), null)).overload(),
-        List.of(dtype, dtype),
+        comparator,
+        comparator.parameters(),
         DType.BOOL,
         (compare, x) -> List.of(compare.test(x.get(0), x.get(1)).lt(0)));
   }

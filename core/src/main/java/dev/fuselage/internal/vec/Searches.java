@@ -39,6 +39,13 @@ public final class Searches {
     return -1;
   }
 
+  /** The first position at which two vectors are not the same, or at which only one has ended. */
+  public static long mismatch(Overload same, NdArray a, NdArray b) {
+    Index common = Index.to(Math.min(a.size(), b.size()));
+    long found = firstTrue(same.map(List.of(a.slice(common), b.slice(common))).logicalNot());
+    return found >= 0 || a.size() == b.size() ? found : Math.min(a.size(), b.size());
+  }
+
   /** The position of the first element that none comes before, or -1 if there are none. */
   public static long least(Overload before, NdArray vector) {
     if (vector.size() == 0) {

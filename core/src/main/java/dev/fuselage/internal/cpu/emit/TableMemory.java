@@ -40,7 +40,9 @@ class TableMemory {
   static TableMemory of(Region region) {
     Object array = region.buffer().array(region.type());
     if (array == null) {
-      return new TableMemory(region);
+      return region.type() != ScalarType.BOOL && region.buffer().array() instanceof long[] words
+          ? new InWords(region, words)
+          : new TableMemory(region);
     }
     return switch (region.type().carrier()) {
       case F64 -> new Doubles(region, (double[]) array);
@@ -98,6 +100,34 @@ class TableMemory {
               ? LONGS.compareAndSet(memory, at, old, next)
               : INTS.compareAndSet(memory, at, (int) old, (int) next))) {
         return old;
+      }
+    }
+  }
+
+  /** A field of structs of mixed types. */
+  private static final class InWords extends TableMemory {
+    private final long[] words;
+    private final int size;
+
+    InWords(Region region, long[] words) {
+      super(region);
+      this.words = words;
+      this.size = type.byteSize();
+    }
+
+    @Override
+    long get(long offset) {
+      long at = origin + offset;
+      return (at & (size - 1)) == 0 ? words[(int) (at >> 3)] >>> (at << 3) : super.get(offset);
+    }
+
+    @Override
+    void set(long offset, long bits) {
+      MemorySegment memory = MemorySegment.ofArray(words);
+      switch (size) {
+        case Long.BYTES -> memory.set(ValueLayout.JAVA_LONG_UNALIGNED, origin + offset, bits);
+        case Integer.BYTES -> memory.set(ValueLayout.JAVA_INT_UNALIGNED, origin + offset, (int) bits);
+        default -> super.set(offset, bits);
       }
     }
   }

@@ -140,6 +140,8 @@ final class BoxCopy {
     } else if (transposes && !(source instanceof Buffer || target instanceof Buffer)) {
       Transposes.copy(
           source, (int) from, (int) fromStep, target, (int) to, (int) pitch(toSteps), length, runs);
+    } else if (pitch(fromSteps) == length * fromStep && pitch(toSteps) == length * toStep) {
+      run(type, source, from, fromStep, target, to, toStep, runs * length);
     } else {
       for (int i = 0; i < runs; i++) {
         run(

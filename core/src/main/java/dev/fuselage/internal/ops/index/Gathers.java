@@ -1,4 +1,9 @@
 package dev.fuselage.internal.ops.index;
+import java.util.stream.IntStream;
+import dev.fuselage.internal.scalar.Value;
+import dev.fuselage.internal.array.DTypes;
+import dev.fuselage.internal.array.Columns;
+import dev.fuselage.type.StructType;
 
 import dev.fuselage.Axes;
 import dev.fuselage.Index;
@@ -157,6 +162,13 @@ public final class Gathers {
       NdArray rows = Words.of(dtype).withoutPadding(loadRows(array, offsets));
       return Words.join(rows, dtype, offsets.shape());
     }
+    if (array.ndim() == 1
+        && dtype instanceof StructType
+        && !ArrayHandle.of(array).isEvaluated()
+        && ArrayHandle.of(array).layout().stride(0) == dtype.byteSize()
+        && Columns.inMemory(array) instanceof List<NdArray> columns) {
+      return loadColumns(dtype, columns, offsets);
+    }
     ScalarFunction load =
         Functions.cached(
             List.of("load", dtype),
@@ -165,5 +177,28 @@ public final class Gathers {
                     List.of(ScalarType.I64),
                     (f, x) -> new IndexedArray(0, dtype).load(f.constant(true), x.getFirst())));
     return Forms.map(dtype, load, List.of(offsets), List.of(array));
+  }
+
+  /** Reads dense structs from their columns, so that they need not be laid out. */
+  private static NdArray loadColumns(DType dtype, List<NdArray> columns, NdArray offsets) {
+    List<NdArray> operands = new ArrayList<>(List.of(offsets));
+    for (NdArray column : columns) {
+      operands.add(Forms.constant(DType.INT64, ArrayHandle.of(column).layout().stride(0)));
+    }
+    List<ScalarType> types = DTypes.element(dtype).types();
+    ScalarFunction load =
+        Functions.cached(
+            List.of("load columns", dtype),
+            () ->
+                ScalarFunction.of(
+                    Collections.nCopies(operands.size(), ScalarType.I64),
+                    (f, x) -> {
+                      Value position = x.getFirst().div(dtype.byteSize());
+                      return IntStream.range(0, types.size())
+                          .mapToObj(
+                              i -> f.load(f.constant(true), i, types.get(i), position.mul(x.get(i + 1))))
+                          .toList();
+                    }));
+    return Forms.map(dtype, load, operands, columns);
   }
 }

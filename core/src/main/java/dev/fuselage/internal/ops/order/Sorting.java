@@ -18,6 +18,9 @@ import java.util.function.UnaryOperator;
 
 /** Sorts along any axis. The engine sorts the last one, and only scalars by its own order. */
 public final class Sorting {
+  /** Each word takes a sort and two gathers, so for more of them one merge sort is quicker. */
+  private static final int MOST_WORDS = 4;
+
   private Sorting() {}
 
   public static NdArray sort(NdArray array, int axis) {
@@ -31,6 +34,13 @@ public final class Sorting {
     DType dtype = array.dtype();
     if (Words.isWide(dtype)) {
       return along(array, axis, rows -> new WideOrder(rows).argsort());
+    }
+    if (dtype instanceof StructType
+        && array.shape(Axes.resolve(axis, array.ndim())) >= Threshold.SORTED_BY_WORDS.value()
+        && SortWords.of(array) instanceof List<NdArray> words
+        && !words.isEmpty()
+        && words.size() <= MOST_WORDS) {
+      return lexsort(words.reversed(), axis);
     }
     Algorithm sort =
         dtype.isScalar()
