@@ -1,4 +1,5 @@
 package dev.fuselage.io;
+import dev.fuselage.Vec;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.io.Excerpts;
@@ -76,6 +77,14 @@ public final class Table implements NamedArrays {
         .with(name, first.values());
   }
 
+  /**
+   * A table with a column for each component of the records. An enum is text, and the columns of a
+   * nested record are named {@code outer.inner}.
+   */
+  public static Table of(Vec<? extends Record> records) {
+    return RecordColumns.tableOf(records);
+  }
+
   /** A table that reads each column of its source on demand, and keeps it. */
   public static Table from(Source source) {
     String description = source.description();
@@ -145,6 +154,18 @@ public final class Table implements NamedArrays {
    */
   public TimeColumn times(String name, String pattern) {
     return new TimeColumn(columns.named(name).times(Objects.requireNonNull(pattern, "pattern")));
+  }
+
+  /**
+   * The rows as records. Each component comes from the column of its name, or else from the one with
+   * the same letters and digits in any case, so {@code adjClose} finds {@code Adj Close}. Other
+   * columns are not read. A gap is NaN in a float and an empty string in text.
+   *
+   * @throws dev.fuselage.error.FileFormatException for any other gap, and for a cell that its
+   *     component cannot hold, naming the column and the row
+   */
+  public <R extends Record> Vec<R> toVec(Class<R> type) {
+    return TableRecords.read(this, type);
   }
 
   /** The number of rows. In a text file it is those below the header, without blank ones. */

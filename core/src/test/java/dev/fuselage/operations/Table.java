@@ -1,4 +1,5 @@
 package dev.fuselage.operations;
+import dev.fuselage.Join;
 
 import static dev.fuselage.Nd.array;
 import static java.util.List.of;
@@ -250,6 +251,9 @@ final class Table {
     smooth("adjacentDifference scan", (x, _) -> of(vec(x), BLEND));
     smooth("reduceLazily exclusiveScan", (x, _) -> of(vec(x), 0.5, BLEND));
     smooth("reduceLazily", (x, _) -> of(vec(x).filter(IS_LARGE), 0.5, BLEND));
+    smooth("topK bottomK", (x, _) -> of(vec(x), 3L));
+    smooth("topK bottomK", (x, _) -> of(vec(x), 3L, wave));
+    smooth("join", (x, y) -> of(vec(x), vec(y), keys, keys.reverse()));
     smooth("partition", (x, _) -> of(vec(x), IS_LARGE));
     smooth("sort", (x, _) -> of(vec(x), (Ordering<Double>) (a, b) -> Double.compare(b, a)));
     smooth("filter", (x, _) -> of(vec(x), KEYS.equal(1).asVec(Boolean.class)));
@@ -274,6 +278,10 @@ final class Table {
     smooth("reduce", (x, _) -> of(keys.groups(), vec(x), BLEND));
     smooth("reduce", (x, _) -> of(keys.groups(), vec(x), (Operator<Double>) Math::max));
     smooth("collect", (x, _) -> of(keys.groups(), vec(x)));
+
+    owner = Join.class;
+    smooth("map", (x, y) -> of(vec(x).join(vec(y), keys, keys), product));
+    smooth("keepingLeft", (x, y) -> of(vec(x).join(vec(y), keys, keys.map(k -> k + 1)), 0.5));
   }
 
   private void linearAlgebra() {

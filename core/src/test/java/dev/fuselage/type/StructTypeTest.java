@@ -30,7 +30,7 @@ class StructTypeTest {
 
   record Chain(int value, Chain next) {}
 
-  record Label(String text) {}
+  record Label(StringBuilder text) {}
 
   @SuppressWarnings("ArrayRecordComponent")
   record Unsized(int[] values) {}
@@ -145,7 +145,7 @@ class StructTypeTest {
   void saysWhyARecordHasNoStruct() {
     assertThatThrownBy(() -> StructType.of(Chain.class)).hasMessageContaining("contains itself");
     assertThatThrownBy(() -> StructType.of(Label.class))
-        .hasMessageContaining("String text of record Label");
+        .hasMessageContaining("StringBuilder text of record Label");
     assertThatThrownBy(() -> StructType.of(Unsized.class)).hasMessageContaining("@Length");
     assertThatThrownBy(() -> StructType.of(Narrow.class))
         .hasMessageContaining("cannot hold the values of uint32");

@@ -1,4 +1,5 @@
 package dev.fuselage.internal.ops.index;
+import java.math.BigInteger;
 import java.util.stream.IntStream;
 import dev.fuselage.internal.scalar.Value;
 import dev.fuselage.internal.array.DTypes;
@@ -193,12 +194,19 @@ public final class Gathers {
                 ScalarFunction.of(
                     Collections.nCopies(operands.size(), ScalarType.I64),
                     (f, x) -> {
-                      Value position = x.getFirst().div(dtype.byteSize());
+                      Value position = dividedExactly(x.getFirst(), dtype.byteSize());
                       return IntStream.range(0, types.size())
                           .mapToObj(
                               i -> f.load(f.constant(true), i, types.get(i), position.mul(x.get(i + 1))))
                           .toList();
                     }));
     return Forms.map(dtype, load, operands, columns);
+  }
+
+  /** An odd divisor has an inverse among the longs, so a multiple of it needs no division. */
+  private static Value dividedExactly(Value multiple, long divisor) {
+    int twos = Long.numberOfTrailingZeros(divisor);
+    BigInteger inverse = BigInteger.valueOf(divisor >> twos).modInverse(BigInteger.ONE.shiftLeft(Long.SIZE));
+    return multiple.shiftRight(twos).mul(inverse.longValue());
   }
 }
