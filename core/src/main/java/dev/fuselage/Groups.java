@@ -1,8 +1,8 @@
 package dev.fuselage;
-import dev.fuselage.internal.vec.PackedKeys;
 
 import dev.fuselage.function.Operator;
 import dev.fuselage.internal.vec.DenseKeys;
+import dev.fuselage.internal.vec.PackedKeys;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +65,9 @@ public final class Groups<K> {
   private synchronized Sorted<K> sorted() {
     if (sorted == null) {
       Vec<Long> order =
-          packed != null && !keys.dtype().isScalar() ? Vec.positions(Nd.argsort(packed.numbers())) : keys.ordered().argsort();
+          packed != null && !keys.dtype().isScalar()
+              ? Vec.positions(Nd.argsort(packed.numbers()))
+              : keys.ordered().argsort();
       sorted =
           new Sorted<>(order, (keys.dtype().isScalar() ? keys.sort() : keys.gather(order)).runs());
     }

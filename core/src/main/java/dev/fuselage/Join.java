@@ -50,7 +50,8 @@ public final class Join<L, R> {
         && !(isWhole(leftKeys) && isWhole(rightKeys))) {
       throw new DTypeException(
           "the keys of a join must be of one class, but the left are %s and the right %s"
-              .formatted(leftKeys.elementType().getSimpleName(), rightKeys.elementType().getSimpleName()));
+              .formatted(
+                  leftKeys.elementType().getSimpleName(), rightKeys.elementType().getSimpleName()));
     }
     DType promoted = leftKeys.dtype().promote(rightKeys.dtype());
     // As Longs, uint64 and int64 are equal where their bits are.
@@ -103,7 +104,9 @@ public final class Join<L, R> {
     return right.filter(matches.rightAlone().asVec(Boolean.class));
   }
 
-  /** The left outer join: each {@linkplain #unmatchedLeft unmatched} element is paired with this. */
+  /**
+   * The left outer join: each {@linkplain #unmatchedLeft unmatched} element is paired with this.
+   */
   public Join<L, R> keepingLeft(R filler) {
     return new Join<>(left, right, matches, right.repeating(filler, 1));
   }

@@ -1,5 +1,4 @@
 package dev.fuselage;
-import java.util.Objects;
 
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Reads;
@@ -21,6 +20,7 @@ import dev.fuselage.type.Complex;
 import dev.fuselage.type.DType;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;

@@ -1,14 +1,14 @@
 package dev.fuselage;
-import org.jspecify.annotations.Nullable;
-import java.util.Comparator;
-import dev.fuselage.internal.vec.Ranking;
-import dev.fuselage.internal.record.Labels;
 
+import dev.fuselage.internal.record.Labels;
 import dev.fuselage.internal.ufunc.Casts;
+import dev.fuselage.internal.vec.Ranking;
 import dev.fuselage.internal.vec.Relations;
 import dev.fuselage.internal.vec.Searches;
 import dev.fuselage.type.Casting;
+import java.util.Comparator;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Vec} together with an order, made by {@link Vec#ordered()}. The searches and the merges
@@ -60,7 +60,8 @@ public final class Ordered<T> {
   /** The length of the longest sorted prefix. */
   public long sortedUntil() {
     Ranking<T> order = ranking();
-    long descent = Searches.firstTrue(Relations.ofNeighbours(Relations.flipped(order.before()), own(order)));
+    long descent =
+        Searches.firstTrue(Relations.ofNeighbours(Relations.flipped(order.before()), own(order)));
     return descent < 0 ? vec.size() : descent + 1;
   }
 

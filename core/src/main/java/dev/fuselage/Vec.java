@@ -1,11 +1,4 @@
 package dev.fuselage;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.fuselage.internal.ops.order.Partitions;
-import dev.fuselage.internal.record.ElementStreams;
-import dev.fuselage.internal.record.Conversions;
-import dev.fuselage.internal.record.Codes;
-import dev.fuselage.internal.record.Labels;
 
 import dev.fuselage.function.Action;
 import dev.fuselage.function.Function1;
@@ -26,7 +19,12 @@ import dev.fuselage.internal.lift.Use;
 import dev.fuselage.internal.ops.index.Gathers;
 import dev.fuselage.internal.ops.index.Scatters;
 import dev.fuselage.internal.ops.index.Views;
+import dev.fuselage.internal.ops.order.Partitions;
+import dev.fuselage.internal.record.Codes;
+import dev.fuselage.internal.record.Conversions;
 import dev.fuselage.internal.record.ElementCodec;
+import dev.fuselage.internal.record.ElementStreams;
+import dev.fuselage.internal.record.Labels;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.Constants;
 import dev.fuselage.internal.ufunc.Folding;
@@ -41,9 +39,11 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A typed, lazy vector, whose algorithms take plain Java lambdas and run on all cores or on a GPU.
@@ -55,11 +55,12 @@ import java.util.stream.Stream;
  * assert total == 10.5;
  * }
  *
- * <p>An element is a boxed primitive, an enum, a {@code String}, a {@code LocalDate}, a {@code LocalDateTime}, an {@code Instant}, or a record of those. It is never null. uint8 and uint16 are {@code
- * Integer}, and uint32 and uint64 are {@code Long}. An operator need only be associative: operands
- * keep their order, and it sees only values from the input. The natural order is that of {@link
- * Nd#sort}, and two elements are equal if neither comes first in it. A position that is not found
- * is -1.
+ * <p>An element is a boxed primitive, an enum, a {@code String}, a {@code LocalDate}, a {@code
+ * LocalDateTime}, an {@code Instant}, or a record of those. It is never null. uint8 and uint16 are
+ * {@code Integer}, and uint32 and uint64 are {@code Long}. An operator need only be associative:
+ * operands keep their order, and it sees only values from the input. The natural order is that of
+ * {@link Nd#sort}, and two elements are equal if neither comes first in it. A position that is not
+ * found is -1.
  *
  * @param <T> the class of the elements
  */
@@ -80,7 +81,8 @@ public final class Vec<T> {
           "a Vec has one axis, but this is " + array + "; ravel() it first");
     }
     ElementCodec<T> codec = ElementCodec.of(type, array.dtype());
-    return new Vec<>(array, labels == null ? codec.requireUsable() : codec.withLabels(Labels.of(labels)));
+    return new Vec<>(
+        array, labels == null ? codec.requireUsable() : codec.withLabels(Labels.of(labels)));
   }
 
   static Vec<Long> positions(NdArray positions) {
@@ -299,7 +301,11 @@ public final class Vec<T> {
             ? combiner.identity()
             : List.of();
     Scatters.combine(
-        target.array, positions.array, bound, identity, Casts.to(positions.matching(values.in(labels)), dtype()));
+        target.array,
+        positions.array,
+        bound,
+        identity,
+        Casts.to(positions.matching(values.in(labels)), dtype()));
     if (labels != null) {
       assign(target);
     }
@@ -333,7 +339,8 @@ public final class Vec<T> {
   /** The first element, and then {@code difference(element, previous)} for each of the others. */
   public Vec<T> adjacentDifference(Operator<T> difference) {
     Vec<T> ready = readyFor(difference);
-    List<NdArray> neighbours = List.of(ready.array.slice(Index.from(1)), ready.array.slice(Index.to(-1)));
+    List<NdArray> neighbours =
+        List.of(ready.array.slice(Index.from(1)), ready.array.slice(Index.to(-1)));
     return slice(0, 1).concat(ready.with(ready.bind(difference).map(neighbours)));
   }
 
@@ -407,14 +414,14 @@ public final class Vec<T> {
   /** Each element combined with all those before it. */
   public Vec<T> scan(Operator<T> operator) {
     Vec<T> ready = readyFor(operator);
-    return ready.with(ready.fold(operator, bound -> new Folding(bound, true).scan(dtype(), List.of(ready.array), 0)));
+    return ready.with(
+        ready.fold(
+            operator, bound -> new Folding(bound, true).scan(dtype(), List.of(ready.array), 0)));
   }
 
   /** At each position, {@code first} combined with all the elements before that position. */
   public Vec<T> exclusiveScan(T first, Operator<T> operator) {
-    return repeating(first, Math.min(size(), 1))
-        .concat(slice(0, -1))
-        .scan(operator);
+    return repeating(first, Math.min(size(), 1)).concat(slice(0, -1)).scan(operator);
   }
 
   /** The runs of equal neighbours, for algorithms by key. */
@@ -452,7 +459,9 @@ public final class Vec<T> {
     DType common = dtype().promote(other.dtype());
     Labels labels = labelsOf(this, other);
     return Searches.mismatch(
-        Relations.equal(common), Casts.to(in(labels).array, common), Casts.to(other.in(labels).array, common));
+        Relations.equal(common),
+        Casts.to(in(labels).array, common),
+        Casts.to(other.in(labels).array, common));
   }
 
   /** The same by another test of equality. */
@@ -487,7 +496,10 @@ public final class Vec<T> {
     return ordered((Comparator<? super T>) ordering);
   }
 
-  /** The same under any comparator. Only the natural and the reverse order are sure to compile. A sort by {@link Comparator#comparing} or its kin computes each key once, as plain Java. */
+  /**
+   * The same under any comparator. Only the natural and the reverse order are sure to compile. A
+   * sort by {@link Comparator#comparing} or its kin computes each key once, as plain Java.
+   */
   public Ordered<T> ordered(Comparator<? super T> comparator) {
     return new Ordered<>(this, Objects.requireNonNull(comparator, "the comparator is null"));
   }
@@ -561,7 +573,8 @@ public final class Vec<T> {
 
   /** Other elements of this class and with these labels, in an array of their own. */
   Vec<T> with(NdArray other) {
-    ElementCodec<T> same = other.dtype().equals(dtype()) ? codec : ElementCodec.of(elementType(), other.dtype());
+    ElementCodec<T> same =
+        other.dtype().equals(dtype()) ? codec : ElementCodec.of(elementType(), other.dtype());
     return new Vec<>(other, same.withLabels(codec.labels()));
   }
 
@@ -574,7 +587,9 @@ public final class Vec<T> {
     return Labels.union(List.of(one.codec.labels(), other.codec.labels()));
   }
 
-  /** These elements, only to be read, with sorted labels that include their own; null keeps those. */
+  /**
+   * These elements, only to be read, with sorted labels that include their own; null keeps those.
+   */
   Vec<T> in(@Nullable Labels labels) {
     return labels == null || !codec.hasText()
         ? this
@@ -593,7 +608,8 @@ public final class Vec<T> {
 
   /** The same with the labels that an operator needs, to which plain Java may add. */
   Vec<T> readyFor(Operator<T> operator) {
-    Labels needed = Lambdas.labelsFor(operator, new Use(Operator.class, List.of(codec, codec), codec));
+    Labels needed =
+        Lambdas.labelsFor(operator, new Use(Operator.class, List.of(codec, codec), codec));
     return in(needed != null ? needed : codec.labels());
   }
 
@@ -657,7 +673,8 @@ public final class Vec<T> {
   @SuppressWarnings("unchecked") // the lambda returns an R
   private static <R> Vec<R> apply(Object lambda, Class<?> face, List<Vec<?>> operands) {
     List<NdArray> arrays = operands.stream().map(operands.getFirst()::matching).toList();
-    Lambdas.Mapped mapped = Lambdas.map(lambda, useOf(face, operands.toArray(Vec<?>[]::new)), arrays);
+    Lambdas.Mapped mapped =
+        Lambdas.map(lambda, useOf(face, operands.toArray(Vec<?>[]::new)), arrays);
     return new Vec<>(mapped.array(), (ElementCodec<R>) mapped.codec());
   }
 }

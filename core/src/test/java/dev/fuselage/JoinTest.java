@@ -83,7 +83,8 @@ class JoinTest {
       Join<K, K> join = leftKeys.join(rightKeys, leftKeys, rightKeys);
 
       assertThat(pairsOf(join)).isEqualTo(nestedLoop(left, right, false));
-      assertThat(pairsOf(join.keepingLeft(keyOf.apply(99)))).isEqualTo(nestedLoop(left, right, true));
+      assertThat(pairsOf(join.keepingLeft(keyOf.apply(99))))
+          .isEqualTo(nestedLoop(left, right, true));
       assertThat(join.left().toList()).isEqualTo(join.right().toList());
       assertThat(join.unmatchedLeft().toList())
           .isEqualTo(left.stream().filter(key -> !right.contains(key)).toList());

@@ -34,7 +34,10 @@ class ManyRecordsTest {
   private final Random random = new Random(5);
   private final List<Trade> list =
       IntStream.range(0, MANY)
-          .mapToObj(id -> new Trade(id % 2 == 0, (byte) id, (short) -id, id % 3, id / 8f, random.nextInt(99)))
+          .mapToObj(
+              id ->
+                  new Trade(
+                      id % 2 == 0, (byte) id, (short) -id, id % 3, id / 8f, random.nextInt(99)))
           .toList();
 
   record Trade(boolean isBuy, byte lot, short venue, int desk, float fee, double price) {}
@@ -74,7 +77,8 @@ class ManyRecordsTest {
     assertThat(many.toList()).isEqualTo(all);
     assertThat(many.eval().reverse().stream().toList()).isEqualTo(all.reversed());
 
-    Vec<Path> paths = Vec.copyOf(Path.class, Collections.nCopies(MANY, new Path(new int[] {4, 7}, "p")));
+    Vec<Path> paths =
+        Vec.copyOf(Path.class, Collections.nCopies(MANY, new Path(new int[] {4, 7}, "p")));
     assertThat(paths.toList().getLast().steps()).containsExactly(4, 7);
   }
 
@@ -118,7 +122,8 @@ class ManyRecordsTest {
             Vec.copyOf(Trade.class, list).eval(),
             inNative.astype(type.packed()).eval().asVec(Trade.class),
             inNative.asVec(Trade.class));
-    Function1<Trade, Double> worth = t -> (t.isBuy() ? t.lot() : t.venue()) * t.price() + t.fee() + t.desk();
+    Function1<Trade, Double> worth =
+        t -> (t.isBuy() ? t.lot() : t.venue()) * t.price() + t.fee() + t.desk();
     int[] positions = random.ints(40, 0, MANY - 3).toArray();
     for (Vec<Trade> trades : layouts) {
       assertThat(trades.map(worth).toList()).isEqualTo(list.stream().map(worth).toList());
@@ -128,7 +133,8 @@ class ManyRecordsTest {
           .isEqualTo(list.stream().filter(t -> t.desk() == 1).toList());
       Vec<Trade> before = trades.copy();
       trades.reverse().set(0, list.getFirst());
-      assertThat(List.of(trades.get(-1), before.get(-1))).containsExactly(list.getFirst(), list.getLast());
+      assertThat(List.of(trades.get(-1), before.get(-1)))
+          .containsExactly(list.getFirst(), list.getLast());
     }
   }
 
@@ -138,9 +144,14 @@ class ManyRecordsTest {
     Vec<Double> limits = trades.map(t -> LIMITS.get(t.desk()));
     assertThat(limits.toList()).isEqualTo(list.stream().map(t -> LIMITS.get(t.desk())).toList());
     assertThat(limits.explain().fallbacks()).hasSize(1);
-    assertThat(trades.zip(Vec.range(MANY), (t, i) -> new Path(new int[2], t.desk() + "/" + i)).get(-1).name())
+    assertThat(
+            trades
+                .zip(Vec.range(MANY), (t, i) -> new Path(new int[2], t.desk() + "/" + i))
+                .get(-1)
+                .name())
         .isEqualTo(list.getLast().desk() + "/" + (MANY - 1));
-    Operator<Trade> dearer = (a, b) -> b.price() * LIMITS.get(b.desk()) > a.price() * LIMITS.get(a.desk()) ? b : a;
+    Operator<Trade> dearer =
+        (a, b) -> b.price() * LIMITS.get(b.desk()) > a.price() * LIMITS.get(a.desk()) ? b : a;
     assertThat(trades.reduce(dearer)).isEqualTo(list.stream().reduce(dearer));
     assertThatNullPointerException()
         .isThrownBy(() -> Vec.range(MANY).map(i -> LIMITS.get(i.intValue())))
@@ -154,7 +165,8 @@ class ManyRecordsTest {
   @Test
   void plainJavaSeesItsOperandAsItWas() {
     long[] shared = new long[MANY];
-    for (Vec<Long> zeros : List.of(Vec.wrap(shared), Nd.zeros(DType.INT64, MANY).eval().asVec(Long.class))) {
+    for (Vec<Long> zeros :
+        List.of(Vec.wrap(shared), Nd.zeros(DType.INT64, MANY).eval().asVec(Long.class))) {
       List<Long> seen = new ArrayList<>();
       zeros.map(
           x -> {

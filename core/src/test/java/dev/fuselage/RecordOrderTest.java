@@ -39,13 +39,18 @@ class RecordOrderTest {
       IntStream.range(0, 90)
           .mapToObj(
               id ->
-                  new Trade(id, random.nextInt(-2, 3), "t" + random.nextInt(12), PRICES[random.nextInt(6)]))
+                  new Trade(
+                      id,
+                      random.nextInt(-2, 3),
+                      "t" + random.nextInt(12),
+                      PRICES[random.nextInt(6)]))
           .toList();
   private final Vec<Trade> trades = Vec.copyOf(Trade.class, list);
 
   record Trade(int id, int desk, String ticker, double price) {}
 
-  record Mixed(boolean flag, byte small, @StoredAs("uint32") long unsigned, int signed, char letter) {}
+  record Mixed(
+      boolean flag, byte small, @StoredAs("uint32") long unsigned, int signed, char letter) {}
 
   @Test
   void theJdksComparatorsSortAsTheyDoInJava() {
@@ -54,7 +59,10 @@ class RecordOrderTest {
             comparingDouble(Trade::price),
             comparingDouble(Trade::price).reversed(),
             comparingInt(Trade::desk).thenComparing(Trade::ticker, Comparator.reverseOrder()),
-            comparingLong((Trade t) -> t.desk()).reversed().thenComparing(t -> (float) t.price()).reversed(),
+            comparingLong((Trade t) -> t.desk())
+                .reversed()
+                .thenComparing(t -> (float) t.price())
+                .reversed(),
             comparing((Trade t) -> t.desk() > 0).thenComparing(t -> DayOfWeek.of(t.desk() + 3)),
             comparing(t -> Instant.ofEpochMilli(t.desk() * 700L)),
             comparing(t -> BigDecimal.valueOf(t.desk())),
@@ -72,7 +80,8 @@ class RecordOrderTest {
   void eachKeyIsComputedOnceAndTheFallbackIsTold() {
     AtomicInteger calls = new AtomicInteger();
     Comparator<Trade> counted = comparingInt(t -> calls.incrementAndGet() % 7);
-    Vec<Long> order = trades.ordered(counted.reversed().thenComparingDouble(Trade::price)).argsort();
+    Vec<Long> order =
+        trades.ordered(counted.reversed().thenComparingDouble(Trade::price)).argsort();
     assertThat(calls).hasValue(list.size());
     assertThat(order.explain().fallbacks()).hasSize(1);
   }
@@ -92,7 +101,8 @@ class RecordOrderTest {
     for (boolean isSpread : new boolean[] {false, true}) {
       List<Mixed> mixed = Stream.generate(() -> mixed(isSpread)).limit(200).toList();
       TreeMap<Mixed, Long> counts =
-          mixed.stream().collect(groupingBy(key -> key, () -> new TreeMap<>(FIELD_BY_FIELD), counting()));
+          mixed.stream()
+              .collect(groupingBy(key -> key, () -> new TreeMap<>(FIELD_BY_FIELD), counting()));
       Groups<Mixed> groups = Vec.copyOf(Mixed.class, mixed).groups();
       assertThat(groups.keys().toList()).containsExactlyElementsOf(counts.keySet());
       assertThat(groups.counts().toList()).containsExactlyElementsOf(counts.values());

@@ -42,12 +42,20 @@ class StringElementsTest {
   void lambdasCompareStringsAsJavaDoes() {
     for (String sought : List.of("AAPL", "absent", "AAA", "\uFFFF")) {
       agree(t -> t.ticker().equals(sought) || sought.equals(t.venue()));
-      agree(t -> Integer.signum(t.ticker().compareTo(sought)) + 3 * Integer.signum("B".compareTo(sought)));
-      agree(t -> t.ticker().startsWith(sought) || t.venue().contains(sought) || t.venue().endsWith("A"));
+      agree(
+          t ->
+              Integer.signum(t.ticker().compareTo(sought))
+                  + 3 * Integer.signum("B".compareTo(sought)));
+      agree(
+          t ->
+              t.ticker().startsWith(sought)
+                  || t.venue().contains(sought)
+                  || t.venue().endsWith("A"));
       agree(t -> new Key(t.size() > 4 ? sought : t.size() > 2 ? "other" : t.venue(), t.size() > 1));
     }
     agree(t -> Objects.equals(t.ticker(), t.venue()) || t.ticker().compareTo(t.venue()) > 0);
-    agree(t -> t.equals(new Trade("AA", t.size(), t.venue())) || "aapl".equalsIgnoreCase(t.ticker()));
+    agree(
+        t -> t.equals(new Trade("AA", t.size(), t.venue())) || "aapl".equalsIgnoreCase(t.ticker()));
     agree(t -> t.ticker().isEmpty() ? -1 : t.venue().isBlank() ? -2 : t.ticker().length());
     agree(
         t ->
@@ -88,7 +96,8 @@ class StringElementsTest {
 
     TreeMap<String, Integer> totals =
         list.stream().collect(groupingBy(Trade::ticker, TreeMap::new, summingInt(Trade::size)));
-    Groups<String> groups = Vec.copyOf(String.class, list.stream().map(Trade::ticker).toList()).groups();
+    Groups<String> groups =
+        Vec.copyOf(String.class, list.stream().map(Trade::ticker).toList()).groups();
     assertThat(groups.keys().toList()).containsExactlyElementsOf(totals.keySet());
     assertThat(groups.reduce(trades.map(Trade::size), Integer::sum).toList())
         .containsExactlyElementsOf(totals.values());
@@ -132,9 +141,11 @@ class StringElementsTest {
     assertThat(names.indexOf("d")).isEqualTo(1);
     assertThat(names.indexOf("c")).isEqualTo(-1);
     assertThat(names.partitionPoint(name -> name.compareTo("e") < 0)).isEqualTo(2);
-    assertThat(names.ordered().lowerBound(Vec.of("z", "a", "d", "e")).toList()).containsExactly(3L, 0L, 1L, 2L);
+    assertThat(names.ordered().lowerBound(Vec.of("z", "a", "d", "e")).toList())
+        .containsExactly(3L, 0L, 1L, 2L);
     Vec<String> backwards = names.reverse();
-    assertThat(Vec.tabulate(3, i -> i == 1 ? "c" : backwards.get(i)).toList()).containsExactly("f", "c", "b");
+    assertThat(Vec.tabulate(3, i -> i == 1 ? "c" : backwards.get(i)).toList())
+        .containsExactly("f", "c", "b");
   }
 
   @Test
@@ -169,7 +180,8 @@ class StringElementsTest {
   @Test
   void anArrayNeedsItsLabels() {
     NdArray structs = trades.toNdArray();
-    assertThat(structs.asVec(Trade.class, new ArrayList<>(trades.labels())).toList()).isEqualTo(list);
+    assertThat(structs.asVec(Trade.class, new ArrayList<>(trades.labels())).toList())
+        .isEqualTo(list);
     assertThatThrownBy(() -> structs.asVec(Trade.class))
         .isInstanceOf(DTypeException.class)
         .hasMessageContaining("labels");
@@ -183,7 +195,9 @@ class StringElementsTest {
         .isThrownBy(() -> codes.asVec(String.class, List.of("b", "a", "b")))
         .withMessageContaining("repeated");
     Vec<String> stray = codes.asVec(String.class, List.of("b", "a"));
-    assertThatIllegalArgumentException().isThrownBy(stray::toList).withMessageContaining("2 labels");
+    assertThatIllegalArgumentException()
+        .isThrownBy(stray::toList)
+        .withMessageContaining("2 labels");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> stray.count(String::isEmpty))
         .withMessageContaining("2 labels");

@@ -77,7 +77,10 @@ class TimeElementsTest {
   void lambdasCompareTimes() {
     Event pivot = list.get(7);
     agree(e -> e.day().isBefore(pivot.day()) ? 1 : e.at().isAfter(pivot.at()) ? 2 : 3);
-    agree(e -> Integer.signum(e.at().compareTo(pivot.at())) + (e.local().isEqual(pivot.local()) ? 5 : 0));
+    agree(
+        e ->
+            Integer.signum(e.at().compareTo(pivot.at()))
+                + (e.local().isEqual(pivot.local()) ? 5 : 0));
     agree(e -> e.equals(pivot) || e.day().equals(LocalDate.of(1970, Month.JANUARY, 2)));
     agree(e -> e.at().isBefore(Instant.parse("1970-01-01T00:00:00.5Z")) ? e.day() : LocalDate.MAX);
   }
@@ -86,7 +89,8 @@ class TimeElementsTest {
   void arithmeticFailsWhereJavasDoes() {
     Vec<Event> usual = events.slice(2, list.size());
     assertThat(usual.map(e -> e.day().plusDays(e.at().toEpochMilli()).minusDays(3)).toList())
-        .isEqualTo(list.stream().skip(2).map(e -> e.day().plusDays(e.at().toEpochMilli() - 3)).toList());
+        .isEqualTo(
+            list.stream().skip(2).map(e -> e.day().plusDays(e.at().toEpochMilli() - 3)).toList());
     assertThatThrownBy(() -> events.map(e -> e.day().plusDays(1)).eval())
         .isInstanceOf(DateTimeException.class);
     for (long last : new long[] {Long.MIN_VALUE, Long.MAX_VALUE}) {
@@ -101,7 +105,8 @@ class TimeElementsTest {
   @Test
   void timesSortAndGroupInTheirOwnOrder() {
     Ordering<Event> latestFirst = (a, b) -> b.at().compareTo(a.at());
-    assertThat(events.sort(latestFirst).toList()).isEqualTo(list.stream().sorted(latestFirst).toList());
+    assertThat(events.sort(latestFirst).toList())
+        .isEqualTo(list.stream().sorted(latestFirst).toList());
     assertThat(events.sortBy(Event::local).toList())
         .isEqualTo(list.stream().sorted(Comparator.comparing(Event::local)).toList());
     assertThat(events.map(Event::day).groups().keys().toList())

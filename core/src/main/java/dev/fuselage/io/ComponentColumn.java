@@ -1,6 +1,4 @@
 package dev.fuselage.io;
-import java.util.function.ToIntFunction;
-import dev.fuselage.internal.vec.Searches;
 
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
@@ -9,6 +7,7 @@ import dev.fuselage.error.FileFormatException;
 import dev.fuselage.internal.io.Excerpts;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.record.Labels;
+import dev.fuselage.internal.vec.Searches;
 import dev.fuselage.type.DType;
 import dev.fuselage.type.StructType;
 import java.time.Instant;
@@ -16,6 +15,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +56,8 @@ final class ComponentColumn {
       return byLabel(all::codeOf, all.codeOf(""));
     }
     if (type.isEnum()) {
-      return named(Arrays.stream(type.getEnumConstants()).map(each -> ((Enum<?>) each).name()).toList());
+      return named(
+          Arrays.stream(type.getEnumConstants()).map(each -> ((Enum<?>) each).name()).toList());
     }
     if (field.dtype() == DType.BOOL && table.kind(name) == Table.Kind.TEXT) {
       return named(List.of("false", "true"));
@@ -73,7 +74,8 @@ final class ComponentColumn {
     long row = Searches.firstTrue(positions.less(0));
     if (row >= 0) {
       String cell = table.text(name).strings().get((int) row);
-      throw refusal(row, cell == null ? "a gap" : Excerpts.quote(cell), "is one of " + Excerpts.list(names));
+      throw refusal(
+          row, cell == null ? "a gap" : Excerpts.quote(cell), "is one of " + Excerpts.list(names));
     }
     return positions.astype(field.dtype());
   }
@@ -109,7 +111,8 @@ final class ComponentColumn {
                 LongStream.of(table.rowCount()), field.shape().stream().mapToLong(Long::longValue))
             .toArray();
     if (!Arrays.equals(given.shape(), shape)) {
-      throw refusal("its shape is " + Shapes.format(given.shape()) + ", not " + Shapes.format(shape));
+      throw refusal(
+          "its shape is " + Shapes.format(given.shape()) + ", not " + Shapes.format(shape));
     }
     DType dtype = field.dtype();
     if (given.dtype().isComplex() && !dtype.isComplex()) {
@@ -130,11 +133,15 @@ final class ComponentColumn {
     if (!given.dtype().isInteger() && (stored.dtype().isFloat() || stored.dtype().isComplex())) {
       return Nd.isfinite(given).notEqual(Nd.isfinite(stored));
     }
-    NdArray differs = stored.astype(given.dtype()).notEqual(given).logicalOr(stored.notEqual(given));
+    NdArray differs =
+        stored.astype(given.dtype()).notEqual(given).logicalOr(stored.notEqual(given));
     // The greatest long and 2^63 are equal as doubles, and each is cast to the other.
     return given.dtype().isFloat() == stored.dtype().isFloat()
         ? differs
-        : differs.logicalOr(isPastRange(given.dtype().isFloat() ? given : stored, given.dtype().isFloat() ? stored : given));
+        : differs.logicalOr(
+            isPastRange(
+                given.dtype().isFloat() ? given : stored,
+                given.dtype().isFloat() ? stored : given));
   }
 
   private static NdArray isPastRange(NdArray floats, NdArray whole) {

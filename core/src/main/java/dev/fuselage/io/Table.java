@@ -1,7 +1,7 @@
 package dev.fuselage.io;
-import dev.fuselage.Vec;
 
 import dev.fuselage.NdArray;
+import dev.fuselage.Vec;
 import dev.fuselage.internal.io.Excerpts;
 import dev.fuselage.internal.io.table.Column;
 import dev.fuselage.internal.io.table.Columns;
@@ -157,9 +157,9 @@ public final class Table implements NamedArrays {
   }
 
   /**
-   * The rows as records. Each component comes from the column of its name, or else from the one with
-   * the same letters and digits in any case, so {@code adjClose} finds {@code Adj Close}. Other
-   * columns are not read. A gap is NaN in a float and an empty string in text.
+   * The rows as records. Each component comes from the column of its name, or else from the one
+   * with the same letters and digits in any case, so {@code adjClose} finds {@code Adj Close}.
+   * Other columns are not read. A gap is NaN in a float and an empty string in text.
    *
    * @throws dev.fuselage.error.FileFormatException for any other gap, and for a cell that its
    *     component cannot hold, naming the column and the row

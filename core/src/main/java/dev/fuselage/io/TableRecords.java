@@ -35,7 +35,8 @@ final class TableRecords {
     StructType struct = StructType.of(type);
     TableRecords records = new TableRecords(table);
     records.find(List.of(), type, struct);
-    Labels labels = Labels.union(records.parts.stream().map(part -> part.column().labels()).toList());
+    Labels labels =
+        Labels.union(records.parts.stream().map(part -> part.column().labels()).toList());
     return records.assemble(struct, labels).asVec(type, labels);
   }
 
@@ -46,7 +47,9 @@ final class TableRecords {
       item = item.componentType();
     }
     if (type.isArray()
-        && (item.isEnum() || ValueTypes.dtypeOf(item) != null || DType.of(item) instanceof StructType)) {
+        && (item.isEnum()
+            || ValueTypes.dtypeOf(item) != null
+            || DType.of(item) instanceof StructType)) {
       throw new DTypeException(
           "component " + name + " cannot be a column: only numbers come in arrays there");
     }

@@ -136,7 +136,8 @@ public sealed class DType permits StructType {
     DType number = RecordStructs.number(type);
     if (number == null && !type.isRecord()) {
       throw new DTypeException(
-          type.getTypeName() + " has no dtype: an element is a primitive, an enum or a record, and in a Vec also a String, a LocalDate, a LocalDateTime or an Instant");
+          type.getTypeName()
+              + " has no dtype: an element is a primitive, an enum or a record, and in a Vec also a String, a LocalDate, a LocalDateTime or an Instant");
     }
     return number != null ? number : RecordStructs.of(type);
   }

@@ -1,8 +1,8 @@
 package dev.fuselage.type;
-import dev.fuselage.internal.record.ValueTypes;
 
 import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.loader.ClassCache;
+import dev.fuselage.internal.record.ValueTypes;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;

@@ -85,7 +85,8 @@ class TableRecordsTest {
   void recordsGoThroughAFileAndBack() throws IOException {
     List<Visit> visits =
         List.of(
-            new Visit(new Place("Oslo", DayOfWeek.FRIDAY), Instant.ofEpochSecond(5, 1), 0.1f, "a, b"),
+            new Visit(
+                new Place("Oslo", DayOfWeek.FRIDAY), Instant.ofEpochSecond(5, 1), 0.1f, "a, b"),
             new Visit(new Place("Bern", DayOfWeek.SUNDAY), Instant.EPOCH, Float.NaN, "Oslo"));
     Table table = Table.of(Vec.copyOf(Visit.class, visits));
     assertThat(table.names()).containsExactly("place.city", "place.day", "at", "hours", "note");
@@ -103,7 +104,11 @@ class TableRecordsTest {
         .hasMessageContaining("its shape is (3,), not (3, 2)");
 
     Table scans = Table.of("levels", Nd.arange(140).reshape(2, 70)).with("name", List.of("z", "a"));
-    assertThat(scans.toVec(Scan.class).map(scan -> scan.name().equals("a") ? scan.levels()[1] : 0).toList())
+    assertThat(
+            scans
+                .toVec(Scan.class)
+                .map(scan -> scan.name().equals("a") ? scan.levels()[1] : 0)
+                .toList())
         .containsExactly(0, 71);
   }
 

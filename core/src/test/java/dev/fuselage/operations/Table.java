@@ -1,5 +1,4 @@
 package dev.fuselage.operations;
-import dev.fuselage.Join;
 
 import static dev.fuselage.Nd.array;
 import static java.util.List.of;
@@ -11,6 +10,7 @@ import dev.fuselage.ConvolveMode;
 import dev.fuselage.Distributions;
 import dev.fuselage.Fft;
 import dev.fuselage.Groups;
+import dev.fuselage.Join;
 import dev.fuselage.Linalg;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;

@@ -74,6 +74,15 @@ class ExamplesTest {
         .contains("3 daily returns of [A, B]", "historical: 97,444");
   }
 
+  /** ACME's 40 shares are worth 404 on the 2nd, and BOLT's 10 are worth 205 and then 190. */
+  @Test
+  void positionsFindTheirPricesByDateAndTicker() throws Exception {
+    assertThat(runJava("JoinPrices"))
+        .contains(
+            "date,value\n2024-01-02,609.0\n2024-01-03,190.0\n",
+            "no price for Position[date=2024-01-03, ticker=ACME, shares=45]");
+  }
+
   @Test
   void theScriptPrintsWhatNumPyDoes() throws IOException {
     assertThat(runScript("heat")).isEqualTo("[100.   61.3  31.2  12.9   4.3]");

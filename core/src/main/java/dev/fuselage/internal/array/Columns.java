@@ -3,11 +3,11 @@ package dev.fuselage.internal.array;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.type.DType;
-import dev.fuselage.internal.memory.Buffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,8 @@ public final class Columns {
 
   /** The same of any array, in memory that nobody can change. */
   public static List<NdArray> snapshot(NdArray array) {
-    if (originsOf(array) instanceof List<View> origins && origins.stream().noneMatch(Columns::isForeign)) {
+    if (originsOf(array) instanceof List<View> origins
+        && origins.stream().noneMatch(Columns::isForeign)) {
       return arraysOf(origins, array);
     }
     List<NdArray> columns = lazy(array);
@@ -72,7 +73,8 @@ public final class Columns {
   }
 
   private static boolean isForeign(View view) {
-    return !(view.node().definition() instanceof Definition.Stored(Buffer buffer)) || buffer.isForeign();
+    return !(view.node().definition() instanceof Definition.Stored(Buffer buffer))
+        || buffer.isForeign();
   }
 
   /** The view that a chain of copies leads back to. */

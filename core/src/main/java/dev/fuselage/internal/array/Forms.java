@@ -416,7 +416,9 @@ public final class Forms {
   /** An array that was computed from these by other means, on the device that a map would have. */
   public static ArrayHandle onDeviceOf(List<? extends NdArray> operands, NdArray result) {
     return ArrayHandle.of(
-        new Operands(operands).device() instanceof DeviceHandle device ? result.on(device) : result);
+        new Operands(operands).device() instanceof DeviceHandle device
+            ? result.on(device)
+            : result);
   }
 
   /** Whether work on these arrays goes to the CPU. */

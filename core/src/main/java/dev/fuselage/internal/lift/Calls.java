@@ -216,7 +216,8 @@ final class Calls {
     }
     lifting.calls.add(code);
     State exit =
-        Activation.run(lifting, code, new State(state.strings, state.guard, locals, List.of(), state.heap));
+        Activation.run(
+            lifting, code, new State(state.strings, state.guard, locals, List.of(), state.heap));
     lifting.calls.removeLast();
     if (exit != null) {
       state.guard = exit.guard;

@@ -7,7 +7,10 @@ import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
 import java.util.List;
 
-/** The {@code equals} of boxes, enums, strings and times, and the one that a compiler writes for a record. */
+/**
+ * The {@code equals} of boxes, enums, strings and times, and the one that a compiler writes for a
+ * record.
+ */
 final class Equality {
   static final MethodTypeDesc EQUALS =
       MethodTypeDesc.of(ConstantDescs.CD_boolean, ConstantDescs.CD_Object);
@@ -47,7 +50,8 @@ final class Equality {
               : builder.constant(false);
       case Symbol.Allocated _ when a.type().isArray() -> builder.constant(a.equals(b));
       case Symbol _ when a.type() == String.class -> state.strings.equal(a, b);
-      case Symbol.Frozen _ when Times.isTime(a.type()) || isGenerated(a.type()) -> ofRecords(state, a, b);
+      case Symbol.Frozen _ when Times.isTime(a.type()) || isGenerated(a.type()) ->
+          ofRecords(state, a, b);
       // An object equals itself whatever its method says, and a kernel has no identities.
       default ->
           throw new Unliftable(

@@ -1,7 +1,7 @@
 package dev.fuselage.internal.lift;
-import dev.fuselage.internal.record.ValueTypes;
 
 import dev.fuselage.internal.record.ElementCodec;
+import dev.fuselage.internal.record.ValueTypes;
 import dev.fuselage.internal.ufunc.ElementFunction;
 import dev.fuselage.internal.ufunc.OperandType;
 import dev.fuselage.internal.ufunc.Overload;

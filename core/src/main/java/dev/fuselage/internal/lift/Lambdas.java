@@ -1,21 +1,20 @@
 package dev.fuselage.internal.lift;
-import java.util.function.Function;
-import java.util.ConcurrentModificationException;
-import java.util.ArrayList;
-import dev.fuselage.internal.record.Codes;
-import dev.fuselage.internal.record.Labels;
-
 
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.memory.Settings;
+import dev.fuselage.internal.record.Codes;
 import dev.fuselage.internal.record.ElementCodec;
+import dev.fuselage.internal.record.Labels;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.ufunc.Captures;
 import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.internal.ufunc.UncompiledLambdaException;
 import java.lang.invoke.MethodType;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.ConcurrentModificationException;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +40,9 @@ public final class Lambdas {
    * are sorted, and have the lambda's own strings too.
    */
   public static @Nullable Labels labelsFor(Object lambda, Use use) {
-    return use.codecs().stream().anyMatch(ElementCodec::hasText) ? read(lambda, use).labels(use) : null;
+    return use.codecs().stream().anyMatch(ElementCodec::hasText)
+        ? read(lambda, use).labels(use)
+        : null;
   }
 
   /** Reads what a lambda with a result captures now. */
@@ -81,7 +82,9 @@ public final class Lambdas {
     return map(lambda, use, operands, refusal -> permit(lambda, refusal));
   }
 
-  /** The same for a part of a lambda that has been reported to run as plain Java for this reason. */
+  /**
+   * The same for a part of a lambda that has been reported to run as plain Java for this reason.
+   */
   public static Mapped mapWithin(String reason, Object lambda, Use use, List<NdArray> operands) {
     return map(lambda, use, operands, _ -> reason);
   }
@@ -168,13 +171,15 @@ public final class Lambdas {
   private static Bound plain(Object lambda, Use use, Reading reading, String reason) {
     ElementCodec<?> result =
         use.result() != null ? use.result() : declaredResult(lambda, use).withNewLabels();
-    PlainJava plain = new PlainJava(reason, new PlainCall(lambda, use), result, reading.plainLoops());
+    PlainJava plain =
+        new PlainJava(reason, new PlainCall(lambda, use), result, reading.plainLoops());
     return bound(use, result, plain.function(), new Captures(List.of(), List.of(), plain));
   }
 
   private static Bound compiled(Use use, Reading reading, @Nullable Labels labels) {
     Lifted.Mapping mapping = (Lifted.Mapping) reading.lifted();
-    ElementCodec<?> result = labels == null ? mapping.result() : mapping.result().withLabels(labels);
+    ElementCodec<?> result =
+        labels == null ? mapping.result() : mapping.result().withLabels(labels);
     return bound(use, result, mapping.function(), reading.coded(labels).captures());
   }
 

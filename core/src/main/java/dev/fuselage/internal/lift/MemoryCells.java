@@ -1,4 +1,5 @@
 package dev.fuselage.internal.lift;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.Cell;

@@ -43,7 +43,8 @@ final class Pairing {
   }
 
   State state(Guard guard) {
-    State paired = new State(left.strings, guard, left.locals, symbols(left.stack, right.stack), left.heap);
+    State paired =
+        new State(left.strings, guard, left.locals, symbols(left.stack, right.stack), left.heap);
     for (int slot = 0; slot < paired.locals.length; slot++) {
       paired.locals[slot] =
           left.locals[slot] instanceof Symbol a && right.locals[slot] instanceof Symbol b
@@ -72,7 +73,8 @@ final class Pairing {
         && Strings.hasCode(first)
         && Strings.hasCode(second)
         && !first.equals(second)) {
-      return new Symbol.Label(combine.apply(left.strings.codeOf(first), left.strings.codeOf(second)));
+      return new Symbol.Label(
+          combine.apply(left.strings.codeOf(first), left.strings.codeOf(second)));
     }
     return switch (first) {
       case Symbol.Scalar _, Symbol.Compared _ ->

@@ -44,7 +44,8 @@ final class PlainJava implements Captures.PlainJava {
     this.result = result;
     this.loops = loops;
     this.operands = call.use().codecs();
-    this.operandTypes = operands.stream().map(codec -> DTypes.element(codec.dtype()).types()).toList();
+    this.operandTypes =
+        operands.stream().map(codec -> DTypes.element(codec.dtype()).types()).toList();
     this.rowFrame = PlainLoops.frameOf(call, result, true);
     // Generated code is cached, and must keep neither the lambda's captures nor its classes alive.
     WeakReference<PlainJava> weak = new WeakReference<>(this);
@@ -52,7 +53,9 @@ final class PlainJava implements Captures.PlainJava {
     List<ScalarType> types = DTypes.element(result.dtype()).types();
     this.function =
         Overload.of(
-                call.use().dtypes(), DType.BOOL, (f, x) -> f.invoke(f.constant(true), code, x, types))
+                call.use().dtypes(),
+                DType.BOOL,
+                (f, x) -> f.invoke(f.constant(true), code, x, types))
             .function();
   }
 

@@ -11,8 +11,8 @@ import dev.fuselage.internal.record.ScalarPlaces;
 import dev.fuselage.internal.record.Step;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.util.Arrays;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -80,7 +80,8 @@ final class PlainLoops {
     MethodHandles.Lookup own = MethodHandles.lookup();
     if (Lambdas.typeOf(call.lambda(), use.face()).wrap().returnType() != result.javaClass()) {
       MethodHandle convert =
-          Handles.find(own, PlainCall.class, "asElement", Object.class, ElementCodec.class, Object.class);
+          Handles.find(
+              own, PlainCall.class, "asElement", Object.class, ElementCodec.class, Object.class);
       value = Handles.call(convert.bindTo(result.withoutLabels()), List.of(value));
     }
     return Step.of(

@@ -20,8 +20,7 @@ final class Primitives {
         yield Conditions.relate("LT", compared)
             .select(one.neg(), Conditions.relate("GT", compared).select(one, one.like(0)));
       }
-      case Symbol.Sign _ ->
-          throw new Unliftable("uses more than the sign of what compareTo gives");
+      case Symbol.Sign _ -> throw new Unliftable("uses more than the sign of what compareTo gives");
       default -> throw new Unliftable("uses a " + symbol.type().getTypeName() + " as a number");
     };
   }

@@ -1,19 +1,19 @@
 package dev.fuselage.internal.lift;
-import java.util.stream.Stream;
-import java.util.Arrays;
-import dev.fuselage.internal.record.ElementCodec;
-import dev.fuselage.internal.record.Labels;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.record.ElementCodec;
+import dev.fuselage.internal.record.Labels;
 import dev.fuselage.internal.ufunc.Captures;
 import dev.fuselage.type.DType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A lambda at one call: how it was lifted, and the values that it reaches now. */
@@ -50,7 +50,12 @@ final class Reading {
     }
   }
 
-  Reading(Lifted lifted, Places places, @Nullable Object[] values, boolean usesText, PlainLoops plainLoops) {
+  Reading(
+      Lifted lifted,
+      Places places,
+      @Nullable Object[] values,
+      boolean usesText,
+      PlainLoops plainLoops) {
     this.lifted = lifted;
     this.places = places;
     this.values = values;
@@ -90,7 +95,8 @@ final class Reading {
       return this;
     }
     @Nullable Object[] answered = values.clone();
-    Arrays.setAll(answered, i -> values[i] instanceof TextQuery query ? query.answer(labels) : values[i]);
+    Arrays.setAll(
+        answered, i -> values[i] instanceof TextQuery query ? query.answer(labels) : values[i]);
     return new Reading(lifted, places, answered, false, plainLoops);
   }
 

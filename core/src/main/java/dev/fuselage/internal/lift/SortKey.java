@@ -62,7 +62,8 @@ public record SortKey(Object extractor, Class<?> face, boolean descends) {
     return extractor == null ? null : List.of(new SortKey(extractor, face, false));
   }
 
-  private static @Nullable List<SortKey> inOrder(@Nullable Object extractor, @Nullable Object order) {
+  private static @Nullable List<SortKey> inOrder(
+      @Nullable Object extractor, @Nullable Object order) {
     boolean descends = Comparator.reverseOrder().equals(order);
     return extractor != null && (descends || Comparator.naturalOrder().equals(order))
         ? List.of(new SortKey(extractor, Function.class, descends))

@@ -1,5 +1,4 @@
 package dev.fuselage.internal.lift;
-import dev.fuselage.internal.record.ValueTypes;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,6 +6,7 @@ import dev.fuselage.NdArray;
 import dev.fuselage.RandomKey;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.random.RandomArrays;
+import dev.fuselage.internal.record.ValueTypes;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.util.HashMap;
@@ -112,7 +112,8 @@ sealed interface Source {
       return switch (step) {
         case ORDINAL -> ((Enum<?>) from).ordinal();
         case ELEMENT -> index < Array.getLength(from) ? ((Object[]) from)[index] : null;
-        case TIME_SCALAR -> index == 0 ? (Object) ValueTypes.bitsOf(from)[0] : (int) ValueTypes.bitsOf(from)[1];
+        case TIME_SCALAR ->
+            index == 0 ? (Object) ValueTypes.bitsOf(from)[0] : (int) ValueTypes.bitsOf(from)[1];
         case LENGTH -> Array.getLength(from);
         case AS_ARRAY -> Surroundings.asArray(from);
         case EXTENT -> ArrayHandle.of((NdArray) from).layout().extent(index);

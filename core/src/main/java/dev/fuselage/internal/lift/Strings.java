@@ -52,7 +52,8 @@ final class Strings {
 
   /** The code of a string that has another in a captured {@code Vec}. */
   Value recode(Source vec, Value code, State state) {
-    return lookUp(vec, TextQuery.Kind.RECODING, scalar(vec, TextQuery.Kind.RECODING_COUNT), code, state);
+    return lookUp(
+        vec, TextQuery.Kind.RECODING, scalar(vec, TextQuery.Kind.RECODING_COUNT), code, state);
   }
 
   /** The result of a method of a string that {@link #hasCode}, or null if kernels lack it. */
@@ -63,9 +64,11 @@ final class Strings {
       case "toString/0" -> string;
       case "equals/1" -> new Symbol.Scalar(equal(string, other));
       case "compareTo/1" -> Symbol.Sign.of(List.of(codeOf(string)), List.of(codeOf(other)));
-      case "isEmpty/0" -> new Symbol.Scalar(ask(TextQuery.Kind.LENGTH, string, NO_SUBJECT, state).eq(0));
+      case "isEmpty/0" ->
+          new Symbol.Scalar(ask(TextQuery.Kind.LENGTH, string, NO_SUBJECT, state).eq(0));
       case "length/0" -> new Symbol.Scalar(ask(TextQuery.Kind.LENGTH, string, NO_SUBJECT, state));
-      case "hashCode/0" -> new Symbol.Scalar(ask(TextQuery.Kind.HASH_CODE, string, NO_SUBJECT, state));
+      case "hashCode/0" ->
+          new Symbol.Scalar(ask(TextQuery.Kind.HASH_CODE, string, NO_SUBJECT, state));
       case "isBlank/0" -> test(TextQuery.Kind.IS_BLANK, string, NO_SUBJECT, state);
       case "startsWith/1" -> test(TextQuery.Kind.STARTS_WITH, string, sourceOf(other), state);
       case "endsWith/1" -> test(TextQuery.Kind.ENDS_WITH, string, sourceOf(other), state);

@@ -1,5 +1,4 @@
 package dev.fuselage.internal.lift;
-import java.time.LocalDate;
 
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
@@ -16,6 +15,7 @@ import java.lang.constant.DirectMethodHandleDesc;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package dev.fuselage.internal.lift;
-import dev.fuselage.internal.scalar.ScalarType;
 
+import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.scalar.Value;
 import dev.fuselage.type.DType;
 import java.lang.constant.DirectMethodHandleDesc;

@@ -1,10 +1,10 @@
 package dev.fuselage.internal.lift;
-import dev.fuselage.type.DType;
 
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.ops.index.IndexedArray;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.Value;
+import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -46,9 +46,7 @@ final class Tables {
   IndexedArray of(Source source, DType dtype) {
     Entry entry = entries.get(source);
     if (entry == null) {
-      entry =
-          new Entry(
-              source, new IndexedArray(count, dtype), lifting.place(), false);
+      entry = new Entry(source, new IndexedArray(count, dtype), lifting.place(), false);
       entries.put(source, entry);
       count += fieldCount(entry.table());
     }

@@ -120,8 +120,12 @@ final class Times {
       case "plusDays" -> date(day.add(by), state);
       case "minusDays" -> date(day.sub(by), state);
       case "withDayOfMonth" ->
-          by.isConstant() && by.constantBits() >= 1 && by.constantBits() <= Month.FEBRUARY.minLength()
-              ? of(LocalDate.class, List.of(day.add(by).sub(CivilDate.of(day).day().to(ScalarType.I64))))
+          by.isConstant()
+                  && by.constantBits() >= 1
+                  && by.constantBits() <= Month.FEBRUARY.minLength()
+              ? of(
+                  LocalDate.class,
+                  List.of(day.add(by).sub(CivilDate.of(day).day().to(ScalarType.I64))))
               : null;
       default -> null;
     };
@@ -194,7 +198,8 @@ final class Times {
   }
 
   private static void fail(Class<?> exception, String message, Value where) {
-    Failures.raise(new Symbol.Raised(exception, new Symbol.Text(List.of(message), List.of())), where);
+    Failures.raise(
+        new Symbol.Raised(exception, new Symbol.Text(List.of(message), List.of())), where);
   }
 
   private static Value floorMod(Value value, long divisor) {

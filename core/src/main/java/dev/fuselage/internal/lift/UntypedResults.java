@@ -1,17 +1,16 @@
 package dev.fuselage.internal.lift;
-import dev.fuselage.internal.record.ElementStreams;
-import dev.fuselage.internal.record.Conversions;
-import dev.fuselage.internal.array.Reads;
-import java.util.Arrays;
-import java.util.Iterator;
-
 
 import dev.fuselage.NdArray;
 import dev.fuselage.error.DTypeException;
 import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Reads;
+import dev.fuselage.internal.record.Conversions;
 import dev.fuselage.internal.record.ElementCodec;
+import dev.fuselage.internal.record.ElementStreams;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 
@@ -46,7 +45,8 @@ final class UntypedResults {
       results.add(call.on(arguments));
       classes.add(ElementCodec.classOf(results.getLast()));
     }
-    Class<?> common = commonType(classes, Lambdas.typeOf(call.lambda(), call.use().face()).returnType());
+    Class<?> common =
+        commonType(classes, Lambdas.typeOf(call.lambda(), call.use().face()).returnType());
     if (common == Object.class) {
       throw new DTypeException(
           reason + "; declare one class for its results, which are " + classes);

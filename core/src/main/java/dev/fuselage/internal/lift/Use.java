@@ -72,7 +72,10 @@ public record Use(Class<?> face, List<?> parameters, @Nullable ElementCodec<?> r
 
   /** The same use, whatever the labels, and the arguments that are not elements. */
   Use erased() {
-    return new Use(face, parameters.stream().map(Use::erase).toList(), result == null ? null : result.withoutLabels());
+    return new Use(
+        face,
+        parameters.stream().map(Use::erase).toList(),
+        result == null ? null : result.withoutLabels());
   }
 
   /** Whether {@link #erased} would give this. */

@@ -1,5 +1,4 @@
 package dev.fuselage.internal.lift;
-import java.util.Comparator;
 
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.ParallelLoop;
@@ -10,6 +9,7 @@ import dev.fuselage.internal.scalar.Value;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -25,7 +25,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param classes those of the elements and of the captured objects, which it keeps loaded
  */
-record Variant(Use use, Route route, Reading.Places places, Set<Class<?>> classes, Lifted lifted, boolean usesText, PlainLoops plainLoops) {
+record Variant(
+    Use use,
+    Route route,
+    Reading.Places places,
+    Set<Class<?>> classes,
+    Lifted lifted,
+    boolean usesText,
+    PlainLoops plainLoops) {
   private static final LongAdder LIFTED = new LongAdder();
 
   static Variant lift(Use use, Object[] roots) {
@@ -71,12 +78,23 @@ record Variant(Use use, Route route, Reading.Places places, Set<Class<?>> classe
     Route route =
         new Route(outside.kinds, Stream.concat(scalars.stream(), tables.stream()).toList());
     return new Variant(
-        use.erased(), route, Reading.Places.of(route, scalars, tables), classes, lifted, lifted instanceof Lifted.Compiled && lifting.strings.areUsed(), new PlainLoops());
+        use.erased(),
+        route,
+        Reading.Places.of(route, scalars, tables),
+        classes,
+        lifted,
+        lifted instanceof Lifted.Compiled && lifting.strings.areUsed(),
+        new PlainLoops());
   }
 
   private static Lifted attempt(Lifting lifting, Use use, Source.Reader reader) {
     State state =
-        new State(lifting.strings, Guard.of(lifting.builder.constant(true)), new Symbol[0], List.of(), Map.of());
+        new State(
+            lifting.strings,
+            Guard.of(lifting.builder.constant(true)),
+            new Symbol[0],
+            List.of(),
+            Map.of());
     Class<?> returned = use.method().getReturnType();
     MethodTypeDesc type =
         MethodType.methodType(returned, use.method().getParameterTypes())
@@ -99,7 +117,8 @@ record Variant(Use use, Route route, Reading.Places places, Set<Class<?>> classe
     try {
       return returned == void.class
           ? ofAction(lifting, use)
-          : ofFunction(lifting, use, state, Primitives.adapt(resultOf(use, state), returned, Object.class));
+          : ofFunction(
+              lifting, use, state, Primitives.adapt(resultOf(use, state), returned, Object.class));
     } catch (Unliftable refusal) {
       throw refusal.at(lifting.place());
     }
@@ -175,6 +194,9 @@ record Variant(Use use, Route route, Reading.Places places, Set<Class<?>> classe
       }
     }
     return new Lifted.Mapping(
-        function, result.withoutLabels(), List.copyOf(lifting.surroundings.scalars.keySet()), tables);
+        function,
+        result.withoutLabels(),
+        List.copyOf(lifting.surroundings.scalars.keySet()),
+        tables);
   }
 }

@@ -1,10 +1,11 @@
 package dev.fuselage.internal.memory;
-import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
+import org.jspecify.annotations.Nullable;
 
 /** Copies between any two buffers, on the calling thread. Source and target do not overlap. */
 public final class Copies {

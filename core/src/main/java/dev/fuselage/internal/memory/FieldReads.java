@@ -3,8 +3,8 @@ package dev.fuselage.internal.memory;
 import dev.fuselage.internal.scalar.ScalarType;
 
 /**
- * Copies one field of evenly spaced structs to a run of a Java array. Structs of mixed
- * types lie in a {@code long[]}, from which a shift takes any field that does not straddle a word.
+ * Copies one field of evenly spaced structs to a run of a Java array. Structs of mixed types lie in
+ * a {@code long[]}, from which a shift takes any field that does not straddle a word.
  */
 final class FieldReads {
   /** Other memory is read through so many bytes at a time, as its own loads are slow. */

@@ -12,7 +12,9 @@ import dev.fuselage.type.DType;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Builds a vector a {@link Batch} at a time. Each scalar of its elements is a column of its own. */
+/**
+ * Builds a vector a {@link Batch} at a time. Each scalar of its elements is a column of its own.
+ */
 public final class BatchWriter {
   private final DType dtype;
   private final long size;

@@ -33,7 +33,9 @@ public final class Conversions {
   public static <T> NdArray store(ElementCodec<T> codec, Collection<? extends T> values) {
     Object[] all = values.toArray();
     Step step =
-        isNarrow(codec) ? codec.conversions().storing.stepFor(all.length, () -> storing(codec)) : null;
+        isNarrow(codec)
+            ? codec.conversions().storing.stepFor(all.length, () -> storing(codec))
+            : null;
     if (step == null) {
       return storeEach(codec, all);
     }
@@ -53,7 +55,9 @@ public final class Conversions {
   public static Object[] load(ElementCodec<?> codec, NdArray vector) {
     Object[] all = new Object[Math.toIntExact(vector.size())];
     Step step =
-        isNarrow(codec) ? codec.conversions().loading.stepFor(all.length, () -> loading(codec)) : null;
+        isNarrow(codec)
+            ? codec.conversions().loading.stepFor(all.length, () -> loading(codec))
+            : null;
     if (step == null) {
       NdArray stored = vector.copy().eval();
       Layout layout = ArrayHandle.of(stored).layout();

@@ -1,21 +1,16 @@
 package dev.fuselage.internal.record;
-import java.util.BitSet;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.error.DTypeException;
-import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Reads;
 import dev.fuselage.internal.loader.ClassCache;
-import dev.fuselage.internal.memory.Allocator;
-import dev.fuselage.internal.memory.Buffer;
-import dev.fuselage.internal.memory.Element;
 import dev.fuselage.type.Complex;
 import dev.fuselage.type.DType;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodType;
 import java.nio.LongBuffer;
-import java.util.Collection;
+import java.util.BitSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,14 +1,14 @@
 package dev.fuselage.internal.record;
-import dev.fuselage.internal.memory.JavaArrays;
-import dev.fuselage.internal.memory.Headroom;
-import java.util.Collections;
-import java.util.List;
 
 import dev.fuselage.Index;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Columns;
+import dev.fuselage.internal.memory.Headroom;
+import dev.fuselage.internal.memory.JavaArrays;
 import dev.fuselage.internal.memory.Threshold;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -36,7 +36,8 @@ public final class ElementStreams {
     return Headroom.making(
         "a list of the elements",
         vector.size() * vector.dtype().byteSize(),
-        () -> (List<T>) Collections.unmodifiableList(Arrays.asList(Conversions.load(codec, vector))));
+        () ->
+            (List<T>) Collections.unmodifiableList(Arrays.asList(Conversions.load(codec, vector))));
   }
 
   private static Stream<NdArray> parts(NdArray vector, long length) {

@@ -9,11 +9,11 @@ import static java.lang.invoke.MethodHandles.insertArguments;
 import static java.lang.invoke.MethodType.methodType;
 
 import dev.fuselage.internal.array.DTypes;
+import dev.fuselage.internal.plan.Lists;
 import dev.fuselage.internal.scalar.ScalarType;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import dev.fuselage.internal.plan.Lists;
 import java.lang.reflect.Field;
 import java.nio.LongBuffer;
 import java.util.ArrayList;
@@ -63,7 +63,8 @@ public final class FormHandles {
                   ScalarPlaces.cast(ScalarPlaces.carrierOf(stored), unboxed(type)));
           case JavaForm.OfOne _ ->
               Handles.call(
-                  LOOKUP.bind(form, "valueOf", methodType(Object.class, long.class, Dictionary.class)),
+                  LOOKUP.bind(
+                      form, "valueOf", methodType(Object.class, long.class, Dictionary.class)),
                   List.of(bits(at), places.dictionary()));
           case JavaForm.OfTwo _ ->
               Handles.call(
@@ -72,7 +73,8 @@ public final class FormHandles {
           case JavaForm.OfArray array -> {
             List<MethodHandle> items = new ArrayList<>();
             for (int i = 0; i < array.length(); i++) {
-              items.add(source(array.item(), array.itemType(), at + i * array.item().scalarCount()));
+              items.add(
+                  source(array.item(), array.itemType(), at + i * array.item().scalarCount()));
             }
             yield Handles.call(MethodHandles.identity(type).asCollector(type, items.size()), items);
           }
@@ -162,7 +164,8 @@ public final class FormHandles {
               sink(form.item(), form.itemType(), at + i * form.item().scalarCount()));
       all =
           foldArguments(
-              filterArguments(item, 0, insertArguments(MethodHandles.arrayElementGetter(type), 1, i)),
+              filterArguments(
+                  item, 0, insertArguments(MethodHandles.arrayElementGetter(type), 1, i)),
               all);
     }
     return all;
@@ -177,7 +180,13 @@ public final class FormHandles {
       MethodHandle component = LOOKUP.unreflectGetter(form.fields().get(i));
       if (!declared.isPrimitive()) {
         MethodHandle present =
-            own("present", Object.class, Object.class, Object.class, JavaForm.OfRecord.class, int.class);
+            own(
+                "present",
+                Object.class,
+                Object.class,
+                Object.class,
+                JavaForm.OfRecord.class,
+                int.class);
         component =
             foldArguments(
                 insertArguments(present, 2, form, i).asType(methodType(declared, declared, type)),
@@ -205,13 +214,15 @@ public final class FormHandles {
             LOOKUP, Objects.class, "requireNonNull", Object.class, Object.class, String.class);
     return type.isPrimitive()
         ? sink
-        : filterArguments(sink, 0, insertArguments(check, 1, ifNull).asType(methodType(type, type)));
+        : filterArguments(
+            sink, 0, insertArguments(check, 1, ifNull).asType(methodType(type, type)));
   }
 
   /** Whether two values are the same, which the JIT knows where a constructor only assigns. */
   private static MethodHandle sameness(Class<?> type) {
     if (!type.isPrimitive()) {
-      return Handles.find(LOOKUP, Objects.class, "deepEquals", boolean.class, Object.class, Object.class)
+      return Handles.find(
+              LOOKUP, Objects.class, "deepEquals", boolean.class, Object.class, Object.class)
           .asType(methodType(boolean.class, type, type));
     }
     MethodHandle bits =

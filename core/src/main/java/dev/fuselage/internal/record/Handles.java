@@ -42,7 +42,11 @@ public final class Handles {
 
   /** A static method, found by its name and types. */
   public static MethodHandle find(
-      MethodHandles.Lookup lookup, Class<?> owner, String name, Class<?> result, Class<?>... types) {
+      MethodHandles.Lookup lookup,
+      Class<?> owner,
+      String name,
+      Class<?> result,
+      Class<?>... types) {
     try {
       return lookup.findStatic(owner, name, MethodType.methodType(result, types));
     } catch (ReflectiveOperationException impossible) {

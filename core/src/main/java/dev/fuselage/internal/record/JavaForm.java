@@ -1,10 +1,4 @@
 package dev.fuselage.internal.record;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import java.time.ZoneOffset;
-import java.time.LocalDateTime;
-import java.time.LocalDate;
-import java.time.Instant;
 
 import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.type.Complex;
@@ -12,9 +6,15 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.nio.LongBuffer;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** How one Java value maps to a run of scalars. */
 public sealed interface JavaForm {
@@ -221,7 +221,8 @@ public sealed interface JavaForm {
       for (int i = 0; i < length; i++) {
         item.write(
             Objects.requireNonNull(Array.get(value, i), () -> "an item of " + place + " is null"),
-            bits, strings);
+            bits,
+            strings);
       }
     }
 

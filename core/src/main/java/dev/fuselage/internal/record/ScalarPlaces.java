@@ -66,7 +66,8 @@ public record ScalarPlaces(int first, boolean isRow) {
       case F64 -> jdk(Double.class, "longBitsToDouble", double.class, long.class);
       case F32 ->
           filterReturnValue(
-              cast(long.class, int.class), jdk(Float.class, "intBitsToFloat", float.class, int.class));
+              cast(long.class, int.class),
+              jdk(Float.class, "intBitsToFloat", float.class, int.class));
       default -> cast(long.class, carrierOf(type));
     };
   }

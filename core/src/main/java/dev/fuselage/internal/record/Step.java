@@ -21,7 +21,8 @@ import java.util.List;
  */
 public abstract class Step {
   /** The handle takes a frame of arrays and an index into them. */
-  public static final MethodType TYPE = MethodType.methodType(void.class, Object[].class, int.class);
+  public static final MethodType TYPE =
+      MethodType.methodType(void.class, Object[].class, int.class);
 
   private static final MethodTypeDesc DESCRIPTION = TYPE.describeConstable().orElseThrow();
   private static final int FRAME = 1;

@@ -7,7 +7,9 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
 
-/** The JDK's classes that an element may be or hold, besides the boxes. Every value of them fits. */
+/**
+ * The JDK's classes that an element may be or hold, besides the boxes. Every value of them fits.
+ */
 public final class ValueTypes {
   /** The seconds from 1970, and the nanoseconds within the second. */
   public static final StructType TIMESTAMP =
@@ -40,7 +42,9 @@ public final class ValueTypes {
     if (dtypeOf(type) == TIMESTAMP && dtype instanceof StructType struct) {
       boolean suits =
           struct.names().equals(TIMESTAMP.names()) && struct.packed().equals(TIMESTAMP.packed());
-      return !suits ? null : type == Instant.class ? new JavaForm.OfInstant() : new JavaForm.OfDateTime();
+      return !suits
+          ? null
+          : type == Instant.class ? new JavaForm.OfInstant() : new JavaForm.OfDateTime();
     }
     if (dtypeOf(type) != dtype) {
       return null;

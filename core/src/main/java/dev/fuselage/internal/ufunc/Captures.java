@@ -1,13 +1,13 @@
 package dev.fuselage.internal.ufunc;
-import dev.fuselage.internal.memory.Shapes;
-import dev.fuselage.internal.array.Forms;
-import dev.fuselage.internal.array.Tracing;
-import dev.fuselage.internal.scalar.ScalarFunction;
 
 import dev.fuselage.Device;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.DTypes;
+import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.array.Tracing;
+import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.scalar.ScalarFunction;
 import java.lang.ref.Reference;
 import java.util.List;
 import java.util.function.Function;

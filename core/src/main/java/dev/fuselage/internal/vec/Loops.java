@@ -1,6 +1,4 @@
 package dev.fuselage.internal.vec;
-import dev.fuselage.internal.record.Codes;
-import dev.fuselage.internal.record.Labels;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.function.Action;
@@ -12,7 +10,9 @@ import dev.fuselage.internal.lift.BoundLoop;
 import dev.fuselage.internal.lift.Lambdas;
 import dev.fuselage.internal.lift.Use;
 import dev.fuselage.internal.memory.Shapes;
+import dev.fuselage.internal.record.Codes;
 import dev.fuselage.internal.record.ElementCodec;
+import dev.fuselage.internal.record.Labels;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,6 +1,6 @@
 package dev.fuselage.internal.vec;
-import dev.fuselage.Nd;
 
+import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Columns;
@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keys whose scalars are all integers, each as one number. A scalar's distance from the least of its
- * column is a digit of that number, so the numbers are equal and ordered as the keys are.
+ * Keys whose scalars are all integers, each as one number. A scalar's distance from the least of
+ * its column is a digit of that number, so the numbers are equal and ordered as the keys are.
  */
 public final class PackedKeys {
   private final DType dtype;
@@ -81,7 +81,8 @@ public final class PackedKeys {
     long weight = count;
     for (Digit digit : digits) {
       weight /= digit.span();
-      NdArray own = digits.size() == 1 ? some : Nd.remainder(Nd.floorDivide(some, weight), digit.span());
+      NdArray own =
+          digits.size() == 1 ? some : Nd.remainder(Nd.floorDivide(some, weight), digit.span());
       columns.add(own.add(digit.least()).astype(digit.dtype()));
     }
     return Columns.join(dtype, columns);

@@ -67,7 +67,8 @@ final class PlainSorts {
           return null;
         }
         Use use = new Use(key.face(), List.of(codec), result.withNewLabels());
-        columns.addAll(integersOf(Lambdas.mapWithin(reason, key.extractor(), use, List.of(vector)), key));
+        columns.addAll(
+            integersOf(Lambdas.mapWithin(reason, key.extractor(), use, List.of(vector)), key));
       }
     } catch (EvaluationInterruptedException interrupted) {
       throw interrupted;
@@ -86,7 +87,9 @@ final class PlainSorts {
     }
     Object first = Conversions.load(codec, vector.slice(Index.to(1)))[0];
     Class<?> type = ElementCodec.classOf(((Function<Object, ?>) key.extractor()).apply(first));
-    return type.isEnum() || MethodType.methodType(type).hasWrappers() || ValueTypes.dtypeOf(type) != null
+    return type.isEnum()
+            || MethodType.methodType(type).hasWrappers()
+            || ValueTypes.dtypeOf(type) != null
         ? ElementCodec.of(type)
         : null;
   }
@@ -97,7 +100,8 @@ final class PlainSorts {
         .map(
             column ->
                 column.dtype().isFloat()
-                    ? Forms.map(DType.INT64, AS_JAVA_COMPARES, List.of(column.astype(DType.FLOAT64)))
+                    ? Forms.map(
+                        DType.INT64, AS_JAVA_COMPARES, List.of(column.astype(DType.FLOAT64)))
                     : column)
         .map(column -> key.descends() ? column.invert() : column)
         .toList();

@@ -60,11 +60,13 @@ public record Ranking<T>(
     }
     return before.captures().fallback() instanceof Captures.PlainJava plain && !Tracing.isActive()
         ? PlainSorts.argsort(Columns.settled(operand.copy()), codec, comparator, plain.reason())
-        : Relations.argsort(before, operand);
+        : MergeSorts.argsort(before, operand);
   }
 
   private static <T> ElementCodec<T> covering(ElementCodec<T> codec, Labels others) {
-    return codec.hasText() ? codec.withLabels(Labels.union(List.of(codec.labels(), others))) : codec;
+    return codec.hasText()
+        ? codec.withLabels(Labels.union(List.of(codec.labels(), others)))
+        : codec;
   }
 
   private static Use useOf(ElementCodec<?> codec) {

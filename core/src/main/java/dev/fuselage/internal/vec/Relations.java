@@ -2,24 +2,11 @@ package dev.fuselage.internal.vec;
 
 import dev.fuselage.Index;
 import dev.fuselage.NdArray;
-import dev.fuselage.internal.array.ArrayHandle;
-import dev.fuselage.internal.array.Forms;
-import dev.fuselage.internal.array.Words;
-import dev.fuselage.internal.graph.Algorithm;
-import dev.fuselage.internal.lift.Lambdas;
-import dev.fuselage.internal.lift.Use;
-import dev.fuselage.internal.ops.index.IndexedArray;
-import dev.fuselage.internal.ops.index.Offsets;
 import dev.fuselage.internal.ops.order.SortOrder;
-import dev.fuselage.internal.record.ElementCodec;
-import dev.fuselage.internal.scalar.Value;
 import dev.fuselage.internal.ufunc.Builtin;
-import dev.fuselage.internal.ufunc.Captures;
 import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.type.DType;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Orders and equalities on elements, as functions of two elements that give a bool. */
 public final class Relations {
@@ -65,43 +52,5 @@ public final class Relations {
   /** The relation between each element and the next. */
   public static NdArray ofNeighbours(Overload relation, NdArray vector) {
     return relation.map(List.of(vector.slice(Index.to(-1)), vector.slice(Index.from(1))));
-  }
-
-  /** The stable order of a vector. */
-  public static NdArray argsort(Overload before, NdArray vector) {
-    if (Words.isWide(vector.dtype())) {
-      // Offsets are sorted in the records' place, so that only the fields compared are loaded.
-      NdArray table = before.captures().readable(vector);
-      return argsort(ofOffsets(before, table), Offsets.of(ArrayHandle.of(table).layout()));
-    }
-    Captures captures = before.captures();
-    Algorithm sort =
-        new Algorithm.ArgsortBy(
-            before.function(), captures.scalars().size(), captures.tableCount());
-    return captures.build(
-        List.of(vector),
-        inputs ->
-            Forms.call(
-                DType.INT64,
-                vector.shape(),
-                sort,
-                Stream.concat(captures.after(inputs).stream(), captures.tables().stream())
-                    .toList()));
-  }
-
-  private static Overload ofOffsets(Overload relation, NdArray vector) {
-    IndexedArray elements = new IndexedArray(relation.captures().tableCount(), vector.dtype());
-    return relation
-        .around(
-            List.of(DType.INT64, DType.INT64),
-            DType.BOOL,
-            (inner, x) -> {
-              Value always = x.getFirst().getFirst().builder().constant(true);
-              return List.of(
-                  inner.test(
-                      elements.load(always, x.get(0).getFirst()),
-                      elements.load(always, x.get(1).getFirst())));
-            })
-        .withTable(vector);
   }
 }

@@ -126,7 +126,8 @@ class TableMemory {
       MemorySegment memory = MemorySegment.ofArray(words);
       switch (size) {
         case Long.BYTES -> memory.set(ValueLayout.JAVA_LONG_UNALIGNED, origin + offset, bits);
-        case Integer.BYTES -> memory.set(ValueLayout.JAVA_INT_UNALIGNED, origin + offset, (int) bits);
+        case Integer.BYTES ->
+            memory.set(ValueLayout.JAVA_INT_UNALIGNED, origin + offset, (int) bits);
         default -> super.set(offset, bits);
       }
     }

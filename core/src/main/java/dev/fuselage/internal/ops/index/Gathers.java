@@ -1,16 +1,12 @@
 package dev.fuselage.internal.ops.index;
-import java.math.BigInteger;
-import java.util.stream.IntStream;
-import dev.fuselage.internal.scalar.Value;
-import dev.fuselage.internal.array.DTypes;
-import dev.fuselage.internal.array.Columns;
-import dev.fuselage.type.StructType;
 
 import dev.fuselage.Axes;
 import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Columns;
+import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Forms;
 import dev.fuselage.internal.array.ShortGather;
 import dev.fuselage.internal.array.Words;
@@ -18,13 +14,17 @@ import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.Shapes;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.internal.scalar.ScalarType;
+import dev.fuselage.internal.scalar.Value;
 import dev.fuselage.internal.ufunc.Arguments;
 import dev.fuselage.internal.ufunc.Casts;
 import dev.fuselage.internal.ufunc.Functions;
 import dev.fuselage.type.DType;
+import dev.fuselage.type.StructType;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads by index. Slices give views; arrays of indices and masks give lazy copies. */
@@ -197,7 +197,12 @@ public final class Gathers {
                       Value position = dividedExactly(x.getFirst(), dtype.byteSize());
                       return IntStream.range(0, types.size())
                           .mapToObj(
-                              i -> f.load(f.constant(true), i, types.get(i), position.mul(x.get(i + 1))))
+                              i ->
+                                  f.load(
+                                      f.constant(true),
+                                      i,
+                                      types.get(i),
+                                      position.mul(x.get(i + 1))))
                           .toList();
                     }));
     return Forms.map(dtype, load, operands, columns);
@@ -206,7 +211,8 @@ public final class Gathers {
   /** An odd divisor has an inverse among the longs, so a multiple of it needs no division. */
   private static Value dividedExactly(Value multiple, long divisor) {
     int twos = Long.numberOfTrailingZeros(divisor);
-    BigInteger inverse = BigInteger.valueOf(divisor >> twos).modInverse(BigInteger.ONE.shiftLeft(Long.SIZE));
+    BigInteger inverse =
+        BigInteger.valueOf(divisor >> twos).modInverse(BigInteger.ONE.shiftLeft(Long.SIZE));
     return multiple.shiftRight(twos).mul(inverse.longValue());
   }
 }
