@@ -151,7 +151,7 @@ public enum Threshold {
   /** Elements of a class become Java values by reflection, until so many have repaid a loop. */
   REFLECTED_ELEMENTS(1 << 14, 48),
   /** That loop takes this many at a time, whose columns stay in cache. */
-  CONVERTED_AT_ONCE(1 << 11, 16),
+  CONVERTED_AT_ONCE(1 << 12, 16),
   /** From this many, structs of a few words are sorted by each word in turn, and not by merging. */
   SORTED_BY_WORDS(1 << 11, 24),
   /** A save computes this many bytes at a time. */

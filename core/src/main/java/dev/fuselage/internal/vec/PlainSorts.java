@@ -121,7 +121,7 @@ final class PlainSorts {
           Arrays.sort(
               all,
               (a, b) -> {
-                Interrupts.check();
+                Interrupts.checkOwn();
                 return comparator.compare((T) a.element, (T) b.element);
               });
           return Nd.array(Arrays.stream(all).mapToLong(Placed::position).toArray());

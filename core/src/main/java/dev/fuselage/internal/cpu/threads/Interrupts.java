@@ -29,4 +29,11 @@ public final class Interrupts {
       throw new EvaluationInterruptedException();
     }
   }
+
+  /** The same for work that is never done on another's behalf, at a fraction of the cost. */
+  public static void checkOwn() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new EvaluationInterruptedException();
+    }
+  }
 }
