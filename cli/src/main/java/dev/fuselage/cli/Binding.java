@@ -10,7 +10,7 @@ import picocli.CommandLine.TypeConversionException;
 /** A {@code NAME=FILE} argument. */
 record Binding(String name, Path file) {
   static final String HELP =
-      "Binds an npy array, an npz archive, or an Arrow, Parquet, CSV or TSV table to a variable.";
+      "Binds an npy array, an npz archive, an Arrow, Parquet, CSV or TSV table, or a PNG or JPEG picture to a variable.";
 
   private static final Pattern FORM =
       Pattern.compile("([\\p{L}_][\\p{L}\\p{N}_]*)=(.+)", Pattern.DOTALL);

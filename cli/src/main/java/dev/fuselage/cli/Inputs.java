@@ -5,6 +5,7 @@ import dev.fuselage.io.Csv;
 import dev.fuselage.io.CsvOptions;
 import dev.fuselage.io.Npy;
 import dev.fuselage.io.Npz;
+import dev.fuselage.io.Pictures;
 import dev.fuselage.io.Table;
 import dev.fuselage.parquet.ParquetFiles;
 import java.io.IOException;
@@ -57,6 +58,7 @@ final class Inputs implements AutoCloseable {
       case "arrow", "arrows", "feather", "ipc" ->
           filler == null ? ArrowFiles.readTable(file) : ArrowFiles.readTable(file, filler);
       case "parquet", "parq", "pq" -> readParquet(file);
+      case "png", "jpg", "jpeg" -> Pictures.load(file);
       case "csv", "tsv", "tab", "txt", "dat", "gz" -> Csv.readTable(file, csvOptions());
       default -> {
         if (Files.isDirectory(file)) {
@@ -65,7 +67,8 @@ final class Inputs implements AutoCloseable {
         throw new IllegalArgumentException(
             "cannot tell what "
                 + file
-                + " holds: its name must end in .npy, .npz, .arrow, .parquet, .csv, .tsv or .txt");
+                + " holds: its name must end in .npy, .npz, .arrow, .parquet, .csv, .tsv,"
+                + " .txt, .png or .jpg");
       }
     };
   }

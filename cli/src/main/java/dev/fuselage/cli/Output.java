@@ -6,6 +6,7 @@ import dev.fuselage.io.Csv;
 import dev.fuselage.io.CsvOptions;
 import dev.fuselage.io.Npy;
 import dev.fuselage.io.Npz;
+import dev.fuselage.io.Pictures;
 import dev.fuselage.io.Png;
 import dev.fuselage.io.Table;
 import dev.fuselage.script.ScriptRun;
@@ -29,13 +30,15 @@ final class Output {
     NPY,
     NPZ,
     CSV,
-    PNG
+    PNG,
+    JPG
   }
 
   @Option(
       names = {"-o", "--output"},
       paramLabel = "OUT",
-      description = "Saves the result as .npy, .npz, .csv or .png (a heat map or a line).")
+      description =
+          "Saves the result as .npy, .npz, .csv, .png (a line, a heat map, or pixels if it has three axes) or .jpg (pixels).")
   private @Nullable Path file;
 
   @Option(
@@ -71,24 +74,29 @@ final class Output {
             case NPZ -> Npz.save(target, members(value));
             case CSV -> saveText(target, value);
             case PNG -> Png.save(target, value.toArray());
+            case JPG -> Pictures.save(target, value.toArray());
           }
           return target;
         });
   }
 
   private Format formatOf(Path target) {
+    String extension = Extensions.of(target).replaceFirst("^jpeg$", "jpg");
+    if (stated == Format.JPG && !extension.equals("jpg")) {
+      throw usageError("a JPEG's name must end in .jpg or .jpeg");
+    }
     if (stated != null) {
       return stated;
     }
     return Arrays.stream(Format.values())
-        .filter(format -> format.name().equalsIgnoreCase(Extensions.of(target)))
+        .filter(format -> format.name().equalsIgnoreCase(extension))
         .findFirst()
         .orElseThrow(
             () ->
                 usageError(
                     "'"
                         + target
-                        + "' must end in .npy, .npz, .csv or .png, or come with --format"));
+                        + "' must end in .npy, .npz, .csv, .png or .jpg, or come with --format"));
   }
 
   private ParameterException usageError(String message) {

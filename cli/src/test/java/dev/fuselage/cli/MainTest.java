@@ -2,6 +2,9 @@ package dev.fuselage.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fuselage.Nd;
+import dev.fuselage.NdArray;
+import dev.fuselage.io.Pictures;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -99,6 +102,18 @@ class MainTest {
         .isEqualToIgnoringWhitespace("[9007199254740993 -1 3 4] [1 -1 -1 0] [-1. 0.25] 19781 5");
     assertThat(Files.readAllLines(folder.resolve("out.csv")))
         .containsExactly("kind,days", "wren,2", "'=owl,0");
+  }
+
+  @Test
+  void picturesComeInAndGoOutInColour() throws Exception {
+    Pictures.save(
+        folder.resolve("in.png"), Nd.array(new int[] {200, 100, 0}).broadcastTo(8, 16, 3));
+    run(0, "eval", "p[:, :, ::-1]", "p=in.png", "-o", "swapped.jpeg");
+    run(0, "eval", "p[:2]", "p=swapped.jpeg", "-o", "out.png");
+    assertThat(Files.readAllBytes(folder.resolve("swapped.jpeg"))).startsWith(0xFF, 0xD8);
+    NdArray out = Pictures.load(folder.resolve("out.png"));
+    assertThat(out.shape()).containsExactly(2, 16, 3);
+    assertThat(out.sub(Nd.array(new int[] {0, 100, 200})).abs().max().toLong()).isLessThan(3);
   }
 
   @Test
