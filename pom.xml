@@ -39,7 +39,8 @@
     <arrow.jvmFlags>--add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</arrow.jvmFlags>
     <arrow.version>19.0.0</arrow.version>
     <lz4.version>1.14.1</lz4.version>
-    <zstd.version>1.5.7-28</zstd.version>
+    <!-- 1.5.7-28 links all its functions through FFM, which adds 0.2 s to a command. -->
+    <zstd.version>1.5.7-9</zstd.version>
     <javac.lint>all,-incubating,-processing,-serial</javac.lint>
     <maven.install.skip>false</maven.install.skip>
     <spark.version>4.3.0</spark.version>
