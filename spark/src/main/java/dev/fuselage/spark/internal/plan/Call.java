@@ -25,7 +25,8 @@ import scala.collection.immutable.Seq;
  * row by row on the driver. Yet it can be evaluated, for where no operator can take its place: in a
  * session that lacks our rule, or in a condition on both sides of a join.
  */
-public final class Call extends Expression implements Unevaluable, CodegenFallback, Serializable {
+public final class Call extends Expression
+    implements CaseClass, Unevaluable, CodegenFallback, Serializable {
   private final Job.Mapping job;
   private final Seq<Expression> inputs;
 
@@ -94,21 +95,6 @@ public final class Call extends Expression implements Unevaluable, CodegenFallba
   }
 
   @Override
-  public int productArity() {
-    return fields().size();
-  }
-
-  @Override
-  public Object productElement(int index) {
-    return fields().get(index);
-  }
-
-  @Override
-  public boolean canEqual(Object other) {
-    return other instanceof Call;
-  }
-
-  @Override
   public boolean equals(Object other) {
     return other instanceof Call that && fields().equals(that.fields());
   }
@@ -118,8 +104,8 @@ public final class Call extends Expression implements Unevaluable, CodegenFallba
     return fields().hashCode();
   }
 
-  /** The constructor's arguments, from which Catalyst makes copies. */
-  private List<Object> fields() {
+  @Override
+  public List<Object> fields() {
     return List.of(job, inputs);
   }
 }

@@ -22,7 +22,7 @@ import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
 /** A filter that keeps batches whole, where Spark's own would turn them into rows. */
-public final class FilterBatchesExec extends SparkPlan {
+public final class FilterBatchesExec extends SparkPlan implements CaseClass {
   private final Expression condition;
   private final SparkPlan child;
 
@@ -124,21 +124,6 @@ public final class FilterBatchesExec extends SparkPlan {
   }
 
   @Override
-  public int productArity() {
-    return fields().size();
-  }
-
-  @Override
-  public Object productElement(int index) {
-    return fields().get(index);
-  }
-
-  @Override
-  public boolean canEqual(Object other) {
-    return other instanceof FilterBatchesExec;
-  }
-
-  @Override
   public boolean equals(Object other) {
     return other instanceof FilterBatchesExec that && fields().equals(that.fields());
   }
@@ -148,8 +133,8 @@ public final class FilterBatchesExec extends SparkPlan {
     return fields().hashCode();
   }
 
-  /** The constructor's arguments, from which Catalyst makes copies. */
-  private List<Object> fields() {
+  @Override
+  public List<Object> fields() {
     return List.of(condition, child);
   }
 }

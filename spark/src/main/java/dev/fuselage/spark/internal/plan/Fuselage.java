@@ -19,7 +19,7 @@ import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
 /** A job as a logical operator, which gives the kept columns of its child and then its result. */
-public final class Fuselage extends LogicalPlan implements Serializable {
+public final class Fuselage extends LogicalPlan implements CaseClass, Serializable {
   private final Job job;
   private final Seq<Attribute> inputs;
   private final Seq<Attribute> kept;
@@ -99,21 +99,6 @@ public final class Fuselage extends LogicalPlan implements Serializable {
   }
 
   @Override
-  public int productArity() {
-    return fields().size();
-  }
-
-  @Override
-  public Object productElement(int index) {
-    return fields().get(index);
-  }
-
-  @Override
-  public boolean canEqual(Object other) {
-    return other instanceof Fuselage;
-  }
-
-  @Override
   public boolean equals(Object other) {
     return other instanceof Fuselage that && fields().equals(that.fields());
   }
@@ -123,8 +108,8 @@ public final class Fuselage extends LogicalPlan implements Serializable {
     return fields().hashCode();
   }
 
-  /** The constructor's arguments, from which Catalyst makes copies. */
-  private List<Object> fields() {
+  @Override
+  public List<Object> fields() {
     return List.of(job, inputs, kept, result, child);
   }
 }

@@ -19,7 +19,7 @@ import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
 /** The physical operator. It takes and gives batches if its child has them, and otherwise rows. */
-public final class FuselageExec extends SparkPlan {
+public final class FuselageExec extends SparkPlan implements CaseClass {
   private final Job job;
   private final Seq<Attribute> inputs;
   private final Seq<Attribute> kept;
@@ -104,21 +104,6 @@ public final class FuselageExec extends SparkPlan {
   }
 
   @Override
-  public int productArity() {
-    return fields().size();
-  }
-
-  @Override
-  public Object productElement(int index) {
-    return fields().get(index);
-  }
-
-  @Override
-  public boolean canEqual(Object other) {
-    return other instanceof FuselageExec;
-  }
-
-  @Override
   public boolean equals(Object other) {
     return other instanceof FuselageExec that && fields().equals(that.fields());
   }
@@ -128,8 +113,8 @@ public final class FuselageExec extends SparkPlan {
     return fields().hashCode();
   }
 
-  /** The constructor's arguments, from which Catalyst makes copies. */
-  private List<Object> fields() {
+  @Override
+  public List<Object> fields() {
     return List.of(job, inputs, kept, result, child);
   }
 }
