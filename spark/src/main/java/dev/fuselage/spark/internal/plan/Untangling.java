@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
@@ -25,7 +26,8 @@ final class Untangling {
   private Untangling() {}
 
   static LogicalPlan apply(LogicalPlan plan) {
-    LogicalPlan node = InputFiles.askedBelowCalls(plan).mapChildren(Untangling::apply);
+    LogicalPlan node =
+        InputFiles.askedBelowCalls(prunedBelowFilter(plan)).mapChildren(Untangling::apply);
     return switch (node) {
       case Filter filter when Call.isIn(filter.condition()) -> oneConditionAtATime(filter);
       case LocalLimit limit when projectsCalls(limit.child()) ->
@@ -37,6 +39,23 @@ final class Untangling {
           projectedAfter(aggregate);
       default -> node;
     };
+  }
+
+  /** Catalyst leaves a filter all its child's columns, which our operator would then have read. */
+  private static LogicalPlan prunedBelowFilter(LogicalPlan plan) {
+    if (!((plan instanceof Project || plan instanceof Aggregate)
+        && plan.children().head() instanceof Filter filter
+        && Call.isIn(filter.condition()))) {
+      return plan;
+    }
+    List<Attribute> read =
+        Trees.list(filter.child().output()).stream()
+            .filter(
+                column ->
+                    plan.references().contains(column) || filter.references().contains(column))
+            .toList();
+    Filter narrow = new Filter(filter.condition(), new Project(Trees.seq(read), filter.child()));
+    return plan.withNewChildren(Trees.seq(List.of(narrow)));
   }
 
   /** One condition may guard the call in the next. */
