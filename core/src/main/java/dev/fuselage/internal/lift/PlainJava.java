@@ -15,6 +15,7 @@ import dev.fuselage.internal.scalar.ScalarType;
 import dev.fuselage.internal.ufunc.Captures;
 import dev.fuselage.internal.ufunc.Overload;
 import dev.fuselage.type.DType;
+import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -92,6 +93,7 @@ final class PlainJava implements Captures.PlainJava {
       writer.append(count);
       done += count;
     }
+    Reference.reachabilityFence(readers); // or their columns might be reused while they are read
     NdArray mapped = writer.finish();
     Columns.snapshot(mapped).forEach(column -> ArrayHandle.of(column).noteFallback(reason));
     return mapped;

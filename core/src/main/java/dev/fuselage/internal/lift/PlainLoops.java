@@ -86,7 +86,8 @@ final class PlainLoops {
     }
     return Step.of(
         MethodHandles.foldArguments(
-            Handles.pipe(value, sink), Handles.find(own, Interrupts.class, inRows ? "check" : "checkOwn", void.class)));
+            Handles.pipe(value, sink),
+            Handles.find(own, Interrupts.class, inRows ? "check" : "checkOwn", void.class)));
   }
 
   private static List<ElementCodec<?>> codecsOf(Use use, ElementCodec<?> result) {

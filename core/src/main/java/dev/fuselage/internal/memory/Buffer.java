@@ -40,6 +40,7 @@ public final class Buffer {
   private @Nullable Residence residence;
 
   private @Nullable Object owner;
+  private boolean isSealed;
 
   /** Guarded by the {@link ArrayRecycler} that lent the array. */
   private boolean isOnLoan;
@@ -148,6 +149,15 @@ public final class Buffer {
   /** Keeps {@code owner} alive for as long as this buffer is, and makes the buffer foreign. */
   public void keepAlive(Object owner) {
     this.owner = owner;
+  }
+
+  /** Promises that nothing will write to it again. */
+  public void seal() {
+    isSealed = true;
+  }
+
+  public boolean isSealed() {
+    return isSealed;
   }
 
   /** Whether others can reach its memory, so that no copy of it stays valid. */

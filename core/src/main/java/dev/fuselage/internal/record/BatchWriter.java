@@ -20,31 +20,40 @@ public final class BatchWriter {
   private final long size;
   private final Batch batch;
   private final List<Buffer> columns;
+
+  /** Empty if the batch lies in the columns themselves. */
+  private final List<Buffer> scratch;
+
   private long position;
 
   /** The batch takes the frame's slots from {@code first} on. */
   public BatchWriter(ElementCodec<?> codec, long size, Object[] frame, int first) {
     this.dtype = codec.dtype();
     this.size = size;
-    this.batch = new Batch(codec, size, frame, first);
-    this.columns = batch.types.stream().map(type -> Allocator.allocate(type, size)).toList();
+    this.batch = new Batch(codec, frame, first);
+    this.columns = batch.types().stream().map(type -> Allocator.allocate(type, size)).toList();
+    this.scratch = batch.tryToLieIn(columns) ? List.of() : batch.lieInScratch(size);
   }
 
   /** Appends the batch's first elements. */
   public void append(int count) {
-    for (int i = 0; i < columns.size(); i++) {
-      ScalarType type = batch.types.get(i);
+    for (int i = 0; i < scratch.size(); i++) {
+      ScalarType type = batch.types().get(i);
       int step = type.byteSize();
-      Copies.run(type, batch.columns[i], 0, step, columns.get(i), position * step, step, count);
+      Copies.run(type, scratch.get(i), 0, step, columns.get(i), position * step, step, count);
     }
     position += count;
+    batch.moveTo(scratch.isEmpty() ? position : 0);
   }
 
   /** The vector, once all its elements have been appended. */
   public NdArray finish() {
     List<NdArray> arrays = new ArrayList<>();
     for (Buffer column : columns) {
-      DType own = DTypes.of(batch.types.get(arrays.size()));
+      if (!dtype.isScalar()) {
+        column.seal(); // a write to the vector goes to its structs
+      }
+      DType own = DTypes.of(batch.types().get(arrays.size()));
       arrays.add(ArrayHandle.owning(own, new long[] {size}, column));
     }
     return Columns.join(dtype, arrays);

@@ -12,6 +12,7 @@ import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.ref.Reference;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -72,12 +73,13 @@ public final class Conversions {
       step.repeat(frame, count);
       System.arraycopy(frame[VALUES], 0, all, done, count);
     }
+    Reference.reachabilityFence(reader);
     return all;
   }
 
   /** Whether handles can take its elements: they have few scalars, and at least one. */
   public static boolean isNarrow(ElementCodec<?> codec) {
-    return !Words.isWide(codec.dtype()) && Batch.slotsOf(codec) > 1;
+    return !Words.isWide(codec.dtype()) && DTypes.element(codec.dtype()).fieldCount() > 0;
   }
 
   private static NdArray storeEach(ElementCodec<?> codec, @Nullable Object[] values) {

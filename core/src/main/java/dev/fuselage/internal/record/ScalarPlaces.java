@@ -12,12 +12,22 @@ import java.util.List;
 
 /**
  * Where the scalars of an element are in a {@link Step}'s frame. Its {@link Dictionary} is at slot
- * {@code first}. After that comes a Java array for each scalar, or else one row of all their bits.
+ * {@code first}. After that come a start and a Java array for each scalar, or else one row of all
+ * their bits.
  */
 public record ScalarPlaces(int first, boolean isRow) {
   /** Puts the dictionary of these elements in its place. */
   public void prepare(Object[] frame, ElementCodec<?> codec) {
     frame[first] = codec.dictionary();
+  }
+
+  /** It holds an {@code int[]} of the index at which the step's elements start in the columns. */
+  int startSlot() {
+    return first + 1;
+  }
+
+  int columnSlot(int scalar) {
+    return first + 2 + scalar;
   }
 
   /** The source of the dictionary. */
@@ -86,11 +96,23 @@ public record ScalarPlaces(int first, boolean isRow) {
   }
 
   private List<MethodHandle> placeOf(int scalar, ScalarType type) {
-    MethodHandle number =
-        MethodHandles.dropArguments(MethodHandles.constant(int.class, scalar), 0, Handles.PLACE);
+    if (isRow) {
+      return List.of(Handles.entry(first + 1, long[].class), constant(scalar));
+    }
+    MethodHandle start =
+        Handles.call(
+            MethodHandles.arrayElementGetter(int[].class),
+            List.of(Handles.entry(startSlot(), int[].class), constant(0)));
+    MethodHandle sum =
+        Handles.find(
+            MethodHandles.publicLookup(), Integer.class, "sum", int.class, int.class, int.class);
     return List.of(
-        Handles.entry(first + 1 + (isRow ? 0 : scalar), arrayOf(type)),
-        isRow ? number : Handles.INDEX);
+        Handles.entry(columnSlot(scalar), arrayOf(type)),
+        Handles.call(sum, List.of(start, Handles.INDEX)));
+  }
+
+  private static MethodHandle constant(int value) {
+    return MethodHandles.dropArguments(MethodHandles.constant(int.class, value), 0, Handles.PLACE);
   }
 
   private static MethodHandle jdk(Class<?> box, String name, Class<?> result, Class<?> parameter) {
