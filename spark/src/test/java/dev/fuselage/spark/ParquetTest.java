@@ -17,6 +17,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Spark's own batches, whose vectors the reader fills again for every 64 rows. */
 class ParquetTest {
@@ -40,6 +42,7 @@ class ParquetTest {
             "if(id % 11 = 0, null, array_repeat(if(id % 13 = 0, null, id), int(id / 100))) as v",
             "named_struct('a', id, 'b', -id) as s",
             "map(id, decimal(id)) as m",
+            "map(1, nullif(id % 3, 0)) as gaps",
             "array(id, id) as pair",
             "int(id / 300) as part")
         .write()
@@ -119,6 +122,20 @@ class ParquetTest {
     Dataset<Row> mapped = Batches.of(some, "x").map("y", DoubleType, Ufunc.NEGATIVE);
     assertThat(mapped.collectAsList()).isEqualTo(some.selectExpr("*", "-x").collectAsList());
     assertThat(planOf(mapped)).containsPattern("Fuselage map.*\\n.*FilterBatches");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "n != 0 and 10 / n > 1 and 10 / n < 6; 200",
+        "(x > 0 or id < 0) and 10 / (id % 7) > 6; 74",
+        "size(map_filter(gaps, (k, v) -> v is null)) = 1; 200",
+      })
+  void aFilterBelowKeepsItsGuardsAndSeesNestedNulls(String condition, int rows) {
+    Dataset<Row> mapped =
+        Batches.of(table.where(condition), "id").map("y", LongType, Ufunc.NEGATIVE).select("y");
+    assertThat(mapped.collectAsList()).hasSize(rows);
   }
 
   @Test

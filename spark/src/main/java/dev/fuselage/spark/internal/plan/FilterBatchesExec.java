@@ -10,7 +10,6 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BasePredicate;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.Predicate;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.execution.FilterExec;
@@ -42,7 +41,7 @@ public final class FilterBatchesExec extends SparkPlan implements CaseClass {
       SparkPlan source = keepingBatches(project.child());
       return source.supportsColumnar() ? source : plan;
     }
-    if (plan instanceof FilterExec filter && filter.condition().deterministic()) {
+    if (plan instanceof FilterExec filter && Conditions.canReadVectors(filter.condition())) {
       SparkPlan source = keepingBatches(filter.child());
       if (source.supportsColumnar()) {
         SparkPlan batches = new FilterBatchesExec(filter.condition(), source);
@@ -102,7 +101,7 @@ public final class FilterBatchesExec extends SparkPlan implements CaseClass {
 
   private static Iterator<ColumnarBatch> filter(
       Expression condition, Seq<Attribute> columns, Iterator<ColumnarBatch> batches) {
-    BasePredicate predicate = Predicate.create(condition, columns);
+    BasePredicate predicate = Conditions.compile(condition, columns);
     predicate.initialize(TaskContext.getPartitionId());
     return Trees.map(batches, batch -> select(predicate, batch));
   }

@@ -3,9 +3,7 @@ package dev.fuselage.spark.internal.plan;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
-import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
@@ -62,16 +60,12 @@ final class Untangling {
   private static LogicalPlan oneConditionAtATime(Filter filter) {
     LogicalPlan plan = filter.child();
     for (Expression condition :
-        conjuncts(filter.condition()).sorted(Comparator.comparing(Call::isIn)).toList()) {
+        Conditions.conjuncts(filter.condition())
+            .sorted(Comparator.comparing(Call::isIn))
+            .toList()) {
       plan = new Filter(condition, plan);
     }
     return plan;
-  }
-
-  private static Stream<Expression> conjuncts(Expression condition) {
-    return condition instanceof And and
-        ? Stream.concat(conjuncts(and.left()), conjuncts(and.right()))
-        : Stream.of(condition);
   }
 
   private static boolean projectsCalls(LogicalPlan plan) {
