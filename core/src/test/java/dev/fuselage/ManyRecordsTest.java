@@ -105,6 +105,15 @@ class ManyRecordsTest {
   }
 
   @Test
+  void aStreamThrowsOnlyOnceItReachesABadElement() {
+    Vec<Month> months = Nd.array(new int[] {0, 1, 12}).asVec(Month.class);
+    List<Month> seen = new ArrayList<>();
+    assertThat(months.stream().findFirst()).contains(Month.JANUARY);
+    assertThatIllegalArgumentException().isThrownBy(() -> months.stream().forEach(seen::add));
+    assertThat(seen).containsExactly(Month.JANUARY, Month.FEBRUARY);
+  }
+
+  @Test
   void aKernelReadsOnlyTheColumnsThatItUses() {
     Vec<Trade> trades = Vec.copyOf(Trade.class, list);
     assertThat(trades.map(t -> t.price() * 2).explain().bytesRead()).isEqualTo(8L * MANY);

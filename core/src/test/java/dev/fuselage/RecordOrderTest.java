@@ -9,6 +9,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.fuselage.function.Function1;
 import dev.fuselage.internal.memory.Threshold;
 import dev.fuselage.type.StoredAs;
 import java.math.BigDecimal;
@@ -68,6 +69,12 @@ class RecordOrderTest {
             comparing(t -> BigDecimal.valueOf(t.desk())),
             comparing(Trade::ticker, Comparator.comparing(String::length)),
             comparingInt(Trade::id).thenComparingInt(t -> 1 / t.desk()),
+            comparingInt(Trade::id).thenComparing((Function1<Trade, Integer>) t -> 1 / t.desk()),
+            comparingInt(Trade::id)
+                .thenComparingInt(
+                    t -> {
+                      throw new AssertionError("ids never tie");
+                    }),
             Comparator.nullsFirst(comparingInt(Trade::desk)));
     for (Comparator<Trade> comparator : comparators) {
       assertThat(trades.sort(comparator).toList())
@@ -123,6 +130,13 @@ class RecordOrderTest {
     assertThat(Vec.of(1.0, Double.NaN, 3.0).topK(3).toList()).containsExactly(3.0, 1.0, Double.NaN);
     assertThat(Vec.of("b", "c", "a").bottomK(2).toList()).containsExactly("a", "b");
     assertThatIllegalArgumentException().isThrownBy(() -> trades.topK(-1));
+  }
+
+  @Test
+  void nothingThatWasJoinedOrPartitionedCanBeSearched() {
+    Vec<Trade> none = trades.slice(0, 0);
+    assertThat(none.partition(t -> t.desk() > 0).partitionPoint(t -> t.desk() > 0)).isZero();
+    assertThat(none.concat(none).ordered().lowerBound(list.getFirst())).isZero();
   }
 
   private Mixed mixed(boolean isSpread) {

@@ -169,6 +169,27 @@ class StringElementsTest {
   }
 
   @Test
+  void shortSlicesShareManyLabelsAsTheyGrow() {
+    List<String> expected =
+        new ArrayList<>(random.ints(40).mapToObj(number -> "k" + number).toList());
+    Vec<String> names = Vec.copyOf(String.class, expected);
+    for (String added : List.of("z", "a", "k5")) {
+      int at = random.nextInt(expected.size());
+      names.set(at, added);
+      expected.set(at, added);
+      for (String prefix : List.of("k-", added, "k-")) {
+        assertThat(names.filter(name -> name.startsWith(prefix) || name.equals("none")).toList())
+            .isEqualTo(expected.stream().filter(name -> name.startsWith(prefix)).toList());
+      }
+      assertThat(names.sort().toList()).isEqualTo(expected.stream().sorted().toList());
+    }
+    Vec<String> two = Vec.of("y", "x");
+    two.assign(names.slice(3, 5));
+    assertThat(two.toList()).isEqualTo(expected.subList(3, 5));
+    assertThat(two.labels()).containsExactly("y", "x", expected.get(3), expected.get(4));
+  }
+
+  @Test
   void aParallelLoopReadsStrings() {
     NdArray total = Nd.zeros(DType.INT64, 1);
     trades.forEach(t -> total.at(0).atomicAdd(t.ticker().equals("AA") ? t.size() : 0));

@@ -1,5 +1,6 @@
 package dev.fuselage.internal.array;
 
+import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Combiner;
@@ -316,7 +317,10 @@ public final class Forms {
     }
     DeviceHandle device = inputs.device();
     long size = Shapes.size(shape);
-    return ManyParts.copy(pieces, element, size) instanceof Buffer joined
+    // No kernel would write an empty result, and so it would have no memory to be a table in.
+    Buffer joined =
+        size == 0 ? Allocator.allocate(element, 0) : ManyParts.copy(pieces, element, size);
+    return joined != null
         ? ArrayHandle.of(dtype, shape, Node.stored(element, size, joined), device)
         : create(dtype, shape, new Definition.Assemble(pieces), device, inputs.areUsedAtOnce());
   }

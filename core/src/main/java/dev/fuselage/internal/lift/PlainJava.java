@@ -2,6 +2,8 @@ package dev.fuselage.internal.lift;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.function.LongFunction;
+import dev.fuselage.internal.record.Conversions;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Columns;
@@ -21,7 +23,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Stands in for a lambda that cannot be lifted. An algorithm gets a function whose one operation
@@ -72,11 +73,30 @@ final class PlainJava implements Captures.PlainJava {
   }
 
   @Override
-  public @Nullable NdArray tryToMap(List<NdArray> vectors) {
+  public NdArray map(List<NdArray> vectors) {
     long size = vectors.getFirst().size();
-    if (!(loops.overBatches(size, call, result) instanceof Step step)) {
-      return null;
+    if (loops.overBatches(size, call, result) instanceof Step step) {
+      return mapBatches(vectors, size, step);
     }
+    NdArray mapped = mapEach(vectors, size);
+    ArrayHandle.of(mapped).noteFallback(reason);
+    return mapped;
+  }
+
+  private NdArray mapEach(List<NdArray> vectors, long size) {
+    List<LongFunction<Object>> elements = new ArrayList<>();
+    for (NdArray vector : vectors) {
+      elements.add(Conversions.loadEach(operands.get(elements.size()), vector));
+    }
+    return Conversions.storeEach(
+        result,
+        size,
+        i ->
+            PlainCall.asElement(
+                result, call.on(elements.stream().map(each -> each.apply(i)).toArray())));
+  }
+
+  private NdArray mapBatches(List<NdArray> vectors, long size, Step step) {
     Object[] frame = PlainLoops.frameOf(call, result, false);
     int[] slots = PlainLoops.slotsOf(call.use(), result, false);
     List<BatchReader> readers = new ArrayList<>();

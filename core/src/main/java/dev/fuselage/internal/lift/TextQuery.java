@@ -41,7 +41,7 @@ record TextQuery(Kind kind, Object subject) {
     return switch (kind) {
       case CODE -> all.codeOf(text);
       case LABEL_COUNT -> all.size();
-      case RECODING -> Codes.table(needs().codesIn(all));
+      case RECODING -> Codes.recoding(needs(), all);
       case RECODING_COUNT -> needs().size();
       case LENGTH -> table(all, String::length);
       case HASH_CODE -> table(all, String::hashCode);
@@ -53,7 +53,7 @@ record TextQuery(Kind kind, Object subject) {
     };
   }
 
-  private static Object table(Labels all, ToIntFunction<String> method) {
-    return Codes.table(all.stream().mapToInt(method).toArray());
+  private Object table(Labels all, ToIntFunction<String> method) {
+    return all.derived(this, () -> Codes.table(all.stream().mapToInt(method).toArray()));
   }
 }

@@ -1,5 +1,7 @@
 package dev.fuselage.internal.record;
 
+import dev.fuselage.internal.array.Columns;
+import dev.fuselage.internal.array.Tracing;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.DTypes;
@@ -32,7 +34,7 @@ public final class Codes {
   @SuppressWarnings({"ReferenceEquality", "UndefinedEquals"}) // only a short cut
   public static NdArray in(Labels all, NdArray array, ElementCodec<?> codec) {
     Labels own = codec.labels();
-    return !codec.hasText() || own == all ? array : recode(array, codec, own.codesIn(all));
+    return !codec.hasText() || own == all ? array : recode(array, codec, recoding(own, all));
   }
 
   /** The elements with their strings coded as in {@code target}, which takes any that it lacks. */
@@ -41,7 +43,12 @@ public final class Codes {
     Labels own = codec.labels();
     return !codec.hasText() || own == target.labels()
         ? array
-        : recode(array, codec, own.stream().mapToInt(target.dictionary()::codeOf).toArray());
+        : recode(array, codec, table(codesInto(target.dictionary(), array, codec, own)));
+  }
+
+  /** The {@link #table} of the codes that some labels have among sorted ones that include them. */
+  public static NdArray recoding(Labels own, Labels all) {
+    return own.derived(List.of("codes in", all.asKey()), () -> table(own.codesIn(all)));
   }
 
   /** A table with an entry for each label. It has a spare one, so that it is never empty. */
@@ -58,17 +65,33 @@ public final class Codes {
     return guard.builder().load(guard.and(known), table, ScalarType.I32, index.mul(Integer.BYTES));
   }
 
-  private static NdArray recode(NdArray array, ElementCodec<?> codec, int[] codes) {
+  /** A short array is read, so that the target does not take all the strings of a long one. */
+  private static int[] codesInto(
+      Dictionary target, NdArray array, ElementCodec<?> codec, Labels own) {
+    BitSet text = codec.textScalars();
+    if (Tracing.isActive() || array.size() * text.cardinality() >= own.size()) {
+      return own.stream().mapToInt(target::codeOf).toArray();
+    }
+    int[] codes = new int[own.size()];
+    text.stream()
+        .mapToObj(Columns.lazy(array)::get)
+        .flatMapToInt(column -> Arrays.stream(column.toIntArray()))
+        .filter(code -> code >= 0 && code < codes.length) // the kernel refuses the others
+        .forEach(code -> codes[code] = target.codeOf(own.get(code)));
+    return codes;
+  }
+
+  private static NdArray recode(NdArray array, ElementCodec<?> codec, NdArray table) {
     List<ScalarType> types = DTypes.element(array.dtype()).types();
     BitSet text = codec.textScalars();
     return Forms.map(
         array.dtype(),
-        RECODINGS.get(List.of(types, text), () -> recoding(types, text)),
-        List.of(array, Forms.constant(DType.INT64, codes.length)),
-        List.of(table(codes)));
+        RECODINGS.get(List.of(types, text), () -> recoder(types, text)),
+        List.of(array, Forms.constant(DType.INT64, table.size() - 1)),
+        List.of(table));
   }
 
-  private static ScalarFunction recoding(List<ScalarType> types, BitSet text) {
+  private static ScalarFunction recoder(List<ScalarType> types, BitSet text) {
     List<ScalarType> parameters = new ArrayList<>(types);
     parameters.add(ScalarType.I64);
     return ScalarFunction.of(

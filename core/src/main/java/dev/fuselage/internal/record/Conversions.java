@@ -2,6 +2,7 @@ package dev.fuselage.internal.record;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import java.util.function.LongFunction;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.DTypes;
@@ -38,7 +39,7 @@ public final class Conversions {
             ? codec.conversions().storing.stepFor(all.length, () -> storing(codec))
             : null;
     if (step == null) {
-      return storeEach(codec, all);
+      return storeEach(codec, all.length, i -> all[(int) i]);
     }
     Object[] frame = new Object[SCALARS.first() + Batch.slotsOf(codec)];
     BatchWriter writer = new BatchWriter(codec, all.length, frame, SCALARS.first());
@@ -60,9 +61,7 @@ public final class Conversions {
             ? codec.conversions().loading.stepFor(all.length, () -> loading(codec))
             : null;
     if (step == null) {
-      NdArray stored = vector.copy().eval();
-      Layout layout = ArrayHandle.of(stored).layout();
-      Arrays.setAll(all, i -> codec.read(stored, layout.offset() + i * layout.stride(0)));
+      Arrays.setAll(all, loadEach(codec, vector)::apply);
       return all;
     }
     Object[] frame = new Object[SCALARS.first() + Batch.slotsOf(codec)];
@@ -82,13 +81,22 @@ public final class Conversions {
     return !Words.isWide(codec.dtype()) && DTypes.element(codec.dtype()).fieldCount() > 0;
   }
 
-  private static NdArray storeEach(ElementCodec<?> codec, @Nullable Object[] values) {
+  /** A new vector of the value at each position, by reflection. */
+  public static NdArray storeEach(
+      ElementCodec<?> codec, long size, LongFunction<@Nullable Object> values) {
     Element element = DTypes.element(codec.dtype());
-    Buffer buffer = Allocator.allocate(element, values.length);
-    for (int i = 0; i < values.length; i++) {
-      element.store(codec.encodeAny(values[i]), buffer, i * element.byteSize());
+    Buffer buffer = Allocator.allocate(element, size);
+    for (long i = 0; i < size; i++) {
+      element.store(codec.encodeAny(values.apply(i)), buffer, i * element.byteSize());
     }
-    return ArrayHandle.owning(codec.dtype(), new long[] {values.length}, buffer);
+    return ArrayHandle.owning(codec.dtype(), new long[] {size}, buffer);
+  }
+
+  /** The element at each position of a vector as it is now, by reflection. */
+  public static LongFunction<Object> loadEach(ElementCodec<?> codec, NdArray vector) {
+    NdArray stored = vector.copy().eval();
+    Layout layout = ArrayHandle.of(stored).layout();
+    return i -> codec.read(stored, layout.offset() + i * layout.stride(0));
   }
 
   private static Step storing(ElementCodec<?> codec) {

@@ -1,5 +1,6 @@
 package dev.fuselage.internal.record;
 
+import dev.fuselage.error.EvaluationInterruptedException;
 import dev.fuselage.Index;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.Columns;
@@ -24,7 +25,7 @@ public final class ElementStreams {
     return (Stream<T>)
         parts(vector.copy(), PART)
             .flatMap(part -> parts(Columns.settled(part), Batch.LENGTH))
-            .flatMap(batch -> Arrays.stream(Conversions.load(codec, batch)));
+            .flatMap(batch -> elementsOf(codec, batch));
   }
 
   /** All of them, in a list that cannot be changed. */
@@ -38,6 +39,17 @@ public final class ElementStreams {
         vector.size() * vector.dtype().byteSize(),
         () ->
             (List<T>) Collections.unmodifiableList(Arrays.asList(Conversions.load(codec, vector))));
+  }
+
+  /** An element that cannot be read throws only if the stream gets as far. */
+  private static Stream<Object> elementsOf(ElementCodec<?> codec, NdArray batch) {
+    try {
+      return Arrays.stream(Conversions.load(codec, batch));
+    } catch (EvaluationInterruptedException interrupted) {
+      throw interrupted;
+    } catch (RuntimeException | AssertionError _) {
+      return parts(batch, 1).map(one -> Conversions.load(codec, one)[0]);
+    }
   }
 
   private static Stream<NdArray> parts(NdArray vector, long length) {

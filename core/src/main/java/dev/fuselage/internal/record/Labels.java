@@ -1,7 +1,7 @@
 package dev.fuselage.internal.record;
 
+import java.util.function.Supplier;
 import java.util.AbstractList;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
 public final class Labels extends AbstractList<String> implements RandomAccess {
   public static final Labels EMPTY = inOrder(new String[0]);
 
+  /** So few are compared quickly, as a lambda's literals must be, which are new at each call. */
+  private static final int FEW = 16;
+
   private final String[] strings;
+  private final Derivations derivations = new Derivations();
 
   /** Found when first needed, since many vectors never compare their strings. */
   private volatile @Nullable Sorted sorted;
@@ -79,8 +83,18 @@ public final class Labels extends AbstractList<String> implements RandomAccess {
     return sort().labels;
   }
 
+  /** Something that depends only on these and a key, and that is not computed again at once. */
+  public <T> T derived(Object key, Supplier<T> compute) {
+    return derivations.get(key, compute);
+  }
+
+  /** Stands for these in a key, where comparing them all would take too long. */
+  Object asKey() {
+    return size() <= FEW ? List.of(strings) : derivations;
+  }
+
   /** The code that each of these has among sorted labels that include them all. */
-  public int[] codesIn(Labels all) {
+  int[] codesIn(Labels all) {
     Sorted known = sort();
     int[] codes = new int[size()];
     boolean areFew = size() < all.size() / Integer.SIZE;
@@ -97,11 +111,21 @@ public final class Labels extends AbstractList<String> implements RandomAccess {
 
   /** These, and then some that are not among them. */
   Labels plus(List<String> added) {
-    String[] all = Arrays.copyOf(strings, size() + added.size());
-    for (int i = 0; i < added.size(); i++) {
-      all[size() + i] = added.get(i);
+    Labels tail = new Labels(added.toArray(String[]::new));
+    Labels all = new Labels(Arrays.copyOf(strings, size() + tail.size()));
+    System.arraycopy(tail.strings, 0, all.strings, size(), tail.size());
+    if (tail.size() < size()) { // these are in order already, so the few need only be merged in
+      Labels inOrder = sorted().mergeAnew(tail.sorted());
+      int[] codes = new int[all.size()];
+      int code = 0;
+      for (Labels part : List.of(this, tail)) {
+        for (int rank : part.codesIn(inOrder)) {
+          codes[rank] = code++;
+        }
+      }
+      all.sorted = new Sorted(inOrder, codes);
     }
-    return new Labels(all);
+    return all;
   }
 
   private Sorted sort() {
@@ -126,27 +150,36 @@ public final class Labels extends AbstractList<String> implements RandomAccess {
   /** Of two that are sorted. Either stands for the result where it has all the other's. */
   @SuppressWarnings({"ReferenceEquality", "UndefinedEquals"}) // only a short cut
   private Labels merge(Labels other) {
-    if (other == this) {
+    if (other == this || other.isEmpty()) {
       return this;
     }
-    if (other.size() > size()) {
-      return other.merge(this);
-    }
-    List<String> merged = new ArrayList<>();
-    int copied = 0;
+    return other.size() > size()
+        ? other.merge(this)
+        : derived(List.of("merged with", other.asKey()), () -> mergeAnew(other));
+  }
+
+  private Labels mergeAnew(Labels other) {
+    String[] lacking = new String[other.size()];
+    int[] places = new int[other.size()];
+    int count = 0;
     for (String string : other.strings) {
-      int place = -Arrays.binarySearch(strings, copied, size(), string) - 1;
+      int place = -Arrays.binarySearch(strings, string) - 1;
       if (place >= 0) {
-        merged.addAll(subList(copied, place));
-        merged.add(string);
-        copied = place;
+        lacking[count] = string;
+        places[count++] = place;
       }
     }
-    if (merged.isEmpty()) {
+    if (count == 0) {
       return this;
     }
-    merged.addAll(subList(copied, size()));
-    return inOrder(merged.toArray(String[]::new));
+    String[] merged = new String[size() + count];
+    int copied = 0;
+    for (int i = 0; i < count; copied = places[i++]) {
+      System.arraycopy(strings, copied, merged, copied + i, places[i] - copied);
+      merged[places[i] + i] = lacking[i];
+    }
+    System.arraycopy(strings, copied, merged, copied + count, size() - copied);
+    return inOrder(merged);
   }
 
   private static Labels inOrder(String[] strings) {

@@ -29,8 +29,8 @@ public record Captures(List<NdArray> scalars, List<NdArray> tables, @Nullable Pl
     /** The function that only calls it. */
     ScalarFunction function();
 
-    /** Its results for vectors of one length, or null if they must come from the function. */
-    @Nullable NdArray tryToMap(List<NdArray> vectors);
+    /** Its results for vectors of one length, from a loop of its own. */
+    NdArray map(List<NdArray> vectors);
   }
 
   public static final Captures NONE = new Captures(List.of(), List.of(), null);
@@ -63,17 +63,14 @@ public record Captures(List<NdArray> scalars, List<NdArray> tables, @Nullable Pl
         : UncompiledLambdaException.ifTraced(fallback.reason(), () -> array.copy().eval());
   }
 
-  /** The results of {@code function}, if it only calls plain Java that has a loop of its own. */
+  /** The results of {@code function}, if it only calls plain Java. */
   @Nullable ArrayHandle tryToMap(ScalarFunction function, List<NdArray> operands) {
     if (fallback == null || !function.equals(fallback.function()) || Tracing.isActive()) {
       return null;
     }
     long[] shape = operands.stream().map(NdArray::shape).reduce(Shapes::broadcast).orElseThrow();
     List<NdArray> vectors = operands.stream().map(each -> each.broadcastTo(shape).ravel()).toList();
-    if (!(fallback.tryToMap(vectors) instanceof NdArray mapped)) {
-      return null;
-    }
-    return Forms.onDeviceOf(operands, mapped.reshape(shape));
+    return Forms.onDeviceOf(operands, fallback.map(vectors).reshape(shape));
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.fuselage.internal.vec;
 
+import dev.fuselage.internal.array.Reads;
 import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
@@ -70,9 +71,10 @@ final class PlainSorts {
         columns.addAll(
             integersOf(Lambdas.mapWithin(reason, key.extractor(), use, List.of(vector)), key));
       }
+      Reads.evaluate(columns); // a key that was compiled is lazy
     } catch (EvaluationInterruptedException interrupted) {
       throw interrupted;
-    } catch (RuntimeException _) {
+    } catch (RuntimeException | AssertionError _) {
       return null; // the comparator asks for a later key only on a tie, and so may not meet this
     }
     return Sorting.lexsort(columns.reversed(), 0);
