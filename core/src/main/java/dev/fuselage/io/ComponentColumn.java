@@ -55,6 +55,9 @@ final class ComponentColumn {
     if (type == String.class) {
       return byLabel(all::codeOf, all.codeOf(""));
     }
+    if (type == char.class || type == Character.class) {
+      return coded(label -> label.length() == 1 ? label.charAt(0) : -1, "is one character");
+    }
     if (type.isEnum()) {
       return named(
           Arrays.stream(type.getEnumConstants()).map(each -> ((Enum<?>) each).name()).toList());
@@ -70,14 +73,18 @@ final class ComponentColumn {
 
   /** The position of each cell's text among some names, whose case counts only where it must. */
   private NdArray named(List<String> names) {
-    NdArray positions = byLabel(label -> positionOf(label, names), -1);
-    long row = Searches.firstTrue(positions.less(0));
+    return coded(label -> positionOf(label, names), "is one of " + Excerpts.list(names));
+  }
+
+  /** A number for each cell's text, which is negative for one that is refused. */
+  private NdArray coded(ToIntFunction<String> number, String need) {
+    NdArray numbers = byLabel(number, -1);
+    long row = Searches.firstTrue(numbers.less(0));
     if (row >= 0) {
       String cell = table.text(name).strings().get((int) row);
-      throw refusal(
-          row, cell == null ? "a gap" : Excerpts.quote(cell), "is one of " + Excerpts.list(names));
+      throw refusal(row, cell == null ? "a gap" : Excerpts.quote(cell), need);
     }
-    return positions.astype(field.dtype());
+    return numbers.astype(field.dtype());
   }
 
   private NdArray byLabel(ToIntFunction<String> number, int ofGap) {

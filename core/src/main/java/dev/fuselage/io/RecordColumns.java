@@ -62,6 +62,10 @@ final class RecordColumns {
     if (type == String.class) {
       return TextColumn.ofCodes(field, labels);
     }
+    if (type == char.class || type == Character.class) {
+      return TextColumn.of(
+          Arrays.stream(field.toIntArray()).mapToObj(Character::toString).toList());
+    }
     if (type.isEnum()) {
       return TextColumn.ofCodes(
           field,

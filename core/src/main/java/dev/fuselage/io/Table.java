@@ -159,7 +159,8 @@ public final class Table implements NamedArrays {
   /**
    * The rows as records. Each component comes from the column of its name, or else from the one
    * with the same letters and digits in any case, so {@code adjClose} finds {@code Adj Close}.
-   * Other columns are not read. A gap is NaN in a float and an empty string in text.
+   * Other columns are not read. A gap is NaN in a float and an empty string in text. A {@code char}
+   * takes text of one character.
    *
    * @throws dev.fuselage.error.FileFormatException for any other gap, and for a cell that its
    *     component cannot hold, naming the column and the row

@@ -31,6 +31,8 @@ class TableRecordsTest {
 
   record Point(@Length(2) double[] position, long id) {}
 
+  record Mark(char grade, int year) {}
+
   record Scan(@Length(70) int[] levels, String name) {}
 
   @Test
@@ -93,6 +95,16 @@ class TableRecordsTest {
     Path file = folder.resolve("visits.csv");
     Csv.writeTable(file, table);
     assertThat(Csv.readTable(file).toVec(Visit.class).toList()).isEqualTo(visits);
+  }
+
+  @Test
+  void aCharIsTextOfOneCharacter() throws IOException {
+    assertThat(read("grade,year\n1,2020\n2,2021\n").toVec(Mark.class).toList())
+        .containsExactly(new Mark('1', 2020), new Mark('2', 2021));
+    assertThat(Table.of(read("grade,year\nB,1\né,2\n").toVec(Mark.class)).text("grade").strings())
+        .containsExactly("B", "é");
+    assertThatThrownBy(() -> read("grade,year\nA,1\nB+,2\n").toVec(Mark.class))
+        .hasMessageContainingAll("row 1 has 'B+'", "one character");
   }
 
   @Test

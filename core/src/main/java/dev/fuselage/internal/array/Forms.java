@@ -1,6 +1,5 @@
 package dev.fuselage.internal.array;
 
-import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.graph.Algorithm;
 import dev.fuselage.internal.graph.Combiner;
@@ -10,6 +9,7 @@ import dev.fuselage.internal.graph.Fold;
 import dev.fuselage.internal.graph.Iteration;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Allocator;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;

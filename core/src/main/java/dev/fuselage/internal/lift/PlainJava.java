@@ -2,14 +2,13 @@ package dev.fuselage.internal.lift;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.function.LongFunction;
-import dev.fuselage.internal.record.Conversions;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Columns;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.record.BatchReader;
 import dev.fuselage.internal.record.BatchWriter;
+import dev.fuselage.internal.record.Conversions;
 import dev.fuselage.internal.record.ElementCodec;
 import dev.fuselage.internal.record.Step;
 import dev.fuselage.internal.scalar.ScalarFunction;
@@ -22,6 +21,7 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 
 /**

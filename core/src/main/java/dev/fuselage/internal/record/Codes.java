@@ -1,11 +1,11 @@
 package dev.fuselage.internal.record;
 
-import dev.fuselage.internal.array.Columns;
-import dev.fuselage.internal.array.Tracing;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
+import dev.fuselage.internal.array.Columns;
 import dev.fuselage.internal.array.DTypes;
 import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.array.Tracing;
 import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Memo;
 import dev.fuselage.internal.scalar.Failure;

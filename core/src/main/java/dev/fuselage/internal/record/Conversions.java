@@ -2,7 +2,6 @@ package dev.fuselage.internal.record;
 
 import static java.lang.invoke.MethodType.methodType;
 
-import java.util.function.LongFunction;
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.DTypes;
@@ -17,6 +16,7 @@ import java.lang.ref.Reference;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Converts many elements of one class and dtype at once. Only the first few take reflection. */

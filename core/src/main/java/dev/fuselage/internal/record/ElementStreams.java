@@ -1,8 +1,8 @@
 package dev.fuselage.internal.record;
 
-import dev.fuselage.error.EvaluationInterruptedException;
 import dev.fuselage.Index;
 import dev.fuselage.NdArray;
+import dev.fuselage.error.EvaluationInterruptedException;
 import dev.fuselage.internal.array.Columns;
 import dev.fuselage.internal.memory.Headroom;
 import dev.fuselage.internal.memory.JavaArrays;

@@ -1,6 +1,5 @@
 package dev.fuselage.internal.record;
 
-import java.util.function.Supplier;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -8,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.RandomAccess;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,18 +93,21 @@ public final class Labels extends AbstractList<String> implements RandomAccess {
     return size() <= FEW ? List.of(strings) : derivations;
   }
 
-  /** The code that each of these has among sorted labels that include them all. */
+  /**
+   * The code that each of these has among others. It is -1 for one that they lack, as they do if
+   * another thread has just written it to another part of the vector.
+   */
   int[] codesIn(Labels all) {
     Sorted known = sort();
     int[] codes = new int[size()];
-    boolean areFew = size() < all.size() / Integer.SIZE;
+    boolean walks = size() >= all.size() / Integer.SIZE && all.sort().codes == null;
     for (int rank = 0, at = 0; rank < codes.length; rank++, at++) {
       String string = known.labels.strings[rank];
-      at = areFew ? all.codeOf(string) : at;
-      while (!all.strings[at].equals(string)) {
+      while (walks && at < all.size() && !all.strings[at].equals(string)) {
         at++;
       }
-      codes[known.codes == null ? rank : known.codes[rank]] = at;
+      walks &= at < all.size();
+      codes[known.codes == null ? rank : known.codes[rank]] = walks ? at : all.codeOf(string);
     }
     return codes;
   }

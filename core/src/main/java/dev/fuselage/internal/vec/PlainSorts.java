@@ -1,6 +1,5 @@
 package dev.fuselage.internal.vec;
 
-import dev.fuselage.internal.array.Reads;
 import dev.fuselage.Index;
 import dev.fuselage.Nd;
 import dev.fuselage.NdArray;
@@ -8,6 +7,7 @@ import dev.fuselage.error.EvaluationInterruptedException;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.Columns;
 import dev.fuselage.internal.array.Forms;
+import dev.fuselage.internal.array.Reads;
 import dev.fuselage.internal.cpu.threads.Interrupts;
 import dev.fuselage.internal.lift.Lambdas;
 import dev.fuselage.internal.lift.SortKey;
