@@ -105,8 +105,9 @@ final class Output {
 
   /** A dict is a table, whose keys are its header. */
   private static void saveText(Path file, ScriptValue value) throws IOException {
-    Table table = null;
-    if (value.toJava() instanceof Map<?, ?> dict) {
+    Object given = value.toJava();
+    Table table = given instanceof Table whole ? whole : null;
+    if (given instanceof Map<?, ?> dict) {
       for (Map.Entry<?, ?> column : dict.entrySet()) {
         String name = column.getKey().toString();
         table =

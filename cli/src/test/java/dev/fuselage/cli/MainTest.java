@@ -102,6 +102,9 @@ class MainTest {
         .isEqualToIgnoringWhitespace("[9007199254740993 -1 3 4] [1 -1 -1 0] [-1. 0.25] 19781 5");
     assertThat(Files.readAllLines(folder.resolve("out.csv")))
         .containsExactly("kind,days", "wren,2", "'=owl,0");
+    run(0, "eval", "c", "c=t.csv", "--csv=date_format=dd.MM.yyyy", "-o", "out.csv");
+    assertThat(Files.readAllLines(folder.resolve("out.csv")))
+        .containsExactly("kind,day", "wren,1970-01-03", "'=owl,1970-01-01");
   }
 
   @Test

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -53,6 +52,9 @@ class TableTextTest {
           v,n~a,1~Subtotal,1~b,2~Total,3      | totals=Subtotal,Total | [a, b]
           v,n~a,1~b,2~Source: x               | max_rows=2 | [a, b]
           n,v~1,a // x, y~2,"b // c"          | comments=// | [a, b // c]
+          v~Ann Lee~Bob Ray~Cy                | `` | [Ann Lee, Bob Ray, Cy]
+          v~a b c~d e f~g h i                 | `` | [a b c, d e f, g h i]
+          v n~a b~c d                         | `` | [a, c]
           "v" "n"~"1" "a ""b""\" 5~"2" NA 6   | `` | [a "b", NA]
           """)
   void anyColumnIsTextAsItIsWritten(String lines, String option, String expected)
@@ -80,6 +82,10 @@ class TableTextTest {
           2024-03-04                        | yyyy-dd-MM | DAYS [2024-04-03]
           March 2024                        | MMMM yyyy | DAYS [2024-03-01]
           4.3.2024 12:00 Asia/Tokyo         | d.M.yyyy HH:mm VV | SECONDS [2024-03-04T03:00:00Z]
+          2024-07-04T10:15+02:00[Europe/Paris] | `` | SECONDS [2024-07-04T08:15:00Z]
+          4 Sep 2024 10:00 GMT~4 Sep 2024 11:00 UTC | d MMM y HH:mm z | SECONDS [2024-09-04T10:00:00Z, 2024-09-04T11:00:00Z]
+          4.7.2024 10:00 UTC                | %d.%m.%Y %H:%M %Z | SECONDS [2024-07-04T10:00:00Z]
+          2021-W01-1                        | YYYY-'W'ww-e | DAYS [2021-01-04]
           3/4/99 1:02:03.25 +01:00          | %m/%d/%y %H:%M:%S.%f %z | MILLIS [1999-03-04T00:02:03.250Z]
           """)
   void timesAreIsoOrFollowThePattern(String cells, String pattern, String expected)
@@ -111,6 +117,10 @@ class TableTextTest {
           03/04/2024~03/04/24             | %d/%m/%Y   | '03/04/24' at line 3 | does not fit
           03/04/2024                      | dd/mm/yyyy | at line 2 | MM the month
           03/04/2024 05:06                | dd/MM/yyyy hh:mm | at line 2 | part of a time
+          04.07.2024 10:00 BST            | dd.MM.yyyy HH:mm z | at line 2 | short name
+          04.07.2024 10:00 EST            | dd.MM.yyyy HH:mm z | at line 2 | short name
+          3/1/24                          | d/M/y | '3/1/24' at line 2 | does not fit
+          2024/03/04                      | ``  | at line 2 | 'yyyy/M/d'
           31.03.2024 02:30 Europe/Berlin  | dd.MM.yyyy HH:mm VV | at line 2 | skip
           """)
   void whatIsNotCertainlyATimeIsRefused(String cells, String pattern, String place, String cause)
@@ -144,16 +154,24 @@ class TableTextTest {
   }
 
   @Test
-  void aSmallFileIsKeptAndALargeOneMustNotChange() throws IOException {
+  void aFirstLineOfDataIsNoHeader() throws IOException {
+    String rows = "2024-01-01,A,1.5~2024-01-02,B,2.5";
+    assertThatThrownBy(() -> read(rows, "")).hasMessageContainingAll("no header", "'2024-01-01'");
+    assertThat(read(rows, "header_line=1").rowCount()).isEqualTo(1);
+    assertThat(read("land,2024-01-01~Peru,7", "").get("2024-01-01").toLong()).isEqualTo(7);
+    assertThat(read("'-5,b~7,2", "").get("'-5").toLong()).isEqualTo(7);
+  }
+
+  @Test
+  void aTableOutlivesItsFile() throws IOException {
     Table small = read("v,n~a,1", "");
     String padding = "x".repeat(50);
     List<String> keys = IntStream.range(0, 80_000).mapToObj(i -> i % 75_000 + padding).toList();
     Table large = read(keys.stream().collect(Collectors.joining(",1~", "v,n~", ",1")), "");
+    Files.delete(folder.resolve("t.csv"));
     assertThat(small.text("v").strings()).containsExactly("a");
     assertThat(large.text("v").labels()).hasSize(75_000);
-
-    Files.writeString(folder.resolve("t.csv"), "\n", StandardOpenOption.APPEND);
     assertThat(large.text("v").strings()).isEqualTo(keys);
-    assertThatThrownBy(() -> large.text("n")).hasMessageContaining("has changed");
+    assertThat(large.text("n").labels()).containsExactly("1");
   }
 }

@@ -136,6 +136,14 @@ class TableWritingTest {
   }
 
   @Test
+  void codesKeepTheirDigitsFromFileToFile() throws IOException {
+    String codes = "zip,id,n\n02134,123456789012345678901234,%s\nNA,,-5\n";
+    Files.writeString(file, codes.formatted("07"));
+    Csv.writeTable(file, Csv.readTable(file));
+    assertThat(file).hasContent(codes.formatted("7"));
+  }
+
+  @Test
   void aLongTableIsWrittenInBlocks() throws IOException {
     Table table = Table.of("c0", arange(1500));
     for (int column = 1; column < 1024; column++) {

@@ -2,6 +2,7 @@ package dev.fuselage.script;
 
 import dev.fuselage.NdArray;
 import dev.fuselage.io.NamedArrays;
+import dev.fuselage.io.Table;
 import dev.fuselage.script.internal.numpy.ArrayValue;
 import dev.fuselage.script.internal.numpy.Conversions;
 import dev.fuselage.script.internal.numpy.NamedArraysValue;
@@ -66,6 +67,7 @@ final class JavaValues {
             .forEach(e -> map.put(toJava(e.getKey(), origin), toJava(e.getValue(), origin)));
         yield map;
       }
+      case NamedArraysValue(Table table) -> table;
       case PyObject other -> new ScriptValue(other, origin);
       default -> value;
     };

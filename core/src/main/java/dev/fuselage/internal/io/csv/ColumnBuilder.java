@@ -32,6 +32,7 @@ final class ColumnBuilder {
   private final Map<Mark, Cell> proofs = new EnumMap<>(Mark.class);
   private final Map<Mark, Doubt> doubts = new EnumMap<>(Mark.class);
   private @Nullable Cell firstText;
+  private boolean hasLeadingZeros;
 
   /** Where no marks are {@code stated}, they are found from the cells. */
   ColumnBuilder(TextSettings settings, @Nullable Numerals stated) {
@@ -43,6 +44,8 @@ final class ColumnBuilder {
     if (firstText != null) {
       return;
     }
+    hasLeadingZeros |=
+        text.length() > 1 && text.charAt(0) == '0' && Character.isDigit(text.charAt(1));
     if (settings.missingValues.contains(text)) {
       values.add(settings.gap(), line, text);
     } else if (!addIfNumber(line, text)) {
@@ -69,7 +72,7 @@ final class ColumnBuilder {
       problem = values.rounding();
     }
     return problem == null
-        ? new ColumnNumbers.Read(values.toArray())
+        ? new ColumnNumbers.Read(values.toArray(), hasLeadingZeros)
         : new ColumnNumbers.Refused(problem);
   }
 

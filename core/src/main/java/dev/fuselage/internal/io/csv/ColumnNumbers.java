@@ -4,7 +4,7 @@ import dev.fuselage.internal.array.ArrayHandle;
 
 /** What came of reading a column as numbers. A problem is worded to follow the column's name. */
 sealed interface ColumnNumbers {
-  record Read(ArrayHandle values) implements ColumnNumbers {}
+  record Read(ArrayHandle values, boolean hasLeadingZeros) implements ColumnNumbers {}
 
   /** Its cells are numbers, but their values are not certain. */
   record Refused(String problem) implements ColumnNumbers {}

@@ -48,6 +48,17 @@ final class CsvColumn implements Column {
     return kind;
   }
 
+  /** Digits that lead with zeros, or are too many for a number, are a code, as a postcode is. */
+  @Override
+  public Table.Kind kindToWrite() {
+    boolean mayBeCodes =
+        numbers instanceof ColumnNumbers.Refused
+            || (numbers instanceof ColumnNumbers.Read read && read.hasLeadingZeros());
+    return mayBeCodes && texts().labels().stream().allMatch(this::isCode)
+        ? Table.Kind.TEXT
+        : kind();
+  }
+
   @Override
   public NdArray numbers() {
     return switch (numbers) {
@@ -103,6 +114,11 @@ final class CsvColumn implements Column {
     List<String> written = cells.strings();
     return new RowList<>(
         written.size(), code -> Formulas.restoreCell(written.get(code), settings.delimiter));
+  }
+
+  private boolean isCode(String cell) {
+    return cell.chars().allMatch(Character::isDigit)
+        || Numerals.isMissing(cell, settings.missingValues);
   }
 
   private boolean mayBeTime(Cell cell) {

@@ -1,6 +1,7 @@
 package dev.fuselage.internal.io.csv;
 
 import dev.fuselage.internal.io.Excerpts;
+import dev.fuselage.internal.io.table.IsoTimes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -104,6 +105,10 @@ final class HeaderFinder {
 
   private @Nullable String doubtOfNames(int at) {
     Row row = sample.get(at);
+    if (timeAboveTime(at) instanceof String time) {
+      return "no header found: line %d has %s above another time, so it may be data; add a header, or set header_line=%1$d if those are the names"
+          .formatted(row.line(), Excerpts.quote(time));
+    }
     List<String> numbers = row.cells().stream().filter(Numerals::isNumber).toList();
     if (numbers.isEmpty() || (row.quotesItsNumbers() && hasBareCells(at + 1))) {
       return null;
@@ -121,6 +126,19 @@ final class HeaderFinder {
         ? null
         : "no header found: line %d does not name %d columns, and line %d has %s, which may be data; mend the first, or set header_line=%3$d"
             .formatted(rival.get().line(), width, row.line(), Excerpts.quote(datum.get()));
+  }
+
+  /** A date may name a column of numbers, but hardly one of dates. */
+  private @Nullable String timeAboveTime(int at) {
+    Row row = sample.get(at);
+    if (at + 1 == sample.size() || isShort(row)) {
+      return null;
+    }
+    return IntStream.range(0, row.width())
+        .filter(c -> IsoTimes.isTime(row.cell(c)) && IsoTimes.isTime(sample.get(at + 1).cell(c)))
+        .mapToObj(row::cell)
+        .findFirst()
+        .orElse(null);
   }
 
   /** Rows are also one cell too long if a name is missing, or a comma has split a number. */

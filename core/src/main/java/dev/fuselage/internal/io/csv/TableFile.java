@@ -2,7 +2,7 @@ package dev.fuselage.internal.io.csv;
 
 import dev.fuselage.error.FileFormatException;
 import dev.fuselage.internal.io.InputFiles;
-import java.io.ByteArrayInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -19,49 +19,67 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The file of a table, which is read again if text is asked for. A small one is kept in memory, and
- * a large one must stay as it was.
+ * The file of a table, whose text takes a second pass. That goes over a copy where the heap has
+ * room for one, and otherwise over the file, which must then be as it was.
  */
 final class TableFile {
-  private static final int MOST_BYTES_KEPT = 4 << 20;
+  private static final long MOST_BYTES_KEPT = Runtime.getRuntime().maxMemory() / 8;
 
-  private final String name;
   private final Path file;
   private final List<@Nullable Object> version;
-  private final byte @Nullable [] content;
+  private final KeptBytes copy;
 
   TableFile(Path file) throws IOException {
+    this(file, MOST_BYTES_KEPT);
+  }
+
+  TableFile(Path file, long mostBytesKept) throws IOException {
     InputFiles.requireRegular(file);
-    this.name = file.toString();
     this.file = file;
     this.version = versionOf(file);
-    this.content = Files.size(file) <= MOST_BYTES_KEPT ? contentIfSmall(file) : null;
+    this.copy = new KeptBytes(Files.size(file) <= mostBytesKept ? mostBytesKept : 0);
   }
 
   String name() {
-    return name;
+    return file.toString();
   }
 
   InputStream open() throws IOException {
-    return content != null ? new ByteArrayInputStream(content) : TextFiles.open(file);
+    return TextFiles.open(file);
   }
 
-  void requireUnchanged() throws IOException {
-    if (content == null && !version.equals(versionOf(file))) {
-      throw changed();
+  /** For the first pass. */
+  InputStream openAndKeep() throws IOException {
+    return copy.keeping(open());
+  }
+
+  /** What the first pass read. Closing it throws if the file has changed meanwhile. */
+  InputStream openAgain() throws IOException {
+    if (copy.open() instanceof InputStream kept) {
+      return kept;
     }
+    requireUnchanged();
+    return new FilterInputStream(open()) {
+      @Override
+      public void close() throws IOException {
+        super.close();
+        requireUnchanged();
+      }
+    };
   }
 
   FileFormatException changed() {
     return new FileFormatException(
-        name,
-        "the file has changed since the table was read; read it again, or ask for its text and"
-            + " times before it changes");
+        name(),
+        "the file has changed since the table was read, and the heap had no room for a copy; ask"
+            + " for its text and times before it changes");
   }
 
   /** Whether a replacement character in its text is really there. */
   boolean isWellFormed(Charset encoding) throws IOException {
-    try (Reader text = new InputStreamReader(open(), encoding.newDecoder())) {
+    // Under max_rows the copy may end in the middle of a character.
+    try (InputStream in = isUnchanged() ? open() : openAgain();
+        Reader text = new InputStreamReader(in, encoding.newDecoder())) {
       text.transferTo(Writer.nullWriter());
       return true;
     } catch (CharacterCodingException malformed) {
@@ -69,11 +87,13 @@ final class TableFile {
     }
   }
 
-  /** A compressed file may turn out large. */
-  private static byte @Nullable [] contentIfSmall(Path file) throws IOException {
-    try (InputStream in = TextFiles.open(file)) {
-      byte[] start = in.readNBytes(MOST_BYTES_KEPT + 1);
-      return start.length <= MOST_BYTES_KEPT ? start : null;
+  private boolean isUnchanged() throws IOException {
+    return version.equals(versionOf(file));
+  }
+
+  private void requireUnchanged() throws IOException {
+    if (!isUnchanged()) {
+      throw changed();
     }
   }
 

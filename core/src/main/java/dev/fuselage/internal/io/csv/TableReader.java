@@ -43,7 +43,7 @@ public final class TableReader {
   public static Columns read(Path path, TextSettings options) throws IOException {
     TableFile file = new TableFile(path);
     TableShape shape = TableShape.find(file, options);
-    try (InputStream in = file.open()) {
+    try (InputStream in = file.openAndKeep()) {
       RowReader rows = new RowReader(file.name(), in, shape.settings());
       Header header = shape.header();
       rows.skipThrough(header == null ? 0 : header.row().line());

@@ -25,7 +25,7 @@ record TableShape(TextSettings settings, List<Row> sample, boolean quotesFit) {
       for (String delimiter : DELIMITERS.subList(1, DELIMITERS.size())) {
         if (delimiter != null || best.commonWidth() == 1) {
           TableShape other = sample(file, options, delimiter);
-          best = other.score() > best.score() ? other : best;
+          best = other.score() > best.score() && !other.splitsPhrases() ? other : best;
         }
       }
     }
@@ -43,6 +43,14 @@ record TableShape(TextSettings settings, List<Row> sample, boolean quotesFit) {
     return quotesFit
         && sample.stream().allMatch(row -> row.width() == width)
         && sample.stream().flatMap(Row::bareCells).noneMatch(cell -> mayBeSplit(cell, width));
+  }
+
+  /** Whether it cuts one column of text into words: unevenly, and to find no number. */
+  private boolean splitsPhrases() {
+    int width = commonWidth();
+    return settings.delimiter == null
+        && sample.stream().anyMatch(row -> row.width() != width && !row.startsWithHash())
+        && sample.stream().flatMap(row -> row.cells().stream()).noneMatch(Numerals::isNumber);
   }
 
   /** Whether a reader could find another delimiter in a cell, if that had no quotes. */

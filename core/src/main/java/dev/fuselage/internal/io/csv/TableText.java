@@ -102,13 +102,11 @@ final class TableText {
         .filter(column -> column != wanted && !columns.containsKey(column))
         .limit(SPARE_BYTES / Integer.BYTES / (rowCount + 1))
         .forEach(column -> cells.add(new TextCells(column, rowCount)));
-    file.requireUnchanged();
-    try (InputStream in = file.open()) {
+    try (InputStream in = file.openAgain()) {
       RowReader rows = new RowReader(source(), in, settings);
       rows.skipThrough(body.header().row().line());
       collect(rows, cells);
     }
-    file.requireUnchanged();
     cells.forEach(column -> columns.put(column.column(), column));
   }
 

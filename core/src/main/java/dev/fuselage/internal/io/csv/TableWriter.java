@@ -43,7 +43,7 @@ public final class TableWriter {
     }
     boolean[] holdsText = new boolean[table.all().size()];
     for (int column = 0; column < holdsText.length; column++) {
-      holdsText[column] = table.all().get(column).kind() == Table.Kind.TEXT;
+      holdsText[column] = table.all().get(column).kindToWrite() == Table.Kind.TEXT;
     }
     this.quotes = new TableQuotes(settings, holdsText);
     boolean showsMark =
@@ -63,7 +63,7 @@ public final class TableWriter {
 
   private ColumnCells cellsOf(Column column, boolean showsMark) {
     char decimal = settings.decimalMark();
-    return switch (column.kind()) {
+    return switch (column.kindToWrite()) {
       case TEXT -> ColumnCells.ofTexts(column.texts(), delimiter);
       case TIMES -> ColumnCells.ofTimes(column.times(null));
       case NUMBERS, UNSUPPORTED ->

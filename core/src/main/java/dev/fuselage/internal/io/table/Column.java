@@ -10,6 +10,11 @@ public interface Column {
 
   Table.Kind kind();
 
+  /** The kind that loses nothing when it is written as text. */
+  default Table.Kind kindToWrite() {
+    return kind();
+  }
+
   NdArray numbers();
 
   Texts texts();

@@ -30,7 +30,7 @@ public record Columns(String source, List<Column> all, long rowCount, Wording wo
     return all.stream().map(Column::name).toList();
   }
 
-  /** The column of that name, or else the one that differs in case, spacing and a leading #. */
+  /** The column of that name, or else the one that differs in case, spacing and a leading # or apostrophe. */
   public Column named(String name) {
     List<Column> found = all.stream().filter(column -> column.name().equals(name)).toList();
     if (found.isEmpty()) {
@@ -72,7 +72,7 @@ public record Columns(String source, List<Column> all, long rowCount, Wording wo
   private static String key(String name) {
     return Normalizer.normalize(name, Normalizer.Form.NFC)
         .toLowerCase(Locale.ROOT)
-        .replaceFirst("^#", "")
+        .replaceFirst("^[#']", "")
         .replaceAll("[\\s\\h_]+", " ")
         .strip();
   }

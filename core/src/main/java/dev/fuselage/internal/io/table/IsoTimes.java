@@ -31,6 +31,14 @@ public final class IsoTimes {
     return new IsoTimes(text).moment();
   }
 
+  public static boolean isTime(String text) {
+    try {
+      return parse(text) != null;
+    } catch (DateTimeException noSuchTime) {
+      return false;
+    }
+  }
+
   /** With seconds, and with as many digits after them as the unit has. */
   public static String format(Moment time, ChronoUnit unit) {
     if (time.type() == TimeType.DATE) {
@@ -78,7 +86,8 @@ public final class IsoTimes {
     int nano = hasSeconds && (take('.') || take(',')) ? fraction() : 0;
     boolean isLocal = at == text.length();
     int offset = isLocal ? 0 : offset();
-    if (!fits || at < text.length()) {
+    // ZonedDateTime names its zone after the offset, which alone gives the instant.
+    if (!fits || (at < text.length() && !(take('[') && text.endsWith("]")))) {
       return null;
     }
     long clock = midnight + LocalTime.of(hour, minute, second).toSecondOfDay();

@@ -40,6 +40,7 @@ final class Strptime {
       case 'A' -> to.appendPattern("EEEE");
       case 'p' -> to.appendPattern("a");
       case 'z' -> to.parseLenient().appendOffset("+HH", "Z").parseStrict();
+      case 'Z' -> to.appendZoneId();
       case 'F' -> append("%Y-%m-%d", to);
       case 'T' -> append("%H:%M:%S", to);
       case '%' -> to.appendLiteral('%');

@@ -25,6 +25,7 @@ public record TimeParser(
     Predicate<String> isGap,
     String remedy) {
 
+  private static final Pattern YEAR_FIRST = Pattern.compile("\\d{4}([-/.])\\d\\d?\\1\\d\\d?");
   private static final Pattern YEAR_LAST =
       Pattern.compile("(?s)\\d\\d?([-/.])\\d\\d?\\1(\\d{4}|\\d\\d)(\\D.*)?");
 
@@ -91,6 +92,9 @@ public record TimeParser(
   }
 
   private String adviceFor(String cell) {
+    if (YEAR_FIRST.matcher(cell).matches()) {
+      return "is not an ISO date; %s 'yyyy%sM%2$sd'".formatted(remedy, cell.charAt(4));
+    }
     Matcher date = YEAR_LAST.matcher(cell);
     if (!date.matches()) {
       return "is not an ISO date or time; " + remedy + " its pattern, such as 'd MMM yyyy HH:mm'";

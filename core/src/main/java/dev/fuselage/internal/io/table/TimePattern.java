@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A stated spelling of times: a pattern of DateTimeFormatter, or with a % one of strptime. */
 public final class TimePattern {
+  /** English names, with Britain's weeks, which are ISO's. */
+  private static final Locale NAMES = Locale.forLanguageTag("en-u-rg-gbzzzz");
+
   private final String pattern;
   private final DateTimeFormatter formatter;
 
@@ -35,7 +38,7 @@ public final class TimePattern {
       throw new IllegalArgumentException(
           this + " is not a pattern of dates, such as 'dd/MM/yyyy': " + bad.getMessage(), bad);
     }
-    this.formatter = builder.toFormatter(Locale.ENGLISH).withResolverStyle(ResolverStyle.STRICT);
+    this.formatter = builder.toFormatter(NAMES).withResolverStyle(ResolverStyle.STRICT);
   }
 
   /**
@@ -62,12 +65,24 @@ public final class TimePattern {
     Moment local = Moment.of(time == null ? date : date.atTime(time));
     ZoneOffset offset = fields.query(TemporalQueries.offset());
     ZoneId zone = offset != null ? offset : fields.query(TemporalQueries.zoneId());
+    if (offset == null && zone != null && !isNamedInFull(zone, text)) {
+      throw new DateTimeException(
+          "a zone's short name, such as IST or EST, gives no one offset; put it in the pattern as"
+              + " quoted text, and say which zone it is with inZone");
+    }
     return zone == null ? local : local.in(zone);
   }
 
   @Override
   public String toString() {
     return Excerpts.quote(pattern);
+  }
+
+  /** The formatter takes the first zone with a short name, and passes over its summer time. */
+  private static boolean isNamedInFull(ZoneId zone, String text) {
+    String written = text.toUpperCase(Locale.ROOT);
+    String id = zone.getId().toUpperCase(Locale.ROOT).replaceFirst("^ETC/", "");
+    return written.contains(id) && (id.contains("/") || zone.getRules().isFixedOffset());
   }
 
   /** A month with no day stands for its first, as in NumPy. */
@@ -91,14 +106,17 @@ public final class TimePattern {
         .anyMatch(field -> field.isTimeBased() && fields.isSupported(field));
   }
 
-  /** Strictly, y is a year of some era, and no date follows from it without one. */
+  /**
+   * Strictly, y is a year of some era, and no date follows from it without one. And a single y would
+   * take 24 for the year 0024.
+   */
   private static String withPlainYears(String pattern) {
     String[] parts = pattern.split("'", -1);
     for (int unquoted = 0; unquoted < parts.length; unquoted += 2) {
       if (parts[unquoted].contains("G")) {
         return pattern;
       }
-      parts[unquoted] = parts[unquoted].replace('y', 'u');
+      parts[unquoted] = parts[unquoted].replaceAll("(?<!y)y(?!y)", "yyyy").replace('y', 'u');
     }
     return String.join("'", parts);
   }
