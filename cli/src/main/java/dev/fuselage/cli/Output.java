@@ -103,18 +103,8 @@ final class Output {
     return new ParameterException(Objects.requireNonNull(command).commandLine(), message);
   }
 
-  /** A dict is a table, whose keys are its header. */
   private static void saveText(Path file, ScriptValue value) throws IOException {
-    Object given = value.toJava();
-    Table table = given instanceof Table whole ? whole : null;
-    if (given instanceof Map<?, ?> dict) {
-      for (Map.Entry<?, ?> column : dict.entrySet()) {
-        String name = column.getKey().toString();
-        table =
-            table == null ? Table.of(name, column.getValue()) : table.with(name, column.getValue());
-      }
-    }
-    if (table != null) {
+    if (ResultTable.of(value) instanceof Table table) {
       Csv.writeTable(file, table);
       return;
     }

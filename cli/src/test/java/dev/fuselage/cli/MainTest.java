@@ -108,6 +108,13 @@ class MainTest {
   }
 
   @Test
+  void aDictsColumnsMayBeSingleValuesRangesAndGaps() throws Exception {
+    String dict = "{'mean': np.ones(2).mean(), 'n': range(1), 'kind': 'owl', 'none': [None]}";
+    run(0, "eval", dict, "-o", "out.csv");
+    assertThat(folder.resolve("out.csv")).hasContent("mean,n,kind,none\n1.0,0,owl,");
+  }
+
+  @Test
   void picturesComeInAndGoOutInColour() throws Exception {
     Pictures.save(
         folder.resolve("in.png"), Nd.array(new int[] {200, 100, 0}).broadcastTo(8, 16, 3));

@@ -44,7 +44,8 @@ public final class Csv {
 
   /**
    * Reads a file that has a header, finding its delimiter, its header and its decimal mark. If the
-   * heap has no room for a copy, it is read again for text and times, and must not change till then.
+   * heap has no room for a copy, it is read again for text and times, and must not change till
+   * then.
    */
   public static Table readTable(Path file) throws IOException {
     return readTable(file, CsvOptions.DEFAULT);

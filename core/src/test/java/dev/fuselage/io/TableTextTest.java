@@ -143,6 +143,13 @@ class TableTextTest {
   }
 
   @Test
+  void labelsAreInTheOrderOfStrings() {
+    List<String> sorted =
+        List.of("", "\0", "a", "abcdefgh1", "abcdefgh2", "é", "ÿz", "Āb", "āa", "😀", "\uFFEE");
+    assertThat(TextColumn.of(sorted.reversed()).labels()).isEqualTo(sorted).isSorted();
+  }
+
+  @Test
   void textInTheWrongEncodingIsRefused() throws IOException {
     Path file = folder.resolve("latin.csv");
     Files.writeString(file, "v,n\nZürich,1\n", StandardCharsets.ISO_8859_1);
@@ -154,11 +161,13 @@ class TableTextTest {
   }
 
   @Test
-  void aFirstLineOfDataIsNoHeader() throws IOException {
+  void aHeaderIsToldFromARowOfTextAndTimes() throws IOException {
     String rows = "2024-01-01,A,1.5~2024-01-02,B,2.5";
     assertThatThrownBy(() -> read(rows, "")).hasMessageContainingAll("no header", "'2024-01-01'");
     assertThat(read(rows, "header_line=1").rowCount()).isEqualTo(1);
     assertThat(read("land,2024-01-01~Peru,7", "").get("2024-01-01").toLong()).isEqualTo(7);
+    assertThat(read("a;\"b, c\"", "").names()).containsExactly("a", "b, c");
+    assertThat(read("\"2024-01-01\",n~2024-01-02,1", "").rowCount()).isEqualTo(1);
     assertThat(read("'-5,b~7,2", "").get("'-5").toLong()).isEqualTo(7);
   }
 

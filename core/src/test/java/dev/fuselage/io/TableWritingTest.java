@@ -60,6 +60,7 @@ class TableWritingTest {
           "Sum",
           "Total, all",
           "2019",
+          "2024-03-04",
           "007",
           "1.250",
           "NA",

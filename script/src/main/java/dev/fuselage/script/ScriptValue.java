@@ -36,7 +36,8 @@ public final class ScriptValue {
   /**
    * The nearest Java value: {@code Boolean}, {@code Long} (or {@code BigInteger} if too large),
    * {@code Double}, {@code String}, {@code NdArray} for arrays and NumPy scalars, {@code List} for
-   * tuples and lists, {@code Map} for dicts, and {@code Table} for a table. Any other value stays a {@code ScriptValue}.
+   * tuples and lists, {@code Map} for dicts, and {@code Table} for a table. Any other value stays a
+   * {@code ScriptValue}.
    */
   public Object toJava() {
     return origin.guard(() -> JavaValues.toJava(value, origin));

@@ -128,14 +128,16 @@ final class HeaderFinder {
             .formatted(rival.get().line(), width, row.line(), Excerpts.quote(datum.get()));
   }
 
-  /** A date may name a column of numbers, but hardly one of dates. */
+  /** A date may name a column of numbers, but hardly one of dates, unless quotes set it apart. */
   private @Nullable String timeAboveTime(int at) {
     Row row = sample.get(at);
     if (at + 1 == sample.size() || isShort(row)) {
       return null;
     }
+    Row next = sample.get(at + 1);
     return IntStream.range(0, row.width())
-        .filter(c -> IsoTimes.isTime(row.cell(c)) && IsoTimes.isTime(sample.get(at + 1).cell(c)))
+        .filter(c -> !row.isQuoted(c) || next.isQuoted(c))
+        .filter(c -> IsoTimes.isTime(row.cell(c)) && IsoTimes.isTime(next.cell(c)))
         .mapToObj(row::cell)
         .findFirst()
         .orElse(null);

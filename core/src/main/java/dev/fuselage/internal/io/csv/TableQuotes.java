@@ -1,6 +1,7 @@
 package dev.fuselage.internal.io.csv;
 
 import de.siegmar.fastcsv.writer.QuoteStrategy;
+import dev.fuselage.internal.io.table.IsoTimes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -50,6 +51,7 @@ final class TableQuotes implements QuoteStrategy {
   @Override
   public boolean quoteValue(int line, int column, String cell) {
     return (quotesNumbers && Numerals.isNumber(cell))
+        || (isHeader && IsoTimes.isTime(cell))
         || ((isHeader || holdsText[column]) && mayMislead(cell));
   }
 

@@ -89,7 +89,7 @@ record TableShape(TextSettings settings, List<Row> sample, boolean quotesFit) {
     double names =
         mayCutNumbers ? 0 : share(header.row().cells(), cell -> !Numerals.isNumber(cell));
     double evenness = width > 1 ? share(sample, row -> row.width() == width) : 0;
-    double unsplit = share(even, row -> row.cells().stream().anyMatch(this::holdsOtherDelimiter));
+    double unsplit = share(even, row -> row.bareCells().anyMatch(this::holdsOtherDelimiter));
     return evenness + numbers + (names > 0 && numbers > 0 ? 1 : 0) + (names - unsplit) / 2;
   }
 

@@ -30,7 +30,10 @@ public record Columns(String source, List<Column> all, long rowCount, Wording wo
     return all.stream().map(Column::name).toList();
   }
 
-  /** The column of that name, or else the one that differs in case, spacing and a leading # or apostrophe. */
+  /**
+   * The column of that name, or else the one that differs in case, spacing and a leading # or
+   * apostrophe.
+   */
   public Column named(String name) {
     List<Column> found = all.stream().filter(column -> column.name().equals(name)).toList();
     if (found.isEmpty()) {

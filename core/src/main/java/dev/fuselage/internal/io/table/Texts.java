@@ -3,7 +3,6 @@ package dev.fuselage.internal.io.table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,10 +12,18 @@ import org.jspecify.annotations.Nullable;
 public final class Texts {
   public static final int GAP = -1;
 
+  private static final int MOST_IN_BYTE = 0xFF;
+
   private final int[] codes;
   private final List<String> labels;
 
-  private record Entry(String label, int code) {}
+  /** The key settles most comparisons without a visit to the label, which is a cache miss. */
+  private record Entry(long key, String label, int code) implements Comparable<Entry> {
+    @Override
+    public int compareTo(Entry other) {
+      return key != other.key ? Long.compareUnsigned(key, other.key) : label.compareTo(other.label);
+    }
+  }
 
   private Texts(int[] codes, List<String> labels) {
     this.codes = codes;
@@ -41,15 +48,15 @@ public final class Texts {
   /** From codes into any list, whose items may repeat, go unused, or be null for a gap. */
   public static Texts of(int[] codes, List<? extends @Nullable String> dictionary) {
     Entry[] used = usedEntries(codes, dictionary);
-    Arrays.parallelSort(used, Comparator.comparing(Entry::label));
+    Arrays.parallelSort(used);
     List<String> labels = new ArrayList<>();
     int[] ranks = new int[dictionary.size()];
     Arrays.fill(ranks, GAP);
-    for (Entry entry : used) {
-      if (labels.isEmpty() || !labels.getLast().equals(entry.label())) {
-        labels.add(entry.label());
+    for (int at = 0; at < used.length; at++) {
+      if (at == 0 || used[at].compareTo(used[at - 1]) != 0) {
+        labels.add(used[at].label());
       }
-      ranks[entry.code()] = labels.size() - 1;
+      ranks[used[at].code()] = labels.size() - 1;
     }
     int[] ranked = new int[codes.length];
     Arrays.setAll(ranked, row -> codes[row] == GAP ? GAP : ranks[codes[row]]);
@@ -83,10 +90,21 @@ public final class Texts {
     int code = 0;
     for (String label : dictionary) {
       if (isUsed[code] && label != null) {
-        used.add(new Entry(label, code));
+        used.add(new Entry(keyOf(label), label, code));
       }
       code++;
     }
     return used.toArray(Entry[]::new);
+  }
+
+  /** The first characters as bytes, up to one that is too large for that. */
+  private static long keyOf(String label) {
+    long key = 0;
+    int last = 0;
+    for (int at = 0; at < Math.min(label.length(), Long.BYTES) && last < MOST_IN_BYTE; at++) {
+      last = Math.min(label.charAt(at), MOST_IN_BYTE);
+      key |= (long) last << (Long.SIZE - Byte.SIZE * (at + 1));
+    }
+    return key;
   }
 }

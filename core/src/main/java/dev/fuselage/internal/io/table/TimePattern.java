@@ -107,8 +107,8 @@ public final class TimePattern {
   }
 
   /**
-   * Strictly, y is a year of some era, and no date follows from it without one. And a single y would
-   * take 24 for the year 0024.
+   * Strictly, y is a year of some era, and no date follows from it without one. And a single y
+   * would take 24 for the year 0024.
    */
   private static String withPlainYears(String pattern) {
     String[] parts = pattern.split("'", -1);
