@@ -18,11 +18,7 @@ record OpenDevice(OpenCl cl, long id, long context, long queue, LaunchLimits lim
   static OpenDevice open(OpenCl cl, long id, Capabilities device) {
     try {
       OpenDevice opened = ForeignCompilers.run(() -> create(cl, id, device.limits()));
-      Runtime.getRuntime()
-          .addShutdownHook(
-              Thread.ofPlatform()
-                  .inheritInheritableThreadLocals(false)
-                  .unstarted(opened::finishBeforeExit));
+      opened.awaitExit();
       return opened;
     } catch (DeviceException | MemoryLimitException failure) {
       throw new DeviceException(
@@ -32,6 +28,16 @@ record OpenDevice(OpenCl cl, long id, long context, long queue, LaunchLimits lim
 
   void finish() {
     cl.call(FINISH, queue);
+  }
+
+  private void awaitExit() {
+    Thread hook =
+        Thread.ofPlatform().inheritInheritableThreadLocals(false).unstarted(this::finishBeforeExit);
+    try {
+      Runtime.getRuntime().addShutdownHook(hook);
+    } catch (IllegalStateException _) {
+      // Its first user is itself a shutdown hook, for which the JVM waits.
+    }
   }
 
   private static OpenDevice create(OpenCl cl, long id, LaunchLimits limits) {
