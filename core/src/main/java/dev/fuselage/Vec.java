@@ -531,7 +531,8 @@ public final class Vec<T> {
 
   /**
    * The {@code k} greatest elements, or all if there are fewer, with the greatest first. Of equal
-   * ones the earlier comes first, and a NaN is taken only when no number is left.
+   * ones the earlier comes first, and a NaN is taken only when no number is left. Within a record,
+   * a NaN is the greatest.
    */
   public Vec<T> topK(long k) {
     return leading(this, k, true);

@@ -4,8 +4,6 @@ import dev.fuselage.NdArray;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.View;
 import dev.fuselage.internal.memory.Buffer;
-import dev.fuselage.internal.memory.Layout;
-import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.ScalarFunction;
 import dev.fuselage.type.DType;
 import java.util.List;
@@ -61,7 +59,7 @@ public final class Columns {
     if (Tracing.isActive()) {
       return null; // a trace must see the array itself, which it may replace
     }
-    List<View> origins = Fields.viewsOf(array).stream().map(Columns::originOf).toList();
+    List<View> origins = Fields.viewsOf(array).stream().map(View::origin).toList();
     return origins.stream().allMatch(origin -> origin.node().isEvaluated()) ? origins : null;
   }
 
@@ -75,21 +73,5 @@ public final class Columns {
   private static boolean isForeign(View view) {
     return !(view.node().definition() instanceof Definition.Stored(Buffer buffer))
         || buffer.isForeign();
-  }
-
-  /** The view that a chain of copies leads back to. */
-  private static View originOf(View view) {
-    if (view.node().definition() instanceof Definition.Map map
-        && view.field() >= 0
-        && !map.function().hasEffect()
-        && map.function().instruction(map.function().results().get(view.field())).operation()
-            instanceof Operation.Parameter(int index)) {
-      View operand = map.operands().get(index);
-      Layout positions = view.layout().inUnitsOf(view.node().element().byteSize());
-      if (operand.layout().through(positions) instanceof Layout layout) {
-        return originOf(operand.with(layout));
-      }
-    }
-    return view;
   }
 }

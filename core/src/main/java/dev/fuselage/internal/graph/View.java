@@ -2,6 +2,7 @@ package dev.fuselage.internal.graph;
 
 import dev.fuselage.internal.memory.Element;
 import dev.fuselage.internal.memory.Layout;
+import dev.fuselage.internal.scalar.Operation;
 import dev.fuselage.internal.scalar.ScalarType;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,22 @@ public record View(Node node, ScalarType type, Layout layout) {
             && within.isAligned(step)
         ? within.inUnitsOf(step)
         : null;
+  }
+
+  /** The view that a chain of lazy copies leads back to, which is this one if there is none. */
+  public View origin() {
+    if (node.definition() instanceof Definition.Map map
+        && field() >= 0
+        && !map.function().hasEffect()
+        && map.function().instruction(map.function().results().get(field())).operation()
+            instanceof Operation.Parameter(int index)) {
+      View operand = map.operands().get(index);
+      if (operand.layout.through(layout.inUnitsOf(node.element().byteSize()))
+          instanceof Layout at) {
+        return operand.with(at).origin();
+      }
+    }
+    return this;
   }
 
   public View with(Layout other) {

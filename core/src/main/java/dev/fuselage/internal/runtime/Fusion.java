@@ -3,6 +3,7 @@ package dev.fuselage.internal.runtime;
 import dev.fuselage.internal.graph.Definition;
 import dev.fuselage.internal.graph.Node;
 import dev.fuselage.internal.graph.View;
+import dev.fuselage.internal.memory.Buffer;
 import dev.fuselage.internal.memory.Layout;
 import dev.fuselage.internal.memory.LoopOperands;
 import dev.fuselage.internal.memory.Region;
@@ -121,7 +122,8 @@ public final class Fusion {
     return wiring.add(step, sources, firstTable);
   }
 
-  private int sourceOf(View view) {
+  private int sourceOf(View given) {
+    View view = inItsColumn(given);
     Node node = view.node();
     Definition definition = node.definition();
     int field = inlines && definition instanceof Definition.Map map ? fieldInStep(view, map) : -1;
@@ -132,7 +134,7 @@ public final class Fusion {
         }
       }
       boolean hasRoom = wiring.stepCount() + depth < MOST_STEPS && inputs.size() < MOST_INPUTS;
-      if (hasRoom && (!node.wasComputedBefore() || joinsColumns((Definition.Map) definition))) {
+      if (hasRoom && !node.wasComputedBefore()) {
         int first = inline(node, (Definition.Map) definition);
         return first == NONE ? NONE : first - field;
       }
@@ -140,11 +142,15 @@ public final class Fusion {
     return evaluation.makeReadable(view) ? inputOf(view) : NONE;
   }
 
-  /** Such structs cost nothing to inline again, and are slower to read once they are stored. */
-  private static boolean joinsColumns(Definition.Map map) {
-    return map.operands().size() > 1
-        && map.function().isIdentity()
-        && map.operands().getFirst().node().isEvaluated();
+  /**
+   * Structs that are kept as columns are read there, where any part of them is as quick to reach.
+   */
+  private static View inItsColumn(View view) {
+    View origin = view.node().element().fieldCount() > 1 ? view.origin() : view;
+    return origin.node().definition() instanceof Definition.Stored(Buffer buffer)
+            && buffer.isSealed()
+        ? origin
+        : view;
   }
 
   private int inline(Node node, Definition.Map map) {
