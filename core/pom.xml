@@ -31,6 +31,10 @@
     <plugins>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Most tests are small, and keep only one core busy. -->
+          <forkCount>2</forkCount>
+        </configuration>
         <executions>
           <!-- Without AVX-512, other code is generated. Processors that are not x86 ignore the flag. -->
           <execution>

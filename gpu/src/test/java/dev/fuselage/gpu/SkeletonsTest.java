@@ -52,10 +52,12 @@ class SkeletonsTest {
           .as("kernels of " + skeleton)
           .anyMatch(body -> body.endsWith(skeleton.text()));
     }
-    for (String body : bodies) {
-      assertThat(nvrtc.compile(Skeleton.prelude(Dialect.CUDA) + body, Nvrtc.EXACT_OPTIONS, 90))
-          .startsWith("\u007fELF".getBytes(StandardCharsets.US_ASCII));
-    }
+    String prelude = Skeleton.prelude(Dialect.CUDA);
+    byte[] magic = "\u007fELF".getBytes(StandardCharsets.US_ASCII);
+    assertThat(
+            bodies.parallelStream()
+                .map(body -> nvrtc.compile(prelude + body, Nvrtc.EXACT_OPTIONS, 90)))
+        .allSatisfy(binary -> assertThat(binary).startsWith(magic));
   }
 
   static void compare(Device device, Supplier<NdArray> computation) {
