@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 record PlainCall(Object lambda, Use use) {
   static final String NULL_RESULT = "a lambda returned null";
 
+  private static final int LONGEST_STRIDE = 1024;
+  private static final long QUICK_NANOS = 100_000;
+
   /** For each interface, its method on an array of the lambda and its arguments. */
   private static final ClassCache<MethodHandle> SPREADERS =
       new ClassCache<>(
@@ -43,10 +46,22 @@ record PlainCall(Object lambda, Use use) {
     }
   }
 
-  /** Runs a loop that calls a lambda, which another language lets throw anything. */
+  /**
+   * Runs a loop that calls a lambda, which another language lets throw anything. A check for an
+   * interrupt keeps the JIT from hoisting anything, so quick calls have one for each stride of
+   * them.
+   */
   static void run(Step step, Object[] frame, int count) {
     try {
-      step.repeat(frame, count);
+      for (int done = 0, stride = 1; done < count; ) {
+        Interrupts.check();
+        int end = Math.min(done + stride, count);
+        long start = end < count ? System.nanoTime() : 0;
+        step.repeat(frame, done, end);
+        boolean wasQuick = end < count && System.nanoTime() - start < QUICK_NANOS;
+        stride = wasQuick ? Math.min(32 * stride, LONGEST_STRIDE) : 1;
+        done = end;
+      }
     } catch (RuntimeException unchecked) {
       throw unchecked;
     } catch (Exception checked) {

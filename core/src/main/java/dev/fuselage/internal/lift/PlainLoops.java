@@ -1,6 +1,5 @@
 package dev.fuselage.internal.lift;
 
-import dev.fuselage.internal.cpu.threads.Interrupts;
 import dev.fuselage.internal.record.Batch;
 import dev.fuselage.internal.record.Conversions;
 import dev.fuselage.internal.record.ElementCodec;
@@ -84,10 +83,7 @@ final class PlainLoops {
               own, PlainCall.class, "asElement", Object.class, ElementCodec.class, Object.class);
       value = Handles.call(convert.bindTo(result.withoutLabels()), List.of(value));
     }
-    return Step.of(
-        MethodHandles.foldArguments(
-            Handles.pipe(value, sink),
-            Handles.find(own, Interrupts.class, inRows ? "check" : "checkOwn", void.class)));
+    return Step.of(Handles.pipe(value, sink), slots[slots.length - 1]);
   }
 
   private static List<ElementCodec<?>> codecsOf(Use use, ElementCodec<?> result) {

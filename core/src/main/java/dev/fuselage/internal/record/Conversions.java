@@ -41,12 +41,12 @@ public final class Conversions {
     if (step == null) {
       return storeEach(codec, all.length, i -> all[(int) i]);
     }
-    Object[] frame = new Object[SCALARS.first() + Batch.slotsOf(codec)];
+    Object[] frame = new Object[slotsOf(codec)];
     BatchWriter writer = new BatchWriter(codec, all.length, frame, SCALARS.first());
     for (int done = 0; done < all.length; ) {
       int count = Math.min(Batch.LENGTH, all.length - done);
       frame[VALUES] = Arrays.copyOfRange(all, done, done + count);
-      step.repeat(frame, count);
+      step.repeat(frame, 0, count);
       writer.append(count);
       done += count;
     }
@@ -64,12 +64,12 @@ public final class Conversions {
       Arrays.setAll(all, loadEach(codec, vector)::apply);
       return all;
     }
-    Object[] frame = new Object[SCALARS.first() + Batch.slotsOf(codec)];
+    Object[] frame = new Object[slotsOf(codec)];
     BatchReader reader = new BatchReader(codec, vector, frame, SCALARS.first());
     for (int done = 0, count; (count = reader.next()) > 0; done += count) {
       // Stores into a young array skip the collector's barrier.
       frame[VALUES] = new Object[count];
-      step.repeat(frame, count);
+      step.repeat(frame, 0, count);
       System.arraycopy(frame[VALUES], 0, all, done, count);
     }
     Reference.reachabilityFence(reader);
@@ -103,7 +103,8 @@ public final class Conversions {
     return Step.of(
         Handles.pipe(
             Handles.call(MethodHandles.arrayElementGetter(Object[].class), placeOfValue()),
-            FormHandles.sink(codec, SCALARS, ElementCodec.NULL_ELEMENT)));
+            FormHandles.sink(codec, SCALARS, ElementCodec.NULL_ELEMENT)),
+        slotsOf(codec));
   }
 
   private static Step loading(ElementCodec<?> codec) {
@@ -115,7 +116,12 @@ public final class Conversions {
             2,
             0);
     return Step.of(
-        Handles.pipe(FormHandles.source(codec, SCALARS), Handles.sink(store, 1, placeOfValue())));
+        Handles.pipe(FormHandles.source(codec, SCALARS), Handles.sink(store, 1, placeOfValue())),
+        slotsOf(codec));
+  }
+
+  private static int slotsOf(ElementCodec<?> codec) {
+    return SCALARS.first() + Batch.slotsOf(codec);
   }
 
   private static List<MethodHandle> placeOfValue() {

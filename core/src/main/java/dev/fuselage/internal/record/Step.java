@@ -2,6 +2,8 @@ package dev.fuselage.internal.record;
 
 import static java.lang.constant.ConstantDescs.BSM_CLASS_DATA_AT;
 import static java.lang.constant.ConstantDescs.CD_MethodHandle;
+import static java.lang.constant.ConstantDescs.CD_Object;
+import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.DEFAULT_NAME;
 
 import dev.fuselage.internal.cpu.emit.HiddenClasses;
@@ -25,30 +27,39 @@ public abstract class Step {
       MethodType.methodType(void.class, Object[].class, int.class);
 
   private static final MethodTypeDesc DESCRIPTION = TYPE.describeConstable().orElseThrow();
+  private static final MethodTypeDesc REPEAT = DESCRIPTION.insertParameterTypes(2, CD_int);
   private static final int FRAME = 1;
-  private static final int COUNT = 2;
-  private static final int INDEX = 3;
+  private static final int INDEX = 2;
+  private static final int END = 3;
 
   Step() {}
 
-  public static Step of(MethodHandle body) {
+  /** The loop for frames of so many slots. */
+  public static Step of(MethodHandle body, int slots) {
     return HiddenClasses.instantiate(
         MethodHandles.lookup(),
         Step.class,
         "Loop",
         List.of(body.asType(TYPE)),
-        type -> type.withMethodBody("repeat", DESCRIPTION, ClassFile.ACC_PUBLIC, Step::writeLoop));
+        type ->
+            type.withMethodBody(
+                "repeat", REPEAT, ClassFile.ACC_PUBLIC, code -> writeLoop(code, slots)));
   }
 
-  /** Runs the handle at each index under {@code count}. It may throw a checked exception. */
-  public abstract void repeat(Object[] frame, int count);
+  /** Runs the handle at each index of a range. It may throw a checked exception. */
+  public abstract void repeat(Object[] frame, int from, int to);
 
-  private static void writeLoop(CodeBuilder code) {
+  /** The JIT keeps a private copy of the frame in registers, and so checks each slot only once. */
+  private static void writeLoop(CodeBuilder code, int slots) {
+    code.loadConstant(slots).anewarray(CD_Object);
+    for (int slot = 0; slot < slots; slot++) {
+      code.dup().loadConstant(slot).aload(FRAME).loadConstant(slot).aaload().aastore();
+    }
+    code.astore(FRAME);
     Label end = code.newLabel();
-    code.iconst_0().istore(INDEX);
     Label test = code.newBoundLabel();
     code.iload(INDEX)
-        .iload(COUNT)
+        .iload(END)
         .if_icmpge(end)
         .ldc(DynamicConstantDesc.ofNamed(BSM_CLASS_DATA_AT, DEFAULT_NAME, CD_MethodHandle, 0))
         .aload(FRAME)
