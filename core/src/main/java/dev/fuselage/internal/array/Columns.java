@@ -33,7 +33,7 @@ public final class Columns {
   /** The same of any array, in memory that nobody can change. */
   public static List<NdArray> snapshot(NdArray array) {
     if (originsOf(array) instanceof List<View> origins
-        && origins.stream().noneMatch(Columns::isForeign)) {
+        && origins.stream().noneMatch(Columns::needsCopy)) {
       return arraysOf(origins, array);
     }
     List<NdArray> columns = lazy(array);
@@ -70,7 +70,8 @@ public final class Columns {
         : arrays;
   }
 
-  private static boolean isForeign(View view) {
+  /** Wrapped memory may change unseen, and an overwritten version has no memory of its own. */
+  private static boolean needsCopy(View view) {
     return !(view.node().definition() instanceof Definition.Stored(Buffer buffer))
         || buffer.isForeign();
   }

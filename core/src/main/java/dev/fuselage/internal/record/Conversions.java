@@ -1,7 +1,5 @@
 package dev.fuselage.internal.record;
 
-import static java.lang.invoke.MethodType.methodType;
-
 import dev.fuselage.NdArray;
 import dev.fuselage.internal.array.ArrayHandle;
 import dev.fuselage.internal.array.DTypes;
@@ -108,15 +106,9 @@ public final class Conversions {
   }
 
   private static Step loading(ElementCodec<?> codec) {
-    MethodHandle store =
-        MethodHandles.permuteArguments(
-            MethodHandles.arrayElementSetter(Object[].class),
-            methodType(void.class, Object.class, Object[].class, int.class),
-            1,
-            2,
-            0);
     return Step.of(
-        Handles.pipe(FormHandles.source(codec, SCALARS), Handles.sink(store, 1, placeOfValue())),
+        Handles.pipe(
+            FormHandles.source(codec, SCALARS), Handles.storeAt(Object[].class, placeOfValue())),
         slotsOf(codec));
   }
 

@@ -65,6 +65,14 @@ public final class Handles {
     return applied;
   }
 
+  /** The sink into an array's item, given the sources of the array and of the index. */
+  static MethodHandle storeAt(Class<?> array, List<MethodHandle> place) {
+    MethodType valueFirst =
+        MethodType.methodType(void.class, array.componentType(), array, int.class);
+    MethodHandle setter = MethodHandles.arrayElementSetter(array);
+    return sink(MethodHandles.permuteArguments(setter, valueFirst, 1, 2, 0), 1, place);
+  }
+
   static MethodHandle giving(Class<?> type, MethodHandle handle) {
     return handle.asType(handle.type().changeReturnType(type));
   }

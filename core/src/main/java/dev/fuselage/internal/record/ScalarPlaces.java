@@ -44,15 +44,7 @@ public record ScalarPlaces(int first, boolean isRow) {
 
   /** The sink of those. */
   MethodHandle sink(int scalar, ScalarType type) {
-    Class<?> array = arrayOf(type);
-    MethodHandle store =
-        MethodHandles.permuteArguments(
-            MethodHandles.arrayElementSetter(array),
-            methodType(void.class, array.componentType(), array, int.class),
-            1,
-            2,
-            0);
-    MethodHandle item = Handles.sink(store, 1, placeOf(scalar, type));
+    MethodHandle item = Handles.storeAt(arrayOf(type), placeOf(scalar, type));
     return isRow ? item : MethodHandles.filterArguments(item, 0, fromBits(type));
   }
 
